@@ -1,0 +1,44 @@
+//! Why a call was refused.
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument that has no meaning, such as NaN or a path that the track does not have.
+    #[error("{0}")]
+    Invalid(String),
+    /// An id that is stale, or belongs to another network.
+    #[error("no such track: the id is stale, not yet committed, or from another network")]
+    UnknownTrack,
+    /// A buffer with less room than the call needs.
+    #[error("{0}")]
+    ShortBuffer(String),
+    /// Input past one of the [`limits`](crate::limits).
+    #[error("{0}")]
+    Limit(String),
+    /// A file that could not be read.
+    #[error("{0}")]
+    Io(String),
+    /// A fault of the library itself.
+    #[error("internal fault: {0}")]
+    Internal(String),
+}
+
+/// The result of a call that may be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Refuses a value that is NaN, infinite or further than `limit` from zero.
+pub(crate) fn check_magnitude(name: &str, value: impl Into<f64>, limit: f64) -> Result<()> {
+    let value: f64 = value.into();
+    if value.abs() <= limit {
+        Ok(())
+    } else if value.is_finite() {
+        Err(Error::Limit(format!(
+            "{name} is {value}, past the limit of {limit}"
+        )))
+    } else {
+        Err(Error::Invalid(format!(
+            "{name} is {value}, not a finite number"
+        )))
+    }
+}

@@ -1,0 +1,16 @@
+//! Track geometry for the MaSzyna train simulator.
+
+mod error;
+pub mod limits;
+mod network;
+mod path;
+mod text;
+mod uneven;
+
+pub use error::{Error, Result};
+pub use glam::DVec3;
+pub use network::{
+    Ballast, Material, ProfilePoint, RailProfile, Settings, Sleepers, TrackDesc, TrackKind,
+};
+pub use path::PathDesc;
+pub use uneven::{Amounts, Id14Class, Uneven, UnevenLayout, UnevenWarning};
