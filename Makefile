@@ -1,0 +1,83 @@
+# Short names for the cargo and CMake commands; docs/building.md describes them.
+
+PREFIX ?= /usr/local
+BUILD ?= build/native
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# SCENERY is the scenery of `demo` and `bench`, and ARGS their further arguments.
+scenery = $(if $(SCENERY),"$(SCENERY)")
+
+MAKEFLAGS += --no-print-directory
+configure = cmake -S . -B "$(BUILD)" --log-level=WARNING -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+	-DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(CMAKE_FLAGS)
+build = cmake --build "$(BUILD)" --parallel $(JOBS)
+c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o -name '*.[ch]pp' \
+	| grep -vx include/maszyna_track.h)
+
+.PHONY: all library program demo bench test test-rust test-native lint format install clean \
+	configure configure-tests check-abi record-abi check-packages
+# The targets share build folders, and each is parallel inside.
+.NOTPARALLEL:
+
+all: library program
+
+configure:
+	@scripts/need g++ cmake
+	@$(configure) >/dev/null
+
+configure-tests:
+	@scripts/need g++ cmake doctest-dev
+	@$(configure) -DMZT_BUILD_TESTS=ON >/dev/null
+
+library: configure
+	@$(build) --target maszyna_track_cargo
+
+program:
+	@scripts/need g++
+	cargo build --release --locked
+
+demo bench: configure
+	@$(build) --target mzt-$@
+	@"$(BUILD)/bin/mzt-$@" $(ARGS) $(scenery)
+
+test: test-native test-rust
+
+test-rust:
+	@scripts/need g++
+	cargo test --locked
+
+test-native: configure-tests
+	@$(build)
+	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
+
+lint: configure-tests
+	@scripts/need clang-format clang-tidy shellcheck
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --no-default-features -- -D warnings
+	shellcheck --external-sources $$(grep -rlE '^#!.*sh$$|shellcheck shell' .ci scripts)
+	@clang-format --dry-run --Werror $(c_sources)
+	sed -n 's/^ *"file": "\(.*\)".*/\1/p' "$(BUILD)/compile_commands.json" | sort -u \
+		| xargs -d '\n' -n 1 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)" --extra-arg=-fno-caret-diagnostics
+
+check-abi: library
+	scripts/describe-abi "$(BUILD)/lib/libmaszyna_track.so" >"$(BUILD)/abi.txt"
+	diff -u ffi-tests/abi.txt "$(BUILD)/abi.txt"
+
+record-abi: library
+	scripts/describe-abi "$(BUILD)/lib/libmaszyna_track.so" >ffi-tests/abi.txt
+
+check-packages:
+	BUILD="$(BUILD)" scripts/check-packages
+
+format:
+	cargo fmt
+	@clang-format -i $(c_sources)
+
+# Under sudo, cargo is rarely root's to run: `make && sudo make install` installs what is built.
+install: $(if $(SUDO_USER),,all)
+	DESTDIR="$(DESTDIR)" cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+	install -D "$(or $(CARGO_TARGET_DIR),target)/release/maszyna-track" "$(DESTDIR)$(PREFIX)/bin/maszyna-track"
+
+clean:
+	rm -rf build
+	cargo clean

@@ -1,0 +1,12 @@
+# Each folder here is one target, made of all the sources in it.
+function(mzt_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# The simulator's optimisation level, whatever the build type, so that speed-ups stay comparable.
+mzt_sources(sources baseline)
+add_library(mzt_baseline STATIC ${sources})
+target_compile_options(mzt_baseline PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
+target_include_directories(mzt_baseline PUBLIC .)

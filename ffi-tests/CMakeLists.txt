@@ -1,0 +1,19 @@
+# Every C file here is a test program: adding the file adds the test. It passes by returning 0.
+#
+# It may include support/check.h, and finds the checkout at MZT_SOURCE_DIR. A file named dl_*.c is
+# not linked to the library, so that it can load and unload MZT_LIBRARY_FILE by itself.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(ffi_${name} ${source})
+  target_link_libraries(ffi_${name} PRIVATE Threads::Threads $<$<BOOL:${UNIX}>:m>)
+  if(name MATCHES "^dl_")
+    add_dependencies(ffi_${name} maszyna_track_cargo)
+    target_include_directories(ffi_${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
+    target_compile_definitions(ffi_${name} PRIVATE MZT_LIBRARY_FILE="${mzt_runtime_file}")
+    target_link_libraries(ffi_${name} PRIVATE ${CMAKE_DL_LIBS})
+  else()
+    target_link_libraries(ffi_${name} PRIVATE maszyna_track::maszyna_track)
+  endif()
+  add_test(NAME ffi_${name} COMMAND ffi_${name})
+endforeach()
