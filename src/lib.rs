@@ -4,6 +4,7 @@ mod error;
 pub mod limits;
 mod network;
 mod path;
+pub mod scenery;
 mod text;
 mod uneven;
 
@@ -13,4 +14,5 @@ pub use network::{
     Ballast, Material, ProfilePoint, RailProfile, Settings, Sleepers, TrackDesc, TrackKind,
 };
 pub use path::PathDesc;
+pub use scenery::{ReadOptions, Scenery};
 pub use uneven::{Amounts, Id14Class, Uneven, UnevenLayout, UnevenWarning};

@@ -17,3 +17,24 @@ pub const MAX_SLEEPERS: usize = 200_000;
 pub const MAX_TRACK_VERTICES: usize = 4_000_000;
 /// Track ends in one square of the plan, half a metre wide.
 pub const MAX_CROWDED_ENDS: usize = 256;
+
+/// Size of one scenery file.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// Size of a rail profile's file.
+pub const MAX_PROFILE_FILE_BYTES: usize = 1 << 20;
+/// Memory for a scenery as read: its files, each once, and the entries and names kept from them.
+pub const MAX_SCENERY_BYTES: usize = 640 << 20;
+/// Different file names in one scenery, whether or not the files exist.
+pub const MAX_FILE_NAMES: usize = 100_000;
+/// Includes within includes.
+pub const MAX_INCLUDE_DEPTH: usize = 32;
+/// `include` statements read, each counted as often as its file is included.
+pub const MAX_INCLUDES: usize = 4_000_000;
+/// Text read, with every file counted as often as it is included and its parameters filled in.
+pub const MAX_EXPANDED_BYTES: usize = 1 << 30;
+/// Words read, counted in the same way. The numbers of terrain and other foreign entries are free.
+pub const MAX_EXPANDED_WORDS: usize = 100_000_000;
+/// The parameters of one include together, or one word with its parameters filled in.
+pub const MAX_PARAMETER_BYTES: usize = 1 << 20;
+/// Warnings of one kind that are listed. Further ones are only counted; nothing is refused.
+pub const MAX_WARNINGS_OF_A_KIND: usize = 1_000;

@@ -1,0 +1,42 @@
+//! Arguments, messages and the commands, each in a file of its own.
+
+pub(crate) mod console;
+pub(crate) mod failure;
+pub(crate) mod input;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  maszyna-track check --demo
+  maszyna-track grade scenery/line.scn --out graded
+  maszyna-track help grade
+
+Exit status: 0 on success, 1 on a failure or on errors found, 2 on wrong use.";
+
+/// Grades, measures and checks the track of MaSzyna sceneries.
+#[derive(Parser)]
+#[command(name = "maszyna-track", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {}
+    }
+}
+
+/// Runs the command on the process's command line.
+pub(crate) fn run() -> ExitCode {
+    let outcome = Cli::parse().command.run();
+    outcome.unwrap_or_else(failure::Failure::report)
+}

@@ -1,0 +1,125 @@
+//! Rail profile files.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::files::{check_size, read_file};
+use super::stream::{Mark, Stream, quoted};
+use super::{SourceFile, WarningKind};
+use crate::error::{Error, Result};
+use crate::limits::MAX_PROFILE_FILE_BYTES;
+use crate::network::{ProfilePoint, RailProfile};
+use crate::text::{Lexer, Separators, Text, numeric_prefix};
+
+impl RailProfile {
+    /// Reads the text of a `railprofile_NAME.txt`: `x y nx ny u` for each point of the rail, then
+    /// for each of the blade's tip. White space, `;`, `,` and braces separate the numbers.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self> {
+        let (name, text) = (Path::new("rail profile"), text.as_ref());
+        check_size(name, text.len() as u64, MAX_PROFILE_FILE_BYTES)?;
+        parse(name, text.to_vec())
+    }
+
+    /// Reads a file of the form that [`parse`](Self::parse) takes.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        parse(path, read_file(path, MAX_PROFILE_FILE_BYTES)?)
+    }
+}
+
+fn parse(path: &Path, bytes: Vec<u8>) -> Result<RailProfile> {
+    let file = SourceFile::new(0, path.to_owned(), Text::new(bytes));
+    let mut lexer = Lexer::new(&file.content);
+    let mut numbers: Vec<f32> = Vec::new();
+    while let Some(token) = lexer.next(file.text(), Separators::PROFILE) {
+        let text = &file.text()[token.span()];
+        // The numeric start is enough: profiles copied from source code have `0.5f`.
+        let number = numeric_prefix(text).and_then(|digits| digits.parse().ok());
+        numbers.push(number.ok_or_else(|| {
+            let place = file.locate(file.place(token.span()));
+            Error::Invalid(format!("{place}: {} is not a number", quoted(&file, text)))
+        })?);
+    }
+    let path = path.display();
+    let (points, []) = numbers.as_chunks() else {
+        let count = numbers.len();
+        return Err(Error::Invalid(format!(
+            "{path}: there are {count} numbers, but each point takes five"
+        )));
+    };
+    let point = |&[x_m, y_m, nx, ny, u]: &[f32; 5]| ProfilePoint {
+        x_m,
+        y_m,
+        normal: [nx, ny],
+        u,
+    };
+    RailProfile::new(&points.iter().map(point).collect::<Vec<_>>()).map_err(|error| match error {
+        Error::Limit(cause) => Error::Limit(format!("{path}: {cause}")),
+        cause => Error::Invalid(format!("{path}: {cause}")),
+    })
+}
+
+/// The profiles that a scenery has asked for. `None` stands for the default.
+#[derive(Default)]
+pub(super) struct Profiles {
+    named: HashMap<Arc<str>, Option<Arc<RailProfile>>>,
+    default: Option<Option<Arc<RailProfile>>>,
+}
+
+impl Profiles {
+    /// The profile that the current token names.
+    pub(super) fn named(
+        &mut self,
+        stream: &mut Stream,
+        name: Arc<str>,
+    ) -> Option<Arc<RailProfile>> {
+        if &*name == "default" {
+            return None;
+        }
+        let profile = self.named.entry(name).or_insert_with_key(|name| {
+            let mark = stream.mark();
+            load(stream, name, &mark).unwrap_or_else(|| {
+                stream.warn(WarningKind::BadRailProfile, |name| {
+                    format!("there is no file for the rail profile {name}, so the default is used")
+                });
+                None
+            })
+        });
+        profile.clone()
+    }
+
+    /// The profile of `railprofile_default.txt`, if there is one.
+    pub(super) fn fallback(
+        &mut self,
+        stream: &mut Stream,
+        mark: &Mark,
+    ) -> Option<Arc<RailProfile>> {
+        self.default
+            .get_or_insert_with(|| load(stream, "default", mark).flatten())
+            .clone()
+    }
+}
+
+/// `None` if there is no such file; the inner `None` if it is unsound, after a warning.
+fn load(stream: &mut Stream, name: &str, mark: &Mark) -> Option<Option<Arc<RailProfile>>> {
+    let name = format!("models/tory/railprofile_{name}.txt");
+    let spent = stream.spend_on_name(&name);
+    stream.check(spent)?;
+    // The game keeps its models beside the scenery root; a scenery by itself may hold its own.
+    let path = stream
+        .files
+        .find(&name)
+        .or_else(|| stream.files.find(&format!("../{name}")))?;
+    let profile = read_file(&path, MAX_PROFILE_FILE_BYTES).and_then(|bytes| {
+        let spent = stream.budget.memory.spend(8 * bytes.len());
+        stream.check(spent);
+        parse(&path, bytes)
+    });
+    let profile = profile.map_err(|error| {
+        stream.warn_at(WarningKind::BadRailProfile, mark, |_| {
+            format!("the rail profile is not used: {error}")
+        })
+    });
+    Some(profile.ok().map(Arc::new))
+}

@@ -1,0 +1,82 @@
+//! Gets through statements that end with a word of their own, even when that word is missing.
+
+use super::WarningKind;
+use super::keywords::Block;
+use super::stream::{Mark, Stream};
+
+/// A block that is being read.
+pub(super) struct OpenBlock {
+    block: Block,
+    mark: Mark,
+    /// Its closing word has been seen further on, so nothing before that can interrupt it.
+    is_closed_later: bool,
+    is_over: bool,
+}
+
+impl OpenBlock {
+    pub(super) fn new(block: Block, mark: Mark) -> Self {
+        Self {
+            block,
+            mark,
+            is_closed_later: false,
+            is_over: false,
+        }
+    }
+
+    /// Moves to the block's next token; false once it is over.
+    #[inline]
+    pub(super) fn advance(&mut self, stream: &mut Stream) -> bool {
+        if self.is_over {
+            return false;
+        }
+        if !stream.advance() {
+            self.give_up(stream, "the file ends");
+        } else if stream.is(self.block.closer) {
+            self.is_over = true;
+        } else if !self.is_closed_later && stream.interrupts() && !self.holds_interruption(stream) {
+            stream.put_back();
+            self.give_up(stream, "the next statement starts");
+        }
+        !self.is_over
+    }
+
+    pub(super) fn skip_rest(mut self, stream: &mut Stream) {
+        while !self.is_over {
+            stream.skip_numbers();
+            self.advance(stream);
+        }
+    }
+
+    /// Whether the current token, though it looks like a new statement, is text of this one:
+    /// that is so if the closing word comes before another statement of this kind starts.
+    #[cold]
+    fn holds_interruption(&mut self, stream: &mut Stream) -> bool {
+        let Block { opener, closer } = self.block;
+        if opener == "node" {
+            return false;
+        }
+        let mut has_tracks = false;
+        let answer = stream.look_ahead(usize::MAX, |token, starts_line| {
+            let is = |word: &str| token.eq_ignore_ascii_case(word.as_bytes());
+            has_tracks |= is("endtrack");
+            (is(closer) || (is(opener) && starts_line())).then(|| is(closer))
+        });
+        self.is_closed_later = answer == Some(true);
+        if self.is_closed_later && has_tracks && !matches!(opener, "description" | "test") {
+            stream.warn_at(WarningKind::SwallowedText, &self.mark, |start| {
+                format!("{start} runs on over tracks, which are not read")
+            });
+        }
+        self.is_closed_later
+    }
+
+    #[cold]
+    fn give_up(&mut self, stream: &mut Stream, event: &str) {
+        self.is_over = true;
+        let closer = self.block.closer;
+        let warning = stream.warn_at(WarningKind::UnfinishedEntry, &self.mark, |start| {
+            format!("{event} before {start} has its `{closer}`")
+        });
+        stream.simulator_awaits(closer, warning, 0);
+    }
+}

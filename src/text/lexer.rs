@@ -1,0 +1,275 @@
+//! Splits text into tokens: separators, comments and quotes.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr2, memmem};
+
+use super::{Encoding, Text};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Plain,
+    Separator,
+    /// May start a comment, a quote, a parameter or a space from outside ASCII.
+    Special,
+}
+
+/// Which bytes part one token from the next.
+pub(crate) struct Separators([Class; 256]);
+
+impl Separators {
+    pub(crate) const SCENERY: &Self = &Self::white_space_and(b";");
+    pub(crate) const WHITE_SPACE: &Self = &Self::white_space_and(b"");
+    pub(crate) const PROFILE: &Self = &Self::white_space_and(b";,{}");
+
+    const fn white_space_and(others: &[u8]) -> Self {
+        let mut classes = [Class::Special; 256];
+        let mut byte = 0;
+        while byte < 0x80 {
+            classes[byte] = match byte as u8 {
+                // NUL and Ctrl-Z are what crashes and old editors leave at the end of a file.
+                b' ' | b'\t' | b'\n' | b'\r' | 0 | 0x1a => Class::Separator,
+                b'/' | b'"' | b'(' => Class::Special,
+                _ => Class::Plain,
+            };
+            byte += 1;
+        }
+        let mut other = 0;
+        while other < others.len() {
+            classes[others[other] as usize] = Class::Separator;
+            other += 1;
+        }
+        Self(classes)
+    }
+
+    #[inline]
+    fn skip(&self, class: Class, text: &[u8], mut at: usize) -> usize {
+        while at < text.len() && self.0[usize::from(text[at])] == class {
+            at += 1;
+        }
+        at
+    }
+}
+
+/// Where a token stands in its text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Token {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+    /// It has quotes, which [`unquote`] takes off.
+    pub(crate) quoted: bool,
+    /// It has a `(`, so it may name a parameter.
+    pub(crate) bracketed: bool,
+}
+
+impl Token {
+    #[inline]
+    pub(crate) fn span(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// Something that the lexer got past, and that the simulator reads otherwise than was meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Oddity {
+    NonBreakingSpace,
+    CommentEndsAtCarriageReturn,
+    UnclosedComment,
+    UnclosedQuote,
+    QuoteOverTracks,
+}
+
+/// A position in a text. A copy of it looks ahead.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lexer {
+    pub(crate) at: usize,
+    is_cp1250: bool,
+    /// The first of each kind, with its offset.
+    oddities: [Option<(Oddity, u32)>; 5],
+}
+
+impl Lexer {
+    pub(crate) fn new(text: &Text) -> Self {
+        Self {
+            at: text.start(),
+            is_cp1250: text.encoding() == Encoding::Cp1250,
+            oddities: [None; 5],
+        }
+    }
+
+    pub(crate) fn oddities(self) -> impl Iterator<Item = (Oddity, usize)> {
+        let found = self.oddities.into_iter().flatten();
+        found.map(|(oddity, at)| (oddity, at as usize))
+    }
+
+    #[inline]
+    pub(crate) fn next(&mut self, text: &[u8], separators: &Separators) -> Option<Token> {
+        let start = separators.skip(Class::Separator, text, self.at);
+        let end = separators.skip(Class::Plain, text, start);
+        match text.get(end) {
+            Some(&byte) if separators.0[usize::from(byte)] == Class::Separator => {
+                self.at = end;
+                Some(Token {
+                    start,
+                    end,
+                    ..Token::default()
+                })
+            }
+            _ => self.next_special(text, separators, start, end),
+        }
+    }
+
+    /// Moves past tokens that are plainly numbers, several times faster than by reading them.
+    #[inline]
+    pub(crate) fn skip_numbers(&mut self, text: &[u8]) {
+        const IS_SKIPPED: [bool; 256] = {
+            let mut table = [false; 256];
+            let mut byte = 0;
+            while byte < 256 {
+                table[byte] = matches!(
+                    byte as u8,
+                    b'0'..=b'9' | b'.' | b'-' | b',' | b' ' | b';' | b'\t' | b'\r' | b'\n'
+                );
+                byte += 1;
+            }
+            table
+        };
+        let rest = &text[self.at..];
+        let run = rest.iter().take_while(|&&b| IS_SKIPPED[usize::from(b)]);
+        let run = &rest[..run.count()];
+        // The run may end inside a token, such as `1e5`.
+        let boundary = run.iter().rposition(|&byte| byte <= b' ' || byte == b';');
+        self.at += boundary.unwrap_or(0);
+    }
+
+    /// Goes on with a token whose plain part ends at `at`.
+    fn next_special(
+        &mut self,
+        text: &[u8],
+        separators: &Separators,
+        start: usize,
+        mut at: usize,
+    ) -> Option<Token> {
+        let mut token = Token {
+            start,
+            ..Token::default()
+        };
+        loop {
+            at = separators.skip(Class::Plain, text, at);
+            token.end = at;
+            let is_empty = at == token.start;
+            at = match text[at..] {
+                [] => break,
+                [b'"', b'"', ..] if is_empty => at + 2,
+                [b'"', ..] => {
+                    token.quoted = true;
+                    at = self.skip_quote(text, at);
+                    continue;
+                }
+                [b'/', b'/' | b'*', ..] if is_empty => self.skip_comment(text, at),
+                [b'/', b'/' | b'*', ..] => break,
+                [byte, ..] if separators.0[usize::from(byte)] == Class::Separator => {
+                    if !is_empty {
+                        break;
+                    }
+                    at
+                }
+                [byte, ..] => match self.space_len(&text[at..]) {
+                    0 => {
+                        token.bracketed |= byte == b'(';
+                        at += 1;
+                        continue;
+                    }
+                    _ if !is_empty => break,
+                    len => {
+                        self.note(Oddity::NonBreakingSpace, at);
+                        at + len
+                    }
+                },
+            };
+            at = separators.skip(Class::Separator, text, at);
+            token.start = at;
+        }
+        self.at = at;
+        (token.start < token.end).then_some(token)
+    }
+
+    /// The length of the space from outside ASCII that `rest` starts with, or 0.
+    fn space_len(&self, rest: &[u8]) -> usize {
+        match rest {
+            [0xa0, ..] if self.is_cp1250 => 1,
+            [0xc2, 0xa0, ..] => 2,
+            // Typographic spaces, and the byte-order mark of a file that was pasted in.
+            [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+            _ => 0,
+        }
+    }
+
+    fn skip_comment(&mut self, text: &[u8], start: usize) -> usize {
+        let body = start + 2;
+        if text[start + 1] == b'*' {
+            let length = memmem::find(&text[body..], b"*/");
+            if length.is_none() {
+                self.note(Oddity::UnclosedComment, start);
+            }
+            return length.map_or(text.len(), |length| body + length + 2);
+        }
+        let end = line_end(text, body);
+        if let [b'\r', after @ ..] = &text[end..]
+            && after
+                .iter()
+                .find(|&&byte| byte != b'\r')
+                .is_some_and(|&byte| byte != b'\n')
+        {
+            self.note(Oddity::CommentEndsAtCarriageReturn, start);
+        }
+        end
+    }
+
+    /// A quote that is never closed ends with its line, so that it costs nothing else.
+    fn skip_quote(&mut self, text: &[u8], start: usize) -> usize {
+        let mut at = start + 1;
+        // After one search has failed, another would only take as long again.
+        while self.oddities[Oddity::UnclosedQuote as usize].is_none()
+            && let Some(found) = text.get(at..).and_then(|rest| memchr2(b'"', b'\\', rest))
+        {
+            at += found + 1;
+            if text[at - 1] == b'"' {
+                let quoted = &text[start..at];
+                if memchr(b'\n', quoted).is_some()
+                    && quoted
+                        .windows(8)
+                        .any(|word| word.eq_ignore_ascii_case(b"endtrack"))
+                {
+                    self.note(Oddity::QuoteOverTracks, start);
+                }
+                return at;
+            }
+            at += 1;
+        }
+        self.note(Oddity::UnclosedQuote, start);
+        line_end(text, start)
+    }
+
+    fn note(&mut self, oddity: Oddity, at: usize) {
+        self.oddities[oddity as usize].get_or_insert((oddity, at as u32));
+    }
+}
+
+fn line_end(text: &[u8], from: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |length| from + length)
+}
+
+/// Appends a token without its quotes and escapes. `fold` lowers the case outside the quotes.
+pub(crate) fn unquote(token: &[u8], fold: bool, out: &mut Vec<u8>) {
+    let mut inside = false;
+    let mut bytes = token.iter().copied();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => inside = !inside,
+            b'\\' if inside => out.extend(bytes.next()),
+            _ if fold && !inside => out.push(byte.to_ascii_lowercase()),
+            _ => out.push(byte),
+        }
+    }
+}
