@@ -1,6 +1,7 @@
 //! The program `maszyna-track`, for scenery authors.
 
 mod cli;
+mod grade;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -2,6 +2,7 @@
 
 pub(crate) mod console;
 pub(crate) mod failure;
+mod grade;
 pub(crate) mod input;
 
 use std::process::ExitCode;
@@ -27,11 +28,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Grade(Box<grade::GradeArgs>),
+}
 
 impl Command {
     fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Grade(args) => args.run(),
+        }
     }
 }
 

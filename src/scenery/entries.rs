@@ -21,6 +21,8 @@ pub struct TrackEntry {
     pub place: Place,
     /// The word `endtrack`, unless it is missing.
     pub end: Option<Place>,
+    /// The same, if an attribute can be put before it: not if a keyword there lacks its value.
+    pub attribute_end: Option<Place>,
     /// Each `uneven` that the entry has. The last one counts.
     pub uneven_sources: Box<[UnevenSource]>,
     /// It has `unevenup`, `unevenside`, `unevencross` or `jointdip`: early spellings of the

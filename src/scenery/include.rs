@@ -274,7 +274,7 @@ impl Stream {
             return Some(target);
         }
         let written: Box<[u8]> = written.into();
-        let name = self.frame.file.content.decode(&written).into_owned();
+        let name = self.frame.file.decode(&written).into_owned();
         let spent = self.spend_on_name(&name);
         self.check(spent)?;
         let file = match self.open(&name) {
@@ -331,7 +331,7 @@ impl Stream {
             file: target.name.clone(),
             placing: self.includes.placing,
             sets_origin: false,
-            parameters: self.frame.file.content.decode(&parameters.text).into(),
+            parameters: self.frame.file.decode(&parameters.text).into(),
         };
         let index = entries.len();
         let memory = &mut self.budget.memory;

@@ -13,6 +13,7 @@ mod stream;
 mod track;
 mod warning;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -56,6 +57,7 @@ pub struct Scenery {
     root: Option<PathBuf>,
     settings: Settings,
     files: Vec<Arc<SourceFile>>,
+    files_with_tracks: BTreeSet<usize>,
     tracks: Vec<TrackEntry>,
     materials: Vec<Arc<str>>,
     wires: Vec<WireEntry>,
@@ -98,6 +100,11 @@ impl Scenery {
     /// Every file that was read, once each. [`Place::file`] is an index into these.
     pub fn files(&self) -> &[Arc<SourceFile>] {
         &self.files
+    }
+
+    /// The indices of the files that hold tracks, or include one that does.
+    pub fn files_with_tracks(&self) -> impl Iterator<Item = usize> {
+        self.files_with_tracks.iter().copied()
     }
 
     /// The file that a place of this scenery is in.

@@ -359,11 +359,11 @@ impl<'a> Reader<'a> {
         {
             return Some(name.clone());
         }
-        let written = file.content.decode(bytes);
+        let written = file.decode(bytes);
         let name = Name {
             bytes: bytes.into(),
             folded: match &token.folded {
-                Some(folded) => file.content.decode(folded).into(),
+                Some(folded) => file.decode(folded).into(),
                 None => written.to_ascii_lowercase().into(),
             },
             written: written.into(),

@@ -1,5 +1,6 @@
 //! The files of a scenery, and places in them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -84,6 +85,11 @@ impl SourceFile {
     #[inline]
     pub fn text(&self) -> &[u8] {
         self.content.bytes()
+    }
+
+    /// Bytes from this file as characters.
+    pub fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        self.content.decode(bytes)
     }
 
     /// The line, counted from 1, that holds a byte of the [text](Self::text).

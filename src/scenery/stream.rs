@@ -409,6 +409,6 @@ pub(super) fn quoted(file: &SourceFile, text: &[u8]) -> String {
         shown += 1;
     }
     let cut = if shown < text.len() { "…" } else { "" };
-    let start = file.content.decode(&text[..shown]);
+    let start = file.decode(&text[..shown]);
     format!("`{}{cut}`", start.replace(char::is_control, "\u{fffd}"))
 }

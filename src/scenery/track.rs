@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::keywords::{Attribute, Statement, Word};
 use super::reader::{Name, Reader};
 use super::stream::{Mark, NEAR_BYTES};
-use super::{SleeperModel, TrackEntry, UnevenSource, WarningKind};
+use super::{Place, SleeperModel, TrackEntry, UnevenSource, WarningKind};
 use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
 use crate::path::PathDesc;
 use crate::text::{Separators, numeric_prefix};
@@ -34,6 +34,7 @@ impl Reader<'_> {
             name_bytes: name.bytes,
             place: self.stream.place_of(head),
             end: None,
+            attribute_end: None,
             uneven_sources: Box::default(),
             has_early_uneven: false,
             velocity_kmh: None,
@@ -59,6 +60,16 @@ impl Reader<'_> {
             });
             return Some(());
         }
+        let open = self.stream.outer.iter().chain([&self.stream.frame]);
+        let files = &mut self.scenery.files_with_tracks;
+        files.extend(open.map(|frame| frame.file.index()));
+        files.extend([head.file].into_iter().chain(entry.end.map(Place::file)));
+        files.extend(
+            entry
+                .uneven_sources
+                .iter()
+                .map(|source| source.keyword.file()),
+        );
         let budget = &mut self.stream.budget;
         let kept = budget
             .tracks
@@ -190,6 +201,7 @@ impl Reader<'_> {
         let mut last = self.stream.mark();
         // One warning serves an unknown attribute with all its values.
         let mut is_astray = false;
+        let mut lacks_value = false;
         while entry.end.is_none() && self.stream.advance() {
             let (word, mark) = (self.stream.word(), self.stream.mark());
             let attribute = Attribute::of(&word);
@@ -197,7 +209,8 @@ impl Reader<'_> {
                 Some(Attribute::End) => entry.end = Some(self.stream.place()),
                 Some(Attribute::Uneven) => self.uneven(&mut entry.desc, &mut sources),
                 Some(attribute) => {
-                    if self.attribute(attribute, entry).is_none() {
+                    lacks_value = self.attribute(attribute, entry).is_none();
+                    if lacks_value {
                         self.warn_of_missing_value(&mark);
                     }
                 }
@@ -221,6 +234,7 @@ impl Reader<'_> {
             last = mark;
         }
         entry.uneven_sources = sources.into();
+        entry.attribute_end = entry.end.filter(|_| !lacks_value);
         entry.place = entry
             .place
             .through(entry.end.unwrap_or_else(|| self.stream.place_of(&last)));

@@ -1,0 +1,231 @@
+//! `maszyna-track grade`.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use glam::DVec2;
+use maszyna_track::Scenery;
+use maszyna_track::limits::MAX_COORDINATE_M;
+
+use super::console::{self, plain};
+use super::failure::{Failure, Outcome};
+use super::input::SceneryArgs;
+use crate::grade::copies::Copies;
+use crate::grade::edits::Edits;
+use crate::grade::report::count;
+use crate::grade::wear::{self, WearTable};
+use crate::grade::{DEFAULT_KMH, Grading, Options, ROUTE_REACH_M};
+
+const EXAMPLES: &str = "\
+Examples:
+  maszyna-track grade --demo
+  maszyna-track grade scenery/line.scn --out graded
+  maszyna-track grade scenery/line.scn --out graded --route -107,2300 -4120,2491
+  maszyna-track grade scenery/line.scn --explain line.scn:120
+  maszyna-track grade graded/line.scn --strip --out even";
+
+const METHOD: &str = "Method";
+
+/// Give every track a value of `uneven` that fits its looks and is safe for pantographs
+///
+/// Tracks are judged by textures, grass, curves, speed and level crossings. The originals are
+/// never changed: copies go to --out, and without it there is only the report. Values given with
+/// --uneven and --uneven-switch are written as they stand.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct GradeArgs {
+    /// Write copies of the files with tracks to this folder, outside the scenery root
+    #[arg(short, long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+
+    /// Replace the values that tracks already have
+    #[arg(long)]
+    regrade: bool,
+
+    /// Remove all values
+    #[arg(long, conflicts_with_all = ["MethodArgs", "regrade", "table", "explain", "uneven", "uneven_switch"])]
+    strip: bool,
+
+    /// Print a row for each track in place of the report
+    #[arg(long)]
+    table: bool,
+
+    /// Tell why a track got its value, in place of the report
+    #[arg(long, value_name = "NAME|FILE:LINE", conflicts_with = "table")]
+    explain: Option<String>,
+
+    /// Print the built-in table of texture wear, to start your own from
+    #[arg(long, exclusive = true)]
+    print_wear: bool,
+
+    #[command(flatten)]
+    method: MethodArgs,
+
+    #[command(flatten)]
+    scenery: SceneryArgs,
+}
+
+#[derive(Args)]
+struct MethodArgs {
+    /// Let the track worsen from the first point to the second, measured along the tracks
+    #[arg(long, num_args = 2, value_names = ["X,Z", "X,Z"], action = clap::ArgAction::Set, allow_hyphen_values = true, value_parser = parse_point, help_heading = METHOD)]
+    route: Vec<DVec2>,
+
+    /// Multiply the state of every track, from 0 to 10
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = number_in(0.0..=10.0), allow_negative_numbers = true, help_heading = METHOD)]
+    gain: f64,
+
+    /// The share, from 0 to 1, of tracks on timber or at changes of curvature that go closer to the Id-14 limit
+    #[arg(long, value_name = "SHARE", default_value_t = 0.6, value_parser = number_in(0.0..=1.0), allow_negative_numbers = true, help_heading = METHOD)]
+    near: f64,
+
+    /// Plain tracks to leave even, with commas between them
+    #[arg(long, value_name = "NAME|FILE:LINE", value_delimiter = ',', help_heading = METHOD)]
+    straight: Vec<String>,
+
+    /// The speed of tracks that no `velocity` reaches
+    #[arg(long, value_name = "KM/H", default_value_t = DEFAULT_KMH, value_parser = number_in(1.0..=500.0), allow_negative_numbers = true, help_heading = METHOD)]
+    default_speed: f64,
+
+    /// Pin the product of vertical value and speed that caps all tracks, so that a change in one place stays there
+    #[arg(long, value_name = "P", value_parser = number_in(1.0..=100_000.0), allow_negative_numbers = true, help_heading = METHOD)]
+    ceiling: Option<f64>,
+
+    /// Read texture wear from this TOML file in place of the built-in table
+    #[arg(long, value_name = "FILE", help_heading = METHOD)]
+    wear: Option<PathBuf>,
+
+    /// Give the values of the simulator's track_uneven_grade.py, which some pantographs cannot follow
+    #[arg(long, help_heading = METHOD)]
+    compat: bool,
+}
+
+impl GradeArgs {
+    pub(crate) fn run(self) -> Outcome {
+        let mut out = console::styled_stdout();
+        if self.print_wear {
+            out.write_all(wear::BUILT_IN.as_bytes())?;
+            out.flush()?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let options = self.options()?;
+        let scenery = self.scenery.read_with_surroundings()?;
+        let copies = self
+            .out
+            .as_ref()
+            .map(|out| Copies::plan(&scenery, out))
+            .transpose()?;
+        // The copies are written before anything is printed, as a closed pipe ends the program.
+        if self.strip {
+            let edits = Edits::stripping(&scenery);
+            let written = self.write(copies, &edits)?;
+            writeln!(
+                out,
+                "{} to remove.\n{written}",
+                count(edits.removed, "value", "values")
+            )?;
+            out.flush()?;
+            console::warning_group(edits.warnings.into_iter(), "like it");
+        } else {
+            self.grade(&scenery, &options, copies, &mut out)?;
+        }
+        console::scenery_warnings(&scenery);
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn grade(
+        &self,
+        scenery: &Scenery,
+        options: &Options,
+        copies: Option<Copies>,
+        out: &mut impl Write,
+    ) -> Outcome<()> {
+        let grading = self.scenery.with_threads(|| {
+            let _spinner = console::spinner("Grading");
+            Grading::new(scenery, options)
+        })??;
+        let explained = self.explain.as_ref().map(|wanted| grading.find(wanted));
+        let explained = explained
+            .transpose()
+            .map_err(|cause| Failure::Usage(format!("--explain: {cause}")))?;
+        let written = self.write(copies, &Edits::writing(&grading))?;
+        if let Some(tracks) = explained {
+            for track in tracks {
+                grading.write_explanation(track, out)?;
+            }
+        } else if self.table {
+            grading.write_table(out)?;
+        } else {
+            grading.write_report(out)?;
+            writeln!(out, "\n{written}")?;
+        }
+        out.flush()?;
+        grading.print_warnings();
+        Ok(())
+    }
+
+    /// Returns a sentence on what was written.
+    fn write(&self, copies: Option<Copies>, edits: &Edits) -> Outcome<String> {
+        let Some((copies, out)) = copies.zip(self.out.as_ref()) else {
+            return Ok("Nothing was written; --out FOLDER writes the copies.".into());
+        };
+        let files = count(copies.write(edits)?, "file", "files");
+        Ok(format!(
+            "Wrote {files} to {}.",
+            plain(&out.to_string_lossy())
+        ))
+    }
+
+    fn options(&self) -> Outcome<Options> {
+        let method = &self.method;
+        let route = method.route.first_chunk::<2>().copied();
+        if let Some([from, to]) = route
+            && from.distance(to) < ROUTE_REACH_M
+        {
+            return Err(Failure::Usage(format!(
+                "the points of --route are {:.0} m apart; a route needs at least {ROUTE_REACH_M} m",
+                from.distance(to).floor()
+            )));
+        }
+        Ok(Options {
+            compat: method.compat,
+            regrade: self.regrade,
+            gain: method.gain,
+            near_share: method.near,
+            route,
+            straight: method.straight.clone(),
+            default_speed_kmh: method.default_speed,
+            ceiling: method.ceiling,
+            wear: match &method.wear {
+                Some(path) => WearTable::read(path).map_err(Failure::Usage)?,
+                None => WearTable::built_in(),
+            },
+            given: [self.scenery.uneven, self.scenery.uneven_switch],
+        })
+    }
+}
+
+fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number| range.contains(number));
+        let (least, most) = (range.start(), range.end());
+        number.ok_or_else(|| {
+            format!("expected a number from {least} to {most}, with a point before decimals")
+        })
+    }
+}
+
+fn parse_point(text: &str) -> Result<DVec2, String> {
+    let coordinate = number_in(-MAX_COORDINATE_M..=MAX_COORDINATE_M);
+    let (x, z) = text
+        .split_once(',')
+        .ok_or("expected X,Z in metres, such as -107,2300")?;
+    Ok(DVec2::new(coordinate(x)?, coordinate(z)?))
+}

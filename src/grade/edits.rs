@@ -1,0 +1,130 @@
+//! The changes to a scenery's text that add, replace or remove the attribute, and nothing else.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use maszyna_track::Scenery;
+use maszyna_track::scenery::{TrackEntry, UnevenSource};
+
+use super::Grading;
+
+pub(crate) struct Edits<'a> {
+    pub(super) scenery: &'a Scenery,
+    /// The new text by file, start and end. Entries that share their text share their edits.
+    changes: BTreeMap<(usize, usize, usize), String>,
+    /// How many attributes are removed.
+    pub(crate) removed: usize,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl<'a> Edits<'a> {
+    fn new(scenery: &'a Scenery) -> Self {
+        Self {
+            scenery,
+            changes: BTreeMap::new(),
+            removed: 0,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Removes every `uneven`.
+    pub(crate) fn stripping(scenery: &'a Scenery) -> Self {
+        let mut edits = Self::new(scenery);
+        for source in scenery
+            .tracks()
+            .iter()
+            .flat_map(|track| &track.uneven_sources)
+        {
+            if edits.is_spelt_out(source) {
+                edits.remove(source);
+            } else {
+                let place = scenery.locate(source.keyword);
+                edits.warnings.push(format!("{place}: this `uneven` comes from a parameter or runs into another file, and stays"));
+            }
+        }
+        edits.warnings.sort();
+        edits.warnings.dedup();
+        edits
+    }
+
+    /// Writes a grading's values.
+    pub(crate) fn writing(grading: &Grading<'a>) -> Self {
+        let mut edits = Self::new(grading.scenery);
+        for entry in &grading.entries {
+            if let Some(token) = grading.token(entry) {
+                edits.set(grading.tracks[entry.tracks[0]].source, token);
+            }
+        }
+        edits
+    }
+
+    /// The changes to one file, in order.
+    pub(super) fn of_file(&self, file: usize) -> impl Iterator<Item = (Range<usize>, &str)> {
+        let changes = self.changes.range((file, 0, 0)..(file + 1, 0, 0));
+        changes.map(|(&(_, start, end), text)| (start..end, text.as_str()))
+    }
+
+    fn set(&mut self, track: &TrackEntry, token: String) {
+        let Some(end) = track.attribute_end else {
+            return;
+        };
+        // An attribute that another file or a parameter brings in may serve other tracks too. It
+        // stays, and is overridden by a later one.
+        let is_own = |source: &UnevenSource| {
+            source.keyword.file() == end.file() && self.is_spelt_out(source)
+        };
+        let sources = &track.uneven_sources;
+        let (own, shared): (Vec<UnevenSource>, Vec<UnevenSource>) =
+            sources.iter().partition(|source| is_own(source));
+        let last_value = sources
+            .last()
+            .filter(|source| is_own(source))
+            .and_then(|source| source.value);
+        if let Some(value) = last_value.filter(|_| !token.is_empty()) {
+            return self.change(value.file(), value.span(), token);
+        }
+        for source in &own {
+            self.remove(source);
+        }
+        if !token.is_empty() || !shared.is_empty() {
+            let token = if token.is_empty() { "0" } else { &token };
+            let at = end.span().start;
+            self.change(end.file(), at..at, format!("uneven {token} "));
+        }
+    }
+
+    fn is_spelt_out(&self, source: &UnevenSource) -> bool {
+        let keyword = &self.scenery.file(source.keyword).text()[source.keyword.span()];
+        !keyword.contains(&b'(')
+            && source
+                .value
+                .is_none_or(|value| value.file() == source.keyword.file())
+    }
+
+    /// Takes out the attribute and the one space after it: just what [`set`](Self::set) puts in.
+    fn remove(&mut self, source: &UnevenSource) {
+        let (file, text) = (
+            source.keyword.file(),
+            self.scenery.file(source.keyword).text(),
+        );
+        let (keyword, last) = (
+            source.keyword.span(),
+            source.value.unwrap_or(source.keyword).span(),
+        );
+        let end = last.end + usize::from(text.get(last.end) == Some(&b' '));
+        let between = text.get(keyword.end..last.start).unwrap_or_default();
+        let known = self.changes.len();
+        if between.iter().all(|byte| b" \t;".contains(byte)) {
+            self.change(file, keyword.start..end, String::new());
+        } else {
+            // A comment or a line end between them stays.
+            self.change(file, keyword, String::new());
+            self.change(file, last.start..end, String::new());
+        }
+        self.removed += usize::from(self.changes.len() > known);
+    }
+
+    fn change(&mut self, file: usize, span: Range<usize>, text: String) {
+        self.changes.insert((file, span.start, span.end), text);
+    }
+}

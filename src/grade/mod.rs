@@ -1,0 +1,219 @@
+//! Choosing each track's unevenness from what the scenery shows, and writing it into copies.
+//!
+//! The steps follow the simulator's grading script, whose values [`Options::compat`] reproduces:
+//! speed, state, ceiling, values. Beyond the script, [`lower`] rides the finished track.
+
+mod ceiling;
+pub(crate) mod copies;
+pub(crate) mod edits;
+pub(crate) mod explain;
+mod layout;
+mod plain;
+pub(crate) mod report;
+mod route;
+mod select;
+mod speed;
+mod state;
+mod surroundings;
+mod switches;
+mod value;
+pub(crate) mod wear;
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+use maszyna_track::scenery::{Place, TrackEntry};
+use maszyna_track::{Result, Scenery, Uneven};
+use rayon::prelude::*;
+
+use ceiling::Ceiling;
+use layout::Layout;
+use plain::PlainSteps;
+pub(crate) use route::REACH_M as ROUTE_REACH_M;
+pub(crate) use speed::DEFAULT_KMH;
+use speed::Speed;
+use state::State;
+use switches::PathSteps;
+use value::Value;
+use wear::WearTable;
+
+/// What the user chooses.
+pub(crate) struct Options {
+    /// Give the script's values, with its faults.
+    pub(crate) compat: bool,
+    pub(crate) regrade: bool,
+    pub(crate) gain: f64,
+    pub(crate) near_share: f64,
+    pub(crate) route: Option<[DVec2; 2]>,
+    pub(crate) straight: Vec<String>,
+    pub(crate) default_speed_kmh: f64,
+    pub(crate) ceiling: Option<f64>,
+    pub(crate) wear: WearTable,
+    /// Values to write as they stand, in place of graded ones: for plain tracks and switches.
+    pub(crate) given: [Option<Uneven>; 2],
+}
+
+/// How a track's value came about.
+enum Steps {
+    Plain(PlainSteps),
+    Switch([PathSteps; 2]),
+}
+
+/// What becomes of an entry.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Graded,
+    /// It has a value already.
+    Kept,
+    /// It gets the value from the command line.
+    Given(Uneven),
+    /// It is too broken to take an attribute.
+    Unwritable,
+}
+
+/// One entry as written, which an include may place several times.
+struct Entry {
+    /// Its placements, as indices of [`Grading::tracks`].
+    tracks: Vec<usize>,
+    fate: Fate,
+    /// The lowest of each component over its placements.
+    chosen: Value,
+    /// The same after lowering for the pantograph.
+    value: Value,
+}
+
+/// One placement of a plain track or a switch.
+struct Track<'a> {
+    source: &'a TrackEntry,
+    /// Its index in [`Grading::entries`].
+    entry: usize,
+    length_m: f64,
+    speed: Speed,
+    state: State,
+    steps: Steps,
+}
+
+/// A graded scenery.
+pub(crate) struct Grading<'a> {
+    scenery: &'a Scenery,
+    options: &'a Options,
+    tracks: Vec<Track<'a>>,
+    entries: Vec<Entry>,
+    ceiling: Ceiling,
+    /// The largest gap by the script's model.
+    script_gap_m: f64,
+    /// What the user should know of the options.
+    warnings: Vec<String>,
+}
+
+impl<'a> Grading<'a> {
+    pub(crate) fn new(scenery: &'a Scenery, options: &'a Options) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let layout = Layout::new(scenery)?;
+        let speeds = speed::assign(&layout, options);
+        let states = state::judge(scenery, &layout, options, &mut warnings);
+        let (ceiling, mut plains) = plain::choose(&layout, &speeds, &states, options);
+        let gaps_m = plains.par_iter().enumerate().filter_map(|(index, steps)| {
+            let ride = ceiling::Ride::new(&layout.pieces[index], speeds[index].kmh);
+            Some(ride.gap_m(steps.as_ref()?.amounts().up_mm))
+        });
+        let script_gap_m = gaps_m.reduce(|| 0.0, f64::max);
+        select::straighten(scenery, &layout, options, &mut plains, &mut warnings);
+        let switches = switches::choose(&layout, &speeds, &states, ceiling.product, options);
+
+        let steps = plains.into_iter().zip(switches).map(|steps| match steps {
+            (Some(plain), _) => Steps::Plain(plain),
+            (None, paths) => Steps::Switch(paths),
+        });
+        let facts = layout.pieces.iter().zip(speeds).zip(states).zip(steps);
+        let tracks = facts.map(|(((piece, speed), state), steps)| Track {
+            source: piece.source,
+            entry: 0,
+            length_m: piece.lines[0].length_m,
+            speed,
+            state,
+            steps,
+        });
+        let mut tracks: Vec<Track> = tracks.collect();
+        let entries = gather_entries(&mut tracks, options);
+        Ok(Self {
+            scenery,
+            options,
+            tracks,
+            entries,
+            ceiling,
+            script_gap_m,
+            warnings,
+        })
+    }
+
+    /// The token to write after `uneven`: empty for no attribute, `None` to leave the entry alone.
+    fn token(&self, entry: &Entry) -> Option<String> {
+        match entry.fate {
+            Fate::Graded => Some(entry.value.token()),
+            Fate::Given(value) => Some(value.to_token(entry.value.layout())),
+            Fate::Kept | Fate::Unwritable => None,
+        }
+    }
+
+    /// The value that the simulator will read from the copies.
+    fn uneven(&self, track: &Track) -> Uneven {
+        let entry = &self.entries[track.entry];
+        match self.token(entry) {
+            Some(token) => Uneven::parse(token, entry.value.layout()).0,
+            None if track.source.uneven_sources.is_empty() => Uneven::default(),
+            None => track.source.desc.uneven,
+        }
+    }
+
+    /// A track's name and place, for messages.
+    fn describe(&self, track: usize) -> String {
+        let source = self.tracks[track].source;
+        let place = self.scenery.locate(source.place);
+        match &*source.name {
+            "" => format!("the unnamed track at {place}"),
+            name => format!("{name} at {place}"),
+        }
+    }
+}
+
+/// Groups the tracks by the `endtrack` before which their attribute goes.
+fn gather_entries(tracks: &mut [Track], options: &Options) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut by_place: HashMap<Place, usize> = HashMap::new();
+    for (index, track) in tracks.iter_mut().enumerate() {
+        let source = track.source;
+        let (value, given) = match &track.steps {
+            Steps::Plain(steps) => (Value::plain(steps.written()), options.given[0]),
+            Steps::Switch(paths) => (Value::switch(paths.map(|path| path.mm)), options.given[1]),
+        };
+        let has_value = source.has_early_uneven || !source.uneven_sources.is_empty();
+        let fate = if has_value && !options.regrade {
+            Fate::Kept
+        } else if source.attribute_end.is_none() {
+            Fate::Unwritable
+        } else {
+            given.map_or(Fate::Graded, Fate::Given)
+        };
+        let place = source.end.unwrap_or(source.place);
+        track.entry = *by_place.entry(place).or_insert_with(|| {
+            entries.push(Entry {
+                tracks: Vec::new(),
+                fate,
+                chosen: value,
+                value,
+            });
+            entries.len() - 1
+        });
+        let entry = &mut entries[track.entry];
+        entry.tracks.push(index);
+        match entry.chosen.min(value) {
+            Some(lowest) => (entry.chosen, entry.value) = (lowest, lowest),
+            None => entry.fate = Fate::Unwritable,
+        }
+        if matches!(fate, Fate::Kept | Fate::Unwritable) {
+            entry.fate = fate;
+        }
+    }
+    entries
+}

@@ -1,0 +1,234 @@
+//! What `grade` prints: the report, or the table of all tracks.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::plain::limit_mm;
+use super::speed::Source;
+use super::{Fate, Grading, Steps, Track};
+use crate::cli::console::{self, HEADING, plain};
+
+impl Grading<'_> {
+    /// One row for each track, in reading order, with tabs between the columns.
+    pub(crate) fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "# product={} moved_near_limit={} worst_gap_mm={:.3}",
+            self.ceiling.product,
+            self.moved_near_limit(),
+            1000.0 * self.script_gap_m
+        )?;
+        writeln!(
+            out,
+            "line\tname\tkind\tspeed_kmh\tspeed_source\tstate\tattribute"
+        )?;
+        for track in &self.tracks {
+            let kind = match track.steps {
+                Steps::Plain(_) => "normal",
+                Steps::Switch(_) => "switch",
+            };
+            let source = match track.speed.source {
+                Source::Entry => "entry",
+                Source::Neighbour(_) => "neighbour",
+                Source::Guess => "none",
+            };
+            let token = self.token(&self.entries[track.entry]).unwrap_or_default();
+            let keyword = if token.is_empty() { "" } else { "uneven " };
+            let place = track.source.place;
+            writeln!(
+                out,
+                "{}\t{}\t{kind}\t{}\t{source}\t{:.6}\t{keyword}{token}",
+                place.line(),
+                plain(&self.scenery.file(place).decode(&track.source.name_bytes)),
+                track.speed.kmh,
+                track.state.share
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The table by speed, and what it rests on.
+    pub(crate) fn write_report(&self, out: &mut impl Write) -> io::Result<()> {
+        let plains = self.plain_tracks().count();
+        writeln!(
+            out,
+            "{} ({:.1} km) and {} in {}.\n",
+            count(plains, "plain track", "plain tracks"),
+            length_km(self.plain_tracks()),
+            count(self.tracks.len() - plains, "switch", "switches"),
+            count(self.scenery.files_with_tracks().count(), "file", "files")
+        )?;
+        if self.tracks.is_empty() {
+            return Ok(());
+        }
+        self.write_speeds(out)?;
+        self.write_summary(out)?;
+        self.write_unknown_textures(out)
+    }
+
+    pub(crate) fn print_warnings(&self) {
+        self.warnings.iter().for_each(console::warning);
+        let unwritable = self
+            .entries
+            .iter()
+            .filter(|entry| entry.fate == Fate::Unwritable);
+        let unwritable: Vec<String> = unwritable
+            .map(|entry| format!("{} gets no value: the end of its entry is broken, or serves two kinds of track", self.describe(entry.tracks[0])))
+            .collect();
+        console::warning_group(unwritable.into_iter(), "like it");
+    }
+
+    fn plain_tracks(&self) -> impl Iterator<Item = &Track<'_>> {
+        self.tracks
+            .iter()
+            .filter(|track| matches!(track.steps, Steps::Plain(_)))
+    }
+
+    fn moved_near_limit(&self) -> usize {
+        let is_moved = |track: &&Track| matches!(&track.steps, Steps::Plain(steps) if steps.near_limit.is_some());
+        self.tracks.iter().filter(is_moved).count()
+    }
+
+    fn write_speeds(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut by_speed: BTreeMap<u64, Vec<&Track>> = BTreeMap::new();
+        for track in self.plain_tracks() {
+            // Positive numbers sort as their bits do.
+            by_speed
+                .entry(track.speed.kmh.to_bits())
+                .or_default()
+                .push(track);
+        }
+        writeln!(
+            out,
+            "{HEADING}                              uneven, mm         vertical, mm{HEADING:#}"
+        )?;
+        writeln!(
+            out,
+            "{HEADING}  km/h  tracks      km  least  mean  most  least  mean  most  Id-14{HEADING:#}"
+        )?;
+        for (bits, tracks) in by_speed.into_iter().rev() {
+            let speed_kmh = f64::from_bits(bits);
+            let values: Vec<_> = tracks.iter().map(|track| self.uneven(track)).collect();
+            writeln!(
+                out,
+                "{speed_kmh:>6} {:>7} {:>7.1} {} {} {:>6.1}",
+                tracks.len(),
+                length_km(tracks.iter().copied()),
+                spread(values.iter().map(|value| value.overall_mm)),
+                spread(
+                    values
+                        .iter()
+                        .map(|value| value.up_mm.unwrap_or(value.overall_mm))
+                ),
+                limit_mm(speed_kmh)
+            )?;
+        }
+        writeln!(out)
+    }
+
+    fn write_summary(&self, out: &mut impl Write) -> io::Result<()> {
+        let guessed = self
+            .plain_tracks()
+            .filter(|track| track.speed.source == Source::Guess);
+        let guessed: Vec<&Track> = guessed.collect();
+        if !guessed.is_empty() {
+            writeln!(
+                out,
+                "Speed: {:.1} km ({}) rest on a guess of {} km/h; --default-speed changes it.",
+                length_km(guessed.iter().copied()),
+                count(guessed.len(), "track", "tracks"),
+                self.options.default_speed_kmh
+            )?;
+        }
+        let product = self.ceiling.product;
+        let basis = match self.ceiling.set_by {
+            _ if self.options.ceiling.is_some() => "as given".into(),
+            Some(track) => format!(
+                "set by {}; --ceiling {product} pins it",
+                self.describe(track)
+            ),
+            None => "the highest there is, since no track fails".into(),
+        };
+        writeln!(
+            out,
+            "Ceiling: product {product} (vertical mm × km/h), {}.",
+            plain(&basis)
+        )?;
+        writeln!(
+            out,
+            "Closer to the Id-14 limit: {}.",
+            count(self.moved_near_limit(), "track", "tracks")
+        )?;
+        let kept = self
+            .entries
+            .iter()
+            .filter(|entry| entry.fate == Fate::Kept)
+            .count();
+        if kept > 0 {
+            writeln!(
+                out,
+                "Kept: {} with a value already; --regrade replaces it.",
+                count(kept, "track", "tracks")
+            )?;
+        }
+        writeln!(
+            out,
+            "Pantograph: the worst gap by the script's model is {:.1} mm.",
+            1000.0 * self.script_gap_m
+        )
+    }
+
+    fn write_unknown_textures(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut unknown: BTreeMap<(&str, &str), usize> = BTreeMap::new();
+        for track in &self.tracks {
+            let [rail, ballast] = track.state.looks;
+            let [first, second] = track.source.desc.materials;
+            // A switch's second texture is of rails, so the ballast rows cannot be meant to know it.
+            let second = second.filter(|_| matches!(track.steps, Steps::Plain(_)));
+            for (role, material, wear) in [
+                ("rail", first, rail.as_rail),
+                ("ballast", second, ballast.as_ballast),
+            ] {
+                if let (Some(name), None) =
+                    (material.and_then(|m| self.scenery.material_name(m)), wear)
+                {
+                    *unknown.entry((role, name)).or_default() += 1;
+                }
+            }
+        }
+        if !unknown.is_empty() {
+            let wear = self.options.wear.unknown();
+            writeln!(
+                out,
+                "\n{HEADING}Unknown textures{HEADING:#}, taken as wear {wear}; --wear gives a table of your own:"
+            )?;
+        }
+        for ((role, name), tracks) in unknown {
+            writeln!(
+                out,
+                "  {role} {} ({})",
+                plain(name),
+                count(tracks, "track", "tracks")
+            )?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+fn length_km<'a>(tracks: impl Iterator<Item = &'a Track<'a>>) -> f64 {
+    tracks.fold(0.0, |sum, track| sum + track.length_m) / 1000.0
+}
+
+/// The least, the mean and the most.
+fn spread(values: impl ExactSizeIterator<Item = f32> + Clone) -> String {
+    let mean = values.clone().map(f64::from).sum::<f64>() / values.len() as f64;
+    let (least, most) = (
+        values.clone().fold(f32::MAX, f32::min),
+        values.fold(0.0, f32::max),
+    );
+    format!("{least:>6.1} {mean:>5.1} {most:>5.1}")
+}

@@ -1,0 +1,89 @@
+//! How far along the user's route each track lies.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::DVec2;
+use rustc_hash::FxHashMap;
+
+use super::layout::{End, Layout};
+use super::value::round_tenths;
+
+/// A route's point reaches the ends of plain tracks that are closer than this.
+pub(crate) const REACH_M: f64 = 300.0;
+
+/// A position in tenths of a metre.
+type Spot = [i64; 2];
+
+fn spot_of(position: DVec2) -> Spot {
+    position.to_array().map(|m| round_tenths(m) as i64)
+}
+
+pub(super) struct Route {
+    points: [DVec2; 2],
+    /// The distance along the tracks from each of the points.
+    distances_m: [FxHashMap<Spot, f64>; 2],
+    length_m: f64,
+}
+
+impl Route {
+    /// The points must be [`REACH_M`] apart or more.
+    pub(super) fn new(layout: &Layout, points: [DVec2; 2], warnings: &mut Vec<String>) -> Self {
+        let distances_m = points.map(|point| distances_from(layout, point));
+        let is_at_start =
+            |spot: &Spot| DVec2::from(spot.map(|t| t as f64 / 10.0)).distance(points[0]) < REACH_M;
+        let arrivals = distances_m[1].iter().filter(|(spot, _)| is_at_start(spot));
+        let length_m = arrivals.map(|(_, &m)| m).reduce(f64::min).unwrap_or_else(|| {
+            warnings.push(format!(
+                "no track leads from within {REACH_M} m of one point of the route to the other, so the straight distance is used"
+            ));
+            points[0].distance(points[1])
+        });
+        Self {
+            points,
+            distances_m,
+            length_m: length_m.max(f64::MIN_POSITIVE),
+        }
+    }
+
+    /// From 0 at the route's start to 1 at its end.
+    pub(super) fn progress(&self, layout: &Layout, piece: usize) -> f64 {
+        let [start, end] = End::both(piece, 0).map(|end| {
+            let position = layout.position(end);
+            let [from_m, to_m] = match self
+                .distances_m
+                .each_ref()
+                .map(|all| all.get(&spot_of(position)))
+            {
+                [Some(&from_m), Some(&to_m)] => [from_m, to_m],
+                _ => self.points.map(|point| point.distance(position)),
+            };
+            ((from_m - to_m + self.length_m) / (2.0 * self.length_m)).clamp(0.0, 1.0)
+        });
+        f64::midpoint(start, end)
+    }
+}
+
+fn distances_from(layout: &Layout, point: DVec2) -> FxHashMap<Spot, f64> {
+    // Distances are never negative, so their bits sort as they do.
+    let step = |distance_m: f64, end: End| Reverse((distance_m.to_bits(), end));
+    let starts = layout
+        .ends()
+        .filter(|&end| layout.is_plain(end))
+        .filter_map(|end| {
+            let distance_m = layout.position(end).distance(point);
+            (distance_m < REACH_M).then(|| step(distance_m, end))
+        });
+    let mut queue: BinaryHeap<_> = starts.collect();
+    let mut distances_m = FxHashMap::default();
+    while let Some(Reverse((bits, reached))) = queue.pop() {
+        let (distance_m, spot) = (f64::from_bits(bits), spot_of(layout.position(reached)));
+        if distances_m.contains_key(&spot) {
+            continue;
+        }
+        distances_m.insert(spot, distance_m);
+        let onward = layout.joined(reached);
+        queue.extend(onward.map(|end| step(distance_m + layout.line(end).length_m, end.far())));
+    }
+    distances_m
+}
