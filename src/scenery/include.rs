@@ -223,17 +223,17 @@ impl Stream {
             if !name.is_empty() {
                 let member = self.target(name)?;
                 match (&chosen, &member.file) {
-                    (Some(Target { file: Ok(_), name }), Ok(other)) => {
-                        if *name != member.name && self.has_tracks(other) {
-                            self.warn_at(WarningKind::RandomSet, &mark, |_| {
-                                format!(
-                                    "of this random set only {name} is read, but {} has tracks too",
-                                    member.name
-                                )
-                            });
-                        }
+                    (Some(Target { file: Ok(_), name }), Ok(other))
+                        if *name != member.name && self.has_tracks(other) =>
+                    {
+                        self.warn_at(WarningKind::RandomSet, &mark, |_| {
+                            format!(
+                                "of this random set only {name} is read, but {} has tracks too",
+                                member.name
+                            )
+                        });
                     }
-                    (None, _) | (_, Ok(_)) => chosen = Some(member),
+                    (None, _) | (Some(Target { file: Err(_), .. }), Ok(_)) => chosen = Some(member),
                     _ => {}
                 }
             }

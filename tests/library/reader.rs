@@ -1,0 +1,503 @@
+//! Reading entries and statements, sound and broken.
+
+use std::path::Path;
+
+use maszyna_track::scenery::WarningKind::{self, *};
+use maszyna_track::{DVec3, RailProfile, ReadOptions, Scenery, TrackKind, Uneven, UnevenLayout};
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+pub(crate) fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// A plain track on three lines. `tail` is the third, and should close it.
+pub(crate) fn entry(name: &str, tail: &str) -> String {
+    format!(
+        "node -1 0 {name} track normal 50 1.435 0.15 25 20 0 flat vis Rail_A 6 ballast 0.2 0.5 1.1\n\
+         1 0.2 0 0  0 0 0  0 0 0  1 0.2 50 0  0\n{tail}\n"
+    )
+}
+
+pub(crate) fn track(name: &str) -> String {
+    entry(name, "endtrack")
+}
+
+pub(crate) fn parse(text: impl Into<Vec<u8>>) -> Scenery {
+    let mut options = ReadOptions::default();
+    options.surroundings = true;
+    Scenery::parse("test.scn", text, &options).unwrap()
+}
+
+pub(crate) fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// Reads the first of the files.
+pub(crate) fn read(files: &[(&str, &str)]) -> maszyna_track::Result<Scenery> {
+    Scenery::read(
+        folder(files).path().join(files[0].0),
+        &ReadOptions::default(),
+    )
+}
+
+pub(crate) fn names(scenery: &Scenery) -> Vec<&str> {
+    scenery.tracks().iter().map(|track| &*track.name).collect()
+}
+
+pub(crate) fn warnings(scenery: &Scenery) -> Vec<(WarningKind, u32)> {
+    let warnings = scenery.warnings().iter();
+    warnings
+        .map(|warning| (warning.kind, warning.place.line()))
+        .collect()
+}
+
+#[test]
+fn every_number_of_an_entry_goes_where_it_belongs() {
+    let scenery = parse(
+        "origin 100 0 0 origin 0 1 1000\n\
+         node -1 0 Zwr1 track switch 34 -1.0 0.2 15 20 2 flat vis RailA 6 none 0.25 2.75 2.5\n\
+         1 2 3 4  5 6 7  8 9 10  11 12 13 14  15\n\
+         1 2 3 0  0 0 0  0 0 0  6.5e-001 0 30 0  -300\n\
+         trackbed Bed velocity 60 uneven 14;35 sleepermodel 0.6 Oak.e3d Skin 0.1 0.2 0.3 -0.05 endtrack\n\
+         endorigin endorigin",
+    );
+    assert_eq!(warnings(&scenery), []);
+    let track = &scenery.tracks()[0];
+    let (desc, path) = (&track.desc, track.desc.paths[0]);
+    assert_eq!((&*track.name, &*track.name_bytes), ("zwr1", &b"Zwr1"[..]));
+    assert_eq!((track.place.line(), track.end.unwrap().line()), (2, 5));
+    assert_eq!(
+        (
+            desc.kind,
+            desc.width_m,
+            desc.joint_spacing_m,
+            desc.texture_length_m
+        ),
+        (TrackKind::Switch, -1.0, 15.0, 6.0)
+    );
+    let ballast = desc.ballast;
+    assert_eq!(
+        [ballast.height_m, ballast.shoulder_m, ballast.slope_m],
+        [0.25, 2.75, 2.5]
+    );
+    assert_eq!(
+        [path.start, path.start_control, path.end_control, path.end].map(|point| point.to_array()),
+        [
+            [101.0, 3.0, 1003.0],
+            [5.0, 6.0, 7.0],
+            [8.0, 9.0, 10.0],
+            [111.0, 13.0, 1013.0]
+        ]
+    );
+    assert_eq!(
+        [path.start_roll_deg, path.end_roll_deg, path.radius_m],
+        [4.0, 14.0, 15.0]
+    );
+    assert_eq!(desc.paths[1].end, DVec3::new(100.65, 1.0, 1030.0));
+    let materials = [desc.materials[0], desc.materials[1], desc.trackbed];
+    assert_eq!(
+        materials.map(|material| scenery.material_name(material?)),
+        [Some("raila"), None, Some("bed")]
+    );
+    assert_eq!(
+        (track.velocity_kmh, desc.uneven.branch_mm),
+        (Some(60.0), Some(35.0))
+    );
+    let (sleepers, model) = (
+        desc.sleepers.unwrap(),
+        track.sleeper_model.as_ref().unwrap(),
+    );
+    assert_eq!(
+        (sleepers.step_m, sleepers.offset_m, sleepers.ballast_shift_m),
+        (0.6, [0.1, 0.2, 0.3], -0.05)
+    );
+    assert_eq!((&*model.model, &*model.skin), ("Oak.e3d", "Skin"));
+}
+
+#[test]
+fn the_value_of_uneven_keeps_its_semicolons() {
+    for (tail, meant) in [
+        ("UNEVEN;18;;;;0\nendtrack", "18;;;;0"),
+        ("uneven ;12 endtrack", "0;12"),
+        ("uneven \"18;9\" endtrack", "18;9"),
+        ("uneven 18;9// note\nendtrack//note", "18;9"),
+        ("uneven/* mm */18;9/**/endtrack", "18;9"),
+        ("uneven 18;9 uneven 7 endtrack", "7"),
+        ("uneven 18 ;9 endtrack", "18"),
+        ("uneven;18;9;velocity;40;endtrack", "18;9"),
+    ] {
+        let scenery = parse(entry("a", tail));
+        let track = &scenery.tracks()[0];
+        assert_eq!(
+            track.desc.uneven.to_token(UnevenLayout::Plain),
+            meant,
+            "{tail}"
+        );
+        assert!(track.end.is_some(), "{tail}");
+    }
+}
+
+#[test]
+fn default_values_go_only_to_entries_without_one() {
+    let mut options = ReadOptions::default();
+    options.uneven = Some(Uneven::new(18.0));
+    let text =
+        track("a") + &entry("b", "uneven 0 endtrack") + &track("c").replace("normal", "road");
+    let scenery = Scenery::parse("test.scn", text, &options).unwrap();
+    let values: Vec<f32> = scenery
+        .tracks()
+        .iter()
+        .map(|track| track.desc.uneven.overall_mm)
+        .collect();
+    assert_eq!(values, [18.0, 0.0, 0.0]);
+}
+
+#[test]
+fn keywords_may_serve_as_names() {
+    let text = entry(
+        "uneven",
+        "event1 endtrack event2 uneven isolated\nnode\nvelocity 30 endtrack",
+    ) + &track("endtrack")
+        + &track("node")
+        + "event origin multiple 0 none node endtrack endevent\n"
+        + &format!(
+            "description\n{}origin 5 5 5\nenddescription\n",
+            track("quoted")
+        )
+        + "trainset node origin 0 0 endtrainset\n"
+        + &track("\"Two Words\"");
+    let scenery = parse(text);
+    assert_eq!(names(&scenery), ["uneven", "endtrack", "node", "Two Words"]);
+    assert_eq!(warnings(&scenery), []);
+    assert_eq!(scenery.tracks()[0].velocity_kmh, Some(30.0));
+    assert!(
+        scenery
+            .tracks()
+            .iter()
+            .all(|track| track.uneven_sources.is_empty())
+    );
+    assert_eq!(scenery.tracks()[3].desc.paths[0].start.x, 1.0);
+}
+
+#[test]
+fn a_typo_gets_one_warning_with_its_line_and_costs_no_other_track() {
+    let cases = [
+        (entry("a", ""), UnfinishedEntry, 1, true),
+        (
+            entry("a", "event e multiple 0 none endevent"),
+            UnfinishedEntry,
+            1,
+            true,
+        ),
+        (entry("a", "uneven endtrack"), MissingValue, 3, true),
+        (
+            entry("a", "uneven velocity 40 endtrack"),
+            MissingValue,
+            3,
+            true,
+        ),
+        (entry("a", "event1 endtrack"), MissingValue, 3, true),
+        (
+            entry("a", "sleepermodel 0.6 oak endtrack"),
+            MissingValue,
+            3,
+            true,
+        ),
+        (entry("a", "uneven 18;endtrack"), UnportableText, 3, true),
+        (entry("a", "uneven 18,5 endtrack"), BadUneven, 3, true),
+        (entry("a", "velocity fast endtrack"), BadNumber, 3, true),
+        (
+            entry("a", "buckle 3 0.5 light endtrack"),
+            UnknownAttribute,
+            3,
+            true,
+        ),
+        (
+            entry("a", "uneven 5 endtrack").replace("normal", "road"),
+            IgnoredUneven,
+            3,
+            true,
+        ),
+        (
+            entry("a", "railprofile s49 endtrack"),
+            BadRailProfile,
+            3,
+            true,
+        ),
+        (track("a").replace("50 0  0", "50"), InvalidTrack, 1, false),
+        (
+            track("a").replace("normal", "nromal"),
+            InvalidTrack,
+            1,
+            false,
+        ),
+        (
+            track("a").replace("0.2 50", "0.2 1e12"),
+            InvalidTrack,
+            1,
+            false,
+        ),
+        (
+            track("a").replace("0.2 50", "0.2 1e999"),
+            InvalidTrack,
+            1,
+            false,
+        ),
+        (
+            track("a").replace(" track ", " trak "),
+            UnknownWord,
+            1,
+            false,
+        ),
+        (
+            "node -1 0 a track normal 50 1.4\n".into(),
+            InvalidTrack,
+            1,
+            false,
+        ),
+        ("node -1 0\n".into(), MissingValue, 1, false),
+        (
+            "node -1 0 m model 0 0 0 0 a.t3d none\n".into(),
+            UnfinishedEntry,
+            1,
+            false,
+        ),
+        (
+            "event e multiple 0 none\n".into(),
+            UnfinishedEntry,
+            1,
+            false,
+        ),
+        ("config rollfix yes\n".into(), UnfinishedEntry, 1, false),
+        ("rotate 0 90\n".into(), MissingValue, 1, false),
+        ("\nsome stray words\n".into(), UnknownWord, 2, false),
+        ("endorigin\n".into(), UnbalancedOrigin, 1, false),
+    ];
+    for (typo, kind, line, survives) in cases {
+        let scenery = parse(format!(
+            "{typo}{}event f multiple 0 none endevent",
+            track("next")
+        ));
+        assert_eq!(warnings(&scenery), [(kind, line)], "{typo}");
+        assert_eq!(
+            names(&scenery),
+            ["a", "next"][usize::from(!survives)..],
+            "{typo}"
+        );
+    }
+}
+
+#[test]
+fn a_decimal_comma_or_a_word_is_read_as_the_simulator_reads_it() {
+    let scenery = parse(track("a").replace("1 0.2 50", "x 0,2 50,75"));
+    assert_eq!(
+        scenery.tracks()[0].desc.paths[0].end,
+        DVec3::new(0.0, 0.0, 50.0)
+    );
+    assert_eq!(warnings(&scenery), [(BadNumber, 2); 3]);
+    assert_eq!(
+        scenery.warnings()[2].message,
+        "`50,75` has a decimal comma, and is read as 50"
+    );
+}
+
+#[test]
+fn an_origin_after_an_unfinished_statement_still_applies() {
+    for unfinished in [
+        entry("a", ""),
+        "include a.inc 1 2\n".into(),
+        "node 1 0 s sound 0 0 0 a.wav\n".into(),
+    ] {
+        let scenery = parse(format!(
+            "{unfinished}origin 100 0 0\n{}endorigin",
+            track("moved")
+        ));
+        assert_eq!(
+            scenery.tracks().last().unwrap().desc.paths[0].start.x,
+            101.0
+        );
+    }
+}
+
+#[test]
+fn warnings_count_the_tracks_that_the_simulator_loses() {
+    let terrain = "node -1 0 none triangles grass 0 0 0 0 1 0 0 0 end endtri\n";
+    let scenery = parse(format!(
+        "include;a.inc;1;2end\n{}{}{terrain}{}",
+        track("a"),
+        track("b"),
+        track("c")
+    ));
+    assert_eq!(names(&scenery), ["a", "b", "c"]);
+    let warning = &scenery.warnings()[0];
+    assert_eq!((warning.kind, warning.lost_tracks), (UnfinishedInclude, 2));
+    assert_eq!(
+        parse(entry("a", "") + &track("b") + &track("c")).warnings()[0].lost_tracks,
+        1
+    );
+}
+
+#[test]
+fn text_that_runs_on_over_tracks_is_pointed_out() {
+    let (a, b) = (track("a"), track("b"));
+    for (text, kept) in [
+        (format!("{a}/* {b}"), vec!["a"]),
+        (format!("{a}sky \"x\n{b}\" endsky"), vec!["a"]),
+        (format!("{a}event e multiple\n{b} x endevent"), vec!["a"]),
+        (format!("{a}lua \"x\n{b}"), vec!["a", "b"]),
+    ] {
+        let scenery = parse(text);
+        assert_eq!(
+            (names(&scenery), warnings(&scenery)),
+            (kept, vec![(SwallowedText, 4)])
+        );
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_keeps_its_whole_tracks_and_says_so() {
+    let (first, second) = (track("a"), entry("b", "uneven 18 velocity 40 endtrack"));
+    for length in 1..second.trim_end().len() {
+        let scenery = parse(first.clone() + &second[..length]);
+        assert_eq!(names(&scenery)[0], "a");
+        assert_eq!(warnings(&scenery)[0].1, 4, "cut at {length}");
+    }
+}
+
+#[test]
+fn a_config_block_changes_the_settings() {
+    let settings =
+        parse("config movelight 1 SplineFidelity 9 rollfix no createswitchtrackbeds 0 endconfig")
+            .settings();
+    assert_eq!(
+        (
+            settings.spline_fidelity,
+            settings.roll_fix,
+            settings.switch_trackbeds
+        ),
+        (4.0, false, false)
+    );
+}
+
+#[test]
+fn rotate_turns_models_but_not_tracks_or_wires() {
+    let scenery = parse(format!(
+        "origin 100 0 0 rotate 0 90 0\n{}\
+         node -1 0 none traction pwr 3500 4500 0.01 cu 3 1  0 5.8 0  0 5.9 70  0 7 0  0 7 70  0.4 4 3 0.04 vis endtraction\n\
+         node -1 0 none model 0 0 10 0 Grass.t3d none endmodel include Weed.inc Tex 1 2 3 end endorigin",
+        track("a")
+    ));
+    assert_eq!(
+        scenery.tracks()[0].desc.paths[0].end,
+        DVec3::new(101.0, 0.2, 50.0)
+    );
+    assert_eq!(
+        scenery.wires()[0].ends,
+        [DVec3::new(100.0, 5.8, 0.0), DVec3::new(100.0, 5.9, 70.0)]
+    );
+    let (model, include) = (&scenery.models()[0], &scenery.includes()[0]);
+    assert!(
+        model
+            .placing
+            .apply(model.position)
+            .abs_diff_eq(DVec3::new(110.0, 0.0, 0.0), 1e-9)
+    );
+    assert_eq!((&*model.file, &*include.file), ("grass.t3d", "weed.inc"));
+    assert_eq!(
+        include.parameters().collect::<Vec<_>>(),
+        ["Tex", "1", "2", "3"]
+    );
+}
+
+const PROFILE: &str =
+    "// rail\n{0.09, -0.15, 1, 0, 0}\n{0, 0, 0, 1, 1} /* tip */ 0.02;-0.15;1;0;0\n0 0 0 1 1";
+
+#[test]
+fn rail_profiles_are_found_beside_the_root_or_in_it_and_fall_back_on_the_default() {
+    let other = PROFILE.replace("0.09", "0.08");
+    let text = entry("a", "railprofile S60 endtrack")
+        + &track("b")
+        + &entry("c", "railprofile bad endtrack");
+    let scenery = read(&[
+        ("scenery/top.scn", &text),
+        ("Models/tory/RailProfile_s60.txt", PROFILE),
+        ("scenery/models/tory/railprofile_default.txt", &other),
+        ("scenery/models/tory/railprofile_bad.txt", "1 2 3"),
+    ])
+    .unwrap();
+    for (track, text) in scenery.tracks().iter().zip([PROFILE, &other, &other]) {
+        assert_eq!(
+            track.desc.profile.as_deref(),
+            Some(&RailProfile::parse(text).unwrap())
+        );
+    }
+    assert_eq!(warnings(&scenery), [(BadRailProfile, 9)]);
+}
+
+#[test]
+fn a_malformed_rail_profile_names_the_cause() {
+    let error = |text: &str| RailProfile::parse(text).unwrap_err().to_string();
+    assert!(error("1 2\nthree").ends_with(":2: `three` is not a number"));
+    assert!(error("1 2 3 4 5 6").contains("6 numbers"));
+    assert!(error(&"0 ".repeat(15)).contains("3 points"));
+}
+
+#[test]
+#[ignore = "needs the real sceneries, in the folder that MZT_SHARED names"]
+fn real_sceneries_are_read_whole() {
+    let folder = std::env::var_os("MZT_SHARED").expect("MZT_SHARED is set");
+    let mut options = ReadOptions::default();
+    options.surroundings = true;
+    for (name, tracks, wires, lost) in [
+        ("linia053-misja5.scm", 1288, 1026, 0),
+        ("andrzejki.scn", 1171, 864, 97),
+        ("td.scn", 87, 123, 0),
+    ] {
+        let scenery =
+            Scenery::read(Path::new(&folder).join("sceneries").join(name), &options).unwrap();
+        let lost_tracks: usize = scenery
+            .warnings()
+            .iter()
+            .map(|warning| warning.lost_tracks)
+            .sum();
+        assert_eq!(
+            (scenery.tracks().len(), scenery.wires().len(), lost_tracks),
+            (tracks, wires, lost)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn no_jumble_of_keywords_costs_the_tracks_around_it(
+        jumble in "((node|track|normal|switch|vis|include|end|endtrack|uneven|velocity|origin|endorigin|event|config|\\[|\\]|\\(p1\\)|18;|1|\u{a0}|ż)[ ;\n]){0,40}"
+    ) {
+        let scenery = parse(format!("{}{jumble}\n{}", track("first"), track("last")));
+        let names = names(&scenery);
+        prop_assert_eq!((names[0], names[names.len() - 1]), ("first", "last"));
+    }
+
+    #[test]
+    fn any_bytes_are_read_and_every_warning_can_be_shown(
+        bytes in prop::collection::vec(prop::sample::select(&b"\"\\/*( \r\n;a1\0\xa0\xc2\xef\xbb\xbf\xfe\xff\xd8"[..]), 0..40)
+    ) {
+        let scenery = parse(bytes);
+        for warning in scenery.warnings() {
+            let excerpt = scenery.file(warning.place).excerpt(warning.place);
+            prop_assert!(excerpt.text.get(excerpt.mark).is_some());
+        }
+    }
+}
