@@ -42,3 +42,11 @@ pub(crate) fn check_magnitude(name: &str, value: impl Into<f64>, limit: f64) -> 
         )))
     }
 }
+
+impl Error {
+    pub(crate) fn from_panic(payload: &(dyn std::any::Any + Send)) -> Self {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
+        Self::Internal(text.unwrap_or("a panic without a message").into())
+    }
+}

@@ -2,17 +2,28 @@
 
 mod error;
 pub mod limits;
+mod mesh;
 mod network;
 mod path;
+mod ride;
 pub mod scenery;
+mod simd;
+mod smooth;
 mod text;
 mod uneven;
 
 pub use error::{Error, Result};
 pub use glam::DVec3;
+pub use mesh::{
+    Change, ChangeKind, Chunk, Context, DirectionFormat, MeshOptions, MeshRequest, Parts, Plan,
+    Primitive, Role, Topology, UvFormat, VertexLayout,
+};
 pub use network::{
-    Ballast, Material, ProfilePoint, RailProfile, Settings, Sleepers, TrackDesc, TrackKind,
+    Ballast, End, Hand, Link, Material, Network, PathEnd, PathOutline, ProfilePoint, RailProfile,
+    SectionSizes, Settings, Sleepers, Snapshot, Track, TrackDesc, TrackEnd, TrackId, TrackKind,
+    TrackPath,
 };
 pub use path::PathDesc;
+pub use ride::{Body, CabInput, Clatter, Pose, Reach};
 pub use scenery::{ReadOptions, Scenery};
-pub use uneven::{Amounts, Id14Class, Uneven, UnevenLayout, UnevenWarning};
+pub use uneven::{Amounts, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning};

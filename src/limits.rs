@@ -16,7 +16,9 @@ pub const MAX_SLEEPERS: usize = 200_000;
 /// Vertices in all the meshes of one track.
 pub const MAX_TRACK_VERTICES: usize = 4_000_000;
 /// Track ends in one square of the plan, half a metre wide.
-pub const MAX_CROWDED_ENDS: usize = 256;
+pub const MAX_CROWDED_ENDS: usize = 128;
+/// Worker threads in one context.
+pub const MAX_WORKERS: usize = 256;
 
 /// Size of one scenery file.
 pub const MAX_FILE_BYTES: usize = 256 << 20;

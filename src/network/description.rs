@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::RailProfile;
+use super::{Outlines, RailProfile};
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_SECTION_SIZE_M;
 use crate::path::PathDesc;
@@ -223,6 +223,26 @@ impl TrackDesc {
     pub fn declared_dip_mm(&self) -> f32 {
         let layout = self.kind.uneven_layout();
         layout.map_or(0.0, |layout| self.uneven.dip_depth_mm(layout))
+    }
+
+    pub(crate) fn is_uneven(&self) -> bool {
+        let declares = |path| self.declared_amounts(path) != Amounts::ZERO;
+        declares(0) || declares(1) || self.declared_dip_mm() > 0.0
+    }
+
+    pub(crate) fn is_passive(&self) -> bool {
+        self.passive || self.kind == TrackKind::Turntable
+    }
+
+    pub(crate) fn outlines(&self) -> Outlines<'_> {
+        Outlines::of(self.profile.as_deref())
+    }
+
+    /// The length of track that a texture covers once; the entry's own without a material.
+    pub(crate) fn texture_length_with(&self, material: Option<Material>) -> f32 {
+        let own = material.map(|material| material.texture_length_m);
+        let mut lengths_m = own.into_iter().chain([self.texture_length_m]);
+        lengths_m.find(|&length_m| length_m >= 0.01).unwrap_or(4.0)
     }
 
     /// Refuses numbers that are not finite or are past the limits.

@@ -1,9 +1,35 @@
 //! Tracks, their links, and the settled values that follow from both.
+//!
+//! An edit changes only what was declared. A commit then works outwards from it in stages, each
+//! of which names the tracks whose results it changed: links, switch groups, runs of joints,
+//! inherited ballast, and last the settled tracks themselves.
 
+mod bedding;
 mod description;
+mod edit;
+mod groups;
+mod id;
+mod joint;
+mod linking;
+mod nearby;
+mod nodes;
 mod profile;
+mod runs;
 mod settings;
+mod settle;
+mod shape;
+mod snapshot;
+mod table;
+mod track;
 
+pub(crate) use description::Category;
 pub use description::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
+pub use edit::Network;
+pub use id::{End, Link, TrackEnd, TrackId};
+pub(crate) use nearby::REACH_M as NEARBY_REACH_M;
+pub(crate) use profile::Outlines;
 pub use profile::{ProfilePoint, RailProfile};
 pub use settings::Settings;
+pub use shape::PathOutline;
+pub use snapshot::Snapshot;
+pub use track::{Hand, PathEnd, SectionSizes, Track, TrackPath};

@@ -1,6 +1,7 @@
 //! The simulator's settings that bear on track geometry.
 
 use crate::error::{Error, Result};
+use crate::simd::Vectors;
 
 /// The simulator's settings that bear on track geometry. The defaults are the simulator's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +13,9 @@ pub struct Settings {
     pub roll_fix: bool,
     /// `createswitchtrackbeds`: switches get ballast, and pass its material on.
     pub switch_trackbeds: bool,
+    /// Use only the instructions that every processor has. The results are the same bits; this is
+    /// for tests, and for ruling a processor out when hunting a fault.
+    pub portable_vectors: bool,
 }
 
 impl Default for Settings {
@@ -20,11 +24,20 @@ impl Default for Settings {
             spline_fidelity: 1.0,
             roll_fix: true,
             switch_trackbeds: true,
+            portable_vectors: false,
         }
     }
 }
 
 impl Settings {
+    pub(crate) fn vectors(self) -> Vectors {
+        if self.portable_vectors {
+            Vectors::Portable
+        } else {
+            Vectors::detect()
+        }
+    }
+
     pub(crate) fn validate(self) -> Result<()> {
         if (1.0..=4.0).contains(&self.spline_fidelity) {
             return Ok(());

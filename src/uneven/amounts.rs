@@ -43,8 +43,4 @@ impl Amounts {
     pub fn replaces_jolts(self) -> bool {
         self.up_mm > 0.0 || self.side_mm > 0.0
     }
-
-    pub(crate) fn to_array(self) -> [f32; 3] {
-        [self.up_mm, self.side_mm, self.cross_mm]
-    }
 }

@@ -3,8 +3,16 @@
 
 mod amounts;
 mod attribute;
+mod course;
+pub(crate) mod dips;
+mod field;
 mod id14;
+pub(crate) mod lanes;
+pub(crate) mod waves;
 
 pub use amounts::Amounts;
 pub use attribute::{Uneven, UnevenLayout, UnevenWarning};
+pub(crate) use course::{Course, Fade, Strength};
+pub(crate) use dips::Joints;
+pub use field::Field;
 pub use id14::Id14Class;

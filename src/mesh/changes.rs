@@ -1,0 +1,72 @@
+//! Which tracks an edit changed, and which of them need new meshes.
+
+use super::{Context, MeshOptions, MeshRequest, Plan};
+use crate::error::Result;
+use crate::network::{Snapshot, Track, TrackId};
+
+/// What became of a track.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// It is new.
+    Added,
+    /// It is gone.
+    Removed,
+    /// Its meshes or its sleepers differ.
+    Meshes,
+    /// It draws the same, but its poses, links or description differ.
+    Other,
+}
+
+/// A track that differs between two snapshots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The track.
+    pub track: TrackId,
+    /// What became of it.
+    pub kind: ChangeKind,
+}
+
+impl Snapshot {
+    /// The tracks that differ from those of another snapshot of the same network.
+    ///
+    /// A track's meshes count as changed exactly when, built with `options`, they would differ in
+    /// a byte. The cost follows the number of changed tracks, not the size of the scenery.
+    pub fn changes_since(&self, before: &Self, options: MeshOptions) -> Result<Vec<Change>> {
+        options.validate()?;
+        let change = |pair: [Option<&Track>; 2]| {
+            let (track, kind) = match pair {
+                [Some(_), Some(new)] if draws_the_same(before, self, new, options)? => {
+                    (new, ChangeKind::Other)
+                }
+                [Some(_), Some(new)] => (new, ChangeKind::Meshes),
+                [None, Some(new)] => (new, ChangeKind::Added),
+                [Some(old), None] => (old, ChangeKind::Removed),
+                [None, None] => unreachable!("a difference has a track on one side"),
+            };
+            Ok(Change {
+                track: track.id(),
+                kind,
+            })
+        };
+        self.differences(before).map(change).collect()
+    }
+}
+
+/// Whether a changed value shows depends on where the rings fall, so the sure way is to look.
+fn draws_the_same(
+    before: &Snapshot,
+    after: &Snapshot,
+    track: &Track,
+    options: MeshOptions,
+) -> Result<bool> {
+    let request = [MeshRequest::new(track)];
+    let (old, new) = (
+        Plan::new(before, &request, options)?,
+        Plan::new(after, &request, options)?,
+    );
+    let context = Context::default();
+    Ok(old.chunks() == new.chunks()
+        && old.build_to_vecs(&context)? == new.build_to_vecs(&context)?)
+}

@@ -1,0 +1,111 @@
+//! The ballast's material, which switches and the tracks beside them inherit from the nearest
+//! track that has its own.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::nodes::{Node, Nodes};
+use super::{End, Material, Settings, TrackId, TrackKind};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Input {
+    #[default]
+    Bare,
+    Own(Material),
+    /// It inherits through these neighbours: the start's first.
+    Heir([Option<TrackId>; 2]),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Bedding {
+    input: Input,
+    /// The material, and how many tracks away its owner is.
+    found: Option<(Material, u32)>,
+}
+
+impl Bedding {
+    pub(super) fn material(&self) -> Option<Material> {
+        self.found.map(|(material, _)| material)
+    }
+}
+
+fn input(nodes: &Nodes, node: &Node, settings: Settings) -> Input {
+    let desc = &node.desc;
+    let sources = [End::P1, End::P2].map(|end| nodes.neighbour(node, end).map(|(other, _)| other));
+    let (own, inherits) = match desc.kind {
+        TrackKind::Switch if settings.switch_trackbeds => (desc.trackbed, true),
+        TrackKind::Plain => {
+            let touches_switch = sources.iter().flatten().any(|other| other.is_switch());
+            (
+                desc.materials[1],
+                touches_switch && settings.switch_trackbeds,
+            )
+        }
+        TrackKind::Turntable => (desc.materials[1], false),
+        _ => (None, false),
+    };
+    match own.filter(|_| desc.visible) {
+        Some(material) => Input::Own(material),
+        None if inherits => Input::Heir(sources.map(|source| source.map(|other| other.id))),
+        None => Input::Bare,
+    }
+}
+
+/// The tracks that inherit through this one.
+fn heirs(nodes: &Nodes, id: TrackId) -> impl Iterator<Item = TrackId> {
+    let linked = nodes[id].links.into_iter().flatten().map(|link| link.track);
+    linked.filter(move |&other| {
+        matches!(nodes[other].bedding.input, Input::Heir(sources) if sources.contains(&Some(id)))
+    })
+}
+
+/// The best that a track can have from what is known so far.
+fn offer(nodes: &Nodes, id: TrackId) -> Option<(Material, u32)> {
+    match nodes[id].bedding.input {
+        Input::Bare => None,
+        Input::Own(material) => Some((material, 0)),
+        Input::Heir(sources) => {
+            let known = sources
+                .into_iter()
+                .flatten()
+                .filter_map(|id| nodes[id].bedding.found);
+            known
+                .min_by_key(|(_, steps)| *steps)
+                .map(|(material, steps)| (material, steps + 1))
+        }
+    }
+}
+
+/// Brings these tracks and their heirs up to date, and names those whose material changed.
+pub(super) fn inherit(nodes: &mut Nodes, ids: &[TrackId], settings: Settings) -> Vec<TrackId> {
+    let mut pending = Vec::new();
+    for &id in ids {
+        let input = input(nodes, &nodes[id], settings);
+        if std::mem::replace(&mut nodes[id].bedding.input, input) != input {
+            pending.push(id);
+        }
+    }
+
+    // Forget whatever may have come through a changed track, then fill in, nearest first.
+    let mut before = FxHashMap::default();
+    while let Some(id) = pending.pop() {
+        before.entry(id).or_insert_with(|| {
+            pending.extend(heirs(nodes, id));
+            nodes[id].bedding.found.take().map(|(material, _)| material)
+        });
+    }
+    let queued = |nodes: &Nodes, id| offer(nodes, id).map(|(_, steps)| Reverse((steps, id)));
+    let mut queue: BinaryHeap<_> = before.keys().filter_map(|&id| queued(nodes, id)).collect();
+    while let Some(Reverse((_, id))) = queue.pop() {
+        if nodes[id].bedding.found.is_none() {
+            nodes[id].bedding.found = offer(nodes, id);
+            queue.extend(heirs(nodes, id).filter_map(|heir| queued(nodes, heir)));
+        }
+    }
+    let changed = before
+        .into_iter()
+        .filter(|&(id, material)| nodes[id].bedding.material() != material);
+    changed.map(|(id, _)| id).collect()
+}

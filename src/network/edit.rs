@@ -1,0 +1,200 @@
+//! The network: what the host has declared, and the commit that settles it.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use super::linking::{self, EndGrid};
+use super::nodes::{Declared, Nodes, distinct};
+use super::settle::settle;
+use super::shape::Shape;
+use super::track::no_such_path;
+use super::{End, PathOutline, Settings, Snapshot, TrackDesc, TrackEnd, TrackId};
+use super::{bedding, groups, runs};
+use crate::error::{Error, Result};
+
+/// A set of tracks and the links declared between them.
+///
+/// Edits take effect at the next [`commit`](Self::commit). The result depends only on the tracks
+/// and declarations that then stand, never on the order in which they came.
+#[derive(Debug, Default)]
+pub struct Network {
+    settings: Settings,
+    nodes: Nodes,
+    grid: EndGrid,
+    published: Snapshot,
+    /// Since the last commit: tracks added or changed, tracks removed, and ends to link afresh.
+    edited: Vec<TrackId>,
+    removed: Vec<TrackId>,
+    unsure: Vec<TrackEnd>,
+}
+
+impl Network {
+    /// An empty network.
+    pub fn new(settings: Settings) -> Result<Self> {
+        settings.validate()?;
+        Ok(Self {
+            settings,
+            ..Self::default()
+        })
+    }
+
+    /// Changes the settings of all tracks, present and future.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
+        settings.validate()?;
+        if settings == self.settings {
+            return Ok(());
+        }
+        let shapes = self
+            .nodes
+            .iter()
+            .map(|node| Ok((node.id, Shape::new(&node.desc, settings)?)));
+        for (id, shape) in shapes.collect::<Result<Vec<_>>>()? {
+            self.nodes[id].shape = shape;
+            self.touch(id);
+        }
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Adds a track. Its ends are open: the library links them to what it finds.
+    pub fn add(&mut self, desc: TrackDesc) -> Result<TrackId> {
+        let shape = Shape::new(&desc, self.settings)?;
+        self.grid.check_room(&desc, None)?;
+        let id = self.nodes.insert(desc, shape)?;
+        self.grid.insert(&self.nodes[id]);
+        self.touch(id);
+        Ok(id)
+    }
+
+    /// Replaces a track's description. It keeps its id, and what was declared of its ends.
+    pub fn update(&mut self, id: TrackId, desc: TrackDesc) -> Result<()> {
+        self.nodes.get(id)?;
+        let shape = Shape::new(&desc, self.settings)?;
+        self.grid.check_room(&desc, Some(id))?;
+        for &lost in &End::ALL[desc.ends().len()..] {
+            self.declare(id.end(lost), Declared::Open);
+        }
+        let node = &mut self.nodes[id];
+        self.grid.remove(node);
+        (node.desc, node.shape) = (Arc::new(desc), shape);
+        self.grid.insert(node);
+        self.touch(id);
+        Ok(())
+    }
+
+    /// Removes a track. The ends that were declared linked to it become open.
+    pub fn remove(&mut self, id: TrackId) -> Result<()> {
+        self.nodes.get(id)?;
+        for end in End::ALL {
+            self.declare(id.end(end), Declared::Open);
+        }
+        self.touch(id);
+        self.grid.remove(&self.nodes[id]);
+        self.nodes.remove(id);
+        self.removed.push(id);
+        Ok(())
+    }
+
+    /// Declares two ends linked, wherever they lie. Their earlier partners become open.
+    pub fn link(&mut self, a: TrackEnd, b: TrackEnd) -> Result<()> {
+        self.check_end(a)?;
+        self.check_end(b)?;
+        if a == b {
+            return Err(Error::Invalid("an end cannot be linked to itself".into()));
+        }
+        self.declare(a, Declared::Open);
+        self.declare(b, Declared::Linked(a));
+        self.declare(a, Declared::Linked(b));
+        Ok(())
+    }
+
+    /// Declares an end free, whatever lies there. Its earlier partner becomes open.
+    pub fn unlink(&mut self, end: TrackEnd) -> Result<()> {
+        self.check_end(end)?;
+        self.declare(end, Declared::Free);
+        Ok(())
+    }
+
+    /// Takes back what was declared of an end, so that it and its earlier partner are open.
+    pub fn open(&mut self, end: TrackEnd) -> Result<()> {
+        self.check_end(end)?;
+        self.declare(end, Declared::Open);
+        Ok(())
+    }
+
+    /// A track's description as it stands, committed or not.
+    pub fn desc(&self, id: TrackId) -> Result<&TrackDesc> {
+        Ok(&self.nodes.get(id)?.desc)
+    }
+
+    /// A path's curve and length as they stand, committed or not.
+    pub fn outline(&self, id: TrackId, path: usize) -> Result<PathOutline> {
+        let paths = &self.nodes.get(id)?.shape.paths;
+        let found = paths
+            .get(path)
+            .ok_or_else(|| no_such_path(path, paths.len()))?;
+        Ok(PathOutline::of(&found.curve))
+    }
+
+    /// Settles the edits since the last commit, at a cost that follows the tracks they reach.
+    pub fn commit(&mut self) -> Snapshot {
+        let nodes = &mut self.nodes;
+        let mut touched = linking::relink(nodes, &self.grid, &take(&mut self.unsure));
+        touched.extend(
+            take(&mut self.edited)
+                .into_iter()
+                .filter(|&id| nodes.get(id).is_ok()),
+        );
+
+        let mut reached = nodes.with_neighbours(&distinct(touched));
+        let regrouped = groups::regroup(nodes, &reached);
+        let recounted = runs::recount(nodes, &reached);
+        let rebedded = bedding::inherit(nodes, &reached, self.settings);
+        reached.extend([nodes.with_neighbours(&regrouped), recounted, rebedded].concat());
+
+        for id in take(&mut self.removed) {
+            self.published.remove(id);
+        }
+        let vectors = self.settings.vectors();
+        for id in distinct(reached) {
+            self.published.put(settle(nodes, &nodes[id], vectors));
+        }
+        self.published.clone()
+    }
+
+    fn check_end(&self, at: TrackEnd) -> Result<()> {
+        if self.desc(at.track)?.ends().contains(&at.end) {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "a track with one path has no end {:?}",
+            at.end
+        )))
+    }
+
+    fn declare(&mut self, at: TrackEnd, declared: Declared) {
+        let before = std::mem::replace(
+            &mut self.nodes[at.track].declared[at.end as usize],
+            declared,
+        );
+        if before == declared {
+            return;
+        }
+        if let Declared::Linked(partner) = before {
+            self.declare(partner, Declared::Open);
+        }
+        self.touch(at.track);
+    }
+
+    /// Marks a track as changed, and its ends and their partners as needing to be linked afresh.
+    fn touch(&mut self, id: TrackId) {
+        let node = &self.nodes[id];
+        self.edited.push(id);
+        for (end, link) in End::ALL.into_iter().zip(node.links) {
+            if link.is_some() || node.desc.ends().contains(&end) {
+                self.unsure.push(id.end(end));
+            }
+            self.unsure.extend(link);
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! Finding the links that the host did not declare.
+//!
+//! Open ends are paired nearest first. Whether two ends pair depends only on the ends that could
+//! pair with them, and so on outwards, so an edit redoes just that cluster.
+
+use std::cmp::Ordering;
+
+use glam::DVec3;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::joint::ALIGNED;
+use super::nodes::{Declared, Node, Nodes};
+use super::shape::JOINT_REACH_M;
+use super::{End, TrackDesc, TrackEnd, TrackId, TrackKind};
+use crate::error::{Error, Result};
+use crate::limits::MAX_CROWDED_ENDS;
+
+/// Ends this near on each axis pair at any angle, as in the simulator.
+const TOUCHING_M: f64 = 0.02;
+/// A shorter track is no loop, however near its two ends are.
+const SHORTEST_LOOP_M: f64 = 1.0;
+const CELL_M: f64 = 0.5;
+
+type Cell = (i32, i32);
+
+fn cell_of(point: DVec3) -> Cell {
+    (
+        (point.x / CELL_M).floor() as i32,
+        (point.z / CELL_M).floor() as i32,
+    )
+}
+
+fn entered_points(desc: &TrackDesc) -> impl Iterator<Item = (End, DVec3)> {
+    desc.ends()
+        .iter()
+        .map(|&end| (end, desc.entered_end(end).0))
+}
+
+/// Every track end, by its place in the plan.
+#[derive(Debug, Default)]
+pub(super) struct EndGrid {
+    cells: FxHashMap<Cell, Vec<TrackEnd>>,
+}
+
+impl EndGrid {
+    /// Refuses a track that would crowd a cell, not counting the ends of the track it replaces.
+    pub(super) fn check_room(&self, desc: &TrackDesc, replaced: Option<TrackId>) -> Result<()> {
+        for (_, point) in entered_points(desc) {
+            let cell = cell_of(point);
+            let there = self.cells.get(&cell).into_iter().flatten();
+            let others = there.filter(|end| Some(end.track) != replaced).count();
+            let own = entered_points(desc).filter(|(_, point)| cell_of(*point) == cell);
+            if others + own.count() > MAX_CROWDED_ENDS {
+                return Err(Error::Limit(format!(
+                    "more than {MAX_CROWDED_ENDS} track ends lie at x = {}, z = {}",
+                    point.x, point.z
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn insert(&mut self, node: &Node) {
+        for (end, point) in entered_points(&node.desc) {
+            self.cells
+                .entry(cell_of(point))
+                .or_default()
+                .push(node.id.end(end));
+        }
+    }
+
+    pub(super) fn remove(&mut self, node: &Node) {
+        for (_, point) in entered_points(&node.desc) {
+            let cell = cell_of(point);
+            if let Some(ends) = self.cells.get_mut(&cell) {
+                ends.retain(|end| end.track != node.id);
+                if ends.is_empty() {
+                    self.cells.remove(&cell);
+                }
+            }
+        }
+    }
+
+    fn around(&self, point: DVec3) -> impl Iterator<Item = TrackEnd> {
+        let (low, high) = (
+            cell_of(point - JOINT_REACH_M),
+            cell_of(point + JOINT_REACH_M),
+        );
+        let cells = (low.0..=high.0).flat_map(move |x| (low.1..=high.1).map(move |z| (x, z)));
+        cells
+            .filter_map(|cell| self.cells.get(&cell))
+            .flatten()
+            .copied()
+    }
+}
+
+/// An end that may be paired.
+#[derive(Clone, Copy)]
+struct OpenEnd<'a> {
+    node: &'a Node,
+    end: End,
+    point: DVec3,
+}
+
+impl<'a> OpenEnd<'a> {
+    fn at(nodes: &'a Nodes, at: TrackEnd) -> Option<Self> {
+        let (node, end) = (nodes.get(at.track).ok()?, at.end);
+        let undeclared = |end: End| node.declared[end as usize] == Declared::Open;
+        let open = match end {
+            End::P1 if node.shape.has_toe => undeclared(End::P1) && undeclared(End::P3),
+            End::P3 if node.shape.has_toe => false,
+            _ => undeclared(end) && node.desc.ends().contains(&end),
+        };
+        let point = node.desc.entered_end(end).0;
+        (open && node.desc.kind != TrackKind::Turntable).then_some(Self { node, end, point })
+    }
+
+    fn name(self) -> TrackEnd {
+        self.node.id.end(self.end)
+    }
+
+    /// An order that does not depend on when the tracks were added, exact duplicates aside. Ends
+    /// at one place go by their whole tracks, so the same duplicate wins at both its ends.
+    fn order(self, other: Self) -> Ordering {
+        let place = |end: Self| [end.point.x, end.point.z, end.point.y];
+        (compare(&place(self), &place(other)))
+            .then_with(|| compare(&signature(&self.node.desc), &signature(&other.node.desc)))
+            .then_with(|| self.name().cmp(&other.name()))
+    }
+}
+
+pub(super) fn compare(a: &[f64], b: &[f64]) -> Ordering {
+    a.partial_cmp(b).expect("descriptions hold no NaN")
+}
+
+/// The numbers of a description that can tell two tracks in one place apart.
+fn signature(desc: &TrackDesc) -> Vec<f64> {
+    let mut numbers = vec![f64::from(desc.kind as u8)];
+    for &end in desc.ends() {
+        let (point, control, roll_deg) = desc.entered_end(end);
+        let amounts = desc.declared_amounts(end.path());
+        numbers.extend(point.to_array().into_iter().chain(control.to_array()));
+        numbers.extend([roll_deg, amounts.up_mm, amounts.side_mm, amounts.cross_mm].map(f64::from));
+    }
+    let ballast = desc.ballast;
+    let sizes = [
+        desc.width_m,
+        ballast.height_m,
+        ballast.shoulder_m,
+        ballast.slope_m,
+    ];
+    let others = [
+        desc.joint_spacing_m,
+        desc.declared_dip_mm(),
+        desc.texture_length_m,
+    ];
+    numbers.extend(sizes.into_iter().chain(others).map(f64::from));
+    numbers.extend(
+        [
+            !desc.visible,
+            desc.materials[1].is_none(),
+            desc.trackbed.is_none(),
+        ]
+        .map(f64::from),
+    );
+    numbers.extend(
+        desc.entered_paths()
+            .iter()
+            .map(|path| f64::from(path.radius_m)),
+    );
+    numbers.push(
+        desc.sleepers
+            .map_or(0.0, |sleepers| sleepers.ballast_shift_m.into()),
+    );
+    numbers.push(desc.outlines().rail_height_m().into());
+    numbers
+}
+
+/// Two ends that could be linked.
+struct Pair<'a> {
+    ends: [OpenEnd<'a>; 2],
+    /// The lowest goes first.
+    rank: [f64; 4],
+}
+
+/// How well two ends pair, if they may.
+fn rank(a: OpenEnd, b: OpenEnd) -> Option<[f64; 4]> {
+    let gap = a.point - b.point;
+    let (ours, theirs) = (&a.node.desc, &b.node.desc);
+    if gap.length() >= JOINT_REACH_M || ours.kind.category() != theirs.kind.category() {
+        return None;
+    }
+    if a.node.id == b.node.id {
+        let length_m = a.node.shape.paths[a.end.path()].curve.length_m();
+        if a.end == b.end || length_m < SHORTEST_LOOP_M {
+            return None;
+        }
+    }
+    let touching = gap.abs().max_element() <= TOUCHING_M;
+    let alike = match (
+        a.node.shape.mouth(a.end).right,
+        b.node.shape.mouth(b.end).right,
+    ) {
+        (Some(ours), Some(theirs)) => ours.dot(theirs),
+        // A track of no length is taken into the chain, not left beside it.
+        _ if touching => -2.0,
+        _ => return None,
+    };
+    let allowed = if touching {
+        alike < ALIGNED
+    } else {
+        alike <= -ALIGNED
+    };
+    // A passive track goes last, so that it never takes a link from another.
+    let passive = ours.is_passive() || theirs.is_passive();
+    allowed.then(|| {
+        [
+            f64::from(passive),
+            f64::from(!touching),
+            gap.length_squared(),
+            alike,
+        ]
+    })
+}
+
+/// The open ends that `seed` can affect, and all the pairs among them.
+fn cluster<'a>(
+    nodes: &'a Nodes,
+    grid: &EndGrid,
+    seed: OpenEnd<'a>,
+    seen: &mut FxHashSet<TrackEnd>,
+) -> (Vec<OpenEnd<'a>>, Vec<Pair<'a>>) {
+    let (mut members, mut pairs) = (vec![seed], Vec::new());
+    let mut next = 0;
+    while let Some(&a) = members.get(next) {
+        next += 1;
+        for b in grid
+            .around(a.point)
+            .filter_map(|end| OpenEnd::at(nodes, end))
+        {
+            let Some(rank) = rank(a, b) else { continue };
+            if seen.insert(b.name()) {
+                members.push(b);
+            }
+            if a.name() < b.name() {
+                pairs.push(Pair { ends: [a, b], rank });
+            }
+        }
+    }
+    if pairs.len() > 1 {
+        members.sort_unstable_by(|a, b| a.order(*b));
+        let places: FxHashMap<_, _> = members
+            .iter()
+            .map(|end| end.name())
+            .zip(0_usize..)
+            .collect();
+        let tie_break = |pair: &Pair| {
+            let [a, b] = pair.ends.map(|end| places[&end.name()]);
+            (a.min(b), a.max(b))
+        };
+        pairs.sort_unstable_by(|a, b| {
+            compare(&a.rank, &b.rank).then_with(|| tie_break(a).cmp(&tie_break(b)))
+        });
+    }
+    (members, pairs)
+}
+
+/// Brings the links up to date around the given ends, and names the tracks whose links changed.
+/// With each end whose place or declaration changed, `seeds` must hold the end it was linked to.
+pub(super) fn relink(nodes: &mut Nodes, grid: &EndGrid, seeds: &[TrackEnd]) -> Vec<TrackId> {
+    let mut links = FxHashMap::default();
+    let mut seen = FxHashSet::default();
+    for &seed in seeds {
+        let Ok(node) = nodes.get(seed.track) else {
+            continue;
+        };
+        if let Some(open) = OpenEnd::at(nodes, seed) {
+            if seen.insert(seed) {
+                let (members, pairs) = cluster(nodes, grid, open, &mut seen);
+                links.extend(members.iter().map(|end| (end.name(), None)));
+                for [a, b] in pairs.iter().map(|pair| pair.ends.map(OpenEnd::name)) {
+                    if links[&a].is_none() && links[&b].is_none() {
+                        links.extend([(a, Some(b)), (b, Some(a))]);
+                    }
+                }
+            }
+        } else if let Declared::Linked(other) = node.declared[seed.end as usize] {
+            links.insert(seed, Some(other));
+        } else {
+            links.insert(seed, None);
+        }
+    }
+    let changed = links.into_iter().filter(|&(at, link)| {
+        std::mem::replace(&mut nodes[at.track].links[at.end as usize], link) != link
+    });
+    changed.map(|(at, _)| at.track).collect()
+}

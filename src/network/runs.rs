@@ -1,0 +1,222 @@
+//! Runs: chains of plain tracks along which the rail joints keep their spacing.
+//!
+//! Distance is counted from the outer end with the lower coordinates. An edit recounts from
+//! itself onwards, and trusts the count up to there.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::linking::compare;
+use super::nodes::{Node, Nodes};
+use super::{End, TrackEnd, TrackId, TrackKind};
+use crate::uneven::{Joints, dips};
+
+/// What one track brings to its run. While it stays the same, the run is not walked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Input {
+    length_m: f64,
+    keys: [Key; 2],
+    /// The run's next track at each end.
+    links: [Option<TrackEnd>; 2],
+}
+
+/// Orders the ends from which a run could be counted: by place, then by the way they lead.
+type Key = [f64; 5];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Place {
+    /// The end from which the run is counted.
+    start: TrackEnd,
+    closed: bool,
+    /// The end through which the count enters this track, and the count there.
+    entry: End,
+    entry_m: f64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Running {
+    input: Option<Input>,
+    place: Option<Place>,
+}
+
+impl Running {
+    pub(super) fn joints(&self, spacing_m: f32) -> Option<Joints> {
+        let (input, place) = (self.input?, self.place?);
+        let (origin_m, sign) = match place.entry {
+            End::P1 => (place.entry_m, 1.0),
+            _ => (place.entry_m + input.length_m, -1.0),
+        };
+        Some(Joints {
+            spacing_m: spacing_m.into(),
+            origin_m,
+            sign,
+        })
+    }
+
+    /// Whether the run goes on past this end with its count unbroken. A closed run breaks where
+    /// it starts.
+    pub(super) fn continues_at(&self, at: TrackEnd) -> bool {
+        let (Some(input), Some(place)) = (self.input, self.place) else {
+            return false;
+        };
+        input.links[at.end as usize].is_some_and(|next| place.start != at && place.start != next)
+    }
+}
+
+fn has_joints(node: &Node) -> bool {
+    let desc = &node.desc;
+    desc.kind == TrackKind::Plain
+        && desc.declared_dip_mm() > 0.0
+        && dips::fit_between(desc.joint_spacing_m)
+}
+
+fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
+    let link = |end: End| {
+        let (other, other_end) = nodes.neighbour(node, end)?;
+        let same = has_joints(other) && other.desc.joint_spacing_m == node.desc.joint_spacing_m;
+        (same && !node.desc.is_passive()).then(|| other.id.end(other_end))
+    };
+    let key = |end: End| {
+        let mouth = node.shape.mouth(end);
+        let right = mouth.right.unwrap_or_default();
+        [
+            mouth.point.x,
+            mouth.point.z,
+            mouth.point.y,
+            right.x,
+            right.z,
+        ]
+    };
+    has_joints(node).then(|| Input {
+        length_m: node.shape.paths[0].curve.length_m(),
+        keys: [End::P1, End::P2].map(key),
+        links: [End::P1, End::P2].map(link),
+    })
+}
+
+/// Where a walk along a run stopped.
+#[derive(Clone, Copy)]
+struct Stop {
+    /// The outer end that lies this way.
+    outer: TrackEnd,
+    /// The end through which a count from `outer` enters the walked tracks, and the count there.
+    entry: TrackEnd,
+    entry_m: f64,
+}
+
+struct Recount<'a> {
+    nodes: &'a mut Nodes,
+    /// For each run as it was, by its start: the count up to which no edit has touched it.
+    intact_m: FxHashMap<TrackEnd, f64>,
+    counted: FxHashSet<TrackId>,
+    changed: Vec<TrackId>,
+}
+
+impl Recount<'_> {
+    fn input(&self, id: TrackId) -> &Input {
+        self.nodes[id]
+            .running
+            .input
+            .as_ref()
+            .expect("a run holds only tracks with joints")
+    }
+
+    fn lower(&self, a: TrackEnd, b: TrackEnd) -> TrackEnd {
+        let key = |at: TrackEnd| &self.input(at.track).keys[at.end as usize];
+        if compare(key(a), key(b)).then(a.cmp(&b)).is_le() {
+            a
+        } else {
+            b
+        }
+    }
+
+    /// Walks out through `from` to an outer end, or to a count that still holds. Gives the lowest
+    /// end of all instead if the run is closed.
+    fn walk(&self, from: TrackEnd) -> Result<Stop, TrackEnd> {
+        let (mut exit, mut lowest) = (from, from);
+        while let Some(next) = self.input(exit.track).links[exit.end as usize] {
+            if let Some(place) = self.nodes[next.track].running.place
+                && !place.closed
+                && self
+                    .intact_m
+                    .get(&place.start)
+                    .is_some_and(|&intact_m| place.entry_m < intact_m)
+            {
+                let entry_m = place.entry_m + self.input(next.track).length_m;
+                return Ok(Stop {
+                    outer: place.start,
+                    entry: exit,
+                    entry_m,
+                });
+            }
+            exit = next.track.end(next.end.opposite());
+            lowest = self.lower(lowest, self.lower(next, exit));
+            if exit == from {
+                return Err(lowest);
+            }
+        }
+        Ok(Stop {
+            outer: exit,
+            entry: exit,
+            entry_m: 0.0,
+        })
+    }
+
+    fn recount(&mut self, seed: TrackId) {
+        let ways = self
+            .walk(seed.end(End::P1))
+            .and_then(|a| Ok((a, self.walk(seed.end(End::P2))?)));
+        let stop = match ways {
+            Ok((a, b)) if self.lower(a.outer, b.outer) == a.outer => a,
+            Ok((_, b)) => b,
+            Err(lowest) => Stop {
+                outer: lowest,
+                entry: lowest,
+                entry_m: 0.0,
+            },
+        };
+        let (mut next, mut entry_m) = (Some(stop.entry), stop.entry_m);
+        while let Some(at) = next.filter(|at| self.counted.insert(at.track)) {
+            let input = *self.input(at.track);
+            let place = Some(Place {
+                start: stop.outer,
+                closed: ways.is_err(),
+                entry: at.end,
+                entry_m,
+            });
+            if std::mem::replace(&mut self.nodes[at.track].running.place, place) != place {
+                self.changed.push(at.track);
+            }
+            entry_m += input.length_m;
+            next = input.links[at.end.opposite() as usize];
+        }
+    }
+}
+
+/// Brings the runs of these tracks up to date, and names the tracks whose place in them changed.
+pub(super) fn recount(nodes: &mut Nodes, ids: &[TrackId]) -> Vec<TrackId> {
+    let (mut seeds, mut intact_m) = (Vec::new(), FxHashMap::default());
+    for &id in ids {
+        let input = input(nodes, &nodes[id]);
+        let running = &mut nodes[id].running;
+        if std::mem::replace(&mut running.input, input) == input {
+            continue;
+        }
+        if let Some(place) = running.place.take() {
+            let intact_m = intact_m.entry(place.start).or_insert(f64::INFINITY);
+            *intact_m = place.entry_m.min(*intact_m);
+        }
+        seeds.extend(input.map(|_| id));
+    }
+    let mut state = Recount {
+        nodes,
+        intact_m,
+        counted: FxHashSet::default(),
+        changed: Vec::new(),
+    };
+    for seed in seeds {
+        if !state.counted.contains(&seed) {
+            state.recount(seed);
+        }
+    }
+    state.changed
+}

@@ -1,0 +1,92 @@
+//! The settled tracks of a network at one moment.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::nearby::Nearby;
+use super::table::Table;
+use super::{Track, TrackId};
+use crate::error::{Error, Result};
+
+/// The settled tracks of a network as one commit left them.
+///
+/// It never changes, is cheap to clone, outlives its network, and may be used on any number of
+/// threads while the network is edited.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    table: Table,
+    nearby: Nearby,
+    len: usize,
+}
+
+impl Snapshot {
+    /// How many tracks it holds.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it holds no track.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// A track by its id.
+    #[inline]
+    pub fn track(&self, id: TrackId) -> Result<&Track> {
+        self.shared_track(id).map(Arc::as_ref)
+    }
+
+    /// All its tracks: in the order in which they were added, until one is removed.
+    pub fn tracks(&self) -> impl Iterator<Item = &Track> {
+        self.table.iter()
+    }
+
+    #[inline]
+    pub(crate) fn shared_track(&self, id: TrackId) -> Result<&Arc<Track>> {
+        match self.table.get(id.slot()) {
+            Some(track) if track.id == id => Ok(track),
+            _ => Err(Error::UnknownTrack),
+        }
+    }
+
+    /// The tracks that differ from those of an earlier snapshot, as they were and as they are.
+    /// The cost follows their number.
+    pub(crate) fn differences<'a>(
+        &'a self,
+        before: &'a Self,
+    ) -> impl Iterator<Item = [Option<&'a Track>; 2]> {
+        let pairs = before
+            .table
+            .differences(&self.table)
+            .flat_map(|pair| match pair {
+                [Some(old), Some(new)] if old.id != new.id => {
+                    [[Some(old), None], [None, Some(new)]]
+                }
+                _ => [pair, [None, None]],
+            });
+        pairs.filter(|[old, new]| old != new)
+    }
+
+    /// At least the railway tracks near a point, in no particular order.
+    pub(crate) fn rail_tracks_around(&self, point: DVec3) -> impl Iterator<Item = &Track> {
+        self.nearby
+            .around(point)
+            .filter_map(|id| self.track(id).ok())
+    }
+
+    pub(super) fn remove(&mut self, id: TrackId) {
+        if self.track(id).is_ok() {
+            let old = self.table.replace(id.slot(), None);
+            self.nearby.replace(old.as_deref(), None);
+            self.len -= 1;
+        }
+    }
+
+    pub(super) fn put(&mut self, track: Track) {
+        let track = Arc::new(track);
+        let old = self.table.replace(track.id.slot(), Some(track.clone()));
+        self.nearby.replace(old.as_deref(), Some(&track));
+        self.len += usize::from(old.is_none());
+    }
+}

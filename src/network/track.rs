@@ -1,0 +1,243 @@
+//! A settled track: an immutable value that holds all it needs from its neighbours.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::{End, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
+use crate::error::{Error, Result};
+use crate::path::Line;
+use crate::simd::Vectors;
+use crate::uneven::{Amounts, Course, Fade};
+
+/// The width of the simulator's cells.
+const CELL_M: f64 = 250.0;
+
+/// The side to which a switch's second path leaves its first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hand {
+    /// To the left, seen from the toe.
+    Left,
+    /// To the right, seen from the toe.
+    Right,
+}
+
+/// A track as it stands in a [`Snapshot`](super::Snapshot).
+#[derive(Debug, PartialEq)]
+pub struct Track {
+    pub(super) id: TrackId,
+    pub(super) desc: Arc<TrackDesc>,
+    pub(super) paths: Box<[TrackPath]>,
+    pub(super) links: [Option<Link>; 4],
+    pub(super) ballast_material: Option<Material>,
+}
+
+impl Track {
+    /// Its id.
+    pub fn id(&self) -> TrackId {
+        self.id
+    }
+
+    /// The description that it was made from.
+    pub fn desc(&self) -> &TrackDesc {
+        &self.desc
+    }
+
+    /// The ways that a vehicle can take: the entered paths, and on a crossing also its turns.
+    pub fn paths(&self) -> &[TrackPath] {
+        &self.paths
+    }
+
+    /// One of its [`paths`](Self::paths).
+    #[inline]
+    pub fn path(&self, index: usize) -> Result<&TrackPath> {
+        self.paths
+            .get(index)
+            .ok_or_else(|| no_such_path(index, self.paths.len()))
+    }
+
+    /// What an end is joined to. At a toe, `P1` and `P3` give the same link.
+    pub fn link(&self, end: End) -> Option<Link> {
+        self.links[end as usize]
+    }
+
+    /// The material of its ballast or trackbed, whether its own or inherited.
+    pub fn ballast_material(&self) -> Option<Material> {
+        self.ballast_material
+    }
+
+    /// The hand of a switch.
+    pub fn hand(&self) -> Option<Hand> {
+        (self.desc.kind == TrackKind::Switch).then(|| {
+            let [main, branch] = [0, 1].map(|path| self.paths[path].line.curve.chord());
+            if main.x * branch.z > main.z * branch.x {
+                Hand::Right
+            } else {
+                Hand::Left
+            }
+        })
+    }
+
+    /// The centre of the 250 m cell in which the simulator files the track: the usual origin of
+    /// its meshes.
+    pub fn cell_centre(&self) -> DVec3 {
+        let centre = ((self.paths[0].line.curve.middle() / CELL_M).floor() + 0.5) * CELL_M;
+        centre.with_y(0.0)
+    }
+}
+
+#[cold]
+pub(super) fn no_such_path(index: usize, count: usize) -> Error {
+    Error::Invalid(format!(
+        "there is no path {index} on a track with {count}, counted from 0"
+    ))
+}
+
+/// The sizes of a cross-section. On a road, they are those of its surface and verges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SectionSizes {
+    /// The gauge.
+    pub width_m: f64,
+    /// Height of the ballast, with what the roll fix adds.
+    pub height_m: f64,
+    /// Width of the shoulder.
+    pub shoulder_m: f64,
+    /// Width of the slope.
+    pub slope_m: f64,
+    /// Height of the shoulders above the path: minus the rail's height, plus the sleepers' shift.
+    pub top_m: f64,
+}
+
+/// What holds at an end of a path, seen along the path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathEnd {
+    /// The entered point that this is.
+    pub end: End,
+    /// Whether it shares its position, right vector and cant with a neighbour.
+    pub shared: bool,
+    /// The design position.
+    pub position: DVec3,
+    /// The level unit vector to the right.
+    pub right: DVec3,
+    /// The design roll.
+    pub cant_rad: f64,
+    /// The amounts of unevenness.
+    pub amounts: Amounts,
+    /// The depth that a dip would have here.
+    pub dip_mm: f32,
+    /// The cross-section.
+    pub sizes: SectionSizes,
+}
+
+/// One way across a settled track. Distances along it run from 0 to its length; beyond an end it
+/// goes straight on.
+#[derive(Debug, PartialEq)]
+pub struct TrackPath {
+    pub(crate) line: Line,
+    /// `None` on even track.
+    pub(crate) course: Option<Course>,
+    pub(crate) vectors: Vectors,
+    pub(crate) sizes: [SectionSizes; 2],
+    pub(super) ends: [End; 2],
+    pub(super) pieces: u32,
+    pub(super) joint_spacing_m: f32,
+}
+
+impl TrackPath {
+    /// Its length.
+    #[inline]
+    pub fn length_m(&self) -> f64 {
+        self.line.length_m()
+    }
+
+    /// Its design curve, before it is eased into its joints.
+    pub fn outline(&self) -> PathOutline {
+        PathOutline::of(&self.line.curve)
+    }
+
+    /// How many pieces its meshes have, unless they are built to a tolerance.
+    pub fn pieces(&self) -> u32 {
+        self.pieces
+    }
+
+    /// Whether it has unevenness, even if its neighbours hold that at zero.
+    pub fn is_uneven(&self) -> bool {
+        self.course.is_some()
+    }
+
+    /// Its own amounts, which it reaches 20 m from its ends. On a switch, those of the group.
+    pub fn amounts(&self) -> Amounts {
+        self.course
+            .map_or(Amounts::ZERO, |course| Fade::unpack(course.fade.own_mm).0)
+    }
+
+    /// The faded amounts at a distance along it.
+    pub fn amounts_at(&self, s_m: f64) -> Amounts {
+        self.course
+            .map_or(Amounts::ZERO, |course| course.fade.amounts(s_m))
+    }
+
+    /// How deep the dip is at a distance along it.
+    pub fn dip_at_m(&self, s_m: f64) -> f64 {
+        self.course.map_or(0.0, |course| course.at(s_m).0.dip)
+    }
+
+    /// The distance between its rail joints; negative if it has none.
+    pub fn joint_spacing_m(&self) -> f32 {
+        self.joint_spacing_m
+    }
+
+    /// The distance since the last dipped joint, counted the way of the run; `None` on a path
+    /// without dips.
+    #[inline]
+    pub fn joint_phase_m(&self, s_m: f64) -> Option<f64> {
+        Some(self.course.as_ref()?.joints?.phase_m(s_m))
+    }
+
+    /// Its start and its end.
+    pub fn ends(&self) -> [PathEnd; 2] {
+        [0, 1].map(|side| {
+            let frame = self.line.frame(side as f64 * self.length_m());
+            let seat = self.line.seats[side];
+            let values = self
+                .course
+                .map(|course| Fade::unpack(course.fade.ends_mm[side]));
+            let (amounts, dip_mm) = values.unwrap_or_default();
+            PathEnd {
+                end: self.ends[side],
+                shared: seat.shared.is_some(),
+                position: frame.position,
+                right: frame.right,
+                cant_rad: seat.roll_rad,
+                amounts,
+                dip_mm,
+                sizes: self.sizes[side],
+            }
+        })
+    }
+
+    /// The design position at a distance along it.
+    pub fn point(&self, s_m: f64) -> DVec3 {
+        self.line.position(s_m)
+    }
+
+    /// The design direction at a distance along it, as a unit vector.
+    pub fn direction(&self, s_m: f64) -> DVec3 {
+        self.line.frame(s_m).heading.normalize()
+    }
+
+    /// The distance along it at which its design line comes nearest to a point.
+    pub fn nearest_s_m(&self, point: DVec3) -> f64 {
+        self.line.nearest_s_m(point)
+    }
+
+    /// Evenly spaced design points from end to end, as few as keep the chords between them within
+    /// the tolerance of the curve. A tolerance under 1 mm counts as 1 mm.
+    pub fn polyline(&self, tolerance_m: f64) -> impl ExactSizeIterator<Item = DVec3> {
+        let step_m = (8.0 * tolerance_m.max(0.001) / self.line.curve.max_curvature()).sqrt();
+        let pieces = (self.length_m() / step_m.max(0.05)).ceil().max(1.0) as usize;
+        (0..pieces + 1).map(move |i| self.point(self.length_m() * (i as f64 / pieces as f64)))
+    }
+}

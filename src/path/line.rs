@@ -1,0 +1,163 @@
+//! The design line of a path: its curve, seated in the joints that it shares.
+
+use glam::DVec3;
+
+use super::{Curve, Side, right_of};
+use crate::smooth::smoothstep;
+
+/// The longest stretch over which a path leaves a joint for its own curve.
+const EASE_M: f64 = 2.0;
+
+/// Where an end of a path sits, seen along the path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Seat {
+    /// The centre and the right vector of the joint, if the end shares one.
+    pub(crate) shared: Option<(DVec3, DVec3)>,
+    pub(crate) roll_rad: f64,
+    pub(crate) gauge_m: f64,
+}
+
+/// How an end's joint differs from the path's own end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Misfit {
+    pub(crate) position: DVec3,
+    pub(crate) right: DVec3,
+    gauge_m: f64,
+}
+
+/// The design at one distance along a path.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// The curve's parameter.
+    pub(crate) t: f64,
+    pub(crate) position: DVec3,
+    /// The way that the curve runs; never zero, and of any length.
+    pub(crate) heading: DVec3,
+    /// How fast the position leaves the curve for a joint, for each metre.
+    pub(crate) drift: DVec3,
+    /// Level and of unit length.
+    pub(crate) right: DVec3,
+    /// The width over which cross level becomes roll.
+    pub(crate) gauge_m: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Line {
+    pub(crate) curve: Curve,
+    pub(crate) seats: [Seat; 2],
+    pub(crate) misfits: [Misfit; 2],
+    pub(crate) ease_m: f64,
+    gauge_m: f64,
+}
+
+impl Line {
+    /// Cross level is divided by the gauge, so a narrower one counts as this.
+    const MIN_GAUGE_M: f64 = 0.1;
+
+    pub(crate) fn new(curve: Curve, gauge_m: f64, seats: [Seat; 2]) -> Self {
+        let gauge_m = gauge_m.max(Self::MIN_GAUGE_M);
+        let misfits = Side::BOTH.map(|side| {
+            let seat = seats[side as usize];
+            let (position, right) = match (seat.shared, curve.end_right(side)) {
+                (Some((centre, right)), Some(own)) => (centre - curve.end_point(side), right - own),
+                _ => (DVec3::ZERO, DVec3::ZERO),
+            };
+            let gauge_m = seat.gauge_m.max(Self::MIN_GAUGE_M) - gauge_m;
+            Misfit {
+                position,
+                right,
+                gauge_m,
+            }
+        });
+        let ease_m = if curve.has_length() {
+            EASE_M.min(curve.length_m() / 2.0)
+        } else {
+            EASE_M
+        };
+        Self {
+            curve,
+            seats,
+            misfits,
+            ease_m,
+            gauge_m,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn length_m(&self) -> f64 {
+        self.curve.length_m()
+    }
+
+    #[inline(always)]
+    pub(crate) fn cant_rad(&self, t: f64) -> f64 {
+        self.seats[0].roll_rad + (self.seats[1].roll_rad - self.seats[0].roll_rad) * t
+    }
+
+    /// The design at any distance. Beyond an end, the line runs straight on.
+    #[inline(always)]
+    pub(crate) fn frame(&self, s_m: f64) -> Frame {
+        let t = self.curve.parameter(s_m);
+        let velocity = self.curve.bezier.velocity(t);
+        let (heading, right) = match right_of(velocity) {
+            Some(right) => (velocity, right),
+            None => self.directions_at_standstill(velocity),
+        };
+        let mut frame = Frame {
+            t,
+            position: self.curve.bezier.point(t),
+            heading,
+            drift: DVec3::ZERO,
+            right,
+            gauge_m: self.gauge_m,
+        };
+        let (side, inside_m) = self.nearer_end(s_m);
+        if inside_m < self.ease_m {
+            let (eased, slope) = smoothstep(inside_m / self.ease_m);
+            let (misfit, share) = (&self.misfits[side as usize], 1.0 - eased);
+            frame.position += misfit.position * share;
+            frame.drift = misfit.position * (-slope * side.inwards() / self.ease_m);
+            frame.right = (right + misfit.right * share).normalize();
+            frame.gauge_m += misfit.gauge_m * share;
+            if inside_m < 0.0 {
+                frame.position += heading.normalize() * (inside_m * side.inwards());
+            }
+        }
+        frame
+    }
+
+    /// The position of [`frame`](Self::frame), for less.
+    #[inline(always)]
+    pub(crate) fn position(&self, s_m: f64) -> DVec3 {
+        if self.nearer_end(s_m).1 < self.ease_m {
+            return self.position_near_end(s_m);
+        }
+        self.curve.bezier.point(self.curve.parameter(s_m))
+    }
+
+    #[cold]
+    fn position_near_end(&self, s_m: f64) -> DVec3 {
+        self.frame(s_m).position
+    }
+
+    /// The nearer end, and how far inside it a distance lies.
+    #[inline(always)]
+    fn nearer_end(&self, s_m: f64) -> (Side, f64) {
+        match self.length_m() - s_m {
+            to_go_m if to_go_m < s_m => (Side::End, to_go_m),
+            _ => (Side::Start, s_m),
+        }
+    }
+
+    /// The heading and the right vector where the curve does not move in plan.
+    #[cold]
+    fn directions_at_standstill(&self, velocity: DVec3) -> (DVec3, DVec3) {
+        let chord = self.curve.chord();
+        let moving = [velocity, chord]
+            .into_iter()
+            .find(|way| way.length() > 1e-6);
+        (
+            moving.unwrap_or(DVec3::Z),
+            right_of(chord).unwrap_or(DVec3::NEG_X),
+        )
+    }
+}

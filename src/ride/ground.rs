@@ -1,0 +1,91 @@
+//! How far unevenness moves a point beside the centre line: a rail, or a model near the track.
+
+use glam::DVec3;
+
+use super::pose::{Terms, cross_level_terms};
+use crate::error::{Error, Result};
+use crate::network::{NEARBY_REACH_M, Snapshot, TrackPath};
+use crate::simd::{Kernel, prelude::*};
+use crate::smooth::smoothstep;
+use crate::uneven::lanes::Anchored;
+use crate::uneven::waves::WAVES;
+
+/// How far from a track's centre line things move with it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reach {
+    full_m: f64,
+    zero_m: f64,
+}
+
+impl Reach {
+    /// Points within `full_m` move in full, easing to nothing at `zero_m`, which is at most 10 m.
+    pub fn new(full_m: f64, zero_m: f64) -> Result<Self> {
+        if 0.0 <= full_m && full_m < zero_m && zero_m <= NEARBY_REACH_M {
+            return Ok(Self { full_m, zero_m });
+        }
+        Err(Error::Invalid(format!(
+            "a reach of {full_m} to {zero_m} m must rise, within 0 to {NEARBY_REACH_M} m"
+        )))
+    }
+}
+
+impl TrackPath {
+    /// How far unevenness moves the point `offset_m` to the right of the centre line, as it moves
+    /// the meshes. At half the gauge, this is a rail.
+    pub fn displacement_beside(&self, s_m: f64, offset_m: f64) -> DVec3 {
+        self.vectors.run(Beside {
+            path: self,
+            s_m,
+            offset_m,
+        })
+    }
+}
+
+impl Snapshot {
+    /// How far to move a point of the scenery so that it stays with the nearest railway track.
+    pub fn displacement_near(&self, point: DVec3, reach: Reach) -> DVec3 {
+        let paths = self
+            .rail_tracks_around(point)
+            .flat_map(|track| track.paths());
+        let candidates = paths.map(|path| {
+            let s_m = path.nearest_s_m(point);
+            let end = path.outline().controls[3];
+            // Past the distance, the key only makes a tie independent of the tracks' order.
+            ([path.point(s_m).distance(point), s_m, end.x, end.z], path)
+        });
+        let nearest = candidates.reduce(|a, b| if b.0 < a.0 { b } else { a });
+        match nearest {
+            Some(([distance_m, s_m, ..], path)) if distance_m < reach.zero_m => {
+                let frame = path.line.frame(s_m);
+                let offset_m = (point - frame.position).dot(frame.right);
+                let (share, _) =
+                    smoothstep((reach.zero_m - distance_m) / (reach.zero_m - reach.full_m));
+                path.displacement_beside(s_m, offset_m) * share
+            }
+            _ => DVec3::ZERO,
+        }
+    }
+}
+
+struct Beside<'a> {
+    path: &'a TrackPath,
+    s_m: f64,
+    offset_m: f64,
+}
+
+impl Kernel for Beside<'_> {
+    type Output = DVec3;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> DVec3 {
+        let Some(course) = &self.path.course else {
+            return DVec3::ZERO;
+        };
+        let (frame, (strength, _)) = (self.path.line.frame(self.s_m), course.at(self.s_m));
+        let place = frame.position + frame.right * self.offset_m;
+        let waves = Terms::new(simd, Anchored::new(simd, &WAVES.y, place), place, strength).sum();
+        let cross_level_m =
+            strength.cross * f64::from(cross_level_terms(simd, &frame).reduce_sum());
+        waves - DVec3::Y * (cross_level_m * (self.offset_m / frame.gauge_m).clamp(-0.5, 0.5))
+    }
+}

@@ -1,0 +1,86 @@
+//! Sines, cosines and arc tangents from minimax polynomials. Angles in turns need no division
+//! to reduce them.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+
+use fearless_simd::{f32x8, f64x2, prelude::*};
+
+/// The same angle, within half a turn of zero.
+#[inline(always)]
+pub(crate) fn reduce_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
+    // Adding this leaves no bits for a fraction. It is as quick without a rounding instruction.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    turns - ((turns + ROUNDER) - ROUNDER)
+}
+
+/// The sine of a reduced angle, to 7e-6: under two micrometres on the roughest track.
+#[inline(always)]
+pub(crate) fn sin_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
+    let square = turns * turns;
+    let tail = (square * 32.781_395 - 74.478) * square + 81.366_814;
+    ((tail * square - 41.331_215) * square + 6.283_056) * turns
+}
+
+/// The cosine of a reduced angle, to 1.4e-3. It serves only for slopes.
+#[inline(always)]
+pub(crate) fn cos_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
+    let square = turns * turns;
+    ((square * -59.662_613 + 61.138_126) * square - 19.555_618) * square + 0.998_606_6
+}
+
+/// Two arc tangents of `y / x` at once, in radians from -π to π, to 2e-13. (0, 0) gives 0.
+#[inline(always)]
+pub(crate) fn atan2_pair<S: Simd>(simd: S, y: [f64; 2], x: [f64; 2]) -> [f64; 2] {
+    const TAN_PI_8: f64 = std::f64::consts::SQRT_2 - 1.0;
+    let (y, x): (f64x2<S>, f64x2<S>) = (y.simd_into(simd), x.simd_into(simd));
+    let (low, high) = (y.abs().min(x.abs()), y.abs().max(x.abs()));
+
+    // Past π/8, the angle is measured from the diagonal.
+    let diagonal = low.simd_gt(high * TAN_PI_8);
+    let divisor = diagonal.select(low + high, high.max(f64::MIN_POSITIVE));
+    let z = diagonal.select(low - high, low) / divisor;
+    let z2 = z * z;
+    let z4 = z2 * z2;
+    let head = (z2 * 0.199_999_908_152_566 - 0.333_333_332_572_17)
+        + (z2 * 0.111_022_096_531_465 - 0.142_853_089_089_478) * z4;
+    let tail = (z2 * 0.069_322_143_323_492 - 0.089_822_922_981_664) + z4 * -0.036_977_536_115_315;
+    let angle = z + z * z2 * (head + tail * (z4 * z4));
+
+    let angle = diagonal.select(angle + FRAC_PI_4, angle);
+    let angle = y.abs().simd_gt(x.abs()).select(-angle + FRAC_PI_2, angle);
+    let angle = x.simd_lt(0.0).select(-angle + PI, angle);
+    angle.copysign(y).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Kernel, Vectors};
+
+    struct Turn(f32);
+
+    impl Kernel for Turn {
+        type Output = [f64; 3];
+
+        fn run<S: Simd>(self, simd: S) -> [f64; 3] {
+            let turns = reduce_turns(f32x8::splat(simd, self.0));
+            let (sin, cos) = (f64::from(self.0) * 2.0 * PI).sin_cos();
+            [
+                f64::from(sin_turns(turns)[0]) - sin,
+                f64::from(cos_turns(turns)[0]) - cos,
+                atan2_pair(simd, [sin * 7.0, 0.0], [cos * 7.0, 0.0])[0] - sin.atan2(cos),
+            ]
+        }
+    }
+
+    #[test]
+    fn the_polynomials_are_as_good_as_stated() {
+        for step in -3000..3000 {
+            let [sin, cos, atan] = Vectors::detect().run(Turn(step as f32 * 0.000_937));
+            assert!(
+                sin.abs() < 7e-6 && cos.abs() < 1.4e-3 && atan.abs() < 2e-13,
+                "{step}"
+            );
+        }
+    }
+}
