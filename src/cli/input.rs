@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use maszyna_track::{Error, ReadOptions, Scenery, Uneven, UnevenLayout};
+use maszyna_track::{Context, Error, ReadOptions, Scenery, Uneven, UnevenLayout, limits};
 
 use super::console;
 use super::failure::{Failure, Outcome};
@@ -57,6 +57,11 @@ impl SceneryArgs {
             Some(threads) => threads.max(1).into(),
             None => std::thread::available_parallelism().map_or(1, usize::from),
         }
+    }
+
+    /// The library's workers for building meshes, which this thread joins.
+    pub(crate) fn context(&self) -> Outcome<Context> {
+        Ok(Context::new((self.threads() - 1).min(limits::MAX_WORKERS))?)
     }
 
     /// Runs `work` with the threads that were asked for as rayon's pool, or as few as can be had.

@@ -1,9 +1,11 @@
 //! Arguments, messages and the commands, each in a file of its own.
 
 pub(crate) mod console;
+mod dump;
 pub(crate) mod failure;
 mod grade;
 pub(crate) mod input;
+pub(crate) mod world;
 
 use std::process::ExitCode;
 
@@ -30,12 +32,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Grade(Box<grade::GradeArgs>),
+    Dump(dump::Dump),
 }
 
 impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Grade(args) => args.run(),
+            Self::Dump(command) => command.run(),
         }
     }
 }

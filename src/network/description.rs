@@ -45,6 +45,19 @@ impl TrackKind {
         }
     }
 
+    /// The word for it in a scenery.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Plain => "normal",
+            Self::Switch => "switch",
+            Self::Turntable => "turn",
+            Self::Road => "road",
+            Self::Crossing => "cross",
+            Self::River => "river",
+            Self::Tributary => "tributary",
+        }
+    }
+
     /// Whether trains run on it.
     pub fn is_rail(self) -> bool {
         self.category() == Category::Rail

@@ -22,7 +22,6 @@ mod snapshot;
 mod table;
 mod track;
 
-pub(crate) use description::Category;
 pub use description::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
 pub use edit::Network;
 pub use id::{End, Link, TrackEnd, TrackId};

@@ -82,7 +82,6 @@ fn take_trackbed_sizes(sizes: &mut [SectionSizes; 2], meetings: [Option<Meeting>
         if let Some(source) = source {
             *sizes = SectionSizes {
                 width_m: sizes.width_m,
-                top_m: sizes.top_m,
                 ..source
             };
         }

@@ -196,6 +196,19 @@ impl TrackPath {
         Some(self.course.as_ref()?.joints?.phase_m(s_m))
     }
 
+    /// The distance along its run of dipped joints at its start, and 1 or -1 for whether that
+    /// grows along the path; `None` on a path without dips.
+    pub fn run(&self) -> Option<(f64, f64)> {
+        self.course?
+            .joints
+            .map(|joints| (joints.origin_m, joints.sign))
+    }
+
+    /// The parameter of its [design curve](Self::outline) at a distance along it.
+    pub fn parameter(&self, s_m: f64) -> f64 {
+        self.line.curve.parameter(s_m)
+    }
+
     /// Its start and its end.
     pub fn ends(&self) -> [PathEnd; 2] {
         [0, 1].map(|side| {

@@ -25,7 +25,7 @@ pub use source::{Excerpt, Place, SourceFile};
 pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, Result};
-use crate::network::{Material, Settings};
+use crate::network::{Material, Network, Settings, TrackId};
 use crate::uneven::Uneven;
 use budget::Budget;
 use reader::Reader;
@@ -121,6 +121,15 @@ impl Scenery {
     /// several times comes once for each.
     pub fn tracks(&self) -> &[TrackEntry] {
         &self.tracks
+    }
+
+    /// Adds every track to a network, which should have this scenery's [settings](Self::settings).
+    /// Gives each entry's id, or why it was refused; a refused one costs no other.
+    pub fn add_to(&self, network: &mut Network) -> Vec<Result<TrackId>> {
+        self.tracks
+            .iter()
+            .map(|entry| network.add(entry.desc.clone()))
+            .collect()
     }
 
     /// The names of the tracks' materials, in lower case. The first has the id 1.
