@@ -34,7 +34,7 @@ pub const MAX_INCLUDE_DEPTH: usize = 32;
 pub const MAX_INCLUDES: usize = 4_000_000;
 /// Text read, with every file counted as often as it is included and its parameters filled in.
 pub const MAX_EXPANDED_BYTES: usize = 1 << 30;
-/// Words read, counted in the same way. The numbers of terrain and other foreign entries are free.
+/// Words read, counted in the same way. Most words of terrain and other foreign entries are free.
 pub const MAX_EXPANDED_WORDS: usize = 100_000_000;
 /// The parameters of one include together, or one word with its parameters filled in.
 pub const MAX_PARAMETER_BYTES: usize = 1 << 20;

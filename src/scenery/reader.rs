@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
             }
             match key.get() {
                 b"splinefidelity" => {
-                    settings.spline_fidelity = stream.number::<f32>().clamp(1.0, 4.0)
+                    settings.spline_fidelity = stream.number().clamp(1.0, 4.0) as f32
                 }
                 b"rollfix" => settings.roll_fix = is_on(stream),
                 _ => settings.switch_trackbeds = is_on(stream),

@@ -42,7 +42,7 @@ impl OpenBlock {
 
     pub(super) fn skip_rest(mut self, stream: &mut Stream) {
         while !self.is_over {
-            stream.skip_numbers();
+            stream.skip_towards(self.block.closer);
             self.advance(stream);
         }
     }

@@ -1,7 +1,6 @@
 //! The tokens of a scenery, with includes expanded and parameters filled in.
 
 use std::ops::Range;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::budget::Budget;
@@ -12,7 +11,7 @@ use super::warning::Warnings;
 use super::{Place, SourceFile, WarningKind};
 use crate::error::{Error, Result};
 use crate::text::{
-    Encoding, Lexer, Oddity, Separators, Token, numeric_prefix, starts_line, unquote,
+    Encoding, Lexer, Oddity, Separators, Token, numeric_prefix, plain_number, starts_line, unquote,
 };
 
 /// One open file.
@@ -69,6 +68,8 @@ pub(super) struct Stream {
     /// The token's text, if quotes or parameters make it differ from the file's.
     cooked: Vec<u8>,
     is_cooked: bool,
+    /// Words that are read and not yet paid for.
+    words: usize,
     pub(super) awaited: Option<Awaited>,
     pub(super) error: Option<Error>,
     pub(super) files: Files,
@@ -90,6 +91,7 @@ impl Stream {
             token: Token::default(),
             cooked: Vec::new(),
             is_cooked: false,
+            words: 0,
             awaited: None,
             error: None,
             files,
@@ -100,11 +102,11 @@ impl Stream {
     }
 
     /// Moves to the next token; false at the end of the top file.
-    #[inline]
     pub(super) fn advance(&mut self) -> bool {
         self.advance_with(Separators::SCENERY)
     }
 
+    #[inline(always)]
     pub(super) fn advance_with(&mut self, separators: &Separators) -> bool {
         while self.advance_within(0, separators) {
             if !self.is("include") {
@@ -119,18 +121,18 @@ impl Stream {
     }
 
     /// Moves to the next token, `include` too; false when the file at `depth` ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance_within(&mut self, depth: usize, separators: &Separators) -> bool {
         while self.error.is_none() {
             if let Some(token) = self.frame.lexer.next(self.frame.file.text(), separators) {
                 self.token = token;
+                self.words += 1;
                 self.is_cooked =
                     token.quoted || (token.bracketed && self.frame.parameters.is_some());
                 if self.is_cooked {
                     self.cook(false);
                 }
-                let spent = self.budget.words.spend(1);
-                return self.check(spent).is_some();
+                return true;
             }
             if self.outer.len() <= depth {
                 break;
@@ -140,20 +142,36 @@ impl Stream {
         false
     }
 
+    /// Pays for the words so far. Once for each include is enough, as a file's size is limited.
+    fn pay_for_words(&mut self) {
+        let words = std::mem::take(&mut self.words) + std::mem::take(&mut self.frame.lexer.detours);
+        let spent = self.budget.words.spend(words);
+        self.check(spent);
+    }
+
     /// Makes the current token the next one again.
     pub(super) fn put_back(&mut self) {
         self.frame.lexer.at = self.token.start;
     }
 
-    pub(super) fn skip_numbers(&mut self) {
-        self.frame.lexer.skip_numbers(self.frame.file.text());
+    /// Moves past tokens that can neither be `closer`, start an include nor
+    /// [interrupt](Self::interrupts): each of those words has one of three letters.
+    pub(super) fn skip_towards(&mut self, closer: &str) {
+        if self.awaited.is_none() {
+            let letters = [b'i', b'o', closer.as_bytes()[closer.len() - 1]];
+            self.frame
+                .lexer
+                .skip_to_word_with(self.frame.file.text(), letters);
+        }
     }
 
+    #[inline(never)]
     fn cook(&mut self, fold: bool) {
         let written = &self.frame.file.text()[self.token.span()];
         self.cooked.clear();
         unquote(written, fold, &mut self.cooked);
         if let Some(parameters) = &self.frame.parameters {
+            self.words += 1 + written.len() / 4;
             let filled = parameters.fill_in(&mut self.cooked, fold);
             let spent = filled.and_then(|()| self.budget.text.spend(self.cooked.len()));
             self.check(spent);
@@ -183,6 +201,7 @@ impl Stream {
     /// Reports what the lexer met in the current file, and returns to the one that included it.
     pub(super) fn leave_file(&mut self) {
         use WarningKind::{SwallowedText, UnportableText};
+        self.pay_for_words();
         let file = &self.frame.file;
         if matches!(file.encoding(), Encoding::Utf16Le | Encoding::Utf16Be) {
             let message = "the file is in UTF-16, which the simulator cannot read";
@@ -275,7 +294,7 @@ impl Stream {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is(&self, word: &str) -> bool {
         (self.is_cooked || self.token.span().len() == word.len())
             && self.text().eq_ignore_ascii_case(word.as_bytes())
@@ -336,18 +355,20 @@ impl Stream {
     }
 
     /// The current token as a number: its numeric start, or 0, with a warning for anything else.
-    pub(super) fn number<T: FromStr + Default>(&mut self) -> T {
+    pub(super) fn number(&mut self) -> f64 {
         let text = self.text();
+        if let Some(value) = plain_number(text) {
+            return value;
+        }
         let digits = numeric_prefix(text).unwrap_or_default();
         let value = digits.parse().unwrap_or_default();
-        if digits.len() != text.len() {
-            let read = &digits[..digits.len().min(SHOWN_BYTES)];
-            let cause = match text[digits.len()] {
-                _ if digits.is_empty() => "is not a number, and is read as 0".into(),
-                b',' => format!("has a decimal comma, and is read as {read}"),
-                _ => format!("is read as {read}"),
-            };
-            self.warn(WarningKind::BadNumber, |token| format!("{token} {cause}"));
+        let (length, after) = (digits.len(), text.get(digits.len()).copied());
+        if let Some(after) = after {
+            self.warn(WarningKind::BadNumber, |token| match after {
+                _ if length == 0 => format!("{token} is not a number, and is read as 0"),
+                b',' => format!("{token} has a decimal comma, and is read as {value}"),
+                _ => format!("{token} is read as {value}"),
+            });
         }
         value
     }
@@ -371,14 +392,18 @@ impl Stream {
         }
         // Paying for it keeps even contrived files within the time that the limits promise.
         let spent = self.budget.text.spend(lexer.at - self.frame.lexer.at);
-        let spent = spent.and(self.budget.words.spend(words));
+        let spent = spent.and(
+            self.budget
+                .words
+                .spend(words + lexer.detours - self.frame.lexer.detours),
+        );
         self.check(spent);
         answer
     }
 
     /// Whether the current token surely starts a new statement that tracks depend on, and so
     /// ends whatever is unfinished: `node`, `origin` or `endorigin`, at the start of a line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn interrupts(&mut self) -> bool {
         if self.is("node") || self.is("origin") {
             self.starts_line() && self.number_follows()

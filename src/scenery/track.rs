@@ -1,6 +1,5 @@
 //! Reads one `track` node.
 
-use std::str::FromStr;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -11,7 +10,7 @@ use super::stream::{Mark, NEAR_BYTES};
 use super::{Place, SleeperModel, TrackEntry, UnevenSource, WarningKind};
 use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
 use crate::path::PathDesc;
-use crate::text::{Separators, numeric_prefix};
+use crate::text::{Separators, numeric_prefix, plain_number};
 use crate::uneven::Uneven;
 
 impl Reader<'_> {
@@ -127,11 +126,11 @@ impl Reader<'_> {
 
     fn path(&mut self) -> Option<PathDesc> {
         let origin = self.stream.includes.placing.origin;
-        let start = DVec3::from(self.numbers()?) + origin;
+        let start = self.vector()? + origin;
         let [start_roll_deg] = self.numbers()?;
-        let start_control = DVec3::from(self.numbers()?);
-        let end_control = DVec3::from(self.numbers()?);
-        let end = DVec3::from(self.numbers()?) + origin;
+        let start_control = self.vector()?;
+        let end_control = self.vector()?;
+        let end = self.vector()? + origin;
         let [end_roll_deg, radius_m] = self.numbers()?;
         Some(PathDesc {
             start,
@@ -172,11 +171,21 @@ impl Reader<'_> {
         answer == Some(true)
     }
 
-    fn numbers<T: FromStr + Default + Copy, const N: usize>(&mut self) -> Option<[T; N]> {
-        let mut numbers = [T::default(); N];
+    fn number(&mut self) -> Option<f64> {
+        self.stream.advance().then_some(())?;
+        plain_number(self.stream.text())
+            .or_else(|| self.stay_in_entry().map(|()| self.stream.number()))
+    }
+
+    fn vector(&mut self) -> Option<DVec3> {
+        Some(DVec3::new(self.number()?, self.number()?, self.number()?))
+    }
+
+    /// Numbers that the simulator holds in 32 bits.
+    fn numbers<const N: usize>(&mut self) -> Option<[f32; N]> {
+        let mut numbers = [0.0; N];
         for number in &mut numbers {
-            self.field()?;
-            *number = self.stream.number();
+            *number = self.number()? as f32;
         }
         Some(numbers)
     }
@@ -261,10 +270,9 @@ impl Reader<'_> {
     fn attribute(&mut self, attribute: Attribute, entry: &mut TrackEntry) -> Option<()> {
         match attribute {
             Attribute::Velocity => {
-                let [velocity_kmh]: [f64; 1] = self.numbers()?;
-                entry.velocity_kmh = Some(velocity_kmh).filter(|kmh| kmh.is_finite());
+                entry.velocity_kmh = Some(self.number()?).filter(|kmh| kmh.is_finite());
             }
-            Attribute::Number => drop(self.numbers::<f32, 1>()?),
+            Attribute::Number => self.number().map(drop)?,
             Attribute::Trackbed => entry.desc.trackbed = self.material()?,
             Attribute::RailProfile => {
                 self.field()?;

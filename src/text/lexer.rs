@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr2, memmem};
+use memchr::{memchr, memchr2};
 
 use super::{Encoding, Text};
 
@@ -12,6 +12,11 @@ enum Class {
     Separator,
     /// May start a comment, a quote, a parameter or a space from outside ASCII.
     Special,
+}
+
+#[inline]
+const fn is_special(byte: u8) -> bool {
+    (byte == b'/') | (byte == b'"') | (byte == b'(') | !byte.is_ascii()
 }
 
 /// Which bytes part one token from the next.
@@ -29,7 +34,7 @@ impl Separators {
             classes[byte] = match byte as u8 {
                 // NUL and Ctrl-Z are what crashes and old editors leave at the end of a file.
                 b' ' | b'\t' | b'\n' | b'\r' | 0 | 0x1a => Class::Separator,
-                b'/' | b'"' | b'(' => Class::Special,
+                byte if is_special(byte) => Class::Special,
                 _ => Class::Plain,
             };
             byte += 1;
@@ -83,6 +88,8 @@ pub(crate) enum Oddity {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lexer {
     pub(crate) at: usize,
+    /// Steps off the fast path, each of which takes about as long as a token.
+    pub(crate) detours: usize,
     is_cp1250: bool,
     /// The first of each kind, with its offset.
     oddities: [Option<(Oddity, u32)>; 5],
@@ -92,6 +99,7 @@ impl Lexer {
     pub(crate) fn new(text: &Text) -> Self {
         Self {
             at: text.start(),
+            detours: 0,
             is_cp1250: text.encoding() == Encoding::Cp1250,
             oddities: [None; 5],
         }
@@ -102,7 +110,7 @@ impl Lexer {
         found.map(|(oddity, at)| (oddity, at as usize))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&mut self, text: &[u8], separators: &Separators) -> Option<Token> {
         let start = separators.skip(Class::Separator, text, self.at);
         let end = separators.skip(Class::Plain, text, start);
@@ -119,30 +127,44 @@ impl Lexer {
         }
     }
 
-    /// Moves past tokens that are plainly numbers, several times faster than by reading them.
+    /// Moves past scenery tokens that cannot be a word with one of some letters, in either case,
+    /// many times faster than by reading them. It may stop early.
     #[inline]
-    pub(crate) fn skip_numbers(&mut self, text: &[u8]) {
-        const IS_SKIPPED: [bool; 256] = {
-            let mut table = [false; 256];
-            let mut byte = 0;
-            while byte < 256 {
-                table[byte] = matches!(
-                    byte as u8,
-                    b'0'..=b'9' | b'.' | b'-' | b',' | b' ' | b';' | b'\t' | b'\r' | b'\n'
-                );
-                byte += 1;
-            }
-            table
+    pub(crate) fn skip_to_word_with(&mut self, text: &[u8], letters: [u8; 3]) {
+        let stops = |before: u8, byte: u8| {
+            let lower = byte | 0x20;
+            // Whatever the parameter in `0,(p1)` or `-(p1)` is, the token is no word.
+            let is_in_number = (byte == b'(') & ((before == b',') | (before == b'-'));
+            (lower == letters[0])
+                | (lower == letters[1])
+                | (lower == letters[2])
+                | (is_special(byte) & !is_in_number)
         };
-        let rest = &text[self.at..];
-        let run = rest.iter().take_while(|&&b| IS_SKIPPED[usize::from(b)]);
-        let run = &rest[..run.count()];
-        // The run may end inside a token, such as `1e5`.
-        let boundary = run.iter().rposition(|&byte| byte <= b' ' || byte == b';');
-        self.at += boundary.unwrap_or(0);
+        let is_separator =
+            |&byte: &u8| Separators::SCENERY.0[usize::from(byte)] == Class::Separator;
+        if !text.get(self.at).is_some_and(is_separator) {
+            return;
+        }
+        let mut clear = self.at;
+        while let Some(chunk) = text[clear..].first_chunk::<17>() {
+            // Without a branch for each byte, this compiles to vector instructions.
+            let hits =
+                std::array::from_fn(|at| u8::from(stops(chunk[at], chunk[at + 1])).wrapping_neg());
+            let hits = u128::from_le_bytes(hits);
+            if hits != 0 {
+                clear += 1 + hits.trailing_zeros() as usize / 8;
+                break;
+            }
+            clear += 16;
+        }
+        self.at += text[self.at..clear]
+            .iter()
+            .rposition(is_separator)
+            .unwrap_or(0);
     }
 
     /// Goes on with a token whose plain part ends at `at`.
+    #[inline(never)]
     fn next_special(
         &mut self,
         text: &[u8],
@@ -155,6 +177,7 @@ impl Lexer {
             ..Token::default()
         };
         loop {
+            self.detours += 1;
             at = separators.skip(Class::Plain, text, at);
             token.end = at;
             let is_empty = at == token.start;
@@ -208,7 +231,7 @@ impl Lexer {
     fn skip_comment(&mut self, text: &[u8], start: usize) -> usize {
         let body = start + 2;
         if text[start + 1] == b'*' {
-            let length = memmem::find(&text[body..], b"*/");
+            let length = text[body..].windows(2).position(|mark| mark == b"*/");
             if length.is_none() {
                 self.note(Oddity::UnclosedComment, start);
             }
@@ -234,6 +257,7 @@ impl Lexer {
             && let Some(found) = text.get(at..).and_then(|rest| memchr2(b'"', b'\\', rest))
         {
             at += found + 1;
+            self.detours += 1;
             if text[at - 1] == b'"' {
                 let quoted = &text[start..at];
                 if memchr(b'\n', quoted).is_some()

@@ -9,4 +9,4 @@ pub use encoding::Encoding;
 pub(crate) use encoding::{Text, decode_unknown};
 pub(crate) use lexer::{Lexer, Oddity, Separators, Token, unquote};
 pub(crate) use lines::{LineIndex, line_around, starts_line};
-pub(crate) use number::numeric_prefix;
+pub(crate) use number::{numeric_prefix, plain_number};

@@ -491,6 +491,12 @@ proptest! {
     }
 
     #[test]
+    fn numbers_are_read_to_the_nearest_double(text in "-?[0-9]{1,4}(\\.[0-9]{0,14})?(e-00[0-9])?") {
+        let scenery = parse(track("a").replace("0.2 50", &format!("0.2 {text}")));
+        prop_assert_eq!(scenery.tracks()[0].desc.paths[0].end.z, text.parse::<f64>().unwrap());
+    }
+
+    #[test]
     fn any_bytes_are_read_and_every_warning_can_be_shown(
         bytes in prop::collection::vec(prop::sample::select(&b"\"\\/*( \r\n;a1\0\xa0\xc2\xef\xbb\xbf\xfe\xff\xd8"[..]), 0..40)
     ) {
