@@ -28,22 +28,31 @@ pub enum Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Refuses a value that is NaN, infinite or further than `limit` from zero.
+#[inline]
 pub(crate) fn check_magnitude(name: &str, value: impl Into<f64>, limit: f64) -> Result<()> {
     let value: f64 = value.into();
     if value.abs() <= limit {
         Ok(())
-    } else if value.is_finite() {
-        Err(Error::Limit(format!(
-            "{name} is {value}, past the limit of {limit}"
-        )))
     } else {
-        Err(Error::Invalid(format!(
-            "{name} is {value}, not a finite number"
-        )))
+        Err(Error::out_of_range(name, value, limit))
     }
 }
 
 impl Error {
+    #[cold]
+    fn out_of_range(name: &str, value: f64, limit: f64) -> Self {
+        if !value.is_finite() {
+            return Self::Invalid(format!("{name} is {value}, not a finite number"));
+        }
+        // Written out, a huge number would fill the screen.
+        let value = if value.abs() < 1e15 {
+            value.to_string()
+        } else {
+            format!("{value:e}")
+        };
+        Self::Limit(format!("{name} is {value}, past the limit of {limit}"))
+    }
+
     pub(crate) fn from_panic(payload: &(dyn std::any::Any + Send)) -> Self {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| payload.downcast_ref::<&str>().copied());

@@ -1,6 +1,7 @@
 //! Track geometry for the MaSzyna train simulator.
 
 mod error;
+mod ffi;
 pub mod limits;
 mod mesh;
 mod network;

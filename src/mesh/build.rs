@@ -115,7 +115,7 @@ impl Build {
     pub(crate) unsafe fn start(
         plan: &Plan,
         context: &Context,
-        buffers: Vec<Lent>,
+        buffers: impl ExactSizeIterator<Item = Lent>,
         background: bool,
     ) -> Result<Self> {
         let buffers = fit_to_chunks(plan, buffers)?;
@@ -166,13 +166,14 @@ impl Drop for Build {
 }
 
 /// Cuts each buffer to the size of its chunk, and refuses any that cannot serve.
-fn fit_to_chunks(plan: &Plan, mut buffers: Vec<Lent>) -> Result<Vec<Lent>> {
+fn fit_to_chunks(plan: &Plan, buffers: impl ExactSizeIterator<Item = Lent>) -> Result<Vec<Lent>> {
     let (given, wanted) = (buffers.len(), plan.chunks().len());
     if given != wanted {
         return Err(Error::Invalid(format!(
             "there are {given} buffers for {wanted} chunks"
         )));
     }
+    let mut buffers: Vec<_> = buffers.collect();
     for (index, (lent, chunk)) in buffers.iter_mut().zip(plan.chunks()).enumerate() {
         let (has, needs) = (lent.size_bytes, chunk.size_bytes);
         if lent.data.is_null() {
@@ -204,10 +205,7 @@ impl Plan {
             data: buffer.as_mut_ptr(),
             size_bytes: buffer.len(),
         };
-        let lent = buffers
-            .iter_mut()
-            .map(|buffer| lend(buffer.as_mut()))
-            .collect();
+        let lent = buffers.iter_mut().map(|buffer| lend(buffer.as_mut()));
         // SAFETY: the buffers stay borrowed until this returns, and by then the build is dropped.
         unsafe { Build::start(self, context, lent, false) }?.finish()
     }

@@ -26,17 +26,7 @@ pub struct RailProfile {
 impl RailProfile {
     /// A profile from the rail's points followed by as many of the blade's tip.
     pub fn new(points: &[ProfilePoint]) -> Result<Self> {
-        let count = points.len();
-        if count > 2 * MAX_PROFILE_POINTS {
-            return Err(Error::Limit(format!(
-                "the rail profile has {count} points, past the limit of {MAX_PROFILE_POINTS} for each half"
-            )));
-        }
-        if count < 4 || !count.is_multiple_of(2) {
-            return Err(Error::Invalid(format!(
-                "the rail profile has {count} points; it needs two or more for the rail, and as many for the blade's tip"
-            )));
-        }
+        Self::check_count(points.len())?;
         for point in points {
             for number in [
                 point.x_m,
@@ -51,6 +41,20 @@ impl RailProfile {
         Ok(Self {
             points: points.into(),
         })
+    }
+
+    pub(crate) fn check_count(count: usize) -> Result<()> {
+        if count > 2 * MAX_PROFILE_POINTS {
+            return Err(Error::Limit(format!(
+                "the rail profile has {count} points, past the limit of {MAX_PROFILE_POINTS} for each half"
+            )));
+        }
+        if count < 4 || !count.is_multiple_of(2) {
+            return Err(Error::Invalid(format!(
+                "the rail profile has {count} points; it needs two or more for the rail, and as many for the blade's tip"
+            )));
+        }
+        Ok(())
     }
 }
 

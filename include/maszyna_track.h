@@ -1,0 +1,1065 @@
+// maszyna-track: track geometry for the MaSzyna train simulator. MPL-2.0.
+// Generated from src/ffi by cbindgen; do not edit.
+//
+// The usual way through:
+//   mzt_network_create, mzt_network_add for each entry, mzt_network_commit      -> a snapshot
+//   mzt_plan_create, mzt_plan_chunks, mzt_plan_build or mzt_plan_start          -> meshes
+//   mzt_snapshot_poses, mzt_body_from_poses, mzt_clatter_step                   -> the ride
+//   mzt_network_update, mzt_network_commit, mzt_changes_create                  -> an edit
+//
+// What holds for every call:
+// - Space is right-handed, in metres, with y up. Heading along +z, right is -x. A positive roll
+//   lowers the right rail. Positions are the scenery's, except in meshes.
+// - A distance along a path runs from 0 to its length. Beyond an end, the path goes straight on.
+// - A call that fails changes nothing and writes no output, mesh buffers aside. mzt_error_message
+//   says why. Pointers must not be null, unless the call says so or the array is empty.
+// - A call that "lists" takes an array, its capacity and a count to set. With a null array and a
+//   capacity of 0, it sets the count alone.
+// - A struct that starts with `struct_size` may grow in later releases, so it must be set up by its
+//   init function. No other struct ever changes.
+// - Enums travel as uint32_t. Yes-or-no fields are 0 or 1.
+// - Each handle is freed once, when no call is using it. Handles may be freed in any order, and
+//   freeing null does nothing.
+// - File paths are UTF-8 on Windows, and the system's bytes elsewhere.
+// - The library never prints, exits or reads the locale.
+
+// clang-format off
+// NOLINTBEGIN
+
+#ifndef MASZYNA_TRACK_H
+#define MASZYNA_TRACK_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The release that this header belongs to: major * 10000 + minor * 100 + patch.
+#define MZT_VERSION 10000
+
+// A field of mzt_uneven that is left out, or an attribute that a vertex does not have.
+#define MZT_ABSENT -1
+
+// A worker for each processor but the caller's, and at least one.
+#define MZT_WORKERS_AUTO 4294967295
+
+// The drive of a switch at rest on path 0. The blade of path 0 closes at 0.
+#define MZT_DRIVE_MAIN_M -0.05
+
+// The drive of a switch at rest on path 1. The blade of path 1 closes at 0.1.
+#define MZT_DRIVE_BRANCH_M 0.15
+
+// How a call went.
+typedef enum {
+    // The call did what it says.
+    MZT_OK = 0,
+    // An argument is null, misaligned, NaN, infinite, out of range or makes no sense.
+    MZT_ERROR_INVALID = 1,
+    // A track id is zero, stale, from another network, or not yet in this snapshot.
+    MZT_ERROR_UNKNOWN_TRACK = 2,
+    // A buffer or an array has too little room.
+    MZT_ERROR_SHORT_BUFFER = 3,
+    // The input is past a stated limit.
+    MZT_ERROR_LIMIT = 4,
+    // A file could not be read.
+    MZT_ERROR_IO = 5,
+    // A fault of the library. Every handle stays usable, except a network in which it happened:
+    // that one answers this to all but mzt_network_destroy.
+    MZT_ERROR_INTERNAL = 6,
+} mzt_status;
+
+// The kind of a track entry.
+typedef enum {
+    // `normal`: plain railway track.
+    MZT_KIND_PLAIN = 0,
+    // `switch`, with two paths.
+    MZT_KIND_SWITCH = 1,
+    // `turn` or `table`. It is always passive, and links only where the host says so.
+    MZT_KIND_TURNTABLE = 2,
+    // `road`.
+    MZT_KIND_ROAD = 3,
+    // `cross`, with two entered paths. Once added, it has the simulator's six: p1-p2; p4-p3, or
+    // p3-p4 if that has no control vectors; p2-p4; p4-p1; p1-p3; p3-p2. With three arms (p3 within
+    // 10 cm of p1) it has the first three.
+    MZT_KIND_CROSSING = 4,
+    // `river`.
+    MZT_KIND_RIVER = 5,
+    // `tributary`, with two paths and no mesh.
+    MZT_KIND_TRIBUTARY = 6,
+} mzt_kind;
+
+// The state of a track by PKP PLK's instruction Id-14.
+typedef enum {
+    // Good: half the limit.
+    MZT_ID14_CLASS_A = 0,
+    // Fair: three quarters of it.
+    MZT_ID14_CLASS_B = 1,
+    // At the limit.
+    MZT_ID14_CLASS_C = 2,
+} mzt_id14_class;
+
+// The simulator's own cab shake, which uneven track replaces. These are bits.
+typedef enum {
+    // The sway from lateral acceleration.
+    MZT_SHAKE_SWAY = 1,
+    // The random jolts at speed.
+    MZT_SHAKE_JOLTS = 2,
+} mzt_shake;
+
+// An entered point of a track.
+typedef enum {
+    // The start of the first path; a switch's toe.
+    MZT_END_P1 = 0,
+    // The end of the first path.
+    MZT_END_P2 = 1,
+    // The start of the second path. Within 20 cm of p1, a link at either serves both.
+    MZT_END_P3 = 2,
+    // The end of the second path.
+    MZT_END_P4 = 3,
+} mzt_end;
+
+// The side to which a switch's second path leaves its first, seen from the toe.
+typedef enum {
+    // Not a switch.
+    MZT_HAND_NONE = 0,
+    MZT_HAND_LEFT = 1,
+    MZT_HAND_RIGHT = 2,
+} mzt_hand;
+
+// What to make of an axle. These are bits.
+typedef enum {
+    // It faces against its path: its yaw turns by pi, and its pitch, rolls and curvature change sign.
+    MZT_AXLE_REVERSED = 1,
+    // Work out its bend too, for the cab's shake.
+    MZT_AXLE_BEND = 2,
+} mzt_axle_flag;
+
+// How normals and tangents are stored.
+typedef enum {
+    // Three floats for a normal, four for a tangent.
+    MZT_DIRECTION_FLOAT = 0,
+    // Four bytes, as normalised GL_INT_2_10_10_10_REV.
+    MZT_DIRECTION_PACKED = 1,
+} mzt_direction_format;
+
+// How texture coordinates are stored.
+typedef enum {
+    // Two floats.
+    MZT_UV_FLOAT = 0,
+    // Two normalised GL_SHORTs, to be multiplied by the chunk's `uv_scale`.
+    MZT_UV_SCALED = 1,
+} mzt_uv_format;
+
+// Ready-made vertex layouts.
+typedef enum {
+    // The simulator's with GCC: position, normal, uv and tangent at 0, 12, 24 and 32.
+    MZT_LAYOUT_FLOAT_48 = 0,
+    // The simulator's with MSVC: the same at 0, 16, 32 and 48.
+    MZT_LAYOUT_FLOAT_64 = 1,
+    // Position, packed normal, packed tangent and float uv at 0, 12, 16 and 20.
+    MZT_LAYOUT_PACKED_28 = 2,
+    // The same with scaled uv.
+    MZT_LAYOUT_PACKED_24 = 3,
+} mzt_layout;
+
+// How vertices make triangles.
+typedef enum {
+    // The simulator's strips, which hold every inner ring twice.
+    MZT_TOPOLOGY_STRIPS = 0,
+    // Triangle lists, which hold every ring once. See mzt_plan_indices.
+    MZT_TOPOLOGY_INDEXED = 1,
+} mzt_topology;
+
+// Which chunks of a track to build.
+typedef enum {
+    // Its meshes and its sleepers.
+    MZT_PARTS_ALL = 0,
+    MZT_PARTS_MESHES = 1,
+    // A switch's two blades, which have the same vertex count at any opening.
+    MZT_PARTS_BLADES = 2,
+    MZT_PARTS_SLEEPERS = 3,
+} mzt_parts;
+
+// What a chunk shows. Left and right are seen along its path.
+typedef enum {
+    // Of a plain track or a turntable.
+    MZT_ROLE_BALLAST = 0,
+    MZT_ROLE_RIGHT_RAIL = 1,
+    MZT_ROLE_LEFT_RAIL = 2,
+    // Of each path of a switch: the moving rail, the rail that follows it, and the other rail.
+    MZT_ROLE_BLADE = 3,
+    MZT_ROLE_CLOSURE_RAIL = 4,
+    MZT_ROLE_STOCK_RAIL = 5,
+    // The ballast under both paths of a switch.
+    MZT_ROLE_TRACKBED = 6,
+    // Of a road, a crossing or a river. A crossing has a left verge between each two arms.
+    MZT_ROLE_SURFACE = 7,
+    MZT_ROLE_RIGHT_VERGE = 8,
+    MZT_ROLE_LEFT_VERGE = 9,
+    // The sleepers of all the track's paths.
+    MZT_ROLE_SLEEPERS = 10,
+} mzt_role;
+
+// What a chunk's buffer holds. Front faces are counter-clockwise.
+typedef enum {
+    MZT_PRIMITIVE_STRIP = 0,
+    MZT_PRIMITIVE_FAN = 1,
+    // Vertices for a range of the plan's indices.
+    MZT_PRIMITIVE_TRIANGLES = 2,
+    // Column-major matrices of 16 floats: the left, up and forward axes, then the position.
+    MZT_PRIMITIVE_MATRICES = 3,
+} mzt_primitive;
+
+// What became of a track.
+typedef enum {
+    MZT_CHANGE_ADDED = 0,
+    MZT_CHANGE_REMOVED = 1,
+    // Its meshes or its sleepers differ, in at least one byte.
+    MZT_CHANGE_MESHES = 2,
+    // It draws the same, but its poses, links or description differ.
+    MZT_CHANGE_OTHER = 3,
+} mzt_change_kind;
+
+// A build in the background, which ends with mzt_build_collect or mzt_build_cancel.
+// One thread at a time may use it.
+typedef struct mzt_build mzt_build;
+
+// The tracks that differ between two snapshots. It never changes: any thread may use it.
+typedef struct mzt_changes mzt_changes;
+
+// The library's worker threads, for building meshes. Any number of threads may use it at once.
+typedef struct mzt_context mzt_context;
+
+// A set of tracks, and the links declared between them. Edits show at the next commit. The result
+// depends only on what then stands, never on the order of the edits.
+// One thread at a time may use it. Its snapshots are safe to use meanwhile.
+typedef struct mzt_network mzt_network;
+
+// The chunks of some tracks and their sizes. It keeps its tracks as they were, whatever is edited or
+// destroyed afterwards. It never changes: any threads may use it, and build it, at once.
+typedef struct mzt_plan mzt_plan;
+
+// The outline of a rail and of a blade's tip. It never changes: any thread may use it.
+typedef struct mzt_profile mzt_profile;
+
+// What a scenery's files say about its track. It never changes: any thread may use it. The texts that
+// it gives are UTF-8, and last as long as it does.
+typedef struct mzt_scenery mzt_scenery;
+
+// The settled tracks of a network as one commit left them. It never changes, and shares with other
+// snapshots all that they have in common.
+// Any number of threads may use it at once. Its queries take no lock and allocate nothing.
+typedef struct mzt_snapshot mzt_snapshot;
+
+// A path as entered: a cubic Bezier curve, with any `origin` already added to its two points.
+// The library adds the height of the rails and the roll fix.
+typedef struct {
+    double start[3];
+    // Relative to `start`. With both control vectors zero, the path is straight.
+    double start_control[3];
+    // Relative to `end`.
+    double end_control[3];
+    double end[3];
+    float start_roll_deg;
+    float end_roll_deg;
+    // The declared radius, or 0. It only chooses the length of the mesh's pieces.
+    float radius_m;
+} mzt_path_desc;
+
+// What the geometry needs to know of one of the host's materials.
+typedef struct {
+    // The host's own handle, which comes back on each chunk. With 0, the part has no mesh.
+    uint64_t id;
+    // The material's own texture length, which overrides the entry's; 0 or less if it has none.
+    float texture_length_m;
+    // The texture's width over its height. Only MZT_KIND_ROAD uses it.
+    float aspect;
+} mzt_material;
+
+// A value of the `uneven` attribute: millimetres from 0 to 100. Each field but the first may be
+// MZT_ABSENT, and then takes its default. Fields go by meaning, not by their place in the text.
+typedef struct {
+    // The largest offset of a rail on a 10 m chord; the default of the others.
+    float overall_mm;
+    // Vertical and sideways waves; on a switch, those of path 0.
+    float up_mm;
+    float side_mm;
+    // Plain track only: cross level, and the depth of the dips at rail joints.
+    float cross_mm;
+    float dip_mm;
+    // Switches only: the overall value of path 1, and its two components.
+    float branch_mm;
+    float branch_up_mm;
+    float branch_side_mm;
+} mzt_uneven;
+
+// The geometry of a `sleepermodel` attribute.
+typedef struct {
+    // Over 0.01, or 0 for no sleepers.
+    float step_m;
+    // Offset of the model: to the left, forwards and up.
+    float offset_m[3];
+    // How far the ballast is raised.
+    float ballast_shift_m;
+} mzt_sleepers;
+
+// A track entry, with its numbers as they stand in the scenery.
+typedef struct {
+    uint32_t struct_size;
+    // An mzt_kind.
+    uint32_t kind;
+    // The second counts only for a switch, a crossing and a tributary.
+    mzt_path_desc paths[2];
+    // Rails and ballast; on a switch the rails of each path; on a road its surface and verges.
+    mzt_material materials[2];
+    // A switch's ballast. Without it, the switch takes that of the nearest track that has one.
+    mzt_material trackbed;
+    // Null for the built-in one. A track keeps its profile alive.
+    const mzt_profile *profile;
+    // The gauge, or the width of a road or river.
+    float width_m;
+    // Distance between rail joints; negative for none. A switch always has 10.
+    float joint_spacing_m;
+    // Below 0.01 it counts as 4.
+    float texture_length_m;
+    // The three numbers after the second material, with a river's height not negated.
+    float ballast_height_m;
+    float ballast_shoulder_m;
+    float ballast_slope_m;
+    // Only plain tracks and switches heed it.
+    mzt_uneven uneven;
+    mzt_sleepers sleepers;
+    // 0 for a track without meshes.
+    uint32_t visible;
+    // 1 for a track that follows its neighbours and never changes them, such as a run-off track
+    // made during play. To them, the end that it joins stays free.
+    uint32_t passive;
+    // Zero. It fills the struct up to its alignment.
+    uint32_t reserved;
+} mzt_track_desc;
+
+// A short text in UTF-8, ended by a zero.
+typedef struct {
+    char text[1024];
+} mzt_text;
+
+// The strength of each component of the wave field, from 0 to 100.
+typedef struct {
+    float up_mm;
+    float side_mm;
+    float cross_mm;
+} mzt_amounts;
+
+// The wave field at one place, in units. Times an amount in mm and `metres_per_mm`, each gives
+// metres, or radians for the roll.
+typedef struct {
+    // x and z go by the side amount, y by the vertical one.
+    double displacement[3];
+    // How much lower the right rail lies, by the cross amount.
+    double cross_level;
+    // The roll of an axle where the vertical and cross amounts are the same.
+    double roll;
+    double metres_per_mm;
+} mzt_field;
+
+// A point of the right rail's outline.
+typedef struct {
+    // Outwards from the gauge line, and up from the top of the rail.
+    float x_m;
+    float y_m;
+    float normal[2];
+    float u;
+} mzt_profile_point;
+
+// The simulator's settings that bear on track geometry.
+typedef struct {
+    uint32_t struct_size;
+    // `splinefidelity`, from 1 to 4.
+    float spline_fidelity;
+    // `rollfix`.
+    uint32_t roll_fix;
+    // `createswitchtrackbeds`.
+    uint32_t switch_trackbeds;
+    // 1 to do without AVX2 even where the processor has it. The results are the same bits.
+    uint32_t portable_vectors;
+} mzt_settings;
+
+// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
+// library is loaded, so a stale or foreign one is always refused.
+typedef uint64_t mzt_track;
+
+// The design curve of a path, before it is eased into its joints. On a railway it is the centre
+// line at rail-top height.
+typedef struct {
+    // The Bezier points, after the roll fix. The first and the last are the path's ends.
+    double controls[4][3];
+    // The mean of the two ends and the curve's point at parameter 1/2.
+    double middle[3];
+    // 0 for a path of no length, which answers queries and draws nothing.
+    double length_m;
+} mzt_outline;
+
+// What an end is joined to.
+typedef struct {
+    // 0 at a free end.
+    mzt_track track;
+    // The neighbour's mzt_end.
+    uint32_t end;
+    // 1 if the library found the link, 0 if the host declared it.
+    uint32_t found;
+} mzt_link;
+
+// A settled track.
+typedef struct {
+    // By mzt_end. At a toe, p1 and p3 give the same link.
+    mzt_link links[4];
+    // The centre of the 250 m cell in which the simulator files it.
+    double cell_centre[3];
+    // The material of its ballast or trackbed, its own or inherited.
+    mzt_material ballast_material;
+    // An mzt_kind.
+    uint32_t kind;
+    uint32_t path_count;
+    // An mzt_hand.
+    uint32_t hand;
+} mzt_track_info;
+
+// What holds at an end of a path, seen along the path.
+typedef struct {
+    // The design position, and the level unit vector to the right.
+    double position[3];
+    double right[3];
+    double cant_rad;
+    // The cross-section. The height includes the roll fix. `top_m` is the height of the ballast's
+    // shoulders above the path.
+    double width_m;
+    double height_m;
+    double shoulder_m;
+    double slope_m;
+    double top_m;
+    mzt_amounts amounts;
+    // The depth that a dip would have here.
+    float dip_mm;
+    // The mzt_end that this is.
+    uint32_t end;
+    // 1 if it shares its position, right vector and cant with a neighbour.
+    uint32_t shared;
+} mzt_path_end;
+
+// A settled path.
+typedef struct {
+    mzt_outline outline;
+    // Its start and its end.
+    mzt_path_end ends[2];
+    // The distance along its run of dipped joints is `run_origin_m + run_sign * s`. The sign is 0 on
+    // a path without dips.
+    double run_origin_m;
+    double run_sign;
+    // Its own amounts and dip depth, which it reaches 20 m from its ends.
+    mzt_amounts amounts;
+    float dip_mm;
+    float joint_spacing_m;
+    // How many pieces its meshes have, unless they are built to a tolerance.
+    uint32_t pieces;
+    // 1 if it has unevenness, even if its neighbours hold that at zero.
+    uint32_t uneven;
+    // The mzt_shake bits that it replaces.
+    uint32_t replaced_shake;
+} mzt_path_info;
+
+// A place on the design line of a path.
+typedef struct {
+    // The distance along the path.
+    double s_m;
+    double position[3];
+    // A unit vector.
+    double direction[3];
+} mzt_place;
+
+// A point or a vector, as an element of an array.
+typedef struct {
+    double x;
+    double y;
+    double z;
+} mzt_vec3;
+
+// Where an axle, or a bogie's pivot, stands.
+typedef struct {
+    mzt_track track;
+    // The distance along the path.
+    double s_m;
+    uint32_t path;
+    // mzt_axle_flag bits.
+    uint32_t flags;
+} mzt_axle;
+
+// The pose of an axle. The design values are the same bits with and without unevenness: physics
+// takes those, and drawing adds `displacement` and `roll_offset_rad`.
+typedef struct {
+    // The middle of the axle at rail-top height.
+    double design_position[3];
+    // 0 along +z, growing to the right, from -pi to pi.
+    double yaw_rad;
+    // Positive uphill.
+    double pitch_rad;
+    // The design roll.
+    double cant_rad;
+    // One over the design radius, positive to the right.
+    double curvature_per_m;
+    // What unevenness adds to the position: across and up, never along the track.
+    double displacement[3];
+    // What it adds to the roll.
+    double roll_offset_rad;
+    // The second derivative of the unevenness along the track; 0 without MZT_AXLE_BEND.
+    double bend_per_m[3];
+    // The distance since the last dipped joint, or -1 on a path without dips.
+    double joint_phase_m;
+    float joint_spacing_m;
+    // The mzt_shake bits that this path replaces.
+    uint32_t replaced_shake;
+} mzt_pose;
+
+// A vehicle's body on its two pivots.
+typedef struct {
+    // Midway between the pivots, and the rolled unit axes; all with unevenness.
+    double position[3];
+    double forward[3];
+    double left[3];
+    double up[3];
+    double roll_rad;
+    // The design radius: positive to the right, and 0 on straight track.
+    double radius_m;
+    // The design rise for each metre run, positive uphill.
+    double grade;
+    // The pivots' mean bend.
+    double bend_per_m[3];
+} mzt_body;
+
+// What the track adds to the input of the cab's spring in one step, before the user's multipliers.
+typedef struct {
+    double sideways;
+    double vertical;
+} mzt_cab_input;
+
+// What one wheelset remembers from step to step. The host keeps it, and leaves its fields alone.
+typedef struct {
+    double spacing_m;
+    double phase_m;
+    double odometer_m;
+} mzt_clatter;
+
+// The host's vertex, in bytes. Any attribute but the position may be MZT_ABSENT. The bytes between
+// attributes are never written, and nothing needs to be aligned.
+typedef struct {
+    // At most 1024.
+    uint32_t stride;
+    // Three floats, from the request's origin.
+    int32_t position;
+    int32_t normal;
+    // u runs across the track, and v falls along it.
+    int32_t uv;
+    // Along +u. Its w is 1 or -1: cross(normal, tangent) * w runs along +v.
+    int32_t tangent;
+    // An mzt_direction_format.
+    uint32_t direction_format;
+    // An mzt_uv_format.
+    uint32_t uv_format;
+} mzt_vertex_layout;
+
+// The form of a plan's meshes.
+typedef struct {
+    uint32_t struct_size;
+    // An mzt_topology.
+    uint32_t topology;
+    // 0 places the rings as the simulator does. From 0.1 up, it places them so that the drawn rails
+    // stay this near the true ones. Neighbours built at different tolerances still meet.
+    float tolerance_mm;
+    mzt_vertex_layout layout;
+} mzt_mesh_options;
+
+// One track of a plan.
+typedef struct {
+    mzt_track track;
+    // The point of the scenery from which its positions are given.
+    double origin[3];
+    // Where a switch's drive stands, at most 1 m from zero. See MZT_DRIVE_MAIN_M.
+    double drive_m;
+    // An mzt_parts.
+    uint32_t parts;
+} mzt_mesh_request;
+
+// One buffer of a plan, drawn with one material.
+typedef struct {
+    mzt_track track;
+    // The id of its material; 0 for sleepers.
+    uint64_t material;
+    // The place of its track's request in the plan's list.
+    size_t request;
+    // How many vertices or matrices it has, never 0, and the size of its buffer.
+    size_t count;
+    size_t size_bytes;
+    // Its range of the plan's indices, which count from its own first vertex.
+    size_t first_index;
+    size_t index_count;
+    // What to multiply u and v by: 1, unless they are MZT_UV_SCALED.
+    float uv_scale[2];
+    // An mzt_role.
+    uint32_t role;
+    // The path that it follows; 0 if it covers several.
+    uint32_t path;
+    // An mzt_primitive.
+    uint32_t primitive;
+} mzt_chunk;
+
+// The host's memory for one chunk. It needs no alignment and no clearing.
+typedef struct {
+    void *data;
+    size_t size_bytes;
+} mzt_buffer;
+
+// A track that differs.
+typedef struct {
+    mzt_track track;
+    // An mzt_change_kind.
+    uint32_t kind;
+} mzt_change;
+
+// How to read a scenery. Each pointer may be null.
+typedef struct {
+    uint32_t struct_size;
+    // The folder that includes are relative to; by default that of the file.
+    const char *root;
+    // The settings that hold unless a `config` block changes them.
+    const mzt_settings *settings;
+    // The values for plain tracks, and for switches, that have none.
+    const mzt_uneven *uneven;
+    const mzt_uneven *uneven_switch;
+} mzt_read_options;
+
+// A track entry of a scenery.
+typedef struct {
+    // In lower case; empty for `none`.
+    const char *name;
+    // The `sleepermodel` attribute's model and skin; empty without it.
+    const char *sleeper_model;
+    const char *sleeper_skin;
+    const char *file;
+    // The `velocity` attribute; -1 without it.
+    double velocity_kmh;
+    uint32_t line;
+} mzt_entry;
+
+// Something that was not read as it stands.
+typedef struct {
+    // A short, lasting name for its kind.
+    const char *code;
+    const char *message;
+    const char *file;
+    uint32_t line;
+    // How often it happened.
+    uint32_t count;
+} mzt_warning;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The release of the library that is loaded, in the form of MZT_VERSION.
+uint32_t mzt_version(void);
+
+// Refuses a library that lacks something of the host's header. Pass MZT_VERSION.
+mzt_status mzt_version_check(uint32_t header_version);
+
+// Why the last failed call on this thread failed, in English and UTF-8. Never null.
+// The text lasts until the thread's next failed call.
+const char *mzt_error_message(void);
+
+// Sets a description to visible, even, standard-gauge plain track with no materials, and with the
+// sizes that the simulator gives an entry that states none. Pass `sizeof *desc`.
+mzt_status mzt_track_desc_init(mzt_track_desc *desc, size_t struct_size);
+
+// Reads the token after the keyword `uneven`, such as `18;;;25;6`, for an entry of an mzt_kind.
+// Any text gives a value; a kind that ignores the attribute gets an empty one.
+// - The token ends at white space only: it keeps its semicolons.
+// - `warnings` may be null. It gets a line for each thing that was not read as it stands.
+mzt_status mzt_uneven_parse(const char *text,
+                            size_t length,
+                            uint32_t kind,
+                            mzt_uneven *uneven,
+                            mzt_text *warnings);
+
+// Writes the attribute for an entry of an mzt_kind: the keyword, the token and one space. The text
+// is empty if there is nothing to write.
+mzt_status mzt_uneven_format(const mzt_uneven *uneven, uint32_t kind, mzt_text *text);
+
+// What a value declares for one entered path of an entry of an mzt_kind, defaults filled in.
+mzt_status mzt_uneven_amounts(const mzt_uneven *uneven,
+                              uint32_t kind,
+                              uint32_t path,
+                              mzt_amounts *amounts,
+                              float *dip_mm);
+
+// The `uneven` value of track in an mzt_id14_class for a speed: the instruction's limit on vertical
+// unevenness. It is constant below 20 km/h and above 160.
+// - The speed is not negative.
+mzt_status mzt_id14_limit(double speed_kmh, uint32_t id14_class, double *limit_mm);
+
+// The wave field at a place of the map, in full precision, under a track whose right vector is
+// (`right_x`, 0, `right_z`).
+// - The right vector is not zero; its length does not matter.
+// - The gauge is positive.
+mzt_status mzt_field_sample(double x_m,
+                            double z_m,
+                            double right_x,
+                            double right_z,
+                            double gauge_m,
+                            mzt_field *field);
+
+// The lower of each component, which is what holds where two tracks meet.
+mzt_status mzt_amounts_min(const mzt_amounts *a, const mzt_amounts *b, mzt_amounts *lower);
+
+// The amounts at `s_m` along a path that goes from those of its ends to its own over 20 m.
+// - The length is positive.
+mzt_status mzt_amounts_fade(const mzt_amounts *own,
+                            const mzt_amounts *start,
+                            const mzt_amounts *end,
+                            double length_m,
+                            double s_m,
+                            mzt_amounts *faded);
+
+// The mzt_shake bits that a track with these amounts replaces.
+mzt_status mzt_amounts_shake(const mzt_amounts *amounts, uint32_t *replaced);
+
+// The share of a dip's depth at a distance from its joint: 1 on it, and 0 from 3 m away.
+mzt_status mzt_dip_share(double from_joint_m, double *share);
+
+// The distance since the last joint, at a distance along a run: from 0 up to the spacing.
+// - The spacing is positive.
+mzt_status mzt_dip_phase(double run_m, double spacing_m, double *phase_m);
+
+// Makes a profile from the rail's points, outer foot first, and then as many of the blade's tip.
+// - Each half has 2 to 128 points.
+mzt_status mzt_profile_create(const mzt_profile_point *points, size_t count, mzt_profile **profile);
+
+// Makes a profile from the text of a `railprofile_NAME.txt`.
+mzt_status mzt_profile_parse(const char *text, size_t length, mzt_profile **profile);
+
+// Makes a profile from such a file.
+mzt_status mzt_profile_read(const char *path, mzt_profile **profile);
+
+// Lists the points of a profile, or of the built-in one for null: the rail's, then the tip's.
+mzt_status mzt_profile_points(const mzt_profile *profile,
+                              mzt_profile_point *points,
+                              size_t capacity,
+                              size_t *count);
+
+// Gives up a profile that the host made. Tracks that use it keep it.
+// - It is not one that a description lent out.
+void mzt_profile_destroy(mzt_profile *profile);
+
+// Sets the simulator's defaults. Pass `sizeof *settings`.
+mzt_status mzt_settings_init(mzt_settings *settings, size_t struct_size);
+
+// Makes an empty network.
+// - `settings` may be null, for the defaults.
+mzt_status mzt_network_create(const mzt_settings *settings, mzt_network **network);
+
+// Frees a network. Its snapshots, plans and builds live on.
+void mzt_network_destroy(mzt_network *network);
+
+// Changes the settings of all its tracks, present and future.
+// - `settings` may be null, for the defaults.
+mzt_status mzt_network_configure(mzt_network *network, const mzt_settings *settings);
+
+// Adds a track. Its ends are open: each commit pairs open ends, nearest first, that lie within
+// 2 cm on each axis, or within 20 cm if they face each other.
+mzt_status mzt_network_add(mzt_network *network, const mzt_track_desc *desc, mzt_track *track);
+
+// Replaces a track's description: a value, a shape, or a turntable's position. The track keeps its
+// id and what was declared of its ends.
+mzt_status mzt_network_update(mzt_network *network, mzt_track track, const mzt_track_desc *desc);
+
+// Removes a track. The ends that were declared linked to it become open.
+mzt_status mzt_network_remove(mzt_network *network, mzt_track track);
+
+// Declares two ends linked, wherever they lie. Their earlier partners become open. A link between
+// a railway, a road and a river stands, but changes no geometry.
+// - Each end is an mzt_end that its track has, and the two are not the same.
+mzt_status mzt_network_link(mzt_network *network,
+                            mzt_track track,
+                            uint32_t end,
+                            mzt_track other_track,
+                            uint32_t other_end);
+
+// Declares an mzt_end free, whatever lies there. Its earlier partner becomes open.
+mzt_status mzt_network_unlink(mzt_network *network, mzt_track track, uint32_t end);
+
+// Takes back what was declared of an mzt_end, so that it and its earlier partner are open.
+mzt_status mzt_network_open(mzt_network *network, mzt_track track, uint32_t end);
+
+// A track's description as it stands, committed or not. Its profile is lent until the track is
+// next changed.
+// - `desc` has been initialised.
+mzt_status mzt_network_desc(const mzt_network *network, mzt_track track, mzt_track_desc *desc);
+
+// A path's ends, middle and length, with no commit needed. Links never change them.
+mzt_status mzt_network_outline(const mzt_network *network,
+                               mzt_track track,
+                               uint32_t path,
+                               mzt_outline *outline);
+
+// Settles the edits since the last commit, and makes a snapshot of the result. The cost follows the
+// tracks that the edits reach, not the size of the scenery.
+mzt_status mzt_network_commit(mzt_network *network, mzt_snapshot **snapshot);
+
+// Makes a second handle to the same snapshot, cheaply, for another owner.
+mzt_status mzt_snapshot_clone(const mzt_snapshot *snapshot, mzt_snapshot **clone);
+
+// Frees a handle. Plans made from it live on.
+void mzt_snapshot_destroy(mzt_snapshot *snapshot);
+
+// Lists its tracks: in the order in which they were added, until one is removed.
+mzt_status mzt_snapshot_tracks(const mzt_snapshot *snapshot,
+                               mzt_track *tracks,
+                               size_t capacity,
+                               size_t *count);
+
+// A track's links, and what else settling gave it.
+mzt_status mzt_snapshot_track(const mzt_snapshot *snapshot, mzt_track track, mzt_track_info *info);
+
+// The description that a track was made from. Its profile is lent for as long as the snapshot lives.
+// - `desc` has been initialised.
+mzt_status mzt_snapshot_desc(const mzt_snapshot *snapshot,
+                             mzt_track track,
+                             mzt_track_desc *desc);
+
+// All that settling gave a path.
+mzt_status mzt_snapshot_path(const mzt_snapshot *snapshot,
+                             mzt_track track,
+                             uint32_t path,
+                             mzt_path_info *info);
+
+// The design point and direction at a distance along a path.
+mzt_status mzt_snapshot_place(const mzt_snapshot *snapshot,
+                              mzt_track track,
+                              uint32_t path,
+                              double s_m,
+                              mzt_place *place);
+
+// The place between a path's ends that is nearest to a point.
+mzt_status mzt_snapshot_nearest(const mzt_snapshot *snapshot,
+                                mzt_track track,
+                                uint32_t path,
+                                const mzt_vec3 *point,
+                                mzt_place *place);
+
+// Lists design points from end to end, whose chords stay within a tolerance of the curve.
+// - The tolerance is 0.001 or more.
+mzt_status mzt_snapshot_polyline(const mzt_snapshot *snapshot,
+                                 mzt_track track,
+                                 uint32_t path,
+                                 double tolerance_m,
+                                 mzt_vec3 *points,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The pose of one axle: the same bits on every processor and system.
+mzt_status mzt_snapshot_pose(const mzt_snapshot *snapshot, const mzt_axle *axle, mzt_pose *pose);
+
+// The poses of `count` axles. If one axle is refused, no pose is written.
+// - The two arrays do not overlap.
+mzt_status mzt_snapshot_poses(const mzt_snapshot *snapshot,
+                              const mzt_axle *axles,
+                              size_t count,
+                              mzt_pose *poses);
+
+// How far to move `count` points of the scenery so that each stays with its nearest railway track:
+// for switch drives, timbers and other models. Points within `full_m` of the centre line move as the
+// track does there, easing to nothing at `zero_m`.
+// - 0 <= `full_m` < `zero_m` <= 10.
+// - The two arrays are the same, or do not overlap.
+mzt_status mzt_snapshot_displacements(const mzt_snapshot *snapshot,
+                                      const mzt_vec3 *points,
+                                      size_t count,
+                                      double full_m,
+                                      double zero_m,
+                                      mzt_vec3 *displacements);
+
+// A body from the poses of its pivots.
+// - Both poses face the way that the vehicle does.
+mzt_status mzt_body_from_poses(const mzt_pose *front, const mzt_pose *rear, mzt_body *body);
+
+// The cab's shake over a step of `dt_s` seconds; zero at or below 0.5 km/h.
+// - The body's poses were asked for with MZT_AXLE_BEND.
+mzt_status mzt_body_cab_input(const mzt_body *body,
+                              double speed_m_s,
+                              double dt_s,
+                              mzt_cab_input *input);
+
+// Starts a wheelset that lies `offset_m` ahead of its vehicle's middle. On track without dips, the
+// offsets are what makes the wheelsets sound one after another.
+mzt_status mzt_clatter_init(mzt_clatter *clatter, double offset_m);
+
+// Sets `passed` to 1 if the wheelset has passed a rail joint since its last step, in which its vehicle
+// moved forwards by `moved_m`. On track with dips the sound falls on them; elsewhere it goes by
+// distance. The first step, and the first after the spacing changes, are silent.
+// - `axle` is on the path of the nearer pivot, with the wheelset's own offset added to `s_m`.
+// - A step is shorter than half the joint spacing.
+mzt_status mzt_clatter_step(mzt_clatter *clatter,
+                            const mzt_snapshot *snapshot,
+                            const mzt_axle *axle,
+                            double moved_m,
+                            uint32_t *passed);
+
+// Starts `workers` threads: 0 to 256, or MZT_WORKERS_AUTO. If the system will not start them, the
+// context works without.
+mzt_status mzt_context_create(uint32_t workers, mzt_context **context);
+
+// How many workers it really has.
+mzt_status mzt_context_workers(const mzt_context *context, uint32_t *workers);
+
+// Lets its builds finish, and joins its threads. Once every context is destroyed, the host may unload
+// the library.
+// - It is not called from `DllMain`, where Windows lets no thread end.
+void mzt_context_destroy(mzt_context *context);
+
+// Sets a layout to an mzt_layout.
+mzt_status mzt_vertex_layout_init(mzt_vertex_layout *layout, uint32_t preset);
+
+// Sets the simulator's strips and rings, in MZT_LAYOUT_FLOAT_48. Pass `sizeof *options`.
+mzt_status mzt_mesh_options_init(mzt_mesh_options *options, size_t struct_size);
+
+// Asks for all of a track, from the centre of its cell, and set to path 0 if it is a switch.
+mzt_status mzt_mesh_request_init(mzt_mesh_request *request,
+                                 const mzt_snapshot *snapshot,
+                                 mzt_track track);
+
+// Plans the meshes and sleepers of any set of tracks. It costs far less than building them.
+// - `options` may be null, for the defaults.
+mzt_status mzt_plan_create(const mzt_snapshot *snapshot,
+                           const mzt_mesh_request *requests,
+                           size_t count,
+                           const mzt_mesh_options *options,
+                           mzt_plan **plan);
+
+// Frees a plan. Its builds under way carry on.
+void mzt_plan_destroy(mzt_plan *plan);
+
+// Lists its chunks, request by request, each track's in the simulator's order. A part without a
+// material has no chunk, nor has an invisible track or a path of no length.
+mzt_status mzt_plan_chunks(const mzt_plan *plan, mzt_chunk *chunks, size_t capacity, size_t *count);
+
+// Lists the indices from which each MZT_PRIMITIVE_TRIANGLES chunk takes a range. Chunks with the same
+// section share theirs, so the list is short. `capacity` counts indices.
+// - `index_bytes` is 4, or 2 if no chunk has more than 65,536 vertices.
+mzt_status mzt_plan_indices(const mzt_plan *plan,
+                            uint32_t index_bytes,
+                            void *indices,
+                            size_t capacity,
+                            size_t *count);
+
+// Fills the buffers on this thread and on the context's workers, and returns when all are full. A small
+// plan does not wake a worker, and no plan waits behind a background build. The bits do not depend on
+// the number of threads.
+// - `context` may be null, for no workers.
+// - There is one buffer for each chunk, in order, at least as large as the chunk. None overlaps another.
+mzt_status mzt_plan_build(const mzt_plan *plan,
+                          const mzt_context *context,
+                          const mzt_buffer *buffers,
+                          size_t count);
+
+// Starts the same on the workers alone, and returns at once.
+// - The buffers, but not the array that lists them, are lent until the build is collected or cancelled.
+mzt_status mzt_plan_start(const mzt_plan *plan,
+                          const mzt_context *context,
+                          const mzt_buffer *buffers,
+                          size_t count,
+                          mzt_build **build);
+
+// Sets `done` to 1 once collecting would not wait. Without workers, each call builds about a megabyte.
+mzt_status mzt_build_poll(mzt_build *build,
+                          uint32_t *done);
+
+// Builds what is left on this thread, waits for the workers and frees the build, whatever the status.
+// On success, the buffers are full.
+mzt_status mzt_build_collect(mzt_build *build);
+
+// Waits only for the tracks already begun, and frees the build. The buffers are the host's again, with
+// anything in them.
+void mzt_build_cancel(mzt_build *build);
+
+// Compares any two snapshots of a network. The cost follows the number of tracks that differ.
+// - `options` are those that the host builds with, or null for the defaults.
+mzt_status mzt_changes_create(const mzt_snapshot *before,
+                              const mzt_snapshot *after,
+                              const mzt_mesh_options *options,
+                              mzt_changes **changes);
+
+// Lists the tracks that differ, each once.
+mzt_status mzt_changes_list(const mzt_changes *changes,
+                            mzt_change *list,
+                            size_t capacity,
+                            size_t *count);
+
+// Frees the changes.
+void mzt_changes_destroy(mzt_changes *changes);
+
+// Sets every pointer to null. Pass `sizeof *options`.
+mzt_status mzt_read_options_init(mzt_read_options *options, size_t struct_size);
+
+// Reads a scenery file with its includes and rail profiles. A flawed one still loads, with warnings:
+// only a top file that cannot be read, or input past a limit, is an error.
+// - `options` may be null, for the defaults.
+mzt_status mzt_scenery_read(const char *path,
+                            const mzt_read_options *options,
+                            mzt_scenery **scenery);
+
+// Reads the same from memory. Without a `root` in the options, it never touches the disk.
+mzt_status mzt_scenery_parse(const char *text,
+                             size_t length,
+                             const mzt_read_options *options,
+                             mzt_scenery **scenery);
+
+// Frees a scenery. Tracks that were added from it live on.
+void mzt_scenery_destroy(mzt_scenery *scenery);
+
+// The settings after the scenery's `config` blocks.
+// - `settings` has been initialised.
+mzt_status mzt_scenery_settings(const mzt_scenery *scenery, mzt_settings *settings);
+
+// Lists its track entries, of every kind, in reading order.
+mzt_status mzt_scenery_entries(const mzt_scenery *scenery,
+                               mzt_entry *entries,
+                               size_t capacity,
+                               size_t *count);
+
+// The description of one of those entries. Its profile is lent for as long as the scenery lives.
+// - `desc` has been initialised.
+mzt_status mzt_scenery_desc(const mzt_scenery *scenery, size_t entry, mzt_track_desc *desc);
+
+// Lists the names of its materials. The first has the id 1.
+mzt_status mzt_scenery_materials(const mzt_scenery *scenery,
+                                 const char **names,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Lists its warnings, by file and position.
+mzt_status mzt_scenery_warnings(const mzt_scenery *scenery,
+                                mzt_warning *warnings,
+                                size_t capacity,
+                                size_t *count);
+
+// Adds every entry of a scenery to a network, and gives each one's id. An entry that is past a limit
+// gets 0 and costs no other; mzt_network_add on its description tells why.
+// - `count` is the number of entries.
+// - The network has the scenery's settings, if the host wants those.
+mzt_status mzt_network_add_scenery(mzt_network *network,
+                                   const mzt_scenery *scenery,
+                                   mzt_track *tracks,
+                                   size_t count);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* MASZYNA_TRACK_H */
+
+// NOLINTEND

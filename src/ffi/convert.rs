@@ -1,0 +1,67 @@
+//! Turning the caller's plain numbers into checked values, and back.
+
+use glam::DVec3;
+
+use crate::error::{Error, Result, check_magnitude};
+use crate::limits::{MAX_COORDINATE_M, MAX_PATH_LENGTH_M};
+use crate::network::TrackId;
+
+/// The values of a C enum, each beside what it stands for.
+pub(super) struct Codes<T: 'static> {
+    pub(super) name: &'static str,
+    pub(super) pairs: &'static [(u32, T)],
+}
+
+impl<T: Copy + PartialEq> Codes<T> {
+    pub(super) fn decode(&self, code: u32) -> Result<T> {
+        let pair = self.pairs.iter().find(|pair| pair.0 == code);
+        pair.map(|pair| pair.1)
+            .ok_or_else(|| Error::Invalid(format!("{code} is no {}", self.name)))
+    }
+
+    pub(super) fn encode(&self, value: T) -> u32 {
+        self.pairs
+            .iter()
+            .find(|pair| pair.1 == value)
+            .expect("every value has a code")
+            .0
+    }
+}
+
+#[inline]
+pub(super) fn track_id(bits: u64) -> Result<TrackId> {
+    match TrackId::from_bits(bits) {
+        Some(id) => Ok(id),
+        None => Err(Error::UnknownTrack),
+    }
+}
+
+pub(super) fn flag(value: u32, name: &str) -> Result<bool> {
+    match value {
+        0 | 1 => Ok(value == 1),
+        _ => Err(Error::Invalid(format!(
+            "`{name}` is {value}; it must be 0 or 1"
+        ))),
+    }
+}
+
+/// A number that is finite, and small enough for its square to be so too.
+#[inline]
+pub(super) fn finite(value: f64, name: &str) -> Result<f64> {
+    check_magnitude(name, value, 1e12).map(|()| value)
+}
+
+/// A distance along a path, which may lie well beyond its ends.
+#[inline]
+pub(super) fn distance(s_m: f64) -> Result<f64> {
+    check_magnitude("a distance along a path", s_m, 2.0 * MAX_PATH_LENGTH_M).map(|()| s_m)
+}
+
+/// A point in or around a scenery.
+pub(super) fn point(coordinates: [f64; 3]) -> Result<DVec3> {
+    let check = |value| check_magnitude("a coordinate", value, 2.0 * MAX_COORDINATE_M);
+    coordinates
+        .into_iter()
+        .try_for_each(check)
+        .map(|()| coordinates.into())
+}

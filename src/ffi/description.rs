@@ -1,0 +1,267 @@
+//! A track as a scenery enters it.
+
+use std::sync::Arc;
+
+use super::attribute::mzt_uneven;
+use super::call::{Caller, Growing};
+use super::convert::{Codes, flag};
+use super::profile::{self, mzt_profile};
+use super::status::mzt_status;
+use crate::error::Result;
+use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
+use crate::path::PathDesc;
+
+/// The kind of a track entry.
+#[repr(C)]
+pub enum mzt_kind {
+    /// `normal`: plain railway track.
+    MZT_KIND_PLAIN = 0,
+    /// `switch`, with two paths.
+    MZT_KIND_SWITCH = 1,
+    /// `turn` or `table`. It is always passive, and links only where the host says so.
+    MZT_KIND_TURNTABLE = 2,
+    /// `road`.
+    MZT_KIND_ROAD = 3,
+    /// `cross`, with two entered paths. Once added, it has the simulator's six: p1-p2; p4-p3, or
+    /// p3-p4 if that has no control vectors; p2-p4; p4-p1; p1-p3; p3-p2. With three arms (p3 within
+    /// 10 cm of p1) it has the first three.
+    MZT_KIND_CROSSING = 4,
+    /// `river`.
+    MZT_KIND_RIVER = 5,
+    /// `tributary`, with two paths and no mesh.
+    MZT_KIND_TRIBUTARY = 6,
+}
+
+pub(super) const KINDS: Codes<TrackKind> = Codes {
+    name: "mzt_kind",
+    pairs: &[
+        (mzt_kind::MZT_KIND_PLAIN as u32, TrackKind::Plain),
+        (mzt_kind::MZT_KIND_SWITCH as u32, TrackKind::Switch),
+        (mzt_kind::MZT_KIND_TURNTABLE as u32, TrackKind::Turntable),
+        (mzt_kind::MZT_KIND_ROAD as u32, TrackKind::Road),
+        (mzt_kind::MZT_KIND_CROSSING as u32, TrackKind::Crossing),
+        (mzt_kind::MZT_KIND_RIVER as u32, TrackKind::River),
+        (mzt_kind::MZT_KIND_TRIBUTARY as u32, TrackKind::Tributary),
+    ],
+};
+
+/// A path as entered: a cubic Bezier curve, with any `origin` already added to its two points.
+/// The library adds the height of the rails and the roll fix.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct mzt_path_desc {
+    pub start: [f64; 3],
+    /// Relative to `start`. With both control vectors zero, the path is straight.
+    pub start_control: [f64; 3],
+    /// Relative to `end`.
+    pub end_control: [f64; 3],
+    pub end: [f64; 3],
+    pub start_roll_deg: f32,
+    pub end_roll_deg: f32,
+    /// The declared radius, or 0. It only chooses the length of the mesh's pieces.
+    pub radius_m: f32,
+}
+
+/// What the geometry needs to know of one of the host's materials.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct mzt_material {
+    /// The host's own handle, which comes back on each chunk. With 0, the part has no mesh.
+    pub id: u64,
+    /// The material's own texture length, which overrides the entry's; 0 or less if it has none.
+    pub texture_length_m: f32,
+    /// The texture's width over its height. Only MZT_KIND_ROAD uses it.
+    pub aspect: f32,
+}
+
+/// The geometry of a `sleepermodel` attribute.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct mzt_sleepers {
+    /// Over 0.01, or 0 for no sleepers.
+    pub step_m: f32,
+    /// Offset of the model: to the left, forwards and up.
+    pub offset_m: [f32; 3],
+    /// How far the ballast is raised.
+    pub ballast_shift_m: f32,
+}
+
+/// A track entry, with its numbers as they stand in the scenery.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct mzt_track_desc {
+    pub struct_size: u32,
+    /// An mzt_kind.
+    pub kind: u32,
+    /// The second counts only for a switch, a crossing and a tributary.
+    pub paths: [mzt_path_desc; 2],
+    /// Rails and ballast; on a switch the rails of each path; on a road its surface and verges.
+    pub materials: [mzt_material; 2],
+    /// A switch's ballast. Without it, the switch takes that of the nearest track that has one.
+    pub trackbed: mzt_material,
+    /// Null for the built-in one. A track keeps its profile alive.
+    pub profile: *const mzt_profile,
+    /// The gauge, or the width of a road or river.
+    pub width_m: f32,
+    /// Distance between rail joints; negative for none. A switch always has 10.
+    pub joint_spacing_m: f32,
+    /// Below 0.01 it counts as 4.
+    pub texture_length_m: f32,
+    /// The three numbers after the second material, with a river's height not negated.
+    pub ballast_height_m: f32,
+    pub ballast_shoulder_m: f32,
+    pub ballast_slope_m: f32,
+    /// Only plain tracks and switches heed it.
+    pub uneven: mzt_uneven,
+    pub sleepers: mzt_sleepers,
+    /// 0 for a track without meshes.
+    pub visible: u32,
+    /// 1 for a track that follows its neighbours and never changes them, such as a run-off track
+    /// made during play. To them, the end that it joins stays free.
+    pub passive: u32,
+    /// Zero. It fills the struct up to its alignment.
+    pub reserved: u32,
+}
+
+// SAFETY: it holds only numbers and a raw pointer.
+unsafe impl Growing for mzt_track_desc {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, reserved) + 4;
+}
+
+impl Default for mzt_track_desc {
+    fn default() -> Self {
+        (&TrackDesc::new(TrackKind::Plain)).into()
+    }
+}
+
+/// Sets a description to visible, even, standard-gauge plain track with no materials, and with the
+/// sizes that the simulator gives an entry that states none. Pass `sizeof *desc`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_track_desc_init(
+    desc: *mut mzt_track_desc,
+    struct_size: usize,
+) -> mzt_status {
+    entry!(|c| c
+        .out_sized(desc, struct_size, "desc")?
+        .set(Default::default()))
+}
+
+impl From<Option<Material>> for mzt_material {
+    fn from(material: Option<Material>) -> Self {
+        let Material {
+            id,
+            texture_length_m,
+            aspect,
+        } = material.unwrap_or(Material::new(0));
+        Self {
+            id,
+            texture_length_m,
+            aspect,
+        }
+    }
+}
+
+impl From<mzt_material> for Option<Material> {
+    fn from(
+        mzt_material {
+            id,
+            texture_length_m,
+            aspect,
+        }: mzt_material,
+    ) -> Self {
+        (id != 0).then_some(Material {
+            id,
+            texture_length_m,
+            aspect,
+        })
+    }
+}
+
+impl From<&TrackDesc> for mzt_track_desc {
+    fn from(desc: &TrackDesc) -> Self {
+        let Sleepers {
+            step_m,
+            offset_m,
+            ballast_shift_m,
+        } = desc.sleepers.unwrap_or(Sleepers::new(0.0));
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            kind: KINDS.encode(desc.kind),
+            paths: desc.paths.map(|path| mzt_path_desc {
+                start: path.start.into(),
+                start_control: path.start_control.into(),
+                end_control: path.end_control.into(),
+                end: path.end.into(),
+                start_roll_deg: path.start_roll_deg,
+                end_roll_deg: path.end_roll_deg,
+                radius_m: path.radius_m,
+            }),
+            materials: desc.materials.map(Into::into),
+            trackbed: desc.trackbed.into(),
+            profile: desc
+                .profile
+                .as_ref()
+                .map_or(std::ptr::null(), |profile| Arc::as_ptr(profile).cast()),
+            width_m: desc.width_m,
+            joint_spacing_m: desc.joint_spacing_m,
+            texture_length_m: desc.texture_length_m,
+            ballast_height_m: desc.ballast.height_m,
+            ballast_shoulder_m: desc.ballast.shoulder_m,
+            ballast_slope_m: desc.ballast.slope_m,
+            uneven: desc.uneven.into(),
+            sleepers: mzt_sleepers {
+                step_m,
+                offset_m,
+                ballast_shift_m,
+            },
+            visible: desc.visible.into(),
+            passive: desc.passive.into(),
+            reserved: 0,
+        }
+    }
+}
+
+pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> {
+    let desc = c.read_growing(desc, "desc")?;
+    let kind = KINDS.decode(desc.kind)?;
+    let mut paths = [PathDesc::default(); 2];
+    for (path, given) in paths.iter_mut().zip(&desc.paths[..kind.entered_paths()]) {
+        *path = PathDesc {
+            start: given.start.into(),
+            start_control: given.start_control.into(),
+            end_control: given.end_control.into(),
+            end: given.end.into(),
+            start_roll_deg: given.start_roll_deg,
+            end_roll_deg: given.end_roll_deg,
+            radius_m: given.radius_m,
+        };
+    }
+    let mzt_sleepers {
+        step_m,
+        offset_m,
+        ballast_shift_m,
+    } = desc.sleepers;
+    Ok(TrackDesc {
+        kind,
+        paths,
+        width_m: desc.width_m,
+        joint_spacing_m: desc.joint_spacing_m,
+        visible: flag(desc.visible, "visible")?,
+        passive: flag(desc.passive, "passive")?,
+        materials: desc.materials.map(Into::into),
+        trackbed: desc.trackbed.into(),
+        texture_length_m: desc.texture_length_m,
+        ballast: Ballast {
+            height_m: desc.ballast_height_m,
+            shoulder_m: desc.ballast_shoulder_m,
+            slope_m: desc.ballast_slope_m,
+        },
+        uneven: desc.uneven.try_into()?,
+        profile: profile::share(c, desc.profile)?,
+        sleepers: (step_m != 0.0).then_some(Sleepers {
+            step_m,
+            offset_m,
+            ballast_shift_m,
+        }),
+    })
+}

@@ -1,0 +1,286 @@
+//! The network: tracks, links and edits.
+
+use super::call::{Caller, Growing};
+use super::convert::{Codes, flag, track_id};
+use super::description::{self, mzt_track_desc};
+use super::path::mzt_outline;
+use super::snapshot::mzt_snapshot;
+use super::status::mzt_status;
+use crate::error::{Error, Result};
+use crate::network::{End, Network, Settings, TrackEnd};
+
+/// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
+/// library is loaded, so a stale or foreign one is always refused.
+pub type mzt_track = u64;
+
+/// A set of tracks, and the links declared between them. Edits show at the next commit. The result
+/// depends only on what then stands, never on the order of the edits.
+/// One thread at a time may use it. Its snapshots are safe to use meanwhile.
+pub struct mzt_network {
+    network: Network,
+    /// Set while an edit runs, so that a panic in one leaves it set.
+    broken: bool,
+}
+
+/// The simulator's settings that bear on track geometry.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct mzt_settings {
+    pub struct_size: u32,
+    /// `splinefidelity`, from 1 to 4.
+    pub spline_fidelity: f32,
+    /// `rollfix`.
+    pub roll_fix: u32,
+    /// `createswitchtrackbeds`.
+    pub switch_trackbeds: u32,
+    /// 1 to do without AVX2 even where the processor has it. The results are the same bits.
+    pub portable_vectors: u32,
+}
+
+/// An entered point of a track.
+#[repr(C)]
+pub enum mzt_end {
+    /// The start of the first path; a switch's toe.
+    MZT_END_P1 = 0,
+    /// The end of the first path.
+    MZT_END_P2 = 1,
+    /// The start of the second path. Within 20 cm of p1, a link at either serves both.
+    MZT_END_P3 = 2,
+    /// The end of the second path.
+    MZT_END_P4 = 3,
+}
+
+pub(super) const ENDS: Codes<End> = Codes {
+    name: "mzt_end",
+    pairs: &[
+        (mzt_end::MZT_END_P1 as u32, End::P1),
+        (mzt_end::MZT_END_P2 as u32, End::P2),
+        (mzt_end::MZT_END_P3 as u32, End::P3),
+        (mzt_end::MZT_END_P4 as u32, End::P4),
+    ],
+};
+
+// SAFETY: it holds only numbers.
+unsafe impl Growing for mzt_settings {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, portable_vectors) + 4;
+}
+
+impl Default for mzt_settings {
+    fn default() -> Self {
+        Settings::default().into()
+    }
+}
+
+impl From<Settings> for mzt_settings {
+    fn from(settings: Settings) -> Self {
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            spline_fidelity: settings.spline_fidelity,
+            roll_fix: settings.roll_fix.into(),
+            switch_trackbeds: settings.switch_trackbeds.into(),
+            portable_vectors: settings.portable_vectors.into(),
+        }
+    }
+}
+
+pub(super) fn read_settings(c: Caller, settings: *const mzt_settings) -> Result<Settings> {
+    let settings = c.read_optional(settings, "settings")?;
+    Ok(Settings {
+        spline_fidelity: settings.spline_fidelity,
+        roll_fix: flag(settings.roll_fix, "roll_fix")?,
+        switch_trackbeds: flag(settings.switch_trackbeds, "switch_trackbeds")?,
+        portable_vectors: flag(settings.portable_vectors, "portable_vectors")?,
+    })
+}
+
+impl mzt_network {
+    fn get(&self) -> Result<&Network> {
+        if self.broken {
+            return Err(Error::Internal(
+                "an earlier fault left this network unusable; its snapshots are sound".into(),
+            ));
+        }
+        Ok(&self.network)
+    }
+}
+
+pub(super) fn edit<T>(
+    c: Caller,
+    network: *mut mzt_network,
+    edit: impl FnOnce(&mut Network) -> Result<T>,
+) -> Result<T> {
+    let handle = c.handle_mut(network, "network")?;
+    handle.get()?;
+    handle.broken = true;
+    let result = edit(&mut handle.network);
+    handle.broken = false;
+    result
+}
+
+fn track_end(track: mzt_track, end: u32) -> Result<TrackEnd> {
+    Ok(track_id(track)?.end(ENDS.decode(end)?))
+}
+
+/// Sets the simulator's defaults. Pass `sizeof *settings`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_settings_init(
+    settings: *mut mzt_settings,
+    struct_size: usize,
+) -> mzt_status {
+    entry!(|c| c
+        .out_sized(settings, struct_size, "settings")?
+        .set(Default::default()))
+}
+
+/// Makes an empty network.
+/// - `settings` may be null, for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_create(
+    settings: *const mzt_settings,
+    network: *mut *mut mzt_network,
+) -> mzt_status {
+    entry!(|c| {
+        let out = c.out(network, "network")?;
+        out.give(mzt_network {
+            network: Network::new(read_settings(c, settings)?)?,
+            broken: false,
+        })
+    })
+}
+
+/// Frees a network. Its snapshots, plans and builds live on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_destroy(network: *mut mzt_network) {
+    entry!(|c| c.destroy(network));
+}
+
+/// Changes the settings of all its tracks, present and future.
+/// - `settings` may be null, for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_configure(
+    network: *mut mzt_network,
+    settings: *const mzt_settings,
+) -> mzt_status {
+    entry!(|c| edit(c, network, |network| network
+        .set_settings(read_settings(c, settings)?)))
+}
+
+/// Adds a track. Its ends are open: each commit pairs open ends, nearest first, that lie within
+/// 2 cm on each axis, or within 20 cm if they face each other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_add(
+    network: *mut mzt_network,
+    desc: *const mzt_track_desc,
+    track: *mut mzt_track,
+) -> mzt_status {
+    entry!(|c| {
+        let (desc, out) = (description::read(c, desc)?, c.out(track, "track")?);
+        out.set(edit(c, network, |network| network.add(desc))?.to_bits())
+    })
+}
+
+/// Replaces a track's description: a value, a shape, or a turntable's position. The track keeps its
+/// id and what was declared of its ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_update(
+    network: *mut mzt_network,
+    track: mzt_track,
+    desc: *const mzt_track_desc,
+) -> mzt_status {
+    entry!(|c| edit(c, network, |network| network
+        .update(track_id(track)?, description::read(c, desc)?)))
+}
+
+/// Removes a track. The ends that were declared linked to it become open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_remove(
+    network: *mut mzt_network,
+    track: mzt_track,
+) -> mzt_status {
+    entry!(|c| edit(c, network, |network| network.remove(track_id(track)?)))
+}
+
+/// Declares two ends linked, wherever they lie. Their earlier partners become open. A link between
+/// a railway, a road and a river stands, but changes no geometry.
+/// - Each end is an mzt_end that its track has, and the two are not the same.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_link(
+    network: *mut mzt_network,
+    track: mzt_track,
+    end: u32,
+    other_track: mzt_track,
+    other_end: u32,
+) -> mzt_status {
+    entry!(|c| edit(c, network, |network| network
+        .link(track_end(track, end)?, track_end(other_track, other_end)?)))
+}
+
+/// Declares an mzt_end free, whatever lies there. Its earlier partner becomes open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_unlink(
+    network: *mut mzt_network,
+    track: mzt_track,
+    end: u32,
+) -> mzt_status {
+    entry!(|c| edit(c, network, |network| network.unlink(track_end(track, end)?)))
+}
+
+/// Takes back what was declared of an mzt_end, so that it and its earlier partner are open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_open(
+    network: *mut mzt_network,
+    track: mzt_track,
+    end: u32,
+) -> mzt_status {
+    entry!(|c| edit(c, network, |network| network.open(track_end(track, end)?)))
+}
+
+/// A track's description as it stands, committed or not. Its profile is lent until the track is
+/// next changed.
+/// - `desc` has been initialised.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_desc(
+    network: *const mzt_network,
+    track: mzt_track,
+    desc: *mut mzt_track_desc,
+) -> mzt_status {
+    entry!(|c| {
+        let found = c
+            .handle(network, "network")?
+            .get()?
+            .desc(track_id(track)?)?;
+        c.out_growing(desc, "desc")?.set(found.into())
+    })
+}
+
+/// A path's ends, middle and length, with no commit needed. Links never change them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_outline(
+    network: *const mzt_network,
+    track: mzt_track,
+    path: u32,
+    outline: *mut mzt_outline,
+) -> mzt_status {
+    entry!(|c| {
+        let found = c
+            .handle(network, "network")?
+            .get()?
+            .outline(track_id(track)?, path as usize)?;
+        c.out(outline, "outline")?.set(found.into())
+    })
+}
+
+/// Settles the edits since the last commit, and makes a snapshot of the result. The cost follows the
+/// tracks that the edits reach, not the size of the scenery.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_commit(
+    network: *mut mzt_network,
+    snapshot: *mut *mut mzt_snapshot,
+) -> mzt_status {
+    entry!(|c| {
+        let out = c.out(snapshot, "snapshot")?;
+        out.give(mzt_snapshot(edit(c, network, |network| {
+            Ok(network.commit())
+        })?))
+    })
+}

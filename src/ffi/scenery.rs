@@ -1,0 +1,322 @@
+//! The scenery reader.
+
+use std::ffi::CString;
+
+use libc::c_char;
+use rustc_hash::FxHashMap;
+
+use super::attribute::mzt_uneven;
+use super::call::{Caller, Growing};
+use super::description::mzt_track_desc;
+use super::network::{edit, mzt_network, mzt_settings, mzt_track, read_settings};
+use super::status::mzt_status;
+use crate::error::{Error, Result};
+use crate::scenery::{ReadOptions, Scenery};
+
+/// What a scenery's files say about its track. It never changes: any thread may use it. The texts that
+/// it gives are UTF-8, and last as long as it does.
+pub struct mzt_scenery {
+    scenery: Scenery,
+    /// Each text that the host can be given, as a C string.
+    texts: FxHashMap<Box<str>, CString>,
+}
+
+/// How to read a scenery. Each pointer may be null.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct mzt_read_options {
+    pub struct_size: u32,
+    /// The folder that includes are relative to; by default that of the file.
+    pub root: *const c_char,
+    /// The settings that hold unless a `config` block changes them.
+    pub settings: *const mzt_settings,
+    /// The values for plain tracks, and for switches, that have none.
+    pub uneven: *const mzt_uneven,
+    pub uneven_switch: *const mzt_uneven,
+}
+
+/// A track entry of a scenery.
+#[repr(C)]
+pub struct mzt_entry {
+    /// In lower case; empty for `none`.
+    pub name: *const c_char,
+    /// The `sleepermodel` attribute's model and skin; empty without it.
+    pub sleeper_model: *const c_char,
+    pub sleeper_skin: *const c_char,
+    pub file: *const c_char,
+    /// The `velocity` attribute; -1 without it.
+    pub velocity_kmh: f64,
+    pub line: u32,
+}
+
+/// Something that was not read as it stands.
+#[repr(C)]
+pub struct mzt_warning {
+    /// A short, lasting name for its kind.
+    pub code: *const c_char,
+    pub message: *const c_char,
+    pub file: *const c_char,
+    pub line: u32,
+    /// How often it happened.
+    pub count: u32,
+}
+
+// SAFETY: it holds only numbers and raw pointers.
+unsafe impl Growing for mzt_read_options {
+    const FIRST_SIZE: usize = std::mem::offset_of!(Self, uneven_switch) + size_of::<usize>();
+}
+
+impl Default for mzt_read_options {
+    fn default() -> Self {
+        use std::ptr::null;
+        Self {
+            struct_size: size_of::<Self>() as u32,
+            root: null(),
+            settings: null(),
+            uneven: null(),
+            uneven_switch: null(),
+        }
+    }
+}
+
+fn read_options(c: Caller, options: *const mzt_read_options) -> Result<ReadOptions> {
+    let options = c.read_optional(options, "options")?;
+    let uneven = |value: *const mzt_uneven, name| {
+        (!value.is_null())
+            .then(|| c.read(value, name)?.try_into())
+            .transpose()
+    };
+    Ok(ReadOptions {
+        root: (!options.root.is_null())
+            .then(|| c.path(options.root, "root"))
+            .transpose()?,
+        settings: read_settings(c, options.settings)?,
+        uneven: uneven(options.uneven, "uneven")?,
+        uneven_switch: uneven(options.uneven_switch, "uneven_switch")?,
+        ..ReadOptions::default()
+    })
+}
+
+impl mzt_scenery {
+    fn new(scenery: Scenery) -> Self {
+        let mut texts = FxHashMap::default();
+        let mut keep = |text: &str| {
+            if !texts.contains_key(text) {
+                texts.insert(
+                    text.into(),
+                    CString::new(text.replace('\0', "?")).unwrap_or_default(),
+                );
+            }
+        };
+        keep("");
+        scenery
+            .files()
+            .iter()
+            .for_each(|file| keep(&file.path().to_string_lossy()));
+        scenery.material_names().iter().for_each(|name| keep(name));
+        for entry in scenery.tracks() {
+            keep(&entry.name);
+            entry
+                .sleeper_model
+                .iter()
+                .flat_map(|sleepers| [&sleepers.model, &sleepers.skin])
+                .for_each(|name| keep(name));
+        }
+        scenery
+            .warnings()
+            .iter()
+            .flat_map(|warning| [warning.kind.code(), &warning.message])
+            .for_each(keep);
+        Self { scenery, texts }
+    }
+
+    fn text(&self, text: &str) -> *const c_char {
+        self.texts[text].as_ptr()
+    }
+
+    fn file(&self, place: crate::scenery::Place) -> *const c_char {
+        self.text(&self.scenery.file(place).path().to_string_lossy())
+    }
+}
+
+/// Sets every pointer to null. Pass `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_read_options_init(
+    options: *mut mzt_read_options,
+    struct_size: usize,
+) -> mzt_status {
+    entry!(|c| c
+        .out_sized(options, struct_size, "options")?
+        .set(Default::default()))
+}
+
+/// Reads a scenery file with its includes and rail profiles. A flawed one still loads, with warnings:
+/// only a top file that cannot be read, or input past a limit, is an error.
+/// - `options` may be null, for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_read(
+    path: *const c_char,
+    options: *const mzt_read_options,
+    scenery: *mut *mut mzt_scenery,
+) -> mzt_status {
+    entry!(|c| c
+        .out(scenery, "scenery")?
+        .give(mzt_scenery::new(Scenery::read(
+            c.path(path, "path")?,
+            &read_options(c, options)?
+        )?)))
+}
+
+/// Reads the same from memory. Without a `root` in the options, it never touches the disk.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_parse(
+    text: *const c_char,
+    length: usize,
+    options: *const mzt_read_options,
+    scenery: *mut *mut mzt_scenery,
+) -> mzt_status {
+    entry!(|c| {
+        let (text, out) = (c.bytes(text, length, "text")?, c.out(scenery, "scenery")?);
+        // One byte past the limit is enough for the reader to refuse it, and spares copying the rest.
+        let text = &text[..text.len().min(crate::limits::MAX_FILE_BYTES + 1)];
+        out.give(mzt_scenery::new(Scenery::parse(
+            "(text)",
+            text,
+            &read_options(c, options)?,
+        )?))
+    })
+}
+
+/// Frees a scenery. Tracks that were added from it live on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_destroy(scenery: *mut mzt_scenery) {
+    entry!(|c| c.destroy(scenery));
+}
+
+/// The settings after the scenery's `config` blocks.
+/// - `settings` has been initialised.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_settings(
+    scenery: *const mzt_scenery,
+    settings: *mut mzt_settings,
+) -> mzt_status {
+    entry!(|c| c
+        .out_growing(settings, "settings")?
+        .set(c.handle(scenery, "scenery")?.scenery.settings().into()))
+}
+
+/// Lists its track entries, of every kind, in reading order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_entries(
+    scenery: *const mzt_scenery,
+    entries: *mut mzt_entry,
+    capacity: usize,
+    count: *mut usize,
+) -> mzt_status {
+    entry!(|c| {
+        let handle = c.handle(scenery, "scenery")?;
+        let all = handle.scenery.tracks().iter().map(|entry| {
+            let sleepers = entry.sleeper_model.as_ref();
+            mzt_entry {
+                name: handle.text(&entry.name),
+                sleeper_model: handle.text(sleepers.map_or("", |sleepers| &sleepers.model)),
+                sleeper_skin: handle.text(sleepers.map_or("", |sleepers| &sleepers.skin)),
+                file: handle.file(entry.place),
+                velocity_kmh: entry.velocity_kmh.unwrap_or(-1.0),
+                line: entry.place.line(),
+            }
+        });
+        c.give_list((all.len(), all), (entries, capacity), count)
+    })
+}
+
+/// The description of one of those entries. Its profile is lent for as long as the scenery lives.
+/// - `desc` has been initialised.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_desc(
+    scenery: *const mzt_scenery,
+    entry: usize,
+    desc: *mut mzt_track_desc,
+) -> mzt_status {
+    entry!(|c| {
+        let all = c.handle(scenery, "scenery")?.scenery.tracks();
+        let missing = || {
+            Error::Invalid(format!(
+                "there is no entry {entry} among {}, counted from 0",
+                all.len()
+            ))
+        };
+        c.out_growing(desc, "desc")?
+            .set((&all.get(entry).ok_or_else(missing)?.desc).into())
+    })
+}
+
+/// Lists the names of its materials. The first has the id 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_materials(
+    scenery: *const mzt_scenery,
+    names: *mut *const c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> mzt_status {
+    entry!(|c| {
+        let handle = c.handle(scenery, "scenery")?;
+        let all = handle
+            .scenery
+            .material_names()
+            .iter()
+            .map(|name| handle.text(name));
+        c.give_list((all.len(), all), (names, capacity), count)
+    })
+}
+
+/// Lists its warnings, by file and position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_scenery_warnings(
+    scenery: *const mzt_scenery,
+    warnings: *mut mzt_warning,
+    capacity: usize,
+    count: *mut usize,
+) -> mzt_status {
+    entry!(|c| {
+        let handle = c.handle(scenery, "scenery")?;
+        let all = handle.scenery.warnings().iter().map(|warning| mzt_warning {
+            code: handle.text(warning.kind.code()),
+            message: handle.text(&warning.message),
+            file: handle.file(warning.place),
+            line: warning.place.line(),
+            count: warning.count.try_into().unwrap_or(u32::MAX),
+        });
+        c.give_list((all.len(), all), (warnings, capacity), count)
+    })
+}
+
+/// Adds every entry of a scenery to a network, and gives each one's id. An entry that is past a limit
+/// gets 0 and costs no other; mzt_network_add on its description tells why.
+/// - `count` is the number of entries.
+/// - The network has the scenery's settings, if the host wants those.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_add_scenery(
+    network: *mut mzt_network,
+    scenery: *const mzt_scenery,
+    tracks: *mut mzt_track,
+    count: usize,
+) -> mzt_status {
+    entry!(|c| {
+        let (scenery, out) = (
+            &c.handle(scenery, "scenery")?.scenery,
+            c.out_each(tracks, count, "tracks")?,
+        );
+        let needed = scenery.tracks().len();
+        if count < needed {
+            return Err(Error::ShortBuffer(format!(
+                "`tracks` has room for {count} ids, and needs {needed}"
+            )));
+        }
+        let ids = edit(c, network, |network| Ok(scenery.add_to(network)))?;
+        out.fill(
+            ids.into_iter()
+                .map(|id| Ok(id.map_or(0, |id| id.to_bits()))),
+        )
+    })
+}
