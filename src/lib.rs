@@ -25,6 +25,6 @@ pub use network::{
     TrackPath,
 };
 pub use path::PathDesc;
-pub use ride::{Body, CabInput, Clatter, Pose, Reach};
+pub use ride::{Body, CabInput, Clatter, Gap, Pantograph, Pose, Reach, Spot, TopSpeed};
 pub use scenery::{ReadOptions, Scenery};
 pub use uneven::{Amounts, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning};

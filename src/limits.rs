@@ -19,6 +19,10 @@ pub const MAX_TRACK_VERTICES: usize = 4_000_000;
 pub const MAX_CROWDED_ENDS: usize = 128;
 /// Worker threads in one context.
 pub const MAX_WORKERS: usize = 256;
+/// All the track that one [`Pantograph`](crate::Pantograph) rides.
+pub const MAX_PANTOGRAPH_RIDE_M: f64 = 10_000_000.0;
+/// Spans of contact wire within about 20 m of a place on a track.
+pub const MAX_CROWDED_WIRES: usize = 512;
 
 /// Size of one scenery file.
 pub const MAX_FILE_BYTES: usize = 256 << 20;

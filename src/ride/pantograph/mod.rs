@@ -1,0 +1,388 @@
+//! Whether a pantograph keeps the wire.
+
+mod profile;
+mod top_speed;
+mod wires;
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use crate::error::{Error, Result, check_magnitude};
+use crate::limits::MAX_PANTOGRAPH_RIDE_M;
+use crate::network::{End, Snapshot, Track, TrackId};
+use profile::Profile;
+pub use top_speed::TopSpeed;
+use wires::Wires;
+
+/// Bounds the work on a loop under a wire that only ever rises, where a gap would never settle.
+const MOST_VISITS: u32 = 200;
+
+/// A place on a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// The track.
+    pub track: TrackId,
+    /// Its path.
+    pub path: usize,
+    /// The distance from the path's start.
+    pub s_m: f64,
+    /// How far unevenness raises the rail there.
+    pub lift_m: f64,
+}
+
+/// A stretch of one path over which the pantograph is off the wire, as it is or on even rail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// The widest gap.
+    pub gap_m: f64,
+    /// The widest gap over the same stretch if all rail were even: the fault of the wire.
+    pub even_gap_m: f64,
+    /// Where it is widest.
+    pub widest: Spot,
+    /// The same place in the scenery, at the rail's top.
+    pub position: DVec3,
+    /// Where the pantograph last touched the wire before that; perhaps on an earlier track.
+    pub opens: Spot,
+    /// Whether the train runs from the path's start to its end.
+    pub forward: bool,
+    /// Its speed on this path.
+    pub speed_kmh: f64,
+    /// The index of the span overhead where the gap is widest; `None` if there is no wire.
+    pub wire: Option<usize>,
+}
+
+/// One path in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Way {
+    track: TrackId,
+    path: usize,
+    forward: bool,
+}
+
+impl Way {
+    fn all_of(track: &Track) -> impl Iterator<Item = Self> + use<> {
+        let (track, paths) = (track.id(), track.paths().len());
+        (0..paths).flat_map(move |path| {
+            [true, false].map(|forward| Self {
+                track,
+                path,
+                forward,
+            })
+        })
+    }
+
+    fn reversed(self) -> Self {
+        let forward = !self.forward;
+        Self { forward, ..self }
+    }
+
+    fn exit(self) -> End {
+        End::ALL[2 * self.path + usize::from(self.forward)]
+    }
+}
+
+/// The pantograph as it passes a place.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Passing {
+    gap_m: f64,
+    even_gap_m: f64,
+    /// `None` while it touches the wire.
+    opens: Option<Spot>,
+}
+
+#[derive(Debug)]
+struct RiddenPath {
+    profile: Profile,
+    speed_kmh: f64,
+    /// How the pantograph leaves it, backwards and forwards.
+    leaving: [Passing; 2],
+}
+
+/// A pantograph's ride over every railway track of a snapshot, both ways and on through joints
+/// and switches.
+///
+/// The pantograph stands over one axle, which moves more than any vehicle's body. It takes the
+/// lowest wire within 0.635 m to either side, rises at [`RISE_M_S`](Self::RISE_M_S) and falls
+/// freely. Where there is no wire, it rides under one that is parallel to the design rail.
+/// Changing from one span to another opens no gap, nor does a ramp that no train could climb.
+#[derive(Debug)]
+pub struct Pantograph {
+    snapshot: Snapshot,
+    tracks: FxHashMap<TrackId, Vec<RiddenPath>>,
+}
+
+impl Pantograph {
+    /// How fast the simulator's pantograph rises at the least working pressure.
+    pub const RISE_M_S: f64 = 0.12285;
+    /// A wider gap trips the main breaker.
+    pub const TRIP_GAP_M: f64 = 0.01;
+
+    /// Rides each path of each track at `speed_kmh(track, path)`, which must be above zero, under
+    /// straight spans of contact wire.
+    pub fn new(
+        snapshot: &Snapshot,
+        wires: impl IntoIterator<Item = [DVec3; 2]>,
+        mut speed_kmh: impl FnMut(&Track, usize) -> f64,
+    ) -> Result<Self> {
+        let rails = || {
+            snapshot
+                .tracks()
+                .filter(|track| track.desc().kind.is_rail())
+        };
+        let length_m: f64 = rails()
+            .flat_map(Track::paths)
+            .map(|path| path.length_m())
+            .sum();
+        check_magnitude(
+            "the metres of track for a pantograph to ride",
+            length_m.round(),
+            MAX_PANTOGRAPH_RIDE_M,
+        )?;
+        let mut wires = Wires::new(wires)?;
+        let mut ride = Self {
+            snapshot: snapshot.clone(),
+            tracks: FxHashMap::default(),
+        };
+        for track in rails() {
+            let paths = track.paths().iter().enumerate().map(|(index, path)| {
+                let speed_kmh = speed_kmh(track, index);
+                if speed_kmh.is_nan() || speed_kmh <= 0.0 {
+                    return Err(Error::Invalid(format!(
+                        "a pantograph's speed is {speed_kmh} km/h; it must be above 0"
+                    )));
+                }
+                Ok(RiddenPath {
+                    profile: Profile::new(path, &mut wires)?,
+                    speed_kmh,
+                    leaving: Default::default(),
+                })
+            });
+            ride.tracks
+                .insert(track.id(), paths.collect::<Result<_>>()?);
+        }
+        ride.carry_on(rails().flat_map(Way::all_of).collect());
+        Ok(ride)
+    }
+
+    /// Follows a later snapshot in which only unevenness has changed, at a cost that follows the
+    /// change. Returns the tracks whose gaps may differ now.
+    pub fn update(&mut self, snapshot: &Snapshot) -> Result<Vec<TrackId>> {
+        let mut changed = Vec::new();
+        for pair in snapshot.differences(&self.snapshot) {
+            match pair {
+                [Some(old), Some(new)]
+                    if old
+                        .paths()
+                        .iter()
+                        .map(|path| &path.line)
+                        .eq(new.paths().iter().map(|path| &path.line)) =>
+                {
+                    changed.push(new.id())
+                }
+                _ => {
+                    return Err(Error::Invalid(
+                        "more than unevenness has changed since the pantograph's ride".into(),
+                    ));
+                }
+            }
+        }
+        self.snapshot = snapshot.clone();
+        let mut ways = Vec::new();
+        for id in changed {
+            if let (Some(ridden), Ok(track)) = (self.tracks.get_mut(&id), snapshot.track(id)) {
+                for (ridden, path) in ridden.iter_mut().zip(track.paths()) {
+                    ridden.profile.resample(path);
+                }
+                ways.extend(Way::all_of(track));
+            }
+        }
+        Ok(self.carry_on(ways))
+    }
+
+    /// Whether a wire hangs over any part of a track.
+    pub fn is_wired(&self, track: TrackId) -> bool {
+        let paths = self.tracks.get(&track).into_iter().flatten();
+        paths.into_iter().any(|path| path.profile.is_wired())
+    }
+
+    /// The gaps on a track that are wider than `over_m`, as it is or on even rail. A road or an
+    /// unknown track has none.
+    pub fn gaps(&self, track: TrackId, over_m: f64) -> Vec<Gap> {
+        let mut gaps = Vec::new();
+        for way in self.ways_of(track) {
+            self.ride(way, over_m, |gap| gaps.push(gap));
+        }
+        gaps
+    }
+
+    /// The widest gap on a track, on any path and either way; `None` if it never leaves the wire.
+    pub fn worst(&self, track: TrackId) -> Option<Gap> {
+        let gaps = self.gaps(track, 0.0).into_iter();
+        gaps.max_by(|a, b| a.gap_m.total_cmp(&b.gap_m))
+    }
+
+    fn ways_of(&self, track: TrackId) -> impl Iterator<Item = Way> {
+        let track = self.snapshot.track(track).ok();
+        track
+            .filter(|track| track.desc().kind.is_rail())
+            .into_iter()
+            .flat_map(Way::all_of)
+    }
+
+    fn ridden(&self, way: Way) -> &RiddenPath {
+        &self.tracks[&way.track][way.path]
+    }
+
+    fn leaving(&self, way: Way) -> Passing {
+        self.ridden(way).leaving[usize::from(way.forward)]
+    }
+
+    /// The ways that a train can take after this one: two where it meets a switch's toe.
+    fn after(&self, way: Way) -> impl Iterator<Item = Way> {
+        let link = |track, end| Some(self.snapshot.track(track).ok()?.link(end)?.to);
+        link(way.track, way.exit())
+            .into_iter()
+            .flat_map(move |entry| {
+                let back = link(entry.track, entry.end);
+                let starts_there =
+                    move |next: &Way| link(next.track, next.reversed().exit()) == back;
+                self.ways_of(entry.track).filter(starts_there)
+            })
+    }
+
+    fn before(&self, way: Way) -> impl Iterator<Item = Way> {
+        self.after(way.reversed()).map(Way::reversed)
+    }
+
+    /// Rides these ways, and those after them for as long as the gap they get differs.
+    fn carry_on(&mut self, mut ways: Vec<Way>) -> Vec<TrackId> {
+        let mut visits: FxHashMap<Way, u32> = FxHashMap::default();
+        while let Some(way) = ways.pop() {
+            let visit = visits.entry(way).or_default();
+            *visit += 1;
+            let leaving = self.ride(way, f64::INFINITY, drop);
+            if leaving != self.leaving(way) && *visit <= MOST_VISITS {
+                ways.extend(self.after(way));
+                if let Some(paths) = self.tracks.get_mut(&way.track) {
+                    paths[way.path].leaving[usize::from(way.forward)] = leaving;
+                }
+            }
+        }
+        let mut tracks: Vec<TrackId> = visits.keys().map(|way| way.track).collect();
+        tracks.sort_unstable();
+        tracks.dedup();
+        tracks
+    }
+
+    /// The worst that a pantograph can bring along to a way.
+    fn arriving(&self, way: Way) -> Passing {
+        let arrivals = self.before(way).map(|before| self.leaving(before));
+        arrivals.fold(Passing::default(), |worst, next| Passing {
+            even_gap_m: worst.even_gap_m.max(next.even_gap_m),
+            ..if next.gap_m > worst.gap_m {
+                next
+            } else {
+                worst
+            }
+        })
+    }
+
+    /// Rides one way, tells `found` of its gaps over `over_m`, and returns how it is left.
+    fn ride(&self, way: Way, over_m: f64, mut found: impl FnMut(Gap)) -> Passing {
+        let RiddenPath {
+            profile, speed_kmh, ..
+        } = self.ridden(way);
+        let rise_m = Self::RISE_M_S * profile.step_m / (speed_kmh / 3.6);
+        let spot = |passed: usize| {
+            let sample = profile.sample_after(passed, way.forward);
+            Spot {
+                track: way.track,
+                path: way.path,
+                s_m: sample as f64 * profile.step_m,
+                lift_m: profile.lift_m(sample),
+            }
+        };
+        let arriving = self.arriving(way);
+        // Places are counted in steps passed. Before the first touch, the gap is the one brought along.
+        let opens =
+            |touched: Option<usize>| touched.map_or(arriving.opens.unwrap_or(spot(0)), spot);
+        let mut close = |peak: Peak| {
+            if peak.gap_m.max(peak.even_gap_m) > over_m {
+                let widest = spot(peak.passed);
+                let path = self
+                    .snapshot
+                    .track(way.track)
+                    .and_then(|track| track.path(way.path));
+                found(Gap {
+                    gap_m: peak.gap_m,
+                    even_gap_m: peak.even_gap_m,
+                    widest,
+                    position: path.map_or(DVec3::ZERO, |path| path.point(widest.s_m)),
+                    opens: opens(peak.touched),
+                    forward: way.forward,
+                    speed_kmh: *speed_kmh,
+                    wire: profile.wire_at(profile.sample_after(peak.passed, way.forward)),
+                });
+            }
+        };
+
+        let Passing {
+            mut gap_m,
+            mut even_gap_m,
+            ..
+        } = arriving;
+        let mut touched = None;
+        let mut peak = Peak {
+            gap_m,
+            even_gap_m,
+            passed: 0,
+            touched,
+        };
+        for (step, passed) in profile.steps(way.forward).zip(1..) {
+            gap_m += step.uneven_m - rise_m;
+            even_gap_m += step.even_m - rise_m;
+            if even_gap_m <= 0.0 {
+                even_gap_m = 0.0;
+            }
+            if gap_m <= 0.0 {
+                (gap_m, touched) = (0.0, Some(passed));
+                if even_gap_m == 0.0 {
+                    close(peak);
+                    peak = Peak {
+                        gap_m,
+                        even_gap_m,
+                        passed,
+                        touched,
+                    };
+                    continue;
+                }
+            }
+            if gap_m > peak.gap_m {
+                peak = Peak {
+                    gap_m,
+                    passed,
+                    touched,
+                    ..peak
+                };
+            }
+            peak.even_gap_m = peak.even_gap_m.max(even_gap_m);
+        }
+        close(peak);
+        Passing {
+            gap_m,
+            even_gap_m,
+            opens: (gap_m > 0.0).then(|| opens(touched)),
+        }
+    }
+}
+
+/// A [`Gap`] in the making, with places counted in steps.
+#[derive(Clone, Copy)]
+struct Peak {
+    gap_m: f64,
+    even_gap_m: f64,
+    passed: usize,
+    touched: Option<usize>,
+}

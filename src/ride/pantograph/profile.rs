@@ -1,0 +1,116 @@
+//! One path as a pantograph meets it: how the room between rail and wire changes, step by step.
+
+use super::wires::{Stance, Wires};
+use crate::error::Result;
+use crate::network::TrackPath;
+
+/// Short enough to miss no more than about 0.1 mm of a gap at the deepest joint dips.
+const STEP_M: f64 = 0.25;
+/// So many steps share one search for spans.
+const STEPS_A_SEARCH: usize = 64;
+/// Steeper track is the ramp of a buffer stop: authors tilt the last metre to halt vehicles.
+const STEEPEST_PITCH_RAD: f64 = 0.12;
+
+/// How much higher the pantograph must reach after one step.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) uneven_m: f64,
+    pub(super) even_m: f64,
+}
+
+#[derive(Debug)]
+pub(super) struct Profile {
+    pub(super) step_m: f64,
+    /// For each step, how much the wire rises over the design rail.
+    climbs_m: Vec<f32>,
+    /// For each sample, at both ends of every step, how far unevenness raises the rail.
+    lifts_m: Vec<f32>,
+    /// The span overhead, from each sample on at which it changes.
+    spans: Vec<(usize, Option<usize>)>,
+}
+
+impl Profile {
+    pub(super) fn new(path: &TrackPath, wires: &mut Wires) -> Result<Self> {
+        let steps = ((path.length_m() / STEP_M).ceil() as usize).max(1);
+        let mut profile = Self {
+            step_m: path.length_m() / steps as f64,
+            climbs_m: Vec::with_capacity(steps),
+            lifts_m: Vec::with_capacity(steps + 1),
+            spans: Vec::new(),
+        };
+        let mut before: Option<Stance> = None;
+        for sample in 0..=steps {
+            let pose = path.pose(sample as f64 * profile.step_m);
+            profile.lifts_m.push(pose.displacement.y as f32);
+            if sample % STEPS_A_SEARCH == 0 {
+                wires.search(pose.design_position, STEPS_A_SEARCH as f64 * profile.step_m)?;
+            }
+            let is_ridden = wires.has_found() && pose.pitch_rad.abs() <= STEEPEST_PITCH_RAD;
+            let stance = is_ridden.then(|| Stance::new(&pose));
+            let overhead = stance.and_then(|stance| wires.lowest_over(&stance));
+            // Measuring both ends of a step against one span leaves out the jump to another.
+            let climb_m = overhead
+                .zip(before)
+                .map(|((span, height_m), before)| height_m - wires.height_over(span, &before));
+            if sample > 0 {
+                profile.climbs_m.push(climb_m.unwrap_or(0.0) as f32);
+            }
+            let span = overhead.map(|(span, _)| span);
+            if profile.spans.last().and_then(|&(_, last)| last) != span {
+                profile.spans.push((sample, span));
+            }
+            before = stance;
+        }
+        Ok(profile)
+    }
+
+    /// Takes the unevenness afresh from the same design line.
+    pub(super) fn resample(&mut self, path: &TrackPath) {
+        for (lift_m, sample) in self.lifts_m.iter_mut().zip(0_u32..) {
+            *lift_m = path.pose(f64::from(sample) * self.step_m).displacement.y as f32;
+        }
+    }
+
+    pub(super) fn length_m(&self) -> f64 {
+        self.step_m * self.climbs_m.len() as f64
+    }
+
+    pub(super) fn is_wired(&self) -> bool {
+        !self.spans.is_empty()
+    }
+
+    pub(super) fn wire_at(&self, sample: usize) -> Option<usize> {
+        let later = self.spans.partition_point(|&(first, _)| first <= sample);
+        self.spans[later.checked_sub(1)?].1
+    }
+
+    pub(super) fn lift_m(&self, sample: usize) -> f64 {
+        self.lifts_m[sample].into()
+    }
+
+    /// The sample that a train reaches after so many steps.
+    pub(super) fn sample_after(&self, passed: usize, forward: bool) -> usize {
+        if forward {
+            passed
+        } else {
+            self.climbs_m.len() - passed
+        }
+    }
+
+    #[inline]
+    pub(super) fn steps(&self, forward: bool) -> impl Iterator<Item = Step> {
+        let count = self.climbs_m.len();
+        (0..count).map(move |passed| {
+            let (at, sign) = if forward {
+                (passed, 1.0)
+            } else {
+                (count - 1 - passed, -1.0)
+            };
+            let climb_m = f64::from(self.climbs_m[at]);
+            Step {
+                uneven_m: sign * (climb_m + (self.lift_m(at) - self.lift_m(at + 1))),
+                even_m: sign * climb_m,
+            }
+        })
+    }
+}
