@@ -143,10 +143,9 @@ impl GradeArgs {
         copies: Option<Copies>,
         out: &mut impl Write,
     ) -> Outcome<()> {
-        let grading = self.scenery.with_threads(|| {
-            let _spinner = console::spinner("Grading");
-            Grading::new(scenery, options)
-        })??;
+        let grading = self
+            .scenery
+            .with_threads(|| Grading::new(scenery, options))??;
         let explained = self.explain.as_ref().map(|wanted| grading.find(wanted));
         let explained = explained
             .transpose()

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::ceiling::AIM_M;
+use super::lower::Finding;
 use super::plain::{Amounts, PlainSteps, Weakness, limit_mm};
+use super::report::{count, describe_gap};
 use super::select::Finder;
 use super::speed::Source;
 use super::state::{BASE, WORST};
@@ -86,10 +89,7 @@ impl Grading<'_> {
                 texture(1, state.looks[1].as_ballast, signs.ballast)
             ),
             format!("rail {}", texture(0, state.looks[0].as_rail, signs.rail)),
-            format!(
-                "grass: {}",
-                super::report::count(state.plants, "plant", "plants")
-            ),
+            format!("grass: {}", count(state.plants, "plant", "plants")),
             match state.radius_m {
                 ..100_000.0 => format!("curve: radius {:.0} m", state.radius_m),
                 _ => "curve: none".into(),
@@ -183,6 +183,41 @@ impl Grading<'_> {
         if entry.tracks.len() > 1 {
             let (times, token) = (entry.tracks.len(), entry.chosen.token());
             lines.push(("placements", format!("the entry is placed {times} times, and gets the lowest of each component: {token}")));
+        }
+        for path in 0..2 {
+            let cause = self
+                .ride
+                .as_ref()
+                .and_then(|ride| ride.causes.get(&(track.entry, path)));
+            if let Some(Finding { track: on, gap }) = cause {
+                let (from, to) = (entry.chosen.up[path], entry.value.up[path]);
+                let which = if matches!(track.steps, Steps::Plain(_)) {
+                    ""
+                } else {
+                    [" of p1-p2", " of p3-p4"][path]
+                };
+                lines.push((
+                    "pantograph",
+                    format!("the vertical value{which} is lowered from {from} to {to} mm"),
+                ));
+                lines.push((
+                    "",
+                    format!(
+                        "for {} on {}",
+                        describe_gap(gap.gap_m, gap),
+                        self.describe(*on)
+                    ),
+                ));
+                if gap.even_gap_m > AIM_M {
+                    lines.push((
+                        "",
+                        format!(
+                            "the wire alone gives {:.1} mm there, which must not be widened",
+                            1000.0 * gap.even_gap_m
+                        ),
+                    ));
+                }
+            }
         }
         let attribute = match self
             .token(entry)

@@ -8,6 +8,7 @@ pub(crate) mod copies;
 pub(crate) mod edits;
 pub(crate) mod explain;
 mod layout;
+mod lower;
 mod plain;
 pub(crate) mod report;
 mod route;
@@ -23,15 +24,16 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 use maszyna_track::scenery::{Place, TrackEntry};
-use maszyna_track::{Result, Scenery, Uneven};
+use maszyna_track::{Result, Scenery, TrackDesc, Uneven};
 use rayon::prelude::*;
 
+use crate::cli::console;
 use ceiling::Ceiling;
 use layout::Layout;
 use plain::PlainSteps;
 pub(crate) use route::REACH_M as ROUTE_REACH_M;
 pub(crate) use speed::DEFAULT_KMH;
-use speed::Speed;
+use speed::{Source, Speed};
 use state::State;
 use switches::PathSteps;
 use value::Value;
@@ -93,6 +95,21 @@ struct Track<'a> {
     steps: Steps,
 }
 
+impl Track<'_> {
+    /// The speed of trains on a path. A switch's own `velocity` can only raise it, since its
+    /// value was chosen for the speed of the tracks around it.
+    fn speed_on_kmh(&self, path: usize) -> f64 {
+        match (&self.steps, self.speed.source) {
+            (Steps::Plain(_), _) => self.speed.kmh,
+            (Steps::Switch(paths), Source::Entry) => {
+                let own_kmh = switches::on_path_kmh(paths[path].diverges, self.speed.kmh);
+                paths[path].speed_kmh.max(own_kmh)
+            }
+            (Steps::Switch(paths), _) => paths[path].speed_kmh,
+        }
+    }
+}
+
 /// A graded scenery.
 pub(crate) struct Grading<'a> {
     scenery: &'a Scenery,
@@ -100,20 +117,26 @@ pub(crate) struct Grading<'a> {
     tracks: Vec<Track<'a>>,
     entries: Vec<Entry>,
     ceiling: Ceiling,
-    /// The largest gap by the script's model.
+    /// With [`Options::compat`], the largest gap by the script's model.
     script_gap_m: f64,
     /// What the user should know of the options.
     warnings: Vec<String>,
+    /// And of single tracks.
+    track_warnings: Vec<String>,
+    /// `None` with [`Options::compat`].
+    ride: Option<lower::Ride>,
 }
 
 impl<'a> Grading<'a> {
     pub(crate) fn new(scenery: &'a Scenery, options: &'a Options) -> Result<Self> {
         let mut warnings = Vec::new();
+        let spinner = console::spinner("Grading");
         let layout = Layout::new(scenery)?;
         let speeds = speed::assign(&layout, options);
         let states = state::judge(scenery, &layout, options, &mut warnings);
         let (ceiling, mut plains) = plain::choose(&layout, &speeds, &states, options);
-        let gaps_m = plains.par_iter().enumerate().filter_map(|(index, steps)| {
+        let ridden = if options.compat { &plains[..] } else { &[] };
+        let gaps_m = ridden.par_iter().enumerate().filter_map(|(index, steps)| {
             let ride = ceiling::Ride::new(&layout.pieces[index], speeds[index].kmh);
             Some(ride.gap_m(steps.as_ref()?.amounts().up_mm))
         });
@@ -136,7 +159,8 @@ impl<'a> Grading<'a> {
         });
         let mut tracks: Vec<Track> = tracks.collect();
         let entries = gather_entries(&mut tracks, options);
-        Ok(Self {
+        drop(spinner);
+        let mut grading = Self {
             scenery,
             options,
             tracks,
@@ -144,7 +168,22 @@ impl<'a> Grading<'a> {
             ceiling,
             script_gap_m,
             warnings,
-        })
+            track_warnings: Vec::new(),
+            ride: None,
+        };
+        let unwritable = grading
+            .entries
+            .iter()
+            .filter(|entry| entry.fate == Fate::Unwritable);
+        let unwritable = unwritable.map(|entry| {
+            let track = grading.describe(entry.tracks[0]);
+            format!("{track} gets no value: the end of its entry is broken, or serves two kinds of track")
+        });
+        grading.track_warnings = unwritable.collect();
+        if !options.compat {
+            grading.ride = Some(lower::lower(&mut grading)?);
+        }
+        Ok(grading)
     }
 
     /// The token to write after `uneven`: empty for no attribute, `None` to leave the entry alone.
@@ -164,6 +203,13 @@ impl<'a> Grading<'a> {
             None if track.source.uneven_sources.is_empty() => Uneven::default(),
             None => track.source.desc.uneven,
         }
+    }
+
+    /// The track that the simulator will read from the copies.
+    fn desc(&self, track: &Track) -> TrackDesc {
+        let mut desc = track.source.desc.clone();
+        desc.uneven = self.uneven(track);
+        desc
     }
 
     /// A track's name and place, for messages.

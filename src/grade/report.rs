@@ -3,10 +3,15 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use maszyna_track::Gap;
+
+use super::lower::{Finding, Ride};
 use super::plain::limit_mm;
 use super::speed::Source;
-use super::{Fate, Grading, Steps, Track};
+use super::{Entry, Fate, Grading, Steps, Track};
 use crate::cli::console::{self, HEADING, plain};
+
+const SHOWN_WIRE_FAULTS: usize = 20;
 
 impl Grading<'_> {
     /// One row for each track, in reading order, with tabs between the columns.
@@ -16,7 +21,11 @@ impl Grading<'_> {
             "# product={} moved_near_limit={} worst_gap_mm={:.3}",
             self.ceiling.product,
             self.moved_near_limit(),
-            1000.0 * self.script_gap_m
+            1000.0
+                * self
+                    .ride
+                    .as_ref()
+                    .map_or(self.script_gap_m, |ride| ride.worst_gap_m)
         )?;
         writeln!(
             out,
@@ -27,11 +36,7 @@ impl Grading<'_> {
                 Steps::Plain(_) => "normal",
                 Steps::Switch(_) => "switch",
             };
-            let source = match track.speed.source {
-                Source::Entry => "entry",
-                Source::Neighbour(_) => "neighbour",
-                Source::Guess => "none",
-            };
+            let (speed_kmh, source) = self.shown_speed(track);
             let token = self.token(&self.entries[track.entry]).unwrap_or_default();
             let keyword = if token.is_empty() { "" } else { "uneven " };
             let place = track.source.place;
@@ -40,7 +45,7 @@ impl Grading<'_> {
                 "{}\t{}\t{kind}\t{}\t{source}\t{:.6}\t{keyword}{token}",
                 place.line(),
                 plain(&self.scenery.file(place).decode(&track.source.name_bytes)),
-                track.speed.kmh,
+                speed_kmh,
                 track.state.share
             )?;
         }
@@ -68,14 +73,28 @@ impl Grading<'_> {
 
     pub(crate) fn print_warnings(&self) {
         self.warnings.iter().for_each(console::warning);
-        let unwritable = self
-            .entries
-            .iter()
-            .filter(|entry| entry.fate == Fate::Unwritable);
-        let unwritable: Vec<String> = unwritable
-            .map(|entry| format!("{} gets no value: the end of its entry is broken, or serves two kinds of track", self.describe(entry.tracks[0])))
-            .collect();
-        console::warning_group(unwritable.into_iter(), "like it");
+        console::warning_group(self.track_warnings.iter().cloned(), "like it");
+        let kept_faults = self.ride.iter().flat_map(|ride| &ride.kept_faults);
+        let kept_faults = kept_faults.map(|Finding { track, gap }| {
+            format!(
+                "{} has {}, from a value that was kept or given; --regrade replaces kept values",
+                self.describe(*track),
+                describe_gap(gap.gap_m, gap)
+            )
+        });
+        console::warning_group(kept_faults.collect::<Vec<_>>().into_iter(), "like it");
+    }
+
+    /// A track's speed and its source. For a switch the script shows one that affects nothing;
+    /// otherwise it is that of the straight path.
+    fn shown_speed(&self, track: &Track) -> (f64, &'static str) {
+        let ridden_kmh = track.speed_on_kmh(0).max(track.speed_on_kmh(1));
+        match track.speed.source {
+            _ if !self.options.compat && ridden_kmh != track.speed.kmh => (ridden_kmh, "neighbour"),
+            Source::Entry => (track.speed.kmh, "entry"),
+            Source::Neighbour(_) => (track.speed.kmh, "neighbour"),
+            Source::Guess => (track.speed.kmh, "none"),
+        }
     }
 
     fn plain_tracks(&self) -> impl Iterator<Item = &Track<'_>> {
@@ -171,11 +190,77 @@ impl Grading<'_> {
                 count(kept, "track", "tracks")
             )?;
         }
+        match &self.ride {
+            Some(ride) => self.write_ride(ride, out),
+            None => writeln!(
+                out,
+                "Pantograph: the worst gap by the script's model is {:.1} mm.",
+                1000.0 * self.script_gap_m
+            ),
+        }
+    }
+
+    fn write_ride(&self, ride: &Ride, out: &mut impl Write) -> io::Result<()> {
+        let cuts_mm = self.tracks.iter().filter_map(|track| {
+            let Entry { chosen, value, .. } = self.entries[track.entry];
+            let [first, second] = [0, 1].map(|path| chosen.up[path].mm() - value.up[path].mm());
+            (chosen != value).then(|| first.max(second))
+        });
+        let cuts_mm: Vec<f64> = cuts_mm.collect();
+        write!(
+            out,
+            "Pantograph: {} lowered",
+            count(cuts_mm.len(), "track", "tracks")
+        )?;
+        if let Some(most_mm) = cuts_mm.iter().copied().reduce(f64::max) {
+            let mean_mm = cuts_mm.iter().sum::<f64>() / cuts_mm.len() as f64;
+            write!(
+                out,
+                ", by {mean_mm:.1} mm on average and {most_mm:.1} mm at most"
+            )?;
+        }
+        let has_faults = !(ride.wire_faults.is_empty() && ride.kept_faults.is_empty());
+        let remark = if has_faults { ", faults aside" } else { "" };
         writeln!(
             out,
-            "Pantograph: the worst gap by the script's model is {:.1} mm.",
-            1000.0 * self.script_gap_m
-        )
+            "; the worst gap is {:.1} mm{remark}.",
+            1000.0 * ride.worst_gap_m
+        )?;
+
+        if !ride.wire_faults.is_empty() {
+            writeln!(
+                out,
+                "\n{HEADING}Wire faults{HEADING:#}: gaps that even rail has too. Grading does not widen them."
+            )?;
+        }
+        for (Finding { track, gap }, top_speed) in ride.wire_faults.iter().take(SHOWN_WIRE_FAULTS) {
+            let wire = gap
+                .wire
+                .map(|wire| self.scenery.locate(self.scenery.wires()[wire].place));
+            let allows = match top_speed.even_kmh.floor() {
+                kmh if kmh < gap.speed_kmh => format!("the wire allows {kmh} km/h"),
+                _ => "too narrow to trip the breaker".into(),
+            };
+            let place = format!(
+                "{}{}",
+                self.describe(*track),
+                wire.map(|wire| format!(", under the wire at {wire}"))
+                    .unwrap_or_default()
+            );
+            writeln!(
+                out,
+                "  {}, {allows}\n    on {}",
+                describe_gap(gap.even_gap_m, gap),
+                plain(&place)
+            )?;
+        }
+        if let Some(more @ 1..) = ride.wire_faults.len().checked_sub(SHOWN_WIRE_FAULTS) {
+            writeln!(
+                out,
+                "  and {more} narrower; `maszyna-track check` lists those that trip the breaker"
+            )?;
+        }
+        Ok(())
     }
 
     fn write_unknown_textures(&self, out: &mut impl Write) -> io::Result<()> {
@@ -213,6 +298,15 @@ impl Grading<'_> {
         }
         Ok(())
     }
+}
+
+pub(super) fn describe_gap(width_m: f64, gap: &Gap) -> String {
+    let (x, z) = (gap.position.x, gap.position.z);
+    format!(
+        "a gap of {:.1} mm at {:.0} km/h near {x:.0},{z:.0}",
+        1000.0 * width_m,
+        gap.speed_kmh
+    )
 }
 
 pub(crate) fn count(number: usize, one: &str, many: &str) -> String {

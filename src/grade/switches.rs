@@ -8,7 +8,7 @@ use super::state::State;
 
 pub(super) const MOST_MM: f64 = 35.0;
 /// No train takes a diverging path faster.
-pub(super) const DIVERGING_KMH: f64 = 40.0;
+const DIVERGING_KMH: f64 = 40.0;
 /// A shorter track is only a filler, and says nothing of speed or state.
 const SHORTEST_M: f64 = 2.0;
 const SWEEPS: usize = 5;
@@ -47,13 +47,6 @@ pub(super) fn choose(
             .into_iter()
             .flat_map(|end| layout.joined(end))
     };
-    let on_path = |diverges, kmh: f64| {
-        if diverges {
-            kmh.min(DIVERGING_KMH)
-        } else {
-            kmh
-        }
-    };
     let by_tracks = |piece: usize, path| {
         let diverges = layout.pieces[piece].diverges(path);
         let tracks = joined(piece, path).filter(|&end| {
@@ -63,7 +56,7 @@ pub(super) fn choose(
         });
         let facts = tracks.map(|end| (speeds[end.piece].kmh, states[end.piece].share));
         let highest = facts.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let speed_kmh = on_path(
+        let speed_kmh = on_path_kmh(
             diverges,
             highest.map_or(options.default_speed_kmh, |(kmh, _)| kmh),
         );
@@ -97,10 +90,19 @@ pub(super) fn choose(
             if let Some((other, from)) = highest {
                 let own = &mut steps[piece][path];
                 own.mm = from.mm;
-                own.speed_kmh = on_path(own.diverges, from.speed_kmh);
+                own.speed_kmh = on_path_kmh(own.diverges, from.speed_kmh);
                 own.basis = Basis::Switch(other);
             }
         }
     }
     steps
+}
+
+/// The speed on a path of a switch that trains approach at `kmh`.
+pub(super) fn on_path_kmh(diverges: bool, kmh: f64) -> f64 {
+    if diverges {
+        kmh.min(DIVERGING_KMH)
+    } else {
+        kmh
+    }
 }
