@@ -155,14 +155,14 @@ impl Grading<'_> {
     }
 
     fn explain_path(&self, path: PathSteps) -> String {
-        let PathSteps { mm, speed_kmh, .. } = path;
+        let mm = path.mm;
         let caps = format!(
             "at most {MOST_MM} mm and the product {} over the speed",
             self.ceiling.product
         );
         let basis = match path.basis {
-            Basis::Tracks { state } => format!(
-                "the worst state at its ends, {state:.3}, times the limit of {:.1} mm; {caps}",
+            Basis::Tracks { speed_kmh, state } => format!(
+                "the worst state at its ends, {state:.3}, times the limit of {:.1} mm at {speed_kmh} km/h; {caps}",
                 limit_mm(speed_kmh)
             ),
             Basis::Switch(other) => {
@@ -175,7 +175,7 @@ impl Grading<'_> {
         } else {
             "straight on"
         };
-        format!("{mm:.1} mm, {role} at {speed_kmh} km/h: {basis}")
+        format!("{mm:.1} mm, {role}: {basis}")
     }
 
     fn explain_result(&self, track: &Track, lines: &mut Lines) {

@@ -130,7 +130,7 @@ impl<'a> Layout<'a> {
         let graded = scenery
             .tracks()
             .iter()
-            .filter(|track| track.desc.kind.uneven_layout().is_some());
+            .filter(|track| super::is_graded(track));
         let pieces = graded.map(|source| Piece {
             source,
             lines: source.desc.entered_paths().iter().map(Line::new).collect(),

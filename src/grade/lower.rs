@@ -90,7 +90,7 @@ impl<'a, 'b> Rider<'a, 'b> {
         let snapshot = network.commit();
         let wires = grading.scenery.wires().iter().map(|wire| wire.ends);
         let pantograph = Pantograph::new(&snapshot, wires, |track, path| {
-            OVERSPEED * grading.tracks[tracks[&track.id()]].speed_on_kmh(path)
+            OVERSPEED * grading.tracks[tracks[&track.id()]].path_kmh[path]
         })?;
         Ok(Self {
             grading,

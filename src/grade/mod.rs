@@ -32,8 +32,8 @@ use ceiling::Ceiling;
 use layout::Layout;
 use plain::PlainSteps;
 pub(crate) use route::REACH_M as ROUTE_REACH_M;
-pub(crate) use speed::DEFAULT_KMH;
-use speed::{Source, Speed};
+use speed::Speed;
+pub(crate) use speed::{DEFAULT_KMH, TrackSpeed};
 use state::State;
 use switches::PathSteps;
 use value::Value;
@@ -91,23 +91,26 @@ struct Track<'a> {
     entry: usize,
     length_m: f64,
     speed: Speed,
+    /// The speed of trains on each path.
+    path_kmh: [f64; 2],
     state: State,
     steps: Steps,
 }
 
-impl Track<'_> {
-    /// The speed of trains on a path. A switch's own `velocity` can only raise it, since its
-    /// value was chosen for the speed of the tracks around it.
-    fn speed_on_kmh(&self, path: usize) -> f64 {
-        match (&self.steps, self.speed.source) {
-            (Steps::Plain(_), _) => self.speed.kmh,
-            (Steps::Switch(paths), Source::Entry) => {
-                let own_kmh = switches::on_path_kmh(paths[path].diverges, self.speed.kmh);
-                paths[path].speed_kmh.max(own_kmh)
-            }
-            (Steps::Switch(paths), _) => paths[path].speed_kmh,
-        }
-    }
+/// The speed that grading assumes for each of a scenery's entries; `None` for those that are
+/// neither plain tracks nor switches.
+pub(crate) fn speeds(scenery: &Scenery, default_kmh: f64) -> Result<Vec<Option<TrackSpeed>>> {
+    let layout = Layout::new(scenery)?;
+    let mut speeds =
+        switches::path_speeds(&layout, &speed::assign(&layout, default_kmh, false)).into_iter();
+    let entries = scenery.tracks().iter();
+    Ok(entries
+        .map(|entry| is_graded(entry).then(|| speeds.next()).flatten())
+        .collect())
+}
+
+fn is_graded(entry: &TrackEntry) -> bool {
+    entry.desc.kind.uneven_layout().is_some()
 }
 
 /// A graded scenery.
@@ -132,7 +135,7 @@ impl<'a> Grading<'a> {
         let mut warnings = Vec::new();
         let spinner = console::spinner("Grading");
         let layout = Layout::new(scenery)?;
-        let speeds = speed::assign(&layout, options);
+        let speeds = speed::assign(&layout, options.default_speed_kmh, options.compat);
         let states = state::judge(scenery, &layout, options, &mut warnings);
         let (ceiling, mut plains) = plain::choose(&layout, &speeds, &states, options);
         let ridden = if options.compat { &plains[..] } else { &[] };
@@ -142,18 +145,28 @@ impl<'a> Grading<'a> {
         });
         let script_gap_m = gaps_m.reduce(|| 0.0, f64::max);
         select::straighten(scenery, &layout, options, &mut plains, &mut warnings);
-        let switches = switches::choose(&layout, &speeds, &states, ceiling.product, options);
+        let switches = switches::choose(
+            &layout,
+            &speeds,
+            &states,
+            ceiling.product,
+            options.default_speed_kmh,
+        );
 
         let steps = plains.into_iter().zip(switches).map(|steps| match steps {
             (Some(plain), _) => Steps::Plain(plain),
             (None, paths) => Steps::Switch(paths),
         });
+        let speeds = switches::path_speeds(&layout, &speeds)
+            .into_iter()
+            .zip(speeds);
         let facts = layout.pieces.iter().zip(speeds).zip(states).zip(steps);
-        let tracks = facts.map(|(((piece, speed), state), steps)| Track {
+        let tracks = facts.map(|(((piece, (paths, speed)), state), steps)| Track {
             source: piece.source,
             entry: 0,
             length_m: piece.lines[0].length_m,
             speed,
+            path_kmh: paths.kmh,
             state,
             steps,
         });
@@ -203,6 +216,15 @@ impl<'a> Grading<'a> {
             None if track.source.uneven_sources.is_empty() => Uneven::default(),
             None => track.source.desc.uneven,
         }
+    }
+
+    /// Each of the scenery's entries as the simulator will read it from the copies.
+    pub(crate) fn descs(&self) -> impl Iterator<Item = TrackDesc> {
+        let mut graded = self.tracks.iter();
+        self.scenery.tracks().iter().map(move |entry| {
+            let track = is_graded(entry).then(|| graded.next()).flatten();
+            track.map_or_else(|| entry.desc.clone(), |track| self.desc(track))
+        })
     }
 
     /// The track that the simulator will read from the copies.

@@ -88,7 +88,7 @@ impl Grading<'_> {
     /// A track's speed and its source. For a switch the script shows one that affects nothing;
     /// otherwise it is that of the straight path.
     fn shown_speed(&self, track: &Track) -> (f64, &'static str) {
-        let ridden_kmh = track.speed_on_kmh(0).max(track.speed_on_kmh(1));
+        let ridden_kmh = track.path_kmh[0].max(track.path_kmh[1]);
         match track.speed.source {
             _ if !self.options.compat && ridden_kmh != track.speed.kmh => (ridden_kmh, "neighbour"),
             Source::Entry => (track.speed.kmh, "entry"),
@@ -301,9 +301,9 @@ impl Grading<'_> {
 }
 
 pub(super) fn describe_gap(width_m: f64, gap: &Gap) -> String {
-    let (x, z) = (gap.position.x, gap.position.z);
+    let (x, z) = (gap.position.x.round() as i32, gap.position.z.round() as i32);
     format!(
-        "a gap of {:.1} mm at {:.0} km/h near {x:.0},{z:.0}",
+        "a gap of {:.1} mm at {:.0} km/h near {x},{z}",
         1000.0 * width_m,
         gap.speed_kmh
     )

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::Options;
 use super::layout::{End, Layout};
 
 /// The guess, unless the user makes another.
@@ -27,8 +26,17 @@ pub(super) struct Speed {
     pub(super) source: Source,
 }
 
+/// The speed of trains on a plain track or a switch.
+#[derive(Clone, Copy)]
+pub(crate) struct TrackSpeed {
+    /// On each path. A plain track has its one speed twice.
+    pub(crate) kmh: [f64; 2],
+    /// No `velocity` reaches it.
+    pub(crate) is_guess: bool,
+}
+
 /// The speed of every piece. Switches neither take nor give one.
-pub(super) fn assign(layout: &Layout, options: &Options) -> Vec<Speed> {
+pub(super) fn assign(layout: &Layout, default_kmh: f64, compat: bool) -> Vec<Speed> {
     let own = layout
         .pieces
         .iter()
@@ -38,16 +46,12 @@ pub(super) fn assign(layout: &Layout, options: &Options) -> Vec<Speed> {
                 source: Source::Entry,
             },
             _ => Speed {
-                kmh: options.default_speed_kmh,
+                kmh: default_kmh,
                 source: Source::Guess,
             },
         });
     let mut speeds: Vec<Speed> = own.collect();
-    let slowest_kmh = if options.compat {
-        0.0
-    } else {
-        SPREADS_FROM_KMH
-    };
+    let slowest_kmh = if compat { 0.0 } else { SPREADS_FROM_KMH };
     spread(layout, &mut speeds, slowest_kmh, 0, f64::INFINITY);
     spread(layout, &mut speeds, slowest_kmh, SWITCHES_IN_A_ROW, SHORT_M);
     speeds

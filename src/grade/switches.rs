@@ -1,9 +1,8 @@
-//! The values of switches, which follow the tracks at their ends.
+//! The speeds and values of switches, which follow the tracks at their ends.
 
-use super::Options;
 use super::layout::{End, Layout};
 use super::plain::limit_mm;
-use super::speed::Speed;
+use super::speed::{Source, Speed, TrackSpeed};
 use super::state::State;
 
 pub(super) const MOST_MM: f64 = 35.0;
@@ -16,8 +15,9 @@ const SWEEPS: usize = 5;
 /// Where a path's number comes from.
 #[derive(Clone, Copy)]
 pub(super) enum Basis {
-    /// The plain tracks at its ends, with their worst state.
+    /// The plain tracks at its ends, with their highest speed and worst state.
     Tracks {
+        speed_kmh: f64,
         state: f64,
     },
     /// The switch that is this piece.
@@ -28,8 +28,6 @@ pub(super) enum Basis {
 #[derive(Clone, Copy)]
 pub(super) struct PathSteps {
     pub(super) mm: f64,
-    /// The speed of trains on the path, as its surroundings suggest.
-    pub(super) speed_kmh: f64,
     pub(super) diverges: bool,
     pub(super) basis: Basis,
 }
@@ -40,69 +38,111 @@ pub(super) fn choose(
     speeds: &[Speed],
     states: &[State],
     product: f64,
-    options: &Options,
+    default_kmh: f64,
 ) -> Vec<[PathSteps; 2]> {
-    let joined = |piece, path| {
-        End::both(piece, path)
-            .into_iter()
-            .flat_map(|end| layout.joined(end))
-    };
-    let by_tracks = |piece: usize, path| {
+    let mut numbers = for_each_path(layout, |piece, path| {
+        let highest =
+            |of: &dyn Fn(usize) -> f64| tracks_at(layout, piece, path).map(of).reduce(f64::max);
+        let speed_kmh = on_path_kmh(layout, piece, path, highest(&|track| speeds[track].kmh)?);
+        let state = highest(&|track| states[track].share)?;
+        let mm = (state * limit_mm(speed_kmh))
+            .min(MOST_MM)
+            .min(product / speed_kmh);
+        Some((mm, Basis::Tracks { speed_kmh, state }))
+    });
+    pass_on(layout, &mut numbers, |_, _, from, (mm, _)| {
+        (mm, Basis::Switch(from))
+    });
+    for_each_path(layout, |piece, path| {
+        let alone_mm = MOST_MM.min(product / on_path_kmh(layout, piece, path, default_kmh));
+        let (mm, basis) = numbers[piece][path].unwrap_or((alone_mm, Basis::Nothing));
         let diverges = layout.pieces[piece].diverges(path);
-        let tracks = joined(piece, path).filter(|&end| {
-            !layout.pieces[piece].is_plain()
-                && layout.is_plain(end)
-                && layout.line(end).length_m >= SHORTEST_M
-        });
-        let facts = tracks.map(|end| (speeds[end.piece].kmh, states[end.piece].share));
-        let highest = facts.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
-        let speed_kmh = on_path_kmh(
-            diverges,
-            highest.map_or(options.default_speed_kmh, |(kmh, _)| kmh),
-        );
-        let worn_mm = highest.map_or(MOST_MM, |(_, state)| state * limit_mm(speed_kmh));
         PathSteps {
-            mm: worn_mm.min(MOST_MM).min(product / speed_kmh),
-            speed_kmh,
+            mm,
             diverges,
-            basis: highest.map_or(Basis::Nothing, |(_, state)| Basis::Tracks { state }),
+            basis,
         }
-    };
-    let mut steps: Vec<[PathSteps; 2]> = (0..speeds.len())
-        .map(|piece| [0, 1].map(|path| by_tracks(piece, path)))
-        .collect();
-
-    let is_set = |steps: &PathSteps| !matches!(steps.basis, Basis::Nothing);
-    let paths: Vec<End> = layout
-        .ends()
-        .filter(|&end| end.side == 0 && !layout.is_plain(end))
-        .collect();
-    for _ in 0..SWEEPS {
-        for &End { piece, path, .. } in &paths {
-            if is_set(&steps[piece][path]) {
-                continue;
-            }
-            let others = joined(piece, path).filter(|end| end.piece != piece);
-            let others = others.map(|end| (end.piece, steps[end.piece][end.path]));
-            let highest = others
-                .filter(|(_, other)| is_set(other))
-                .max_by(|a, b| a.1.mm.total_cmp(&b.1.mm));
-            if let Some((other, from)) = highest {
-                let own = &mut steps[piece][path];
-                own.mm = from.mm;
-                own.speed_kmh = on_path_kmh(own.diverges, from.speed_kmh);
-                own.basis = Basis::Switch(other);
-            }
-        }
-    }
-    steps
+    })
 }
 
-/// The speed on a path of a switch that trains approach at `kmh`.
-pub(super) fn on_path_kmh(diverges: bool, kmh: f64) -> f64 {
-    if diverges {
+/// The speed of trains on each path of every piece. A switch's own `velocity` can only raise it,
+/// since its value is chosen for the speed of the tracks around it.
+pub(super) fn path_speeds(layout: &Layout, speeds: &[Speed]) -> Vec<TrackSpeed> {
+    let mut around = for_each_path(layout, |piece, path| {
+        let tracks = tracks_at(layout, piece, path).map(|track| speeds[track]);
+        let fastest = tracks.max_by(|a, b| a.kmh.total_cmp(&b.kmh))?;
+        Some((
+            on_path_kmh(layout, piece, path, fastest.kmh),
+            fastest.source == Source::Guess,
+        ))
+    });
+    pass_on(layout, &mut around, |piece, path, _, (kmh, is_guess)| {
+        (on_path_kmh(layout, piece, path, kmh), is_guess)
+    });
+    let of_piece = |(piece, own): (usize, &Speed)| TrackSpeed {
+        kmh: [0, 1].map(|path| {
+            let own_kmh = on_path_kmh(layout, piece, path, own.kmh);
+            match around[piece][path] {
+                Some((kmh, _)) if own.source == Source::Guess || kmh > own_kmh => kmh,
+                _ => own_kmh,
+            }
+        }),
+        is_guess: own.source == Source::Guess
+            && around[piece]
+                .iter()
+                .flatten()
+                .all(|&(_, is_guess)| is_guess),
+    };
+    speeds.iter().enumerate().map(of_piece).collect()
+}
+
+fn for_each_path<T>(layout: &Layout, value: impl Fn(usize, usize) -> T) -> Vec<[T; 2]> {
+    (0..layout.pieces.len())
+        .map(|piece| [0, 1].map(|path| value(piece, path)))
+        .collect()
+}
+
+/// The speed on a path that trains approach at `kmh`.
+fn on_path_kmh(layout: &Layout, piece: usize, path: usize, kmh: f64) -> f64 {
+    if layout.pieces[piece].diverges(path) {
         kmh.min(DIVERGING_KMH)
     } else {
         kmh
+    }
+}
+
+/// The ends of other pieces that are joined to a path of a switch; none for a plain track.
+fn ends_at(layout: &Layout, piece: usize, path: usize) -> impl Iterator<Item = End> {
+    let ends = End::both(piece, path)
+        .into_iter()
+        .filter(|&end| !layout.is_plain(end));
+    ends.flat_map(|end| layout.joined(end))
+        .filter(move |end| end.piece != piece)
+}
+
+fn tracks_at(layout: &Layout, piece: usize, path: usize) -> impl Iterator<Item = usize> {
+    let counts = |&end: &End| layout.is_plain(end) && layout.line(end).length_m >= SHORTEST_M;
+    ends_at(layout, piece, path)
+        .filter(counts)
+        .map(|end| end.piece)
+}
+
+/// Gives each path that has no number the highest of the switches joined to it, as `take` makes
+/// it of the taker, its path, the giver and the giver's number.
+fn pass_on<T: Copy>(
+    layout: &Layout,
+    numbers: &mut [[Option<(f64, T)>; 2]],
+    take: impl Fn(usize, usize, usize, (f64, T)) -> (f64, T),
+) {
+    for _ in 0..SWEEPS {
+        for End { piece, path, .. } in layout.ends().filter(|end| end.side == 0) {
+            if numbers[piece][path].is_none() {
+                let offers = ends_at(layout, piece, path)
+                    .filter_map(|end| Some((end.piece, numbers[end.piece][end.path]?)));
+                let highest = offers.max_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
+                numbers[piece][path] =
+                    highest.map(|(giver, number)| take(piece, path, giver, number));
+            }
+        }
     }
 }
