@@ -5,6 +5,7 @@ mod dump;
 pub(crate) mod failure;
 mod grade;
 pub(crate) mod input;
+pub(crate) mod output;
 pub(crate) mod world;
 
 use std::process::ExitCode;

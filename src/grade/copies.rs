@@ -1,14 +1,12 @@
 //! Writes the edited copies. No original is ever written, and no copy is ever half written.
 
-use std::collections::HashSet;
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use maszyna_track::Scenery;
 
 use super::edits::Edits;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::output::{originals, real_path, stage};
 
 /// Where each copy goes, checked before any work is done.
 pub(crate) struct Copies {
@@ -19,10 +17,9 @@ pub(crate) struct Copies {
 impl Copies {
     /// Plans a copy of every file that holds tracks or includes one that does.
     pub(crate) fn plan(scenery: &Scenery, out: &Path) -> Outcome<Self> {
-        let real = |path: &Path| resolve(path).map_err(|error| Failure::writing(path, error));
-        let real_out = real(out)?;
+        let real_out = real_path(out)?;
         let root = scenery.root();
-        let real_root = root.map(real).transpose()?;
+        let real_root = root.map(real_path).transpose()?;
         let is_in_root = |path: &Path| {
             real_root
                 .as_ref()
@@ -35,11 +32,7 @@ impl Copies {
                 real_root.display()
             )));
         }
-        // Text from memory has no root, and no original to protect.
-        let on_disk = scenery.files().iter().filter(|_| root.is_some());
-        let originals = on_disk
-            .map(|file| real(file.path()))
-            .collect::<Outcome<HashSet<PathBuf>>>()?;
+        let originals = originals(scenery)?;
 
         let mut targets = Vec::new();
         for index in scenery.files_with_tracks() {
@@ -49,7 +42,7 @@ impl Copies {
                 None => path.to_owned(),
             };
             let shown = out.join(&name);
-            let target = real(&shown)?;
+            let target = real_path(&shown)?;
             let refusal = if originals.contains(&target) || is_in_root(&target) {
                 "that would overwrite or add to the original scenery"
             } else if !target.starts_with(&real_out) {
@@ -71,7 +64,8 @@ impl Copies {
         let mut staged = Vec::new();
         for (index, shown, target) in &self.targets {
             let bytes = edits.scenery.files()[*index].edited(edits.of_file(*index))?;
-            staged.push(stage(target, &bytes).map_err(|error| Failure::writing(shown, error))?);
+            let file = stage(target, |file| file.write_all(&bytes));
+            staged.push(file.map_err(|error| Failure::writing(shown, error))?);
         }
         for (file, (_, shown, target)) in staged.into_iter().zip(&self.targets) {
             file.persist(target)
@@ -83,7 +77,7 @@ impl Copies {
 
 /// The path from the root to a file, which a link inside the root may stand for.
 fn name_in_root(path: &Path, root: &Path, real_root: &Path) -> Outcome<PathBuf> {
-    let real = resolve(path).ok();
+    let real = real_path(path).ok();
     let by_disk = real
         .as_ref()
         .and_then(|real| real.strip_prefix(real_root).ok());
@@ -99,31 +93,4 @@ fn name_in_root(path: &Path, root: &Path, real_root: &Path) -> Outcome<PathBuf> 
             real_root.display()
         ))
     })
-}
-
-/// The absolute path without links or `..`, of which only the start need exist.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(Path::new(".").join(path))?.components() {
-        if part == Component::ParentDir {
-            real.pop();
-            continue;
-        }
-        real.push(part);
-        if !matches!(part, Component::Prefix(_)) && real.symlink_metadata().is_ok() {
-            real = real.canonicalize()?;
-        }
-    }
-    Ok(real)
-}
-
-/// A complete file beside `target`, which is removed again unless it is renamed.
-fn stage(target: &Path, bytes: &[u8]) -> io::Result<tempfile::TempPath> {
-    let folder = target.parent().unwrap_or(target);
-    fs::create_dir_all(folder)?;
-    // Created as any file is, the copy gets the user's usual permissions.
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    staged.as_file_mut().write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    Ok(staged.into_temp_path())
 }

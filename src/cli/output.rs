@@ -1,0 +1,110 @@
+//! Files that the program writes: whole or not at all, and never over one that it has read.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Component, Path, PathBuf};
+
+use maszyna_track::Scenery;
+use tempfile::TempPath;
+
+use super::failure::{Failure, Outcome};
+
+/// A file that is to be written, checked before any work is done.
+pub(crate) struct OutputFile {
+    shown: PathBuf,
+    real: PathBuf,
+}
+
+impl OutputFile {
+    /// Refuses a file of the scenery, and anything that is not a plain file.
+    pub(crate) fn plan(scenery: &Scenery, path: &Path) -> Outcome<Self> {
+        let real = real_path(path)?;
+        let refusal = if originals(scenery)?.contains(&real) {
+            "it is a file of the scenery"
+        } else if real.exists() && (has_scenery_extension(path) || has_scenery_extension(&real)) {
+            "it looks like a scenery's file"
+        } else if real.exists() && !real.is_file() {
+            "something other than a file is in the way"
+        } else {
+            let shown = path.to_owned();
+            return Ok(Self { shown, real });
+        };
+        Err(Failure::Usage(format!(
+            "cannot write {}: {refusal}; choose another name",
+            path.display()
+        )))
+    }
+
+    /// The path as the user gave it.
+    pub(crate) fn path(&self) -> &Path {
+        &self.shown
+    }
+
+    /// A file without a name on the same disk, for what is too large to keep in memory.
+    pub(crate) fn scratch(&self) -> Outcome<File> {
+        let scratch = make_folder_of(&self.real).and_then(tempfile::tempfile_in);
+        scratch.map_err(|error| Failure::writing(&self.shown, error))
+    }
+
+    /// Replaces the file with what `fill` writes, unless that fails.
+    pub(crate) fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
+        stage(&self.real, fill)
+            .and_then(|staged| staged.persist(&self.real).map_err(|error| error.error))
+            .map_err(|error| Failure::writing(&self.shown, error))
+    }
+}
+
+/// Catches the files that were not read, as those of another scenery or of a random set.
+fn has_scenery_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let is = |known: &&str| extension.eq_ignore_ascii_case(known);
+    ["scn", "scm", "inc"].iter().any(is)
+}
+
+/// The real paths of a scenery's files. Text from memory has no root, and none.
+pub(crate) fn originals(scenery: &Scenery) -> Outcome<HashSet<PathBuf>> {
+    let on_disk = scenery.files().iter().filter(|_| scenery.root().is_some());
+    on_disk.map(|file| real_path(file.path())).collect()
+}
+
+/// The absolute path without links or `..`, of which only the start need exist.
+pub(crate) fn real_path(path: &Path) -> Outcome<PathBuf> {
+    resolve(path).map_err(|error| Failure::writing(path, error))
+}
+
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(Path::new(".").join(path))?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+            continue;
+        }
+        real.push(part);
+        if !matches!(part, Component::Prefix(_)) && real.symlink_metadata().is_ok() {
+            real = real.canonicalize()?;
+        }
+    }
+    Ok(real)
+}
+
+/// A complete file beside `target`, which is removed again unless it is renamed.
+pub(crate) fn stage(
+    target: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<TempPath> {
+    // Created as any file is, it gets the user's usual permissions.
+    let staged =
+        tempfile::Builder::new().make_in(make_folder_of(target)?, |path| File::create_new(path))?;
+    let (file, path) = staged.into_parts();
+    let mut writer = BufWriter::with_capacity(1 << 16, file);
+    fill(&mut writer)?;
+    writer.into_inner()?.sync_all()?;
+    Ok(path)
+}
+
+fn make_folder_of(file: &Path) -> io::Result<&Path> {
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder)?;
+    Ok(folder)
+}
