@@ -13,7 +13,7 @@ build = cmake --build "$(BUILD)" --parallel $(JOBS)
 c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o -name '*.[ch]pp' \
 	| grep -vx include/maszyna_track.h)
 
-.PHONY: all library program demo bench test test-rust test-native lint format install clean \
+.PHONY: all library program demo bench instructions test test-rust test-native lint format install clean \
 	configure configure-tests check-abi record-abi check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
@@ -38,6 +38,10 @@ program:
 demo bench: configure
 	@$(build) --target mzt-$@
 	@"$(BUILD)/bin/mzt-$@" $(ARGS) $(scenery)
+
+instructions: configure
+	@$(build) --target mzt-bench
+	@scripts/count-instructions "$(BUILD)/bin/mzt-bench" $(or $(scenery),demo/demo.scn) $(ARGS)
 
 test: test-native test-rust
 

@@ -29,7 +29,7 @@ Section ballast_section(const Track &track, const PathEnd &end) {
     const Sizes &sizes = end.sizes;
     const double shoulder = sizes.gauge_m / 2 + std::abs(sizes.shoulder_m);
     const double foot = shoulder + std::abs(sizes.slope_m);
-    const double top = sizes.ballast_shift_m - std::abs(track.rail.front().y);
+    const double top = sizes.top_m;
 
     // A texture length of exactly 4 asks for a fixed mapping.
     constexpr double fixed_normal_rad = 75 * std::numbers::pi / 180;

@@ -19,7 +19,9 @@ struct SectionPoint {
 using Section = std::vector<SectionPoint>;
 
 struct Sizes {
-    double gauge_m = 0, height_m = 0, shoulder_m = 0, slope_m = 0, ballast_shift_m = 0;
+    double gauge_m = 0, height_m = 0, shoulder_m = 0, slope_m = 0;
+    /// The height of the ballast's shoulders above the path.
+    double top_m = 0;
 };
 
 /// The ring that two tracks share where they meet.

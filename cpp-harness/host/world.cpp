@@ -1,0 +1,40 @@
+#include "world.hpp"
+
+namespace host {
+namespace {
+
+mzt::Scenery read(const std::filesystem::path &file) {
+    const mzt_uneven plain = mzt::parse_uneven("18", MZT_KIND_PLAIN);
+    const mzt_uneven switches = mzt::parse_uneven("18;35", MZT_KIND_SWITCH);
+    mzt_read_options options = mzt::read_options();
+    options.uneven = &plain;
+    options.uneven_switch = &switches;
+    return mzt::Scenery::read(file, options);
+}
+
+bool is_rail(std::uint32_t kind) {
+    return kind == MZT_KIND_PLAIN || kind == MZT_KIND_SWITCH || kind == MZT_KIND_TURNTABLE;
+}
+
+} // namespace
+
+World::World(const std::filesystem::path &file)
+    : scenery(read(file)), network(scenery.settings()), tracks(network.add(scenery)),
+      snapshot(network.commit()) {}
+
+std::vector<mzt_track> World::rail_tracks() const {
+    std::vector<mzt_track> rails = snapshot.tracks();
+    std::erase_if(rails, [&](mzt_track track) { return !is_rail(snapshot.track(track).kind); });
+    return rails;
+}
+
+void World::edit_rails(const std::function<void(mzt_track_desc &)> &edit) {
+    for (const mzt_track track : rail_tracks()) {
+        mzt_track_desc desc = snapshot.desc(track);
+        edit(desc);
+        network.update(track, desc);
+    }
+    snapshot = network.commit();
+}
+
+} // namespace host

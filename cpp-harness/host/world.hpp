@@ -1,0 +1,31 @@
+// A scenery, read and settled.
+#pragma once
+
+#include <maszyna_track.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace host {
+
+inline constexpr const char *demo_scenery = MZT_SOURCE_DIR "/demo/demo.scn";
+
+struct World {
+    /// Tracks that have no `uneven` value get 18, and switches 18;35.
+    explicit World(const std::filesystem::path &file);
+
+    /// Plain tracks, switches and turntables, in reading order.
+    [[nodiscard]] std::vector<mzt_track> rail_tracks() const;
+
+    /// Changes the description of every rail track, and commits.
+    void edit_rails(const std::function<void(mzt_track_desc &)> &edit);
+
+    mzt::Scenery scenery;
+    mzt::Network network;
+    /// One for each entry of the scenery; 0 for an entry that the library refused.
+    std::vector<mzt_track> tracks;
+    mzt::Snapshot snapshot;
+};
+
+} // namespace host
