@@ -207,7 +207,7 @@ impl GradeArgs {
     }
 }
 
-fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+pub(super) fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
         let number = text
             .trim()
@@ -221,7 +221,7 @@ fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String>
     }
 }
 
-fn parse_point(text: &str) -> Result<DVec2, String> {
+pub(super) fn parse_point(text: &str) -> Result<DVec2, String> {
     let coordinate = number_in(-MAX_COORDINATE_M..=MAX_COORDINATE_M);
     let (x, z) = text
         .split_once(',')

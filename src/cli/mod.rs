@@ -2,6 +2,7 @@
 
 pub(crate) mod console;
 mod dump;
+mod export;
 pub(crate) mod failure;
 mod grade;
 pub(crate) mod input;
@@ -33,6 +34,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Grade(Box<grade::GradeArgs>),
+    Export(export::ExportArgs),
     Dump(dump::Dump),
 }
 
@@ -40,6 +42,7 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Grade(args) => args.run(),
+            Self::Export(args) => args.run(),
             Self::Dump(command) => command.run(),
         }
     }
