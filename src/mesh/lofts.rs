@@ -251,14 +251,22 @@ impl Maker<'_> {
         });
         let points = &mut self.out.points[first..];
         for index in 0..points.len() {
-            let before = points[index.saturating_sub(1)].start;
-            let after = points[(index + 1).min(points.len() - 1)].start;
-            let along = points[index].start.normal.perp_dot(after.at - before.at);
-            points[index].handedness = if along * (after.u - before.u) < 0.0 {
-                -1.0
-            } else {
-                1.0
+            // Judged halfway along, since a blade's tip is too thin to tell.
+            let halfway = |index: usize| {
+                let LoftPoint { start, change, .. } = points[index.min(points.len() - 1)];
+                (
+                    start.at + change.at * 0.5,
+                    start.normal + change.normal * 0.5,
+                    start.u,
+                )
             };
+            let (before, here, after) = (
+                halfway(index.saturating_sub(1)),
+                halfway(index),
+                halfway(index + 1),
+            );
+            let along = here.1.perp_dot(after.0 - before.0) * (after.2 - before.2);
+            points[index].handedness = if along < 0.0 { -1.0 } else { 1.0 };
         }
         points
     }

@@ -181,7 +181,8 @@ impl Network {
             return;
         }
         if let Declared::Linked(partner) = before {
-            self.declare(partner, Declared::Open);
+            self.nodes[partner.track].declared[partner.end as usize] = Declared::Open;
+            self.touch(partner.track);
         }
         self.touch(at.track);
     }

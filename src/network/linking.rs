@@ -190,11 +190,10 @@ fn rank(a: OpenEnd, b: OpenEnd) -> Option<[f64; 4]> {
     if gap.length() >= JOINT_REACH_M || ours.kind.category() != theirs.kind.category() {
         return None;
     }
-    if a.node.id == b.node.id {
-        let length_m = a.node.shape.paths[a.end.path()].curve.length_m();
-        if a.end == b.end || length_m < SHORTEST_LOOP_M {
-            return None;
-        }
+    let is_short =
+        |end: OpenEnd| end.node.shape.paths[end.end.path()].curve.length_m() < SHORTEST_LOOP_M;
+    if a.node.id == b.node.id && (a.end == b.end || is_short(a) || is_short(b)) {
+        return None;
     }
     let touching = gap.abs().max_element() <= TOUCHING_M;
     let alike = match (

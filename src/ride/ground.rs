@@ -44,26 +44,27 @@ impl TrackPath {
 impl Snapshot {
     /// How far to move a point of the scenery so that it stays with the nearest railway track.
     pub fn displacement_near(&self, point: DVec3, reach: Reach) -> DVec3 {
-        let paths = self
+        // The distance to the nearest path so far, and how it moves the point.
+        let mut nearest = (reach.zero_m, [0.0; 3]);
+        for path in self
             .rail_tracks_around(point)
-            .flat_map(|track| track.paths());
-        let candidates = paths.map(|path| {
+            .flat_map(|track| track.paths())
+        {
             let s_m = path.nearest_s_m(point);
-            let end = path.outline().controls[3];
-            // Past the distance, the key only makes a tie independent of the tracks' order.
-            ([path.point(s_m).distance(point), s_m, end.x, end.z], path)
-        });
-        let nearest = candidates.reduce(|a, b| if b.0 < a.0 { b } else { a });
-        match nearest {
-            Some(([distance_m, s_m, ..], path)) if distance_m < reach.zero_m => {
-                let frame = path.line.frame(s_m);
+            let frame = path.line.frame(s_m);
+            let distance_m = frame.position.distance(point);
+            if distance_m <= nearest.0 {
                 let offset_m = (point - frame.position).dot(frame.right);
-                let (share, _) =
-                    smoothstep((reach.zero_m - distance_m) / (reach.zero_m - reach.full_m));
-                path.displacement_beside(s_m, offset_m) * share
+                let found = (
+                    distance_m,
+                    path.displacement_beside(s_m, offset_m).to_array(),
+                );
+                // Comparing the whole makes a tie independent of the tracks' order.
+                nearest = if found < nearest { found } else { nearest };
             }
-            _ => DVec3::ZERO,
         }
+        let (share, _) = smoothstep((reach.zero_m - nearest.0) / (reach.zero_m - reach.full_m));
+        DVec3::from(nearest.1) * share
     }
 }
 

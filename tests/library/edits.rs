@@ -1,0 +1,215 @@
+//! Edits: any series of them ends where a fresh build would, and says exactly what it changed.
+
+use std::collections::HashMap;
+
+use maszyna_track::*;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::support::*;
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Add(TrackDesc),
+    Reshape(Index, TrackDesc),
+    Revalue(Index, TrackDesc),
+    Remove(Index),
+    Link([(Index, usize); 2]),
+    Unlink((Index, usize)),
+    Open((Index, usize)),
+    Commit,
+}
+
+fn edit() -> impl Strategy<Value = Edit> {
+    let end = || (any::<Index>(), 0..4_usize);
+    prop_oneof![
+        2 => random::desc().prop_map(Edit::Add),
+        1 => (any::<Index>(), random::desc()).prop_map(|(track, desc)| Edit::Reshape(track, desc)),
+        2 => (any::<Index>(), random::desc()).prop_map(|(track, desc)| Edit::Revalue(track, desc)),
+        2 => any::<Index>().prop_map(Edit::Remove),
+        2 => [end(), end()].prop_map(Edit::Link),
+        1 => end().prop_map(Edit::Unlink),
+        1 => end().prop_map(Edit::Open),
+        5 => Just(Edit::Commit),
+    ]
+}
+
+/// A network, and beside it what has been declared: a partner, or `None` for a free end.
+struct Model {
+    world: World,
+    declared: HashMap<TrackEnd, Option<TrackEnd>>,
+}
+
+impl Model {
+    fn end(&self, (track, end): (Index, usize)) -> TrackEnd {
+        let id = *track.get(&self.world.ids);
+        id.end(End::ALL[end % (2 * self.world.network.desc(id).unwrap().kind.entered_paths())])
+    }
+
+    fn forget(&mut self, end: TrackEnd) {
+        if let Some(Some(partner)) = self.declared.remove(&end) {
+            self.declared.remove(&partner);
+        }
+    }
+
+    fn apply(&mut self, edit: Edit, serial: u16) {
+        match edit {
+            Edit::Add(mut desc) => {
+                random::make_unique(&mut desc, serial);
+                self.world.ids.push(self.world.network.add(desc).unwrap());
+            }
+            Edit::Reshape(track, mut desc) => {
+                random::make_unique(&mut desc, serial);
+                let id = *track.get(&self.world.ids);
+                End::ALL[2 * desc.kind.entered_paths()..].iter().for_each(|&end| self.forget(id.end(end)));
+                self.world.network.update(id, desc).unwrap();
+            }
+            Edit::Revalue(track, from) => {
+                let id = *track.get(&self.world.ids);
+                let mut desc = self.world.network.desc(id).unwrap().clone();
+                (desc.uneven, desc.joint_spacing_m, desc.materials) = (from.uneven, from.joint_spacing_m, from.materials);
+                self.world.network.update(id, desc).unwrap();
+            }
+            Edit::Remove(track) if self.world.ids.len() > 1 => {
+                let id = self.world.ids.remove(track.index(self.world.ids.len()));
+                End::ALL.iter().for_each(|&end| self.forget(id.end(end)));
+                self.world.network.remove(id).unwrap();
+            }
+            Edit::Link(ends) => {
+                let [a, b] = ends.map(|end| self.end(end));
+                if self.world.network.link(a, b).is_ok() {
+                    [a, b].into_iter().for_each(|end| self.forget(end));
+                    self.declared.extend([(a, Some(b)), (b, Some(a))]);
+                }
+            }
+            Edit::Unlink(end) => {
+                let end = self.end(end);
+                self.forget(end);
+                self.declared.insert(end, None);
+                self.world.network.unlink(end).unwrap();
+            }
+            Edit::Open(end) => {
+                let end = self.end(end);
+                self.forget(end);
+                self.world.network.open(end).unwrap();
+            }
+            Edit::Remove(_) | Edit::Commit => self.commit_and_check(),
+        }
+    }
+
+    fn commit_and_check(&mut self) {
+        let before = self.world.commit();
+        let (ids, after) = (&self.world.ids, &self.world.snapshot);
+
+        // Built afresh, in the opposite order.
+        let mut fresh = World::new(ids.iter().rev().map(|&id| after.track(id).unwrap().desc().clone()));
+        fresh.ids.reverse();
+        let twins: HashMap<_, _> = ids.iter().copied().zip(fresh.ids.clone()).collect();
+        let twin = |end: TrackEnd| twins[&end.track].end(end.end);
+        for (&end, &partner) in &self.declared {
+            partner.map_or(Ok(()), |partner| fresh.network.link(twin(end), twin(partner))).unwrap();
+            if partner.is_none() {
+                fresh.network.unlink(twin(end)).unwrap();
+            }
+        }
+        fresh.commit();
+
+        let changes = after.changes_since(&before, MeshOptions::default()).unwrap();
+        let kind = |id| changes.iter().find(|change| change.track == id).map(|change| change.kind);
+        assert_eq!(after.len(), ids.len());
+        for (index, &id) in ids.iter().enumerate() {
+            let (drawn, ridden) = (drawn_bits(after, id), ridden_bits(self.world.track(index)));
+            assert_eq!(End::ALL.map(|end| self.world.link(index, end)), End::ALL.map(|end| fresh.link(index, end)));
+            assert!(drawn == drawn_bits(&fresh.snapshot, twins[&id]), "track {index} draws differently");
+            assert_eq!(ridden, ridden_bits(fresh.track(index)));
+            match before.track(id) {
+                Err(_) => assert_eq!(kind(id), Some(ChangeKind::Added)),
+                Ok(old) => {
+                    assert_eq!(kind(id) == Some(ChangeKind::Meshes), drawn != drawn_bits(&before, id));
+                    assert!(kind(id).is_some() || ridden == ridden_bits(old));
+                }
+            }
+        }
+        for old in before.tracks().filter(|old| !ids.contains(&old.id())) {
+            assert_eq!(kind(old.id()), Some(ChangeKind::Removed));
+        }
+        let reach = Reach::new(2.0, 6.0).unwrap();
+        for point in [at(1.0, 10.3), at(6.5, 50.1), at(-2.0, 99.9)] {
+            assert_eq!(after.displacement_near(point, reach), fresh.snapshot.displacement_near(point, reach));
+        }
+    }
+}
+
+fn run(descs: Vec<TrackDesc>, edits: Vec<Edit>) {
+    let mut model = Model { world: World::new(descs), declared: HashMap::new() };
+    edits.into_iter().zip(100..).for_each(|(edit, serial)| model.apply(edit, serial));
+    model.commit_and_check();
+}
+
+/// The same edits, on plain tracks that all have joints, so that runs grow long and close.
+fn on_runs(mut desc: TrackDesc) -> TrackDesc {
+    (desc.kind, desc.uneven, desc.joint_spacing_m, desc.passive) = (TrackKind::Plain, Uneven::new(18.0), 25.0, false);
+    desc
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn any_series_of_edits_ends_in_the_bits_of_a_fresh_build(descs in random::descs(4..16), edits in prop::collection::vec(edit(), 1..25)) {
+        run(descs, edits);
+    }
+
+    #[test]
+    fn so_does_one_that_splits_joins_and_closes_runs(descs in random::descs(3..10), edits in prop::collection::vec(edit(), 1..30)) {
+        let edits = edits.into_iter().map(|edit| match edit {
+            Edit::Add(desc) => Edit::Add(on_runs(desc)),
+            Edit::Reshape(track, desc) => Edit::Reshape(track, on_runs(desc)),
+            edit => edit,
+        });
+        run(descs.into_iter().map(on_runs).collect(), edits.collect());
+    }
+
+    #[test]
+    fn every_shared_joint_of_any_network_is_closed(descs in random::descs(10..24), tolerance_mm in prop::option::of(1.0..200.0)) {
+        joints::assert_closed(&World::new(descs).snapshot, [None, tolerance_mm]);
+    }
+}
+
+fn chain(count: u32, uneven: &str) -> World {
+    World::new((0..count).map(|i| plain(at(0.0, f64::from(i) * 50.0), at(0.0, f64::from(i + 1) * 50.0), uneven)))
+}
+
+fn changes_after(world: &mut World, index: usize, edit: impl FnOnce(&mut TrackDesc)) -> Vec<(usize, ChangeKind)> {
+    let mut desc = world.track(index).desc().clone();
+    edit(&mut desc);
+    world.network.update(world.ids[index], desc).unwrap();
+    let before = world.commit();
+    let changes = world.snapshot.changes_since(&before, MeshOptions::default()).unwrap();
+    changes.iter().map(|change| (world.ids.iter().position(|&id| id == change.track).unwrap(), change.kind)).collect()
+}
+
+#[test]
+fn a_value_reaches_its_neighbours_only_when_it_is_the_lower() {
+    use ChangeKind::Meshes;
+    let mut world = chain(9, "18");
+    assert_eq!(changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(30.0)), [(4, Meshes)]);
+    assert_eq!(changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(9.0)), [(3, Meshes), (4, Meshes), (5, Meshes)]);
+    assert_eq!(changes_after(&mut world, 4, |_| ()), []);
+}
+
+#[test]
+fn a_change_that_no_vertex_shows_asks_for_no_new_mesh() {
+    let mut world = chain(3, "");
+    assert_eq!(changes_after(&mut world, 1, |desc| desc.joint_spacing_m = 12.0), [(1, ChangeKind::Other)]);
+}
+
+#[test]
+fn an_edit_leaves_the_other_tracks_shared_between_snapshots() {
+    let mut world = chain(1000, "18");
+    world.network.update(world.ids[500], plain(at(0.0, 25_000.0), at(0.0, 25_050.0), "9")).unwrap();
+    world.network.add(plain(at(0.0, 50_000.0), at(0.0, 50_050.0), "18")).unwrap();
+    let before = world.commit();
+    let rebuilt = |&&id: &&TrackId| !std::ptr::eq(before.track(id).unwrap(), world.snapshot.track(id).unwrap());
+    assert_eq!(world.ids.iter().filter(rebuilt).count(), 5);
+}

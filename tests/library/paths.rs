@@ -1,0 +1,152 @@
+//! One path: its length, its pieces, and the queries on its design line.
+
+use glam::dvec3;
+use maszyna_track::*;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn bezier([a, b, c, d]: [DVec3; 4], t: f64) -> DVec3 {
+    let (ab, bc, cd) = (a.lerp(b, t), b.lerp(c, t), c.lerp(d, t));
+    ab.lerp(bc, t).lerp(bc.lerp(cd, t), t)
+}
+
+fn alone(path: PathDesc) -> World {
+    let mut world = World::new([track(TrackKind::Plain, &[path], "18")]);
+    world.network.unlink(world.ids[0].end(End::P1)).unwrap();
+    world.commit();
+    world
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn distance_along_any_curve_is_good_to_a_hundredth_of_a_millimetre(path in random::wild_path(), share in 0.0..1.0) {
+        let world = alone(path);
+        let path = world.path(0);
+        let controls = path.outline().controls.map(|point| point - path.outline().controls[0]);
+        let length_to = |t: f64| {
+            let points: Vec<_> = (0..=20_000).map(|i| bezier(controls, t * f64::from(i) / 20_000.0)).collect();
+            points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f64>()
+        };
+        assert_near(length_to(1.0), path.length_m(), 1e-5);
+        assert_near(length_to(path.parameter(share * path.length_m())), share * path.length_m(), 1e-5);
+    }
+
+    #[test]
+    fn no_curve_gives_nan_in_any_kind_of_track(paths in [random::wild_path(), random::wild_path()], kind in 0..7_usize) {
+        use TrackKind::*;
+        let mut paths = paths;
+        let shift = paths[0].start - paths[1].start;
+        (paths[1].start, paths[1].end) = (paths[0].start, paths[1].end + shift);
+        let mut desc = track([Plain, Switch, Turntable, Road, Crossing, River, Tributary][kind], &paths, "100");
+        (desc.sleepers, desc.trackbed) = (Some(Sleepers::new(5.0)), Some(Material::new(3)));
+        let world = World::new([desc]);
+        prop_assert!(!ridden_bits(world.track(0)).is_empty());
+        for options in [MeshOptions::default(), indexed(Some(50.0))] {
+            for mesh in meshes(&world.snapshot, MeshRequest::new(world.track(0)), options) {
+                if mesh.chunk.role != Role::Sleepers {
+                    prop_assert!(mesh.vertices().iter().all(|vertex| (vertex.normal.length() - 1.0).abs() < 1e-3));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn no_point_of_a_path_is_nearer_than_the_nearest(turn in -3.0..3.0_f64, x in -90.0..90.0, z in -90.0..90.0) {
+        let world = alone(arc(at(0.0, 0.0), 0.3, 80.0, turn));
+        let (path, point) = (world.path(0), dvec3(x, 3.0, z));
+        let found_m = path.point(path.nearest_s_m(point)).distance(point);
+        for step in 0..=400 {
+            prop_assert!(found_m <= path.point(path.length_m() * f64::from(step) / 400.0).distance(point) + 1e-6);
+        }
+    }
+
+    #[test]
+    fn a_polyline_stays_within_its_tolerance(turn in -2.0..2.0_f64, tolerance_m in 0.001..0.5) {
+        let world = alone(arc(at(0.0, 0.0), 0.3, 80.0, turn));
+        let path = world.path(0);
+        let points: Vec<_> = path.polyline(tolerance_m).collect();
+        prop_assert_eq!((points[0], points[points.len() - 1]), (path.point(0.0), path.point(path.length_m())));
+        for middle in points.windows(2).map(|pair| pair[0].midpoint(pair[1])) {
+            prop_assert!(path.point(path.nearest_s_m(middle)).distance(middle) <= tolerance_m);
+        }
+    }
+}
+
+#[test]
+fn rounding_gives_no_extra_piece() {
+    let world = World::new([plain(at(0.0, 0.0), at(0.0, 100.000_001), "18"), plain(at(9.0, 0.0), at(9.0, 100.001), "18")]);
+    assert_eq!((world.path(0).pieces(), world.path(1).pieces()), (50, 51));
+}
+
+#[test]
+fn the_spline_fidelity_divides_curves_and_switches_but_not_straights() {
+    let mut settings = Settings::default();
+    settings.spline_fidelity = 2.5;
+    let curve = track(TrackKind::Plain, &[arc(at(50.0, 0.0), 0.0, 59.0, 59.0 / 300.0)], "");
+    let descs = [plain(at(0.0, 0.0), at(0.0, 100.0), ""), curve, switch(at(99.0, 0.0), "")];
+    let pieces = |world: World| [0, 1, 2].map(|index| world.path(index).pieces());
+    assert_eq!(pieces(World::new(descs.clone())), [10, 10, 6]);
+    let fine = World::with(settings, descs);
+    assert_eq!(fine.mesh(2, Role::Blade).chunk.count, 10 * 24);
+    assert_eq!(pieces(fine), [10, 25, 15]);
+}
+
+#[test]
+fn the_roll_fix_raises_canted_track_and_can_be_switched_off_later() {
+    let mut world = World::new([canted(plain(at(0.0, 0.0), at(0.0, 50.0), ""), 30.0, 0.0)]);
+    assert_near(world.path(0).point(0.0).y, 0.2 + 0.18 + 0.375, 1e-9);
+    assert_near(world.path(0).ends()[0].sizes.height_m, 0.2 + 0.375, 1e-6);
+    let mut settings = Settings::default();
+    settings.roll_fix = false;
+    world.network.set_settings(settings).unwrap();
+    world.commit();
+    assert_near(world.path(0).point(0.0).y, 0.2 + 0.18, 1e-9);
+}
+
+#[test]
+fn a_path_is_straightened_by_its_first_control_alone() {
+    let mut path = PathDesc::straight(at(0.0, 0.0), at(0.0, 30.0));
+    (path.start_control, path.end_control) = (dvec3(0.015, 0.0, 10.0), dvec3(5.0, 0.0, -10.0));
+    assert_near(alone(path).path(0).length_m(), 30.0, 1e-9);
+}
+
+#[test]
+fn beyond_an_end_a_path_goes_straight_on() {
+    let world = alone(arc(at(0.0, 0.0), 0.0, 50.0, 0.5));
+    let path = world.path(0);
+    assert!(path.point(-7.0).distance(dvec3(0.0, 0.38, -7.0)) < 1e-9);
+    let end = path.length_m();
+    assert!(path.point(end + 3.0).distance(path.point(end) + path.direction(end) * 3.0) < 1e-9);
+}
+
+#[test]
+fn a_track_of_no_length_links_answers_and_draws_nothing() {
+    let mut point = plain(at(0.0, 20.0), at(0.0, 20.0), "18");
+    point.sleepers = Some(Sleepers::new(0.6));
+    let world = World::new([plain(at(0.0, 0.0), at(0.0, 20.0), "18"), point, plain(at(0.0, 20.0), at(0.0, 40.0), "18")]);
+    assert_eq!([world.link(0, End::P2).unwrap().0, world.link(2, End::P1).unwrap().0], [1, 1]);
+    assert_eq!(world.path(1).pose(0.0).design_position, dvec3(0.0, 0.38, 20.0));
+    assert!(!ridden_bits(world.track(1)).is_empty() && drawn_bits(&world.snapshot, world.ids[1]).is_empty());
+}
+
+#[test]
+fn input_past_a_limit_is_refused_and_changes_nothing() {
+    let mut world = World::new([]);
+    let mut dense = plain(at(0.0, 0.0), at(0.0, 9000.0), "");
+    dense.sleepers = Some(Sleepers::new(0.02));
+    let mut looping = plain(at(0.0, 0.0), at(0.0, 49_000.0), "");
+    looping.paths[0].start_control = DVec3::X * 49_000.0;
+    for desc in [plain(at(0.0, 0.0), at(0.0, 1e12), ""), dense, looping] {
+        assert!(matches!(world.network.add(desc), Err(Error::Limit(_))));
+    }
+    assert!(matches!(world.network.add(plain(at(f64::NAN, 0.0), at(0.0, 1.0), "")), Err(Error::Invalid(_))));
+    assert!(world.network.commit().is_empty());
+
+    let spoke = |i: usize| plain(at(0.1, 0.1), at(i as f64, 50.0), "");
+    (0..limits::MAX_CROWDED_ENDS).for_each(|i| world.ids.push(world.network.add(spoke(i)).unwrap()));
+    assert!(matches!(world.network.add(spoke(999)), Err(Error::Limit(_))));
+    world.network.update(world.ids[0], spoke(999)).unwrap();
+}

@@ -1,0 +1,204 @@
+//! What the geometry tests share: tracks to order, and meshes as numbers.
+
+pub(crate) mod joints;
+pub(crate) mod random;
+
+use std::path::{Path, PathBuf};
+
+use glam::{DVec2, dvec3};
+use maszyna_track::*;
+
+/// Seeded, so that every run tries the same cases.
+pub(crate) fn cases(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        failure_persistence: None,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1435),
+        ..Default::default()
+    }
+}
+
+pub(crate) fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// A point of the plan, at the usual height of track.
+pub(crate) fn at(x: f64, z: f64) -> DVec3 {
+    dvec3(x, 0.2, z)
+}
+
+pub(crate) fn track(kind: TrackKind, paths: &[PathDesc], uneven: &str) -> TrackDesc {
+    let mut desc = TrackDesc::new(kind);
+    desc.paths[..paths.len()].copy_from_slice(paths);
+    desc.materials = [1, 2].map(|id| Some(Material::new(id)));
+    desc.ballast = Ballast { height_m: 0.2, shoulder_m: 0.5, slope_m: 1.1 };
+    (desc.joint_spacing_m, desc.texture_length_m) = (25.0, 6.0);
+    desc.uneven = Uneven::parse(uneven, kind.uneven_layout().unwrap_or(UnevenLayout::Plain)).0;
+    desc
+}
+
+pub(crate) fn plain(start: DVec3, end: DVec3, uneven: &str) -> TrackDesc {
+    track(TrackKind::Plain, &[PathDesc::straight(start, end)], uneven)
+}
+
+/// Nearly a circular arc, which leaves `start` at a yaw and turns right by `turn_rad`.
+pub(crate) fn arc(start: DVec3, yaw_rad: f64, length_m: f64, turn_rad: f64) -> PathDesc {
+    let way = |yaw: f64| dvec3(-yaw.sin(), 0.0, yaw.cos());
+    let radius_m = length_m / turn_rad;
+    let chord = way(yaw_rad + turn_rad / 2.0) * 2.0 * radius_m * (turn_rad / 2.0).sin();
+    let arm_m = 4.0 / 3.0 * radius_m * (turn_rad / 4.0).tan();
+    let mut path = PathDesc::straight(start, start + chord);
+    (path.start_control, path.end_control) = (way(yaw_rad) * arm_m, -way(yaw_rad + turn_rad) * arm_m);
+    path.radius_m = radius_m as f32;
+    path
+}
+
+/// A switch 27 m long whose main path runs along +z, with a branch to the right.
+pub(crate) fn switch(toe: DVec3, uneven: &str) -> TrackDesc {
+    let main = PathDesc::straight(toe, toe + DVec3::Z * 27.0);
+    track(TrackKind::Switch, &[main, arc(toe, 0.0, 27.0, 27.0 / 190.0)], uneven)
+}
+
+pub(crate) fn reversed(mut desc: TrackDesc) -> TrackDesc {
+    let path = &mut desc.paths[0];
+    (path.start, path.end) = (path.end, path.start);
+    (path.start_control, path.end_control) = (path.end_control, path.start_control);
+    (path.start_roll_deg, path.end_roll_deg) = (-path.end_roll_deg, -path.start_roll_deg);
+    desc
+}
+
+pub(crate) fn canted(mut desc: TrackDesc, start_deg: f32, end_deg: f32) -> TrackDesc {
+    (desc.paths[0].start_roll_deg, desc.paths[0].end_roll_deg) = (start_deg, end_deg);
+    desc
+}
+
+/// A committed network, and its tracks in the order in which they were given.
+pub(crate) struct World {
+    pub(crate) network: Network,
+    pub(crate) snapshot: Snapshot,
+    pub(crate) ids: Vec<TrackId>,
+}
+
+impl World {
+    pub(crate) fn new(descs: impl IntoIterator<Item = TrackDesc>) -> Self {
+        Self::with(Settings::default(), descs)
+    }
+
+    pub(crate) fn with(settings: Settings, descs: impl IntoIterator<Item = TrackDesc>) -> Self {
+        let mut network = Network::new(settings).unwrap();
+        let ids = descs.into_iter().map(|desc| network.add(desc).unwrap()).collect();
+        Self { snapshot: network.commit(), network, ids }
+    }
+
+    pub(crate) fn of(scenery: &Scenery) -> Self {
+        Self::with(scenery.settings(), scenery.tracks().iter().map(|entry| entry.desc.clone()))
+    }
+
+    pub(crate) fn demo() -> Self {
+        Self::of(&Scenery::read(data("../../demo/demo.scn"), &ReadOptions::default()).unwrap())
+    }
+
+    /// Commits, and gives the snapshot before.
+    pub(crate) fn commit(&mut self) -> Snapshot {
+        std::mem::replace(&mut self.snapshot, self.network.commit())
+    }
+
+    pub(crate) fn track(&self, index: usize) -> &Track {
+        self.snapshot.track(self.ids[index]).unwrap()
+    }
+
+    pub(crate) fn path(&self, index: usize) -> &TrackPath {
+        &self.track(index).paths()[0]
+    }
+
+    /// The track and the end that an end is linked to.
+    pub(crate) fn link(&self, index: usize, end: End) -> Option<(usize, End)> {
+        let to = self.track(index).link(end)?.to;
+        Some((self.ids.iter().position(|&id| id == to.track).unwrap(), to.end))
+    }
+
+    pub(crate) fn mesh(&self, index: usize, role: Role) -> Mesh {
+        let all = meshes(&self.snapshot, MeshRequest::new(self.track(index)), MeshOptions::default());
+        all.into_iter().find(|mesh| mesh.chunk.role == role).unwrap()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Vertex {
+    /// In scenery coordinates.
+    pub(crate) position: DVec3,
+    pub(crate) normal: DVec3,
+    pub(crate) uv: DVec2,
+    pub(crate) tangent: DVec3,
+    pub(crate) handedness: f64,
+}
+
+pub(crate) struct Mesh {
+    pub(crate) chunk: Chunk,
+    pub(crate) origin: DVec3,
+    pub(crate) floats: Vec<f64>,
+}
+
+impl Mesh {
+    pub(crate) fn vertices(&self) -> Vec<Vertex> {
+        let vertex = |v: &[f64]| Vertex {
+            position: self.origin + DVec3::from_slice(v),
+            normal: DVec3::from_slice(&v[3..]),
+            uv: DVec2::from_slice(&v[6..]),
+            tangent: DVec3::from_slice(&v[8..]),
+            handedness: v[11],
+        };
+        self.floats.chunks(12).map(vertex).collect()
+    }
+
+    /// The left, up and forward axes, and the position.
+    pub(crate) fn matrices(&self) -> Vec<[DVec3; 4]> {
+        let columns = |m: &[f64]| [0, 4, 8, 12].map(|at| DVec3::from_slice(&m[at..]));
+        let placed = |[x, y, z, position]: [DVec3; 4]| [x, y, z, self.origin + position];
+        self.floats.chunks(16).map(columns).map(placed).collect()
+    }
+}
+
+pub(crate) fn indexed(tolerance_mm: Option<f64>) -> MeshOptions {
+    let mut options = MeshOptions::default();
+    (options.topology, options.tolerance_mm) = (Topology::Indexed, tolerance_mm);
+    options
+}
+
+/// One track's chunks, in the 48-byte layout. The buffers start as NaN, so a gap shows.
+pub(crate) fn meshes(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> Vec<Mesh> {
+    let plan = Plan::new(snapshot, &[request], options).unwrap();
+    let mut buffers: Vec<_> = plan.chunks().iter().map(|chunk| vec![0xff; chunk.size_bytes]).collect();
+    plan.build(&Context::default(), &mut buffers).unwrap();
+    let mesh = |(&chunk, bytes): (&Chunk, Vec<u8>)| {
+        let floats: Vec<f64> = bytes.as_chunks().0.iter().map(|b| f32::from_ne_bytes(*b).into()).collect();
+        assert!(floats.iter().all(|value| value.is_finite()), "{chunk:?} is not all finite");
+        Mesh { chunk, origin: request.origin, floats }
+    };
+    plan.chunks().iter().zip(buffers).map(mesh).collect()
+}
+
+/// The bits of all that a track draws, with its chunks' materials.
+pub(crate) fn drawn_bits(snapshot: &Snapshot, id: TrackId) -> Vec<u64> {
+    let request = MeshRequest::new(snapshot.track(id).unwrap());
+    let bits = |mesh: Mesh| mesh.floats.into_iter().map(f64::to_bits).chain([mesh.chunk.material, mesh.chunk.role as u64]);
+    meshes(snapshot, request, MeshOptions::default()).into_iter().flat_map(bits).collect()
+}
+
+/// Poses along each path of a track and a little beyond, as text that keeps every bit.
+pub(crate) fn ridden_bits(track: &Track) -> String {
+    let poses = track.paths().iter().flat_map(|path| {
+        [-0.1, 0.0, 0.02, 0.37, 0.9, 1.0].map(|share| {
+            let s_m = share * path.length_m();
+            (path.pose_with_bend(s_m), path.joint_phase_m(s_m))
+        })
+    });
+    let text = format!("{:?}", poses.collect::<Vec<_>>());
+    assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+    text
+}
+
+#[track_caller]
+pub(crate) fn assert_near(got: f64, want: f64, limit: f64) {
+    assert!((got - want).abs() <= limit, "{got} is not within {limit} of {want}");
+}
