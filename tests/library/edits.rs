@@ -61,13 +61,16 @@ impl Model {
             Edit::Reshape(track, mut desc) => {
                 random::make_unique(&mut desc, serial);
                 let id = *track.get(&self.world.ids);
-                End::ALL[2 * desc.kind.entered_paths()..].iter().for_each(|&end| self.forget(id.end(end)));
+                End::ALL[2 * desc.kind.entered_paths()..]
+                    .iter()
+                    .for_each(|&end| self.forget(id.end(end)));
                 self.world.network.update(id, desc).unwrap();
             }
             Edit::Revalue(track, from) => {
                 let id = *track.get(&self.world.ids);
                 let mut desc = self.world.network.desc(id).unwrap().clone();
-                (desc.uneven, desc.joint_spacing_m, desc.materials) = (from.uneven, from.joint_spacing_m, from.materials);
+                (desc.uneven, desc.joint_spacing_m, desc.materials) =
+                    (from.uneven, from.joint_spacing_m, from.materials);
                 self.world.network.update(id, desc).unwrap();
             }
             Edit::Remove(track) if self.world.ids.len() > 1 => {
@@ -102,30 +105,54 @@ impl Model {
         let (ids, after) = (&self.world.ids, &self.world.snapshot);
 
         // Built afresh, in the opposite order.
-        let mut fresh = World::new(ids.iter().rev().map(|&id| after.track(id).unwrap().desc().clone()));
+        let mut fresh = World::new(
+            ids.iter()
+                .rev()
+                .map(|&id| after.track(id).unwrap().desc().clone()),
+        );
         fresh.ids.reverse();
         let twins: HashMap<_, _> = ids.iter().copied().zip(fresh.ids.clone()).collect();
         let twin = |end: TrackEnd| twins[&end.track].end(end.end);
         for (&end, &partner) in &self.declared {
-            partner.map_or(Ok(()), |partner| fresh.network.link(twin(end), twin(partner))).unwrap();
+            partner
+                .map_or(Ok(()), |partner| {
+                    fresh.network.link(twin(end), twin(partner))
+                })
+                .unwrap();
             if partner.is_none() {
                 fresh.network.unlink(twin(end)).unwrap();
             }
         }
         fresh.commit();
 
-        let changes = after.changes_since(&before, MeshOptions::default()).unwrap();
-        let kind = |id| changes.iter().find(|change| change.track == id).map(|change| change.kind);
+        let changes = after
+            .changes_since(&before, MeshOptions::default())
+            .unwrap();
+        let kind = |id| {
+            changes
+                .iter()
+                .find(|change| change.track == id)
+                .map(|change| change.kind)
+        };
         assert_eq!(after.len(), ids.len());
         for (index, &id) in ids.iter().enumerate() {
             let (drawn, ridden) = (drawn_bits(after, id), ridden_bits(self.world.track(index)));
-            assert_eq!(End::ALL.map(|end| self.world.link(index, end)), End::ALL.map(|end| fresh.link(index, end)));
-            assert!(drawn == drawn_bits(&fresh.snapshot, twins[&id]), "track {index} draws differently");
+            assert_eq!(
+                End::ALL.map(|end| self.world.link(index, end)),
+                End::ALL.map(|end| fresh.link(index, end))
+            );
+            assert!(
+                drawn == drawn_bits(&fresh.snapshot, twins[&id]),
+                "track {index} draws differently"
+            );
             assert_eq!(ridden, ridden_bits(fresh.track(index)));
             match before.track(id) {
                 Err(_) => assert_eq!(kind(id), Some(ChangeKind::Added)),
                 Ok(old) => {
-                    assert_eq!(kind(id) == Some(ChangeKind::Meshes), drawn != drawn_bits(&before, id));
+                    assert_eq!(
+                        kind(id) == Some(ChangeKind::Meshes),
+                        drawn != drawn_bits(&before, id)
+                    );
                     assert!(kind(id).is_some() || ridden == ridden_bits(old));
                 }
             }
@@ -135,20 +162,30 @@ impl Model {
         }
         let reach = Reach::new(2.0, 6.0).unwrap();
         for point in [at(1.0, 10.3), at(6.5, 50.1), at(-2.0, 99.9)] {
-            assert_eq!(after.displacement_near(point, reach), fresh.snapshot.displacement_near(point, reach));
+            assert_eq!(
+                after.displacement_near(point, reach),
+                fresh.snapshot.displacement_near(point, reach)
+            );
         }
     }
 }
 
 fn run(descs: Vec<TrackDesc>, edits: Vec<Edit>) {
-    let mut model = Model { world: World::new(descs), declared: HashMap::new() };
-    edits.into_iter().zip(100..).for_each(|(edit, serial)| model.apply(edit, serial));
+    let mut model = Model {
+        world: World::new(descs),
+        declared: HashMap::new(),
+    };
+    edits
+        .into_iter()
+        .zip(100..)
+        .for_each(|(edit, serial)| model.apply(edit, serial));
     model.commit_and_check();
 }
 
 /// The same edits, on plain tracks that all have joints, so that runs grow long and close.
 fn on_runs(mut desc: TrackDesc) -> TrackDesc {
-    (desc.kind, desc.uneven, desc.joint_spacing_m, desc.passive) = (TrackKind::Plain, Uneven::new(18.0), 25.0, false);
+    (desc.kind, desc.uneven, desc.joint_spacing_m, desc.passive) =
+        (TrackKind::Plain, Uneven::new(18.0), 25.0, false);
     desc
 }
 
@@ -177,39 +214,80 @@ proptest! {
 }
 
 fn chain(count: u32, uneven: &str) -> World {
-    World::new((0..count).map(|i| plain(at(0.0, f64::from(i) * 50.0), at(0.0, f64::from(i + 1) * 50.0), uneven)))
+    World::new((0..count).map(|i| {
+        plain(
+            at(0.0, f64::from(i) * 50.0),
+            at(0.0, f64::from(i + 1) * 50.0),
+            uneven,
+        )
+    }))
 }
 
-fn changes_after(world: &mut World, index: usize, edit: impl FnOnce(&mut TrackDesc)) -> Vec<(usize, ChangeKind)> {
+fn changes_after(
+    world: &mut World,
+    index: usize,
+    edit: impl FnOnce(&mut TrackDesc),
+) -> Vec<(usize, ChangeKind)> {
     let mut desc = world.track(index).desc().clone();
     edit(&mut desc);
     world.network.update(world.ids[index], desc).unwrap();
     let before = world.commit();
-    let changes = world.snapshot.changes_since(&before, MeshOptions::default()).unwrap();
-    changes.iter().map(|change| (world.ids.iter().position(|&id| id == change.track).unwrap(), change.kind)).collect()
+    let changes = world
+        .snapshot
+        .changes_since(&before, MeshOptions::default())
+        .unwrap();
+    changes
+        .iter()
+        .map(|change| {
+            (
+                world.ids.iter().position(|&id| id == change.track).unwrap(),
+                change.kind,
+            )
+        })
+        .collect()
 }
 
 #[test]
 fn a_value_reaches_its_neighbours_only_when_it_is_the_lower() {
     use ChangeKind::Meshes;
     let mut world = chain(9, "18");
-    assert_eq!(changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(30.0)), [(4, Meshes)]);
-    assert_eq!(changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(9.0)), [(3, Meshes), (4, Meshes), (5, Meshes)]);
+    assert_eq!(
+        changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(30.0)),
+        [(4, Meshes)]
+    );
+    assert_eq!(
+        changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(9.0)),
+        [(3, Meshes), (4, Meshes), (5, Meshes)]
+    );
     assert_eq!(changes_after(&mut world, 4, |_| ()), []);
 }
 
 #[test]
 fn a_change_that_no_vertex_shows_asks_for_no_new_mesh() {
     let mut world = chain(3, "");
-    assert_eq!(changes_after(&mut world, 1, |desc| desc.joint_spacing_m = 12.0), [(1, ChangeKind::Other)]);
+    assert_eq!(
+        changes_after(&mut world, 1, |desc| desc.joint_spacing_m = 12.0),
+        [(1, ChangeKind::Other)]
+    );
 }
 
 #[test]
 fn an_edit_leaves_the_other_tracks_shared_between_snapshots() {
     let mut world = chain(1000, "18");
-    world.network.update(world.ids[500], plain(at(0.0, 25_000.0), at(0.0, 25_050.0), "9")).unwrap();
-    world.network.add(plain(at(0.0, 50_000.0), at(0.0, 50_050.0), "18")).unwrap();
+    world
+        .network
+        .update(
+            world.ids[500],
+            plain(at(0.0, 25_000.0), at(0.0, 25_050.0), "9"),
+        )
+        .unwrap();
+    world
+        .network
+        .add(plain(at(0.0, 50_000.0), at(0.0, 50_050.0), "18"))
+        .unwrap();
     let before = world.commit();
-    let rebuilt = |&&id: &&TrackId| !std::ptr::eq(before.track(id).unwrap(), world.snapshot.track(id).unwrap());
+    let rebuilt = |&&id: &&TrackId| {
+        !std::ptr::eq(before.track(id).unwrap(), world.snapshot.track(id).unwrap())
+    };
     assert_eq!(world.ids.iter().filter(rebuilt).count(), 5);
 }

@@ -29,31 +29,74 @@ fn every_layout_holds_the_same_vertices_and_leaves_the_gaps_alone() {
     (odd.stride, odd.position, odd.normal, odd.uv, odd.tangent) = (43, 30, Some(1), Some(17), None);
     let world = World::demo();
     for mut options in [MeshOptions::default(), indexed(None)] {
-        let plain = plan(&world, options).build_to_vecs(&Context::default()).unwrap();
-        for layout in [VertexLayout::FLOAT_64, VertexLayout::PACKED_28, VertexLayout::PACKED_24, odd] {
+        let plain = plan(&world, options)
+            .build_to_vecs(&Context::default())
+            .unwrap();
+        for layout in [
+            VertexLayout::FLOAT_64,
+            VertexLayout::PACKED_28,
+            VertexLayout::PACKED_24,
+            odd,
+        ] {
             options.layout = layout;
             let plan = plan(&world, options);
-            let mut buffers: Vec<_> = plan.chunks().iter().map(|chunk| vec![UNTOUCHED; chunk.size_bytes + 7]).collect();
+            let mut buffers: Vec<_> = plan
+                .chunks()
+                .iter()
+                .map(|chunk| vec![UNTOUCHED; chunk.size_bytes + 7])
+                .collect();
             plan.build(&Context::default(), &mut buffers).unwrap();
-            let meshes = plan.chunks().iter().zip(buffers.iter().zip(&plain)).filter(|(chunk, _)| chunk.role != Role::Sleepers);
+            let meshes = plan
+                .chunks()
+                .iter()
+                .zip(buffers.iter().zip(&plain))
+                .filter(|(chunk, _)| chunk.role != Role::Sleepers);
             for (chunk, (got, want)) in meshes {
                 assert_eq!(got[chunk.size_bytes..], [UNTOUCHED; 7]);
-                for (got, want) in got.chunks_exact(layout.stride).zip(want.chunks(48)).step_by(7) {
+                for (got, want) in got
+                    .chunks_exact(layout.stride)
+                    .zip(want.chunks(48))
+                    .step_by(7)
+                {
                     assert_eq!(got[layout.position..][..12], want[..12]);
                     let (normal, uv) = (&got[layout.normal.unwrap()..], &got[layout.uv.unwrap()..]);
                     if layout.direction_format == DirectionFormat::Packed {
-                        assert!(unpack(normal).truncate().distance(floats(&want[12..]).into()) < 2e-3);
-                        assert!(unpack(&got[layout.tangent.unwrap()..]).distance(floats(&want[32..]).into()) < 2e-3);
+                        assert!(
+                            unpack(normal)
+                                .truncate()
+                                .distance(floats(&want[12..]).into())
+                                < 2e-3
+                        );
+                        assert!(
+                            unpack(&got[layout.tangent.unwrap()..])
+                                .distance(floats(&want[32..]).into())
+                                < 2e-3
+                        );
                     } else {
                         assert_eq!(normal[..12], want[12..24]);
-                        assert!(layout.tangent.is_none_or(|at| got[at..at + 16] == want[32..]));
-                        let gaps = if layout == odd { [0, 13, 29, 42] } else { [12, 28, 40, 47] };
+                        assert!(
+                            layout
+                                .tangent
+                                .is_none_or(|at| got[at..at + 16] == want[32..])
+                        );
+                        let gaps = if layout == odd {
+                            [0, 13, 29, 42]
+                        } else {
+                            [12, 28, 40, 47]
+                        };
                         assert_eq!(gaps.map(|at| got[at]), [UNTOUCHED; 4]);
                     }
                     if layout.uv_format == UvFormat::Scaled {
                         let step = DVec2::from(chunk.uv_scale.map(f64::from)) / 32_767.0;
-                        let steps = DVec2::from([0, 2].map(|at| f64::from(i16::from_ne_bytes([uv[at], uv[at + 1]]))));
-                        assert!((steps - DVec2::from(floats(&want[24..])) / step).abs().max_element() < 0.51);
+                        let steps = DVec2::from(
+                            [0, 2].map(|at| f64::from(i16::from_ne_bytes([uv[at], uv[at + 1]]))),
+                        );
+                        assert!(
+                            (steps - DVec2::from(floats(&want[24..])) / step)
+                                .abs()
+                                .max_element()
+                                < 0.51
+                        );
                     } else {
                         assert_eq!(uv[..8], want[24..32]);
                     }
@@ -66,8 +109,12 @@ fn every_layout_holds_the_same_vertices_and_leaves_the_gaps_alone() {
 #[test]
 fn impossible_layouts_and_unfit_buffers_are_refused() {
     let world = World::new([plain(at(0.0, 0.0), at(0.0, 10.0), "18")]);
-    let spoilers: [fn(&mut VertexLayout); 4] =
-        [|l| l.stride = 47, |l| l.normal = Some(8), |l| l.position = usize::MAX, |l| l.stride = 5000];
+    let spoilers: [fn(&mut VertexLayout); 4] = [
+        |l| l.stride = 47,
+        |l| l.normal = Some(8),
+        |l| l.position = usize::MAX,
+        |l| l.stride = 5000,
+    ];
     for spoil in spoilers {
         let mut options = MeshOptions::default();
         spoil(&mut options.layout);
@@ -75,9 +122,15 @@ fn impossible_layouts_and_unfit_buffers_are_refused() {
     }
     let (plan, context) = (plan(&world, MeshOptions::default()), Context::default());
     let mut buffers = plan.build_to_vecs(&context).unwrap();
-    assert!(matches!(plan.build(&context, &mut buffers[1..]), Err(Error::Invalid(_))));
+    assert!(matches!(
+        plan.build(&context, &mut buffers[1..]),
+        Err(Error::Invalid(_))
+    ));
     buffers[2].pop();
-    assert!(matches!(plan.build(&context, &mut buffers), Err(Error::ShortBuffer(_))));
+    assert!(matches!(
+        plan.build(&context, &mut buffers),
+        Err(Error::ShortBuffer(_))
+    ));
 }
 
 #[test]
@@ -86,9 +139,15 @@ fn indexed_lists_have_the_strips_triangles_without_the_strays_and_each_ring_once
     let indices: Vec<_> = plan(&world, indexed(None)).indices().collect();
     let chunks = plan(&world, indexed(None)).chunks().to_vec();
     let snapshot = &world.snapshot;
-    let build = |options| snapshot.tracks().flat_map(move |track| meshes(snapshot, MeshRequest::new(track), options));
-    for ((strip, list), chunk) in build(MeshOptions::default()).zip(build(indexed(None))).zip(chunks) {
-        let (strip_vertices, vertices) = (strip.vertices(), list.vertices());
+    let build = |options| {
+        snapshot
+            .tracks()
+            .flat_map(move |track| meshes(snapshot, MeshRequest::new(track), options))
+    };
+    for ((strip, list), chunk) in build(MeshOptions::default())
+        .zip(build(indexed(None)))
+        .zip(chunks)
+    {
         let (row, rows) = match chunk.role {
             Role::Sleepers => continue,
             _ if strip.chunk.primitive == Primitive::Fan => continue,
@@ -98,9 +157,14 @@ fn indexed_lists_have_the_strips_triangles_without_the_strays_and_each_ring_once
             Role::LeftVerge | Role::RightVerge => (3, 1),
             _ => (12, 1),
         };
+        let (strip_vertices, vertices) = (strip.vertices(), list.vertices());
         assert_eq!(vertices.len(), strip_vertices.len() / 2 + row * rows);
-        let quads = strip_vertices.chunks(2 * row).flat_map(|piece| piece.windows(4).step_by(2));
-        let wanted: Vec<_> = quads.flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad[corner])).collect();
+        let quads = strip_vertices
+            .chunks(2 * row)
+            .flat_map(|piece| piece.windows(4).step_by(2));
+        let wanted: Vec<_> = quads
+            .flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad[corner]))
+            .collect();
         assert_eq!(wanted.len(), chunk.index_count);
         for (want, &index) in wanted.iter().zip(&indices[chunk.first_index..]) {
             let got = vertices[index as usize];
@@ -117,46 +181,94 @@ fn the_bits_do_not_depend_on_threads_or_instruction_set() {
     let world = World::demo();
     let mut settings = Settings::default();
     settings.portable_vectors = true;
-    let portable = World::with(settings, world.snapshot.tracks().map(|track| track.desc().clone()));
+    let portable = World::with(
+        settings,
+        world.snapshot.tracks().map(|track| track.desc().clone()),
+    );
     let mut packed = indexed(Some(2.0));
     packed.layout = VertexLayout::PACKED_24;
     for options in [MeshOptions::default(), packed] {
-        let want = plan(&world, options).build_to_vecs(&Context::default()).unwrap();
+        let want = plan(&world, options)
+            .build_to_vecs(&Context::default())
+            .unwrap();
         for (world, workers) in [(&world, 1), (&world, 5), (&portable, 2)] {
-            assert!(plan(world, options).build_to_vecs(&Context::new(workers).unwrap()).unwrap() == want);
+            assert!(
+                plan(world, options)
+                    .build_to_vecs(&Context::new(workers).unwrap())
+                    .unwrap()
+                    == want
+            );
         }
     }
     for index in 0..world.ids.len() {
-        assert_eq!(ridden_bits(world.track(index)), ridden_bits(portable.track(index)));
+        assert_eq!(
+            ridden_bits(world.track(index)),
+            ridden_bits(portable.track(index))
+        );
     }
 }
 
 fn distance_to_line(point: DVec3, line: &[DVec3]) -> f64 {
     let to_piece = |piece: &[DVec3]| {
         let along = piece[1] - piece[0];
-        point.distance(piece[0] + along * ((point - piece[0]).dot(along) / along.length_squared()).clamp(0.0, 1.0))
+        point.distance(
+            piece[0]
+                + along * ((point - piece[0]).dot(along) / along.length_squared()).clamp(0.0, 1.0),
+        )
     };
     line.windows(2).map(to_piece).fold(f64::MAX, f64::min)
 }
 
 /// The inner top corners of each path's two rails, ring by ring. A blade counts from its heel.
 fn rail_lines(world: &World, index: usize, tolerance_mm: Option<f64>) -> Vec<Vec<DVec3>> {
-    let all = meshes(&world.snapshot, MeshRequest::new(world.track(index)), indexed(tolerance_mm));
-    let rails = all.iter().filter(|mesh| matches!(mesh.chunk.role, Role::RightRail | Role::LeftRail | Role::StockRail | Role::ClosureRail));
-    rails.map(|mesh| mesh.vertices().chunks(12).map(|ring| ring[5].position.midpoint(ring[6].position)).collect()).collect()
+    let all = meshes(
+        &world.snapshot,
+        MeshRequest::new(world.track(index)),
+        indexed(tolerance_mm),
+    );
+    let rails = all.iter().filter(|mesh| {
+        matches!(
+            mesh.chunk.role,
+            Role::RightRail | Role::LeftRail | Role::StockRail | Role::ClosureRail
+        )
+    });
+    rails
+        .map(|mesh| {
+            mesh.vertices()
+                .chunks(12)
+                .map(|ring| ring[5].position.midpoint(ring[6].position))
+                .collect()
+        })
+        .collect()
 }
 
 /// How far the true rails of a track lie from those drawn, and its axles from the drawn rails' middle.
 pub(crate) fn errors_mm(world: &World, index: usize, tolerance_mm: Option<f64>) -> (f64, f64) {
-    let (drawn, fine) = (rail_lines(world, index, tolerance_mm), rail_lines(world, index, Some(0.1)));
-    let rail_errors = drawn.iter().zip(&fine).flat_map(|(drawn, fine)| fine.iter().map(|&point| distance_to_line(point, drawn)));
+    let (drawn, fine) = (
+        rail_lines(world, index, tolerance_mm),
+        rail_lines(world, index, Some(0.1)),
+    );
+    let rail_errors = drawn
+        .iter()
+        .zip(&fine)
+        .flat_map(|(drawn, fine)| fine.iter().map(|&point| distance_to_line(point, drawn)));
     let mut axle_m: f64 = 0.0;
     for (path, rails) in world.track(index).paths().iter().zip(drawn.chunks(2)) {
-        let middle: Vec<_> = rails[0].iter().rev().zip(rails[1].iter().rev()).map(|(a, b)| a.midpoint(*b)).collect();
-        let from_m = path.length_m() * (1.0 - (rails[0].len() - 1) as f64 / (rails[1].len() - 1) as f64);
+        let middle: Vec<_> = rails[0]
+            .iter()
+            .rev()
+            .zip(rails[1].iter().rev())
+            .map(|(a, b)| a.midpoint(*b))
+            .collect();
+        let from_m =
+            path.length_m() * (1.0 - (rails[0].len() - 1) as f64 / (rails[1].len() - 1) as f64);
         // The ends of the rails shift along the track, which an axle does not.
-        let places = (0..).map(|step| from_m + 0.2 + 0.37 * f64::from(step)).take_while(|&s_m| s_m < path.length_m() - 0.2);
-        axle_m = places.map(|s_m| distance_to_line(path.pose(s_m).position(), &middle)).fold(axle_m, f64::max);
+        let places = (0..)
+            .map(|step| from_m + 0.2 + 0.37 * f64::from(step))
+            .take_while(|&s_m| s_m < path.length_m() - 0.2);
+        axle_m = places
+            .map(|s_m| distance_to_line(path.pose(s_m).position(), &middle))
+            .fold(axle_m, f64::max);
     }
     (rail_errors.fold(0.0, f64::max) * 1000.0, axle_m * 1000.0)
 }
@@ -189,8 +301,17 @@ proptest! {
 
 #[test]
 fn a_fine_tolerance_puts_a_ring_on_each_joint_and_divides_switches() {
-    let world = World::new([plain(at(0.0, 0.0), at(0.0, 99.0), "0;;;;8"), switch(at(50.0, 0.0), "18;35")]);
-    let deepest_mm = |tolerance_mm| rail_lines(&world, 0, tolerance_mm)[0].iter().filter(|point| (point.z - 25.0).abs() < 3.0).map(|point| (0.38 - point.y) * 1000.0).fold(0.0, f64::max);
+    let world = World::new([
+        plain(at(0.0, 0.0), at(0.0, 99.0), "0;;;;8"),
+        switch(at(50.0, 0.0), "18;35"),
+    ]);
+    let deepest_mm = |tolerance_mm| {
+        rail_lines(&world, 0, tolerance_mm)[0]
+            .iter()
+            .filter(|point| (point.z - 25.0).abs() < 3.0)
+            .map(|point| (0.38 - point.y) * 1000.0)
+            .fold(0.0, f64::max)
+    };
     assert!(deepest_mm(None) < 7.0);
     assert_near(deepest_mm(Some(2.0)), 8.0, 0.01);
     assert!(errors_mm(&world, 1, None).1 > 10.0 && errors_mm(&world, 1, Some(3.0)).1 <= 3.0);
@@ -201,7 +322,11 @@ fn a_coarse_tolerance_gives_fewer_rings_that_still_meet_a_fine_neighbour() {
     let world = World::demo();
     let count = |tolerance_mm| {
         let plan = plan(&world, indexed(tolerance_mm));
-        plan.chunks().iter().filter(|chunk| chunk.role != Role::Sleepers).map(|chunk| chunk.count).sum::<usize>()
+        plan.chunks()
+            .iter()
+            .filter(|chunk| chunk.role != Role::Sleepers)
+            .map(|chunk| chunk.count)
+            .sum::<usize>()
     };
     assert!(count(Some(100.0)) * 4 < count(None));
     assert!(joints::assert_closed(&world.snapshot, [Some(100.0), Some(1.0)]) > 50);

@@ -34,22 +34,37 @@ fn ends_that_leave_the_same_way_never_pair() {
 
 #[test]
 fn neither_a_cell_border_nor_a_step_in_cant_parts_two_ends() {
-    let scenery = Scenery::read(data("reference/not_connected.scn"), &ReadOptions::default()).unwrap();
+    let scenery =
+        Scenery::read(data("reference/not_connected.scn"), &ReadOptions::default()).unwrap();
     let world = World::of(&scenery);
-    assert_eq!([world.link(0, P2), world.link(2, P2)], [Some((1, P1)), Some((3, P1))]);
+    assert_eq!(
+        [world.link(0, P2), world.link(2, P2)],
+        [Some((1, P1)), Some((3, P1))]
+    );
 }
 
 #[test]
 fn the_nearest_end_wins_whichever_came_first() {
     let (near, far) = (along(30.005, 60.0, ""), along(30.015, 70.0, ""));
-    assert_eq!(World::new([along(0.0, 30.0, ""), far.clone(), near.clone()]).link(0, P2), Some((2, P1)));
-    assert_eq!(World::new([along(0.0, 30.0, ""), near, far]).link(0, P2), Some((1, P1)));
+    assert_eq!(
+        World::new([along(0.0, 30.0, ""), far.clone(), near.clone()]).link(0, P2),
+        Some((2, P1))
+    );
+    assert_eq!(
+        World::new([along(0.0, 30.0, ""), near, far]).link(0, P2),
+        Some((1, P1))
+    );
 }
 
 #[test]
 fn of_exact_duplicates_one_takes_both_links() {
     for twin in [along(30.0, 60.0, "18"), reversed(along(30.0, 60.0, "18"))] {
-        let world = World::new([along(0.0, 30.0, ""), along(30.0, 60.0, "18"), twin, along(60.0, 90.0, "")]);
+        let world = World::new([
+            along(0.0, 30.0, ""),
+            along(30.0, 60.0, "18"),
+            twin,
+            along(60.0, 90.0, ""),
+        ]);
         assert_eq!(world.link(0, P2).unwrap().0, world.link(3, P1).unwrap().0);
     }
 }
@@ -57,24 +72,38 @@ fn of_exact_duplicates_one_takes_both_links() {
 #[test]
 fn rail_road_and_water_never_mix() {
     let other = |kind, from_m, to_m| track(kind, &along(from_m, to_m, "").paths[..1], "");
-    let world = World::new([along(0.0, 30.0, ""), other(TrackKind::Road, 30.0, 60.0), other(TrackKind::River, 60.0, 90.0)]);
+    let world = World::new([
+        along(0.0, 30.0, ""),
+        other(TrackKind::Road, 30.0, 60.0),
+        other(TrackKind::River, 60.0, 90.0),
+    ]);
     assert_eq!([world.link(1, P1), world.link(1, P2)], [None, None]);
 }
 
 #[test]
 fn declarations_stand_over_what_is_found_until_they_are_taken_back() {
-    let mut world = World::new([along(0.0, 30.0, ""), along(30.0, 60.0, ""), along(500.0, 530.0, "")]);
+    let mut world = World::new([
+        along(0.0, 30.0, ""),
+        along(30.0, 60.0, ""),
+        along(500.0, 530.0, ""),
+    ]);
     let [a, _, c] = world.ids[..].try_into().unwrap();
     assert!(world.track(0).link(P2).unwrap().found);
 
     world.network.link(a.end(P2), c.end(P2)).unwrap();
     world.commit();
-    assert_eq!([world.link(0, P2), world.link(1, P1)], [Some((2, P2)), None]);
+    assert_eq!(
+        [world.link(0, P2), world.link(1, P1)],
+        [Some((2, P2)), None]
+    );
     assert!(!world.track(2).link(P2).unwrap().found && !world.path(0).ends()[1].shared);
 
     world.network.unlink(a.end(P2)).unwrap();
     world.commit();
-    assert_eq!([world.link(0, P2), world.link(1, P1), world.link(2, P2)], [None; 3]);
+    assert_eq!(
+        [world.link(0, P2), world.link(1, P1), world.link(2, P2)],
+        [None; 3]
+    );
 
     world.network.open(a.end(P2)).unwrap();
     world.commit();
@@ -85,7 +114,10 @@ fn declarations_stand_over_what_is_found_until_they_are_taken_back() {
 fn a_link_at_either_start_of_a_switch_serves_both_paths() {
     let mut world = World::new([along(-30.0, 0.0, "18"), switch(at(0.0, 0.0), "14;35")]);
     let found = drawn_bits(&world.snapshot, world.ids[1]);
-    world.network.link(world.ids[0].end(P2), world.ids[1].end(P3)).unwrap();
+    world
+        .network
+        .link(world.ids[0].end(P2), world.ids[1].end(P3))
+        .unwrap();
     world.commit();
     assert_eq!([world.link(1, P1), world.link(1, P3)], [Some((0, P2)); 2]);
     assert!(drawn_bits(&world.snapshot, world.ids[1]) == found);
@@ -93,7 +125,10 @@ fn a_link_at_either_start_of_a_switch_serves_both_paths() {
 
 #[test]
 fn stale_foreign_and_impossible_ends_are_refused() {
-    let (mut world, foreign) = (World::new([along(0.0, 30.0, ""), along(50.0, 60.0, "")]), World::new([along(0.0, 30.0, "")]));
+    let (mut world, foreign) = (
+        World::new([along(0.0, 30.0, ""), along(50.0, 60.0, "")]),
+        World::new([along(0.0, 30.0, "")]),
+    );
     let [a, gone] = world.ids[..].try_into().unwrap();
     world.network.remove(gone).unwrap();
     world.network.add(along(50.0, 60.0, "")).unwrap();
@@ -102,8 +137,14 @@ fn stale_foreign_and_impossible_ends_are_refused() {
         assert_eq!(world.network.remove(id), Err(Error::UnknownTrack));
         assert_eq!(world.snapshot.track(id), Err(Error::UnknownTrack));
     }
-    assert!(matches!(world.network.unlink(a.end(P3)), Err(Error::Invalid(_))));
-    assert!(matches!(world.network.link(a.end(P1), a.end(P1)), Err(Error::Invalid(_))));
+    assert!(matches!(
+        world.network.unlink(a.end(P3)),
+        Err(Error::Invalid(_))
+    ));
+    assert!(matches!(
+        world.network.link(a.end(P1), a.end(P1)),
+        Err(Error::Invalid(_))
+    ));
 }
 
 #[test]
@@ -111,16 +152,31 @@ fn a_passive_track_follows_its_neighbour_and_changes_nothing_there() {
     let mut world = World::new([along(-30.0, 0.0, "18"), switch(at(0.0, 0.0), "14;35")]);
     let mut run_off = canted(plain(at(0.01, 27.0), at(0.01, 477.0), ""), 3.0, 70.0);
     (run_off.visible, run_off.passive) = (false, true);
-    let table = track(TrackKind::Turntable, &along(-52.0, -30.0, "").paths[..1], "18");
-    world.ids.extend([run_off, table].map(|desc| world.network.add(desc).unwrap()));
+    let table = track(
+        TrackKind::Turntable,
+        &along(-52.0, -30.0, "").paths[..1],
+        "18",
+    );
+    world
+        .ids
+        .extend([run_off, table].map(|desc| world.network.add(desc).unwrap()));
     let before = world.commit();
-    assert_eq!([world.link(2, P1), world.link(3, P2)], [Some((1, P2)), None]);
+    assert_eq!(
+        [world.link(2, P1), world.link(3, P2)],
+        [Some((1, P2)), None]
+    );
 
-    world.network.link(world.ids[3].end(P2), world.ids[0].end(P1)).unwrap();
+    world
+        .network
+        .link(world.ids[3].end(P2), world.ids[0].end(P1))
+        .unwrap();
     world.commit();
     for &id in &world.ids[..2] {
         assert!(drawn_bits(&before, id) == drawn_bits(&world.snapshot, id));
-        assert_eq!(ridden_bits(before.track(id).unwrap()), ridden_bits(world.snapshot.track(id).unwrap()));
+        assert_eq!(
+            ridden_bits(before.track(id).unwrap()),
+            ridden_bits(world.snapshot.track(id).unwrap())
+        );
     }
     assert!(world.path(2).pose(0.0).displacement.length() > 1e-3);
     assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 5);
@@ -130,14 +186,33 @@ fn a_passive_track_follows_its_neighbour_and_changes_nothing_there() {
 fn a_turning_turntable_keeps_its_vertex_count_and_changes_no_other_track() {
     let table = |turn: f64| {
         let half = dvec3(turn.sin(), 0.0, turn.cos()) * 10.0;
-        track(TrackKind::Turntable, &[PathDesc::straight(at(0.0, 40.0) - half, at(0.0, 40.0) + half)], "")
+        track(
+            TrackKind::Turntable,
+            &[PathDesc::straight(
+                at(0.0, 40.0) - half,
+                at(0.0, 40.0) + half,
+            )],
+            "",
+        )
     };
     let mut world = World::new([along(0.0, 30.0, "18"), table(0.0)]);
     for step in 1..100 {
-        world.network.update(world.ids[1], table(f64::from(step) * 0.07)).unwrap();
+        world
+            .network
+            .update(world.ids[1], table(f64::from(step) * 0.07))
+            .unwrap();
         let before = world.commit();
-        let changes = world.snapshot.changes_since(&before, MeshOptions::default()).unwrap();
-        assert_eq!(changes.iter().map(|change| change.track).collect::<Vec<_>>(), [world.ids[1]]);
+        let changes = world
+            .snapshot
+            .changes_since(&before, MeshOptions::default())
+            .unwrap();
+        assert_eq!(
+            changes
+                .iter()
+                .map(|change| change.track)
+                .collect::<Vec<_>>(),
+            [world.ids[1]]
+        );
         assert_eq!(world.mesh(1, Role::LeftRail).chunk.count, 48);
     }
 }
@@ -158,7 +233,10 @@ fn a_closed_run_starts_at_its_lowest_joint_where_the_dips_fade_out() {
     let world = ring([0, 1, 2, 3]);
     let depths = [0, 1, 2, 3].map(|index| world.path(index).ends()[0].dip_mm > 0.0);
     assert_eq!(depths, [true, true, false, true]);
-    assert_eq!(ridden_bits(world.track(3)), ridden_bits(ring([3, 1, 0, 2]).track(0)));
+    assert_eq!(
+        ridden_bits(world.track(3)),
+        ridden_bits(ring([3, 1, 0, 2]).track(0))
+    );
     assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 8);
 }
 
@@ -180,8 +258,18 @@ fn ballast_comes_from_the_nearest_owner_and_from_the_start_side_on_a_tie() {
     };
     let switches = [0.0, 27.0, 54.0].map(|z| switch(at(0.0, z), ""));
     let descs = [&switches[..], &[owner(-9.0, 0.0, 7), owner(81.0, 90.0, 8)]].concat();
-    let materials = |world: World| [0, 1, 2].map(|index| world.track(index).ballast_material().map(|material| material.id));
-    assert_eq!(materials(World::new(descs.clone())), [Some(7), Some(7), Some(8)]);
+    let materials = |world: World| {
+        [0, 1, 2].map(|index| {
+            world
+                .track(index)
+                .ballast_material()
+                .map(|material| material.id)
+        })
+    };
+    assert_eq!(
+        materials(World::new(descs.clone())),
+        [Some(7), Some(7), Some(8)]
+    );
 
     let mut settings = Settings::default();
     settings.switch_trackbeds = false;

@@ -77,7 +77,10 @@ proptest! {
 
 #[test]
 fn rounding_gives_no_extra_piece() {
-    let world = World::new([plain(at(0.0, 0.0), at(0.0, 100.000_001), "18"), plain(at(9.0, 0.0), at(9.0, 100.001), "18")]);
+    let world = World::new([
+        plain(at(0.0, 0.0), at(0.0, 100.000_001), "18"),
+        plain(at(9.0, 0.0), at(9.0, 100.001), "18"),
+    ]);
     assert_eq!((world.path(0).pieces(), world.path(1).pieces()), (50, 51));
 }
 
@@ -85,8 +88,16 @@ fn rounding_gives_no_extra_piece() {
 fn the_spline_fidelity_divides_curves_and_switches_but_not_straights() {
     let mut settings = Settings::default();
     settings.spline_fidelity = 2.5;
-    let curve = track(TrackKind::Plain, &[arc(at(50.0, 0.0), 0.0, 59.0, 59.0 / 300.0)], "");
-    let descs = [plain(at(0.0, 0.0), at(0.0, 100.0), ""), curve, switch(at(99.0, 0.0), "")];
+    let curve = track(
+        TrackKind::Plain,
+        &[arc(at(50.0, 0.0), 0.0, 59.0, 59.0 / 300.0)],
+        "",
+    );
+    let descs = [
+        plain(at(0.0, 0.0), at(0.0, 100.0), ""),
+        curve,
+        switch(at(99.0, 0.0), ""),
+    ];
     let pieces = |world: World| [0, 1, 2].map(|index| world.path(index).pieces());
     assert_eq!(pieces(World::new(descs.clone())), [10, 10, 6]);
     let fine = World::with(settings, descs);
@@ -119,17 +130,37 @@ fn beyond_an_end_a_path_goes_straight_on() {
     let path = world.path(0);
     assert!(path.point(-7.0).distance(dvec3(0.0, 0.38, -7.0)) < 1e-9);
     let end = path.length_m();
-    assert!(path.point(end + 3.0).distance(path.point(end) + path.direction(end) * 3.0) < 1e-9);
+    assert!(
+        path.point(end + 3.0)
+            .distance(path.point(end) + path.direction(end) * 3.0)
+            < 1e-9
+    );
 }
 
 #[test]
 fn a_track_of_no_length_links_answers_and_draws_nothing() {
     let mut point = plain(at(0.0, 20.0), at(0.0, 20.0), "18");
     point.sleepers = Some(Sleepers::new(0.6));
-    let world = World::new([plain(at(0.0, 0.0), at(0.0, 20.0), "18"), point, plain(at(0.0, 20.0), at(0.0, 40.0), "18")]);
-    assert_eq!([world.link(0, End::P2).unwrap().0, world.link(2, End::P1).unwrap().0], [1, 1]);
-    assert_eq!(world.path(1).pose(0.0).design_position, dvec3(0.0, 0.38, 20.0));
-    assert!(!ridden_bits(world.track(1)).is_empty() && drawn_bits(&world.snapshot, world.ids[1]).is_empty());
+    let world = World::new([
+        plain(at(0.0, 0.0), at(0.0, 20.0), "18"),
+        point,
+        plain(at(0.0, 20.0), at(0.0, 40.0), "18"),
+    ]);
+    assert_eq!(
+        [
+            world.link(0, End::P2).unwrap().0,
+            world.link(2, End::P1).unwrap().0
+        ],
+        [1, 1]
+    );
+    assert_eq!(
+        world.path(1).pose(0.0).design_position,
+        dvec3(0.0, 0.38, 20.0)
+    );
+    assert!(
+        !ridden_bits(world.track(1)).is_empty()
+            && drawn_bits(&world.snapshot, world.ids[1]).is_empty()
+    );
 }
 
 #[test]
@@ -142,11 +173,20 @@ fn input_past_a_limit_is_refused_and_changes_nothing() {
     for desc in [plain(at(0.0, 0.0), at(0.0, 1e12), ""), dense, looping] {
         assert!(matches!(world.network.add(desc), Err(Error::Limit(_))));
     }
-    assert!(matches!(world.network.add(plain(at(f64::NAN, 0.0), at(0.0, 1.0), "")), Err(Error::Invalid(_))));
+    assert!(matches!(
+        world
+            .network
+            .add(plain(at(f64::NAN, 0.0), at(0.0, 1.0), "")),
+        Err(Error::Invalid(_))
+    ));
     assert!(world.network.commit().is_empty());
 
     let spoke = |i: usize| plain(at(0.1, 0.1), at(i as f64, 50.0), "");
-    (0..limits::MAX_CROWDED_ENDS).for_each(|i| world.ids.push(world.network.add(spoke(i)).unwrap()));
-    assert!(matches!(world.network.add(spoke(999)), Err(Error::Limit(_))));
+    (0..limits::MAX_CROWDED_ENDS)
+        .for_each(|i| world.ids.push(world.network.add(spoke(i)).unwrap()));
+    assert!(matches!(
+        world.network.add(spoke(999)),
+        Err(Error::Limit(_))
+    ));
     world.network.update(world.ids[0], spoke(999)).unwrap();
 }

@@ -22,7 +22,9 @@ impl Row {
     }
 
     fn vector(&self, pattern: &str) -> DVec3 {
-        ["x", "y", "z"].map(|axis| self.number(&pattern.replace('*', axis))).into()
+        ["x", "y", "z"]
+            .map(|axis| self.number(&pattern.replace('*', axis)))
+            .into()
     }
 
     fn position_matches(&self, got: DVec3) -> bool {
@@ -34,16 +36,28 @@ impl Row {
 /// Calls `check` with each row of one kind of table, its case's name and world, and its track.
 fn for_each_row(kind: &str, mut check: impl FnMut(&str, &World, &[&str], usize, &Row)) {
     let mut rows = 0;
-    for file in std::fs::read_dir(data("reference")).unwrap().map(|file| file.unwrap().path()) {
+    for file in std::fs::read_dir(data("reference"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+    {
         let name = file.file_name().unwrap().to_str().unwrap();
-        let Some(case) = name.strip_suffix(&format!(".{kind}.tsv")) else { continue };
-        let scenery = Scenery::read(data(&format!("reference/{case}.scn")), &ReadOptions::default()).unwrap();
+        let Some(case) = name.strip_suffix(&format!(".{kind}.tsv")) else {
+            continue;
+        };
+        let scenery = Scenery::read(
+            data(&format!("reference/{case}.scn")),
+            &ReadOptions::default(),
+        )
+        .unwrap();
         let names: Vec<&str> = scenery.tracks().iter().map(|entry| &*entry.name).collect();
         let (world, text) = (World::of(&scenery), std::fs::read_to_string(&file).unwrap());
         let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
         let columns = lines.next().unwrap();
         for row in lines.map(|cells| Row(columns.clone().zip(cells).collect())) {
-            let index = names.iter().position(|&name| name == row.text("track")).unwrap();
+            let index = names
+                .iter()
+                .position(|&name| name == row.text("track"))
+                .unwrap();
             check(case, &world, &names, index, &row);
             rows += 1;
         }
@@ -71,18 +85,40 @@ fn paths_have_the_simulator_s_lengths_links_amounts_and_runs() {
         assert_near(path.length_m(), row.number("length_m"), 1e-5);
         assert_eq!(f64::from(path.pieces()), row.number("pieces"), "{place}");
         assert_eq!(path.is_uneven(), row.text("uneven") == "1", "{place}");
-        assert_eq!(track.hand().map_or("-".into(), |hand| format!("{hand:?}").to_lowercase()), row.text("hand"));
+        assert_eq!(
+            track
+                .hand()
+                .map_or("-".into(), |hand| format!("{hand:?}").to_lowercase()),
+            row.text("hand")
+        );
         let [start, end] = path.ends();
         for (side, end) in [("start", start), ("end", end)] {
             let link = world.link(index, end.end);
-            assert_eq!(link.map_or("-", |link| names[link.0]), row.text(&format!("{side}_track")), "{place}");
+            assert_eq!(
+                link.map_or("-", |link| names[link.0]),
+                row.text(&format!("{side}_track")),
+                "{place}"
+            );
             let joined_at = link.map_or("-".into(), |link| format!("{:?}", link.1).to_lowercase());
             assert_eq!(joined_at, row.text(&format!("{side}_joined_at")), "{place}");
-            assert_eq!(end.shared, row.text(&format!("{side}_shared")) == "1", "{place}");
+            assert_eq!(
+                end.shared,
+                row.text(&format!("{side}_shared")) == "1",
+                "{place}"
+            );
         }
-        for (prefix, amounts) in [("", path.amounts()), ("start_", start.amounts), ("end_", end.amounts)] {
-            let want = ["up", "side", "cross"].map(|part| row.number(&format!("{prefix}{part}_mm")) as f32);
-            assert_eq!([amounts.up_mm, amounts.side_mm, amounts.cross_mm], want, "{place} {prefix}");
+        for (prefix, amounts) in [
+            ("", path.amounts()),
+            ("start_", start.amounts),
+            ("end_", end.amounts),
+        ] {
+            let want = ["up", "side", "cross"]
+                .map(|part| row.number(&format!("{prefix}{part}_mm")) as f32);
+            assert_eq!(
+                [amounts.up_mm, amounts.side_mm, amounts.cross_mm],
+                want,
+                "{place} {prefix}"
+            );
         }
         match path.run() {
             Some((origin_m, sign)) => {
@@ -91,22 +127,46 @@ fn paths_have_the_simulator_s_lengths_links_amounts_and_runs() {
             }
             None => assert_eq!(row.text("run_sign"), "-", "{place}"),
         }
-        assert_eq!(track.cell_centre(), DVec3::new(row.number("origin_x_m"), 0.0, row.number("origin_z_m")));
+        assert_eq!(
+            track.cell_centre(),
+            DVec3::new(row.number("origin_x_m"), 0.0, row.number("origin_z_m"))
+        );
     });
 }
 
 #[test]
 fn poses_are_the_simulator_s_except_where_they_ease_into_a_shared_joint() {
     for_each_row("poses", |case, world, names, index, row| {
-        let (path, s_m) = (&world.track(index).paths()[row.number("path") as usize], row.number("s_m"));
-        let (pose, place) = (path.pose_with_bend(s_m), format!("{case} {} at {s_m}", names[index]));
-        assert!(eases_into_joint(path, s_m, 0.0) || row.position_matches(pose.position()), "{place}");
+        let (path, s_m) = (
+            &world.track(index).paths()[row.number("path") as usize],
+            row.number("s_m"),
+        );
+        let (pose, place) = (
+            path.pose_with_bend(s_m),
+            format!("{case} {} at {s_m}", names[index]),
+        );
+        assert!(
+            eases_into_joint(path, s_m, 0.0) || row.position_matches(pose.position()),
+            "{place}"
+        );
         let bend_off = pose.bend_per_m.distance(row.vector("bend_*_per_m"));
-        assert!(eases_into_joint(path, s_m, 1.5) || bend_off <= 1e-4, "{place}");
+        assert!(
+            eases_into_joint(path, s_m, 1.5) || bend_off <= 1e-4,
+            "{place}"
+        );
         assert_near(pose.roll_rad(), row.number("roll_rad"), 1e-4);
-        assert!(off_by_periods(pose.yaw_rad, row.number("yaw_rad"), TAU) <= 1e-4, "{place}");
+        assert!(
+            off_by_periods(pose.yaw_rad, row.number("yaw_rad"), TAU) <= 1e-4,
+            "{place}"
+        );
         match path.joint_phase_m(s_m) {
-            Some(phase_m) => assert!(off_by_periods(phase_m, row.number("joint_phase_m"), path.joint_spacing_m().into()) <= 2e-3),
+            Some(phase_m) => assert!(
+                off_by_periods(
+                    phase_m,
+                    row.number("joint_phase_m"),
+                    path.joint_spacing_m().into()
+                ) <= 2e-3
+            ),
             None => assert_eq!(row.number("joint_phase_m"), -1.0, "{place}"),
         }
     });
@@ -114,18 +174,36 @@ fn poses_are_the_simulator_s_except_where_they_ease_into_a_shared_joint() {
 
 /// The correction that moves a vertex, if any. Each has its own test of the right result.
 fn correction(case: &str, track: &str, role: &str, index: usize) -> Option<&'static str> {
-    let (column, ring) = if role.starts_with("rail") { (index / 2 % 12, index / 24 + index % 2) } else { (index / 2 % 5, index / 10 + index % 2) };
+    let (column, ring) = if role.starts_with("rail") {
+        (index / 2 % 12, index / 24 + index % 2)
+    } else {
+        (index / 2 % 5, index / 10 + index % 2)
+    };
     let shoulder = role == "ballast" && column % 2 == 1;
-    let low_rail = if (case, track) == ("facing", "a") || track == "c" { "rail_l" } else { "rail_r" };
+    let low_rail = if (case, track) == ("facing", "a") || track == "c" {
+        "rail_l"
+    } else {
+        "rail_r"
+    };
     match (case, track) {
-        ("facing", _) if role == "ballast" => Some("where like ends meet, the ballast takes the mean"),
-        ("trapezoid", "c" | "d") if ring > 0 => Some("where like ends meet, the sizes take the mean"),
+        ("facing", _) if role == "ballast" => {
+            Some("where like ends meet, the ballast takes the mean")
+        }
+        ("trapezoid", "c" | "d") if ring > 0 => {
+            Some("where like ends meet, the sizes take the mean")
+        }
         ("sleepers", "a") if role == "ballast" => Some("the sleepers' ballast shift is blended"),
-        ("curve_cant", "ramp_in" | "arc") | ("facing", _) | ("sleepers", "a") if shoulder || role == low_rail => {
+        ("curve_cant", "ramp_in" | "arc") | ("facing", _) | ("sleepers", "a")
+            if shoulder || role == low_rail =>
+        {
             Some("rails and shoulders move in full, however deep the cant puts them")
         }
-        ("trapezoid", "b") if role == "ballast" && column % 4 == 0 => Some("the ballast's foot stays"),
-        ("switch_plain_cant", "sw") if ring > 0 || role != "stock0" => Some("each path of a switch has its own roll"),
+        ("trapezoid", "b") if role == "ballast" && column % 4 == 0 => {
+            Some("the ballast's foot stays")
+        }
+        ("switch_plain_cant", "sw") if ring > 0 || role != "stock0" => {
+            Some("each path of a switch has its own roll")
+        }
         ("mismatch", "a") if ring == 3 => Some("a path eases into its joint"),
         ("mismatch", "b") if ring == 1 || ring == 3 => Some("a path eases into its joint"),
         ("mismatch", "c") if ring == 1 => Some("a path eases into its joint"),
@@ -156,10 +234,22 @@ fn vertices_are_the_simulator_s_except_where_a_correction_reaches() {
         }
         let (role, index) = (row.text("role"), row.number("index") as usize);
         let all = meshes(&world.snapshot, request, MeshOptions::default());
-        let mesh = all.iter().find(|mesh| role_name(&mesh.chunk) == role).unwrap();
-        let (vertex, place) = (mesh.vertices()[index], format!("{case} {} {role}", names[track]));
-        assert!(vertex.normal.distance(row.vector("n*")) <= 0.15, "{place} {index}");
-        assert!(off_by_periods(vertex.uv.y, row.number("v"), 1.0) <= 1e-3, "{place} {index}");
+        let mesh = all
+            .iter()
+            .find(|mesh| role_name(&mesh.chunk) == role)
+            .unwrap();
+        let (vertex, place) = (
+            mesh.vertices()[index],
+            format!("{case} {} {role}", names[track]),
+        );
+        assert!(
+            vertex.normal.distance(row.vector("n*")) <= 0.15,
+            "{place} {index}"
+        );
+        assert!(
+            off_by_periods(vertex.uv.y, row.number("v"), 1.0) <= 1e-3,
+            "{place} {index}"
+        );
         if correction(case, names[track], role, index).is_none() {
             assert!(row.position_matches(vertex.position), "{place} {index}");
             assert_near(vertex.uv.x, row.number("u"), 1e-3);
@@ -178,15 +268,35 @@ fn sleepers_are_the_simulator_s() {
         let [left, up, forward, position] = world.mesh(track, Role::Sleepers).matrices()[index];
         assert!(row.position_matches(position), "{} {index}", names[track]);
         for (axis, columns) in [(left, "xaxis_*"), (up, "yaxis_*"), (forward, "zaxis_*")] {
-            assert!(axis.distance(row.vector(columns)) <= 1e-3, "{} {index} {columns}", names[track]);
+            assert!(
+                axis.distance(row.vector(columns)) <= 1e-3,
+                "{} {index} {columns}",
+                names[track]
+            );
         }
     });
 }
 
 #[test]
 fn the_shared_joints_of_every_case_are_closed() {
-    for case in ["curve_cant", "facing", "mismatch", "not_connected", "switch_plain_cant", "trapezoid", "sleepers", "crossover_direct"] {
-        let scenery = Scenery::read(data(&format!("reference/{case}.scn")), &ReadOptions::default()).unwrap();
-        assert!(joints::assert_closed(&World::of(&scenery).snapshot, [None; 2]) >= 4, "{case}");
+    for case in [
+        "curve_cant",
+        "facing",
+        "mismatch",
+        "not_connected",
+        "switch_plain_cant",
+        "trapezoid",
+        "sleepers",
+        "crossover_direct",
+    ] {
+        let scenery = Scenery::read(
+            data(&format!("reference/{case}.scn")),
+            &ReadOptions::default(),
+        )
+        .unwrap();
+        assert!(
+            joints::assert_closed(&World::of(&scenery).snapshot, [None; 2]) >= 4,
+            "{case}"
+        );
     }
 }

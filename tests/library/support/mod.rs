@@ -19,7 +19,9 @@ pub(crate) fn cases(cases: u32) -> proptest::test_runner::Config {
 }
 
 pub(crate) fn data(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/data")
+        .join(name)
 }
 
 /// A point of the plan, at the usual height of track.
@@ -31,7 +33,11 @@ pub(crate) fn track(kind: TrackKind, paths: &[PathDesc], uneven: &str) -> TrackD
     let mut desc = TrackDesc::new(kind);
     desc.paths[..paths.len()].copy_from_slice(paths);
     desc.materials = [1, 2].map(|id| Some(Material::new(id)));
-    desc.ballast = Ballast { height_m: 0.2, shoulder_m: 0.5, slope_m: 1.1 };
+    desc.ballast = Ballast {
+        height_m: 0.2,
+        shoulder_m: 0.5,
+        slope_m: 1.1,
+    };
     (desc.joint_spacing_m, desc.texture_length_m) = (25.0, 6.0);
     desc.uneven = Uneven::parse(uneven, kind.uneven_layout().unwrap_or(UnevenLayout::Plain)).0;
     desc
@@ -48,7 +54,8 @@ pub(crate) fn arc(start: DVec3, yaw_rad: f64, length_m: f64, turn_rad: f64) -> P
     let chord = way(yaw_rad + turn_rad / 2.0) * 2.0 * radius_m * (turn_rad / 2.0).sin();
     let arm_m = 4.0 / 3.0 * radius_m * (turn_rad / 4.0).tan();
     let mut path = PathDesc::straight(start, start + chord);
-    (path.start_control, path.end_control) = (way(yaw_rad) * arm_m, -way(yaw_rad + turn_rad) * arm_m);
+    (path.start_control, path.end_control) =
+        (way(yaw_rad) * arm_m, -way(yaw_rad + turn_rad) * arm_m);
     path.radius_m = radius_m as f32;
     path
 }
@@ -56,7 +63,11 @@ pub(crate) fn arc(start: DVec3, yaw_rad: f64, length_m: f64, turn_rad: f64) -> P
 /// A switch 27 m long whose main path runs along +z, with a branch to the right.
 pub(crate) fn switch(toe: DVec3, uneven: &str) -> TrackDesc {
     let main = PathDesc::straight(toe, toe + DVec3::Z * 27.0);
-    track(TrackKind::Switch, &[main, arc(toe, 0.0, 27.0, 27.0 / 190.0)], uneven)
+    track(
+        TrackKind::Switch,
+        &[main, arc(toe, 0.0, 27.0, 27.0 / 190.0)],
+        uneven,
+    )
 }
 
 pub(crate) fn reversed(mut desc: TrackDesc) -> TrackDesc {
@@ -86,12 +97,22 @@ impl World {
 
     pub(crate) fn with(settings: Settings, descs: impl IntoIterator<Item = TrackDesc>) -> Self {
         let mut network = Network::new(settings).unwrap();
-        let ids = descs.into_iter().map(|desc| network.add(desc).unwrap()).collect();
-        Self { snapshot: network.commit(), network, ids }
+        let ids = descs
+            .into_iter()
+            .map(|desc| network.add(desc).unwrap())
+            .collect();
+        Self {
+            snapshot: network.commit(),
+            network,
+            ids,
+        }
     }
 
     pub(crate) fn of(scenery: &Scenery) -> Self {
-        Self::with(scenery.settings(), scenery.tracks().iter().map(|entry| entry.desc.clone()))
+        Self::with(
+            scenery.settings(),
+            scenery.tracks().iter().map(|entry| entry.desc.clone()),
+        )
     }
 
     pub(crate) fn demo() -> Self {
@@ -114,12 +135,21 @@ impl World {
     /// The track and the end that an end is linked to.
     pub(crate) fn link(&self, index: usize, end: End) -> Option<(usize, End)> {
         let to = self.track(index).link(end)?.to;
-        Some((self.ids.iter().position(|&id| id == to.track).unwrap(), to.end))
+        Some((
+            self.ids.iter().position(|&id| id == to.track).unwrap(),
+            to.end,
+        ))
     }
 
     pub(crate) fn mesh(&self, index: usize, role: Role) -> Mesh {
-        let all = meshes(&self.snapshot, MeshRequest::new(self.track(index)), MeshOptions::default());
-        all.into_iter().find(|mesh| mesh.chunk.role == role).unwrap()
+        let all = meshes(
+            &self.snapshot,
+            MeshRequest::new(self.track(index)),
+            MeshOptions::default(),
+        );
+        all.into_iter()
+            .find(|mesh| mesh.chunk.role == role)
+            .unwrap()
     }
 }
 
@@ -168,12 +198,28 @@ pub(crate) fn indexed(tolerance_mm: Option<f64>) -> MeshOptions {
 /// One track's chunks, in the 48-byte layout. The buffers start as NaN, so a gap shows.
 pub(crate) fn meshes(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> Vec<Mesh> {
     let plan = Plan::new(snapshot, &[request], options).unwrap();
-    let mut buffers: Vec<_> = plan.chunks().iter().map(|chunk| vec![0xff; chunk.size_bytes]).collect();
+    let mut buffers: Vec<_> = plan
+        .chunks()
+        .iter()
+        .map(|chunk| vec![0xff; chunk.size_bytes])
+        .collect();
     plan.build(&Context::default(), &mut buffers).unwrap();
     let mesh = |(&chunk, bytes): (&Chunk, Vec<u8>)| {
-        let floats: Vec<f64> = bytes.as_chunks().0.iter().map(|b| f32::from_ne_bytes(*b).into()).collect();
-        assert!(floats.iter().all(|value| value.is_finite()), "{chunk:?} is not all finite");
-        Mesh { chunk, origin: request.origin, floats }
+        let floats: Vec<f64> = bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|b| f32::from_ne_bytes(*b).into())
+            .collect();
+        assert!(
+            floats.iter().all(|value| value.is_finite()),
+            "{chunk:?} is not all finite"
+        );
+        Mesh {
+            chunk,
+            origin: request.origin,
+            floats,
+        }
     };
     plan.chunks().iter().zip(buffers).map(mesh).collect()
 }
@@ -181,8 +227,16 @@ pub(crate) fn meshes(snapshot: &Snapshot, request: MeshRequest, options: MeshOpt
 /// The bits of all that a track draws, with its chunks' materials.
 pub(crate) fn drawn_bits(snapshot: &Snapshot, id: TrackId) -> Vec<u64> {
     let request = MeshRequest::new(snapshot.track(id).unwrap());
-    let bits = |mesh: Mesh| mesh.floats.into_iter().map(f64::to_bits).chain([mesh.chunk.material, mesh.chunk.role as u64]);
-    meshes(snapshot, request, MeshOptions::default()).into_iter().flat_map(bits).collect()
+    let bits = |mesh: Mesh| {
+        mesh.floats
+            .into_iter()
+            .map(f64::to_bits)
+            .chain([mesh.chunk.material, mesh.chunk.role as u64])
+    };
+    meshes(snapshot, request, MeshOptions::default())
+        .into_iter()
+        .flat_map(bits)
+        .collect()
 }
 
 /// Poses along each path of a track and a little beyond, as text that keeps every bit.
@@ -200,5 +254,8 @@ pub(crate) fn ridden_bits(track: &Track) -> String {
 
 #[track_caller]
 pub(crate) fn assert_near(got: f64, want: f64, limit: f64) {
-    assert!((got - want).abs() <= limit, "{got} is not within {limit} of {want}");
+    assert!(
+        (got - want).abs() <= limit,
+        "{got} is not within {limit} of {want}"
+    );
 }
