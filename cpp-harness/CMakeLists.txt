@@ -21,3 +21,7 @@ foreach(program demo bench)
   add_executable(mzt-${program} ${sources})
   target_link_libraries(mzt-${program} PRIVATE mzt_host)
 endforeach()
+
+if(MZT_BUILD_TESTS)
+  add_subdirectory(adapter)
+endif()

@@ -1,0 +1,5 @@
+#pragma once
+
+namespace paths {
+inline const char *models = "models/";
+}

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "rendering/renderer.h"
+#include "track_adapter/track_adapter.hpp"
+
+enum TTrackType { tt_Normal, tt_Switch, tt_Table, tt_Cross, tt_Tributary };
+
+struct segment_data {
+    std::array<glm::dvec3, 4> points{};
+    std::array<float, 2> rolls{};
+    float radius = 0;
+};
+
+struct TSwitchExtension {
+    std::array<std::shared_ptr<TSegment>, 6> Segments;
+    float fOffset = -0.05F;
+    int iRoads = 4;
+    material_handle m_material3 = 0;
+    gfx::geometry_handle Geometry3;
+};
+
+class TTrack {
+public:
+    const std::string &name() const { return name_; }
+    bool visible() const { return visible_; }
+    const glm::dvec3 &location() const { return location_; }
+    void location(const glm::dvec3 &point) { location_ = point; }
+
+    track_adapter::Entry m_entry;
+
+    TTrackType eType = tt_Normal;
+    int iCategoryFlag = 1;
+    std::vector<segment_data> m_paths;
+    float fTrackWidth = 1.435F, fSoundDistance = 25, fTexLength = 6;
+    float fTexHeight1 = 0.2F, fTexWidth = 0.5F, fTexSlope = 1.1F;
+    material_handle m_material1 = 1, m_material2 = 2;
+    bool m_sleeper_enabled = false;
+    float m_sleeper_frequency = 0.6F, m_sleeper_ballast_z = 0;
+    glm::vec3 m_sleeper_offset;
+
+    std::shared_ptr<TSegment> Segment;
+    std::shared_ptr<TSwitchExtension> SwitchExtension;
+    TTrack *trPrev = nullptr, *trNext = nullptr;
+    int iPrevDirection = 0, iNextDirection = 0;
+
+    glm::dvec3 m_origin;
+    std::vector<gfx::geometry_handle> Geometry1, Geometry2;
+    std::vector<glm::mat4> m_sleeper_local_transforms;
+
+private:
+    std::string name_ = "stand_in";
+    bool visible_ = true;
+    glm::dvec3 location_;
+};
