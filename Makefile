@@ -14,7 +14,7 @@ c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o
 	| grep -vx include/maszyna_track.h)
 
 .PHONY: all library program demo bench instructions test test-rust test-native lint format install clean \
-	configure configure-tests check-abi record-abi check-packages
+	configure configure-tests check-abi record-abi record-hash check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -69,6 +69,10 @@ check-abi: library
 
 record-abi: library
 	scripts/describe-abi "$(BUILD)/lib/libmaszyna_track.so" >ffi-tests/abi.txt
+
+record-hash: configure-tests
+	@$(build) --target ffi_golden_hash
+	"$(BUILD)/bin/ffi_golden_hash" --record
 
 check-packages:
 	BUILD="$(BUILD)" scripts/check-packages

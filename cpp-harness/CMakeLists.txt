@@ -1,27 +1,37 @@
 # Each folder here is one target, made of all the sources in it.
-function(mzt_sources variable)
-  list(TRANSFORM ARGN APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  set(${variable} ${sources} PARENT_SCOPE)
-endfunction()
 
 # The simulator's optimisation level, whatever the build type, so that speed-ups stay comparable.
-mzt_sources(sources baseline)
+file(GLOB sources CONFIGURE_DEPENDS baseline/*.cpp)
 add_library(mzt_baseline STATIC ${sources})
 target_compile_options(mzt_baseline PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
 target_include_directories(mzt_baseline PUBLIC .)
 target_link_libraries(mzt_baseline PUBLIC maszyna_track::maszyna_track)
 
-mzt_sources(sources host)
+file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(mzt_host STATIC ${sources})
 target_link_libraries(mzt_host PUBLIC mzt_baseline Threads::Threads)
 
 foreach(program demo bench)
-  mzt_sources(sources ${program})
+  file(GLOB sources CONFIGURE_DEPENDS ${program}/*.cpp)
   add_executable(mzt-${program} ${sources})
   target_link_libraries(mzt-${program} PRIVATE mzt_host)
 endforeach()
 
 if(MZT_BUILD_TESTS)
+  find_path(MZT_DOCTEST_DIR doctest/doctest.h REQUIRED DOC "The folder that holds doctest/doctest.h")
+  add_library(mzt_doctest INTERFACE)
+  target_include_directories(mzt_doctest SYSTEM INTERFACE "${MZT_DOCTEST_DIR}")
+  # The library does the work, and doctest's macros take several times as long to optimise.
+  target_compile_options(mzt_doctest INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -g1>)
+
+  file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
+  add_executable(mzt-tests ${sources})
+  target_link_libraries(mzt-tests PRIVATE mzt_host mzt_doctest)
+  add_test(NAME doctest COMMAND mzt-tests)
+
+  add_test(NAME demo COMMAND mzt-demo)
+  add_test(NAME bench COMMAND mzt-bench --rounds 1)
+  set_tests_properties(bench PROPERTIES PASS_REGULAR_EXPRESSION "\nvertices\t[1-9].*\ncompact_mb\t[1-9]")
+
   add_subdirectory(adapter)
 endif()

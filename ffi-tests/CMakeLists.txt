@@ -1,6 +1,6 @@
 # Every C file here is a test program: adding the file adds the test. It passes by returning 0.
 #
-# It may include support/check.h, and finds the checkout at MZT_SOURCE_DIR. A file named dl_*.c is
+# It may include the headers in support/, and finds the checkout at MZT_SOURCE_DIR. A file named dl_*.c is
 # not linked to the library, so that it can load and unload MZT_LIBRARY_FILE by itself.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS sources)

@@ -1,12 +1,11 @@
 # The example adapter, compiled as it would be in the simulator, but against stand-in classes.
-mzt_sources(sources track_adapter)
+file(GLOB sources CONFIGURE_DEPENDS track_adapter/*.cpp)
 add_library(mzt_adapter STATIC ${sources})
 target_include_directories(mzt_adapter PUBLIC . stand_ins)
 target_link_libraries(mzt_adapter PUBLIC maszyna_track::maszyna_track Threads::Threads)
 
 # A program of its own, so that the stand-ins' global names reach no other test.
-find_package(doctest REQUIRED)
-mzt_sources(sources .)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mzt-adapter-tests ${sources})
-target_link_libraries(mzt-adapter-tests PRIVATE mzt_adapter doctest::doctest)
+target_link_libraries(mzt-adapter-tests PRIVATE mzt_adapter mzt_doctest)
 add_test(NAME adapter COMMAND mzt-adapter-tests)

@@ -1,0 +1,136 @@
+// For the tests that link to the library: checks of statuses, tracks to try things on, and memory
+// for their meshes.
+#ifndef FFI_TESTS_FIXTURES_H
+#define FFI_TESTS_FIXTURES_H
+
+#include "check.h"
+
+// The call returns this status, and a failed one leaves a message.
+#define CHECK_STATUS(call, status) check_status_at((call), (status), #call, __FILE__, __LINE__)
+#define CHECK_OK(call) CHECK_STATUS(call, MZT_OK)
+
+static inline void check_status_at(mzt_status status, mzt_status wanted, const char *text,
+                                   const char *file, int line) {
+    if (status != wanted) {
+        fprintf(stderr, "status %d, not %d; the last message: %s\n", (int)status, (int)wanted,
+                mzt_error_message());
+    }
+    check_at(status == wanted && (status == MZT_OK || *mzt_error_message() != '\0'), text, file,
+             line);
+}
+
+// Plain track along +z, with rails and ballast, at `uneven 18`.
+static inline mzt_track_desc straight_desc(double from_z_m, double to_z_m) {
+    mzt_track_desc desc;
+    CHECK_OK(mzt_track_desc_init(&desc, sizeof desc));
+    desc.paths[0].start[2] = from_z_m;
+    desc.paths[0].end[2] = to_z_m;
+    desc.materials[0].id = 1;
+    desc.materials[1].id = 2;
+    desc.joint_spacing_m = 25;
+    desc.uneven.overall_mm = 18;
+    return desc;
+}
+
+// A committed network of one such track, 100 m long.
+typedef struct {
+    mzt_network *network;
+    mzt_snapshot *snapshot;
+    mzt_track track;
+} line;
+
+static inline line line_create(void) {
+    const mzt_track_desc desc = straight_desc(0, 100);
+    line made;
+    CHECK_OK(mzt_network_create(NULL, &made.network));
+    CHECK_OK(mzt_network_add(made.network, &desc, &made.track));
+    CHECK_OK(mzt_network_commit(made.network, &made.snapshot));
+    return made;
+}
+
+static inline void line_destroy(line *made) {
+    mzt_snapshot_destroy(made->snapshot);
+    mzt_network_destroy(made->network);
+}
+
+// The demo scenery, committed. `tracks` is in reading order.
+typedef struct {
+    mzt_snapshot *snapshot;
+    mzt_track *tracks;
+    size_t count;
+} demo;
+
+// Adds every `stride`th entry, in as many passes, so each stride is another order of insertion.
+// `settings` may be null.
+static inline demo demo_create(const mzt_settings *settings, size_t stride) {
+    mzt_scenery *scenery;
+    mzt_network *network;
+    size_t count;
+    CHECK_OK(mzt_scenery_read(DEMO_SCENERY, NULL, &scenery));
+    CHECK_OK(mzt_scenery_entries(scenery, NULL, 0, &count));
+    CHECK_OK(mzt_network_create(settings, &network));
+    mzt_track *tracks = allocate(count, sizeof *tracks);
+    for (size_t first = stride; first-- > 0;) {
+        for (size_t entry = first; entry < count; entry += stride) {
+            mzt_track_desc desc;
+            CHECK_OK(mzt_track_desc_init(&desc, sizeof desc));
+            CHECK_OK(mzt_scenery_desc(scenery, entry, &desc));
+            CHECK_OK(mzt_network_add(network, &desc, &tracks[entry]));
+        }
+    }
+    mzt_snapshot *snapshot;
+    CHECK_OK(mzt_network_commit(network, &snapshot));
+    mzt_network_destroy(network);
+    mzt_scenery_destroy(scenery);
+    return (demo){snapshot, tracks, count};
+}
+
+static inline void demo_destroy(demo *made) {
+    mzt_snapshot_destroy(made->snapshot);
+    free(made->tracks);
+}
+
+// A plan, and a buffer of exactly the right size for each of its chunks.
+typedef struct {
+    mzt_plan *plan;
+    mzt_chunk *chunks;
+    mzt_buffer *buffers;
+    size_t count;
+} meshes;
+
+// Every byte of the buffers starts as `filler`. `options` may be null.
+static inline meshes meshes_create(const mzt_snapshot *snapshot, const mzt_track *tracks,
+                                   size_t track_count, const mzt_mesh_options *options,
+                                   int filler) {
+    mzt_mesh_request *requests = allocate(track_count, sizeof *requests);
+    for (size_t i = 0; i < track_count; ++i) {
+        CHECK_OK(mzt_mesh_request_init(&requests[i], snapshot, tracks[i]));
+    }
+    meshes made;
+    CHECK_OK(mzt_plan_create(snapshot, requests, track_count, options, &made.plan));
+    free(requests);
+
+    size_t count;
+    CHECK_OK(mzt_plan_chunks(made.plan, NULL, 0, &count));
+    CHECK(count > 0);
+    made.count = count;
+    made.chunks = allocate(count, sizeof *made.chunks);
+    made.buffers = allocate(count, sizeof *made.buffers);
+    CHECK_OK(mzt_plan_chunks(made.plan, made.chunks, count, &count));
+    for (size_t i = 0; i < made.count; ++i) {
+        const size_t size = made.chunks[i].size_bytes;
+        made.buffers[i] = (mzt_buffer){memset(allocate(size, 1), filler, size), size};
+    }
+    return made;
+}
+
+static inline void meshes_destroy(meshes *made) {
+    for (size_t i = 0; i < made->count; ++i) {
+        free(made->buffers[i].data);
+    }
+    free(made->buffers);
+    free(made->chunks);
+    mzt_plan_destroy(made->plan);
+}
+
+#endif

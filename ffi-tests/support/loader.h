@@ -1,0 +1,67 @@
+// Loading the library at run time, for the tests named dl_*.c.
+#ifndef FFI_TESTS_LOADER_H
+#define FFI_TESTS_LOADER_H
+
+#include "check.h"
+
+#ifdef _WIN32
+#include <windows.h>
+
+typedef HMODULE library;
+typedef FARPROC symbol;
+static inline library library_open(void) {
+    return LoadLibraryA(MZT_LIBRARY_FILE);
+}
+static inline int library_close(library opened) {
+    return FreeLibrary(opened) != 0;
+}
+static inline symbol library_find(library opened, const char *name) {
+    return GetProcAddress(opened, name);
+}
+static inline int library_is_loaded(void) {
+    return GetModuleHandleA("maszyna_track.dll") != NULL;
+}
+static inline void use_and_let_go(void *(*use)(void *), library opened) {
+    use(opened);
+}
+#else
+#include <dlfcn.h>
+#include <pthread.h>
+
+typedef void *library;
+typedef void *symbol;
+static inline library library_open(void) {
+    return dlopen(MZT_LIBRARY_FILE, RTLD_NOW | RTLD_LOCAL);
+}
+static inline int library_close(library opened) {
+    return dlclose(opened) == 0;
+}
+static inline symbol library_find(library opened, const char *name) {
+    return dlsym(opened, name);
+}
+static inline int library_is_loaded(void) {
+    library opened = dlopen(MZT_LIBRARY_FILE, RTLD_NOW | RTLD_NOLOAD);
+    return opened != NULL && library_close(opened);
+}
+
+// glibc keeps a library mapped while a thread lives for which it has a thread-local destructor, and
+// Rust registers one for any thread that starts another. So this uses a thread that ends.
+static inline void use_and_let_go(void *(*use)(void *), library opened) {
+    pthread_t thread;
+    CHECK(pthread_create(&thread, NULL, use, opened) == 0 && pthread_join(thread, NULL) == 0);
+}
+#endif
+
+// Declares NAME_pointer, with the type of the header's function.
+#define IMPORT(opened, name)                                                                       \
+    __typeof__(name) *name##_pointer;                                                              \
+    import_symbol(opened, #name, &name##_pointer)
+
+// By copying, since C has no cast from a data pointer to a function pointer.
+static inline void import_symbol(library opened, const char *name, void *function_pointer) {
+    symbol found = library_find(opened, name);
+    check_at(found != NULL, name, __FILE__, __LINE__);
+    memcpy(function_pointer, &found, sizeof found);
+}
+
+#endif
