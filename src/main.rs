@@ -2,6 +2,7 @@
 
 mod cli;
 mod grade;
+mod survey;
 
 fn main() -> std::process::ExitCode {
     cli::run()

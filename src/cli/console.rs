@@ -28,6 +28,20 @@ pub(crate) fn styled_stdout() -> impl Write {
     BufWriter::with_capacity(1 << 16, anstream::stdout().lock())
 }
 
+/// Prints a document for tools.
+pub(crate) fn print_json(document: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = stdout();
+    serde_json::to_writer_pretty(&mut out, document)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+/// A number rounded to some decimals, which prints without trailing zeros and never as `-0`.
+pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    (value * scale).round() / scale + 0.0
+}
+
 /// Text from a scenery or a path, made unable to steer a terminal or to break a line or a column.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     let is_active =

@@ -1,23 +1,22 @@
 //! `maszyna-track grade`.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
 use glam::DVec2;
 use maszyna_track::Scenery;
-use maszyna_track::limits::MAX_COORDINATE_M;
 
 use super::console::{self, plain};
 use super::failure::{Failure, Outcome};
 use super::input::SceneryArgs;
+use super::values::{SpeedArgs, number_in, parse_point};
 use crate::grade::copies::Copies;
 use crate::grade::edits::Edits;
 use crate::grade::report::count;
 use crate::grade::wear::{self, WearTable};
-use crate::grade::{DEFAULT_KMH, Grading, Options, ROUTE_REACH_M};
+use crate::grade::{Grading, Options, ROUTE_REACH_M};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +45,7 @@ pub(crate) struct GradeArgs {
     regrade: bool,
 
     /// Remove all values
-    #[arg(long, conflicts_with_all = ["MethodArgs", "regrade", "table", "explain", "uneven", "uneven_switch"])]
+    #[arg(long, conflicts_with_all = ["MethodArgs", "SpeedArgs", "regrade", "table", "explain", "uneven", "uneven_switch"])]
     strip: bool,
 
     /// Print a row for each track in place of the report
@@ -66,6 +65,9 @@ pub(crate) struct GradeArgs {
 
     #[command(flatten)]
     scenery: SceneryArgs,
+
+    #[command(flatten)]
+    speed: SpeedArgs,
 }
 
 #[derive(Args)]
@@ -85,10 +87,6 @@ struct MethodArgs {
     /// Plain tracks to leave even, with commas between them
     #[arg(long, value_name = "NAME|FILE:LINE", value_delimiter = ',', help_heading = METHOD)]
     straight: Vec<String>,
-
-    /// The speed of tracks that no `velocity` reaches
-    #[arg(long, value_name = "KM/H", default_value_t = DEFAULT_KMH, value_parser = number_in(1.0..=500.0), allow_negative_numbers = true, help_heading = METHOD)]
-    default_speed: f64,
 
     /// Pin the product of vertical value and speed that caps all tracks, so that a change in one place stays there
     #[arg(long, value_name = "P", value_parser = number_in(1.0..=100_000.0), allow_negative_numbers = true, help_heading = METHOD)]
@@ -196,7 +194,7 @@ impl GradeArgs {
             near_share: method.near,
             route,
             straight: method.straight.clone(),
-            default_speed_kmh: method.default_speed,
+            default_speed_kmh: self.speed.default_speed,
             ceiling: method.ceiling,
             wear: match &method.wear {
                 Some(path) => WearTable::read(path).map_err(Failure::Usage)?,
@@ -205,26 +203,4 @@ impl GradeArgs {
             given: [self.scenery.uneven, self.scenery.uneven_switch],
         })
     }
-}
-
-pub(super) fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number));
-        let (least, most) = (range.start(), range.end());
-        number.ok_or_else(|| {
-            format!("expected a number from {least} to {most}, with a point before decimals")
-        })
-    }
-}
-
-pub(super) fn parse_point(text: &str) -> Result<DVec2, String> {
-    let coordinate = number_in(-MAX_COORDINATE_M..=MAX_COORDINATE_M);
-    let (x, z) = text
-        .split_once(',')
-        .ok_or("expected X,Z in metres, such as -107,2300")?;
-    Ok(DVec2::new(coordinate(x)?, coordinate(z)?))
 }

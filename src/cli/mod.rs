@@ -1,12 +1,15 @@
 //! Arguments, messages and the commands, each in a file of its own.
 
+mod check;
 pub(crate) mod console;
 mod dump;
 mod export;
 pub(crate) mod failure;
 mod grade;
 pub(crate) mod input;
+mod measure;
 pub(crate) mod output;
+pub(crate) mod values;
 pub(crate) mod world;
 
 use std::process::ExitCode;
@@ -35,6 +38,8 @@ struct Cli {
 enum Command {
     Grade(Box<grade::GradeArgs>),
     Export(export::ExportArgs),
+    Measure(measure::MeasureArgs),
+    Check(check::CheckArgs),
     Dump(dump::Dump),
 }
 
@@ -43,6 +48,8 @@ impl Command {
         match self {
             Self::Grade(args) => args.run(),
             Self::Export(args) => args.run(),
+            Self::Measure(args) => args.run(),
+            Self::Check(args) => args.run(),
             Self::Dump(command) => command.run(),
         }
     }

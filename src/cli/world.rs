@@ -59,6 +59,11 @@ impl<'a> World<'a> {
 
     /// The entry that a track of this world came from.
     pub(crate) fn entry(&self, id: TrackId) -> &'a TrackEntry {
-        &self.scenery.tracks()[self.entries[&id]]
+        &self.scenery.tracks()[self.index(id)]
+    }
+
+    /// The index of that entry among the scenery's tracks.
+    pub(crate) fn index(&self, id: TrackId) -> usize {
+        self.entries[&id]
     }
 }

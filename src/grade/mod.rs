@@ -32,6 +32,7 @@ use ceiling::Ceiling;
 use layout::Layout;
 use plain::PlainSteps;
 pub(crate) use route::REACH_M as ROUTE_REACH_M;
+pub(crate) use select::Finder;
 use speed::Speed;
 pub(crate) use speed::{DEFAULT_KMH, TrackSpeed};
 use state::State;

@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::plain::PlainSteps;
 
 /// Finds tracks among a list of them, by their index in it.
-pub(super) struct Finder<'a> {
+pub(crate) struct Finder<'a> {
     scenery: &'a Scenery,
     tracks: Vec<&'a TrackEntry>,
     by_name: HashMap<String, Vec<usize>>,
@@ -19,7 +19,7 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     /// To the script, `none` is a name like any other.
-    pub(super) fn new(
+    pub(crate) fn new(
         scenery: &'a Scenery,
         tracks: Vec<&'a TrackEntry>,
         none_is_a_name: bool,
@@ -42,7 +42,7 @@ impl<'a> Finder<'a> {
 
     /// The tracks of a name, in any letter case, or those whose entry covers a line. The error
     /// says why there is none.
-    pub(super) fn find(&self, wanted: &str) -> Result<Vec<usize>, String> {
+    pub(crate) fn find(&self, wanted: &str) -> Result<Vec<usize>, String> {
         if let Some(named) = self.by_name.get(&wanted.to_lowercase()) {
             return Ok(named.clone());
         }

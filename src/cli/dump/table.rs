@@ -52,10 +52,8 @@ impl Table {
         decimals: i32,
         values: impl IntoIterator<Item = impl Into<f64>>,
     ) -> &mut Self {
-        let scale = 10_f64.powi(decimals);
         for value in values {
-            // Adding zero turns -0 into 0.
-            self.cell((value.into() * scale).round() / scale + 0.0);
+            self.cell(console::rounded(value.into(), decimals));
         }
         self
     }

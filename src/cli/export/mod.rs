@@ -17,9 +17,9 @@ use serde_json::json;
 
 use super::console::{self, plain};
 use super::failure::{Failure, Outcome};
-use super::grade::{number_in, parse_point};
 use super::input::SceneryArgs;
 use super::output::OutputFile;
+use super::values::{number_in, parse_point};
 use super::world::World;
 use crate::grade::report::count;
 use glb::Glb;

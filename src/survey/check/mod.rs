@@ -1,0 +1,34 @@
+//! What will go wrong in the simulator.
+
+mod ends;
+mod finding;
+mod joints;
+mod kind;
+mod linking;
+mod pantograph;
+mod shapes;
+mod text;
+mod values;
+
+use maszyna_track::Pantograph;
+
+use super::Speeds;
+use crate::cli::world::World;
+use finding::Findings;
+pub(crate) use finding::{Finding, Group, Severity};
+pub(crate) use kind::codes;
+use linking::Linking;
+pub(crate) use pantograph::ride;
+
+/// All findings, in groups that are mended alike: errors first, and in a group the worst first.
+pub(crate) fn check(world: &World, speeds: &Speeds, ride: &Pantograph) -> Vec<Group> {
+    let mut findings = Findings::default();
+    let linking = Linking::new(world);
+    text::check(world, &mut findings);
+    let twins = shapes::check(world, &linking, &mut findings);
+    ends::check(world, &linking, &twins, &mut findings);
+    joints::check(world, &linking, &mut findings);
+    values::check(world, speeds, &mut findings);
+    pantograph::check(world, speeds, ride, &mut findings);
+    findings.into_groups()
+}
