@@ -16,6 +16,8 @@ use crate::cli::console;
 
 /// The widest gap that is let pass. The ride's samples can miss up to the rest of the aim.
 const ALLOWED_M: f64 = AIM_M - 0.000_15;
+/// For each millimetre of the vertical value, the rail's steeper slopes over about half a frame.
+const SLACK_M_A_MM: f64 = 1e-4;
 /// Differences below this are rounding.
 const NOISE_M: f64 = 1e-7;
 /// How far into a plain track the value of a switch at its end reaches.
@@ -50,11 +52,6 @@ pub(super) fn lower(grading: &mut Grading) -> Result<Ride> {
     rider.settle(everywhere.clone())?;
     rider.give_back()?;
     Ok(rider.finish(&everywhere))
-}
-
-/// By how much a gap is too wide: over the aim, and over what even rail gives there.
-fn excess_m(gap: &Gap) -> f64 {
-    gap.gap_m - gap.even_gap_m.max(ALLOWED_M)
 }
 
 struct Rider<'a, 'b> {
@@ -119,11 +116,8 @@ impl<'a, 'b> Rider<'a, 'b> {
                 let Some(&knob) = knobs.iter().max_by_key(|&&knob| self.value(knob)) else {
                     continue;
                 };
-                let lower = lowered(
-                    self.value(knob),
-                    &finding.gap,
-                    turns.get(&knob).copied().unwrap_or(0),
-                );
+                let lower =
+                    self.lowered(knob, &finding.gap, turns.get(&knob).copied().unwrap_or(0));
                 wanted
                     .entry(knob)
                     .and_modify(|value| *value = lower.min(*value))
@@ -190,7 +184,8 @@ impl<'a, 'b> Rider<'a, 'b> {
     /// The gaps on a track that are too wide, and that lowering can mend.
     fn failures(&self, track: usize) -> impl Iterator<Item = Finding> {
         let gaps = self.gaps(track, ALLOWED_M).into_iter();
-        let failures = gaps.filter(|gap| excess_m(gap) > NOISE_M && !self.culprits(gap).is_empty());
+        let failures =
+            gaps.filter(|gap| self.excess_m(gap) > NOISE_M && !self.culprits(gap).is_empty());
         failures.map(move |gap| Finding { track, gap })
     }
 
@@ -198,26 +193,60 @@ impl<'a, 'b> Rider<'a, 'b> {
         self.ids[track].map_or_else(Vec::new, |id| self.pantograph.gaps(id, over_m))
     }
 
+    /// By how much a gap is too wide: over the aim, and over what even rail gives there.
+    fn excess_m(&self, gap: &Gap) -> f64 {
+        let slack_m = self.slack_m(gap, gap.opens) + self.slack_m(gap, gap.widest);
+        gap.gap_m - (gap.even_gap_m - slack_m).max(ALLOWED_M)
+    }
+
+    /// A fault of the wire starts and ends abruptly, between two of the simulator's frames. This
+    /// is how much the rail's lift at one of those ends may then differ from the ride's.
+    fn slack_m(&self, gap: &Gap, spot: Spot) -> f64 {
+        let path = self
+            .snapshot
+            .track(spot.track)
+            .and_then(|track| track.path(spot.path));
+        match path {
+            Ok(path) if gap.even_gap_m > ALLOWED_M => {
+                SLACK_M_A_MM * f64::from(path.amounts_at(spot.s_m).up_mm)
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Where unevenness widens a gap, and by how much. It adds just the rail's lift where the gap
+    /// opens, less that where it is widest.
+    fn additions_m(&self, gap: &Gap) -> impl Iterator<Item = (Spot, f64)> {
+        let ends = [(gap.opens, 1.0), (gap.widest, -1.0)];
+        let ends = ends.map(|(spot, sign)| (spot, sign * spot.lift_m + self.slack_m(gap, spot)));
+        ends.into_iter().filter(|&(_, adds_m)| adds_m > 0.0)
+    }
+
     /// The values whose lowering would narrow a gap; none if kept values alone make it too wide.
-    ///
-    /// Unevenness adds to a gap just the rail's lift where it opens, less that where it is widest.
     fn culprits(&self, gap: &Gap) -> Vec<Knob> {
         let (mut knobs, mut ours_m, mut is_shared) = (Vec::new(), 0.0, false);
-        for (spot, adds_m) in [
-            (gap.opens, gap.opens.lift_m),
-            (gap.widest, -gap.widest.lift_m),
-        ] {
+        for (spot, adds_m) in self.additions_m(gap) {
             let here = self.knobs_at(spot);
-            if adds_m > 0.0 {
-                is_shared |= here.is_empty();
-                ours_m += if here.is_empty() { 0.0 } else { adds_m };
-                knobs.extend(here);
-            }
+            is_shared |= here.is_empty();
+            ours_m += if here.is_empty() { 0.0 } else { adds_m };
+            knobs.extend(here);
         }
-        if is_shared && ours_m < excess_m(gap) {
+        if is_shared && ours_m < self.excess_m(gap) {
             knobs.clear();
         }
         knobs
+    }
+
+    /// The value that would just mend a gap if it alone made all the unevenness in it. One that
+    /// has been `turned` down before counts for less than that, and comes down faster.
+    fn lowered(&self, knob: Knob, gap: &Gap, turned: i32) -> Tenths {
+        let Tenths(value) = self.value(knob);
+        let added_m: f64 = self.additions_m(gap).map(|(_, adds_m)| adds_m).sum();
+        let share = self.excess_m(gap) / added_m * f64::from(turned.max(1).pow(2));
+        let lower = (f64::from(value) * (1.0 - share)) as u16;
+        // Zero is the last resort: it flattens the switches that the track touches, and shifts the
+        // joints of its whole run.
+        Tenths(lower.max(1).min(value - 1))
     }
 
     /// The values above zero that set the unevenness at a spot: its track's, and that of a switch
@@ -289,7 +318,7 @@ impl<'a, 'b> Rider<'a, 'b> {
             }));
             ride.kept_faults.extend(widest(
                 |gap| gap.gap_m,
-                |gap| gap.gap_m > AIM_M && excess_m(gap) > NOISE_M,
+                |gap| gap.gap_m > AIM_M.max(gap.even_gap_m + NOISE_M),
             ));
             let other = widest(
                 |gap| gap.gap_m,
@@ -308,15 +337,4 @@ impl<'a, 'b> Rider<'a, 'b> {
         ride.causes = self.causes;
         ride
     }
-}
-
-/// The value that would just mend a gap if it alone made all the unevenness in it. One that has
-/// been `turned` down before counts for less than that, and comes down faster.
-fn lowered(value: Tenths, gap: &Gap, turned: i32) -> Tenths {
-    let added_m = gap.opens.lift_m.max(0.0) - gap.widest.lift_m.min(0.0);
-    let share = excess_m(gap) / added_m * 1.5_f64.powi((turned - 1).max(0));
-    let lower = (f64::from(value.0) * (1.0 - share)) as u16;
-    // Zero is the last resort: it flattens the switches that the track touches, and shifts the
-    // joints of its whole run.
-    Tenths(lower.max(1).min(value.0 - 1))
 }

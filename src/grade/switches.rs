@@ -79,19 +79,17 @@ pub(super) fn path_speeds(layout: &Layout, speeds: &[Speed]) -> Vec<TrackSpeed> 
     pass_on(layout, &mut around, |piece, path, _, (kmh, is_guess)| {
         (on_path_kmh(layout, piece, path, kmh), is_guess)
     });
-    let of_piece = |(piece, own): (usize, &Speed)| TrackSpeed {
-        kmh: [0, 1].map(|path| {
-            let own_kmh = on_path_kmh(layout, piece, path, own.kmh);
-            match around[piece][path] {
-                Some((kmh, _)) if own.source == Source::Guess || kmh > own_kmh => kmh,
-                _ => own_kmh,
-            }
-        }),
-        is_guess: own.source == Source::Guess
-            && around[piece]
-                .iter()
-                .flatten()
-                .all(|&(_, is_guess)| is_guess),
+    let of_piece = |(piece, own): (usize, &Speed)| {
+        let own = (own.kmh, own.source == Source::Guess);
+        let offers = around[piece]
+            .into_iter()
+            .flatten()
+            .chain((!own.1).then_some(own));
+        let (kmh, is_guess) = offers.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(own);
+        TrackSpeed {
+            kmh: [0, 1].map(|path| on_path_kmh(layout, piece, path, kmh)),
+            is_guess,
+        }
     };
     speeds.iter().enumerate().map(of_piece).collect()
 }

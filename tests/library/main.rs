@@ -5,6 +5,7 @@ mod edits;
 mod forms;
 mod links;
 mod meshes;
+mod pantograph;
 mod paths;
 mod reader;
 mod reader_includes;

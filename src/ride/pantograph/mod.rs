@@ -49,7 +49,7 @@ pub struct Gap {
     pub forward: bool,
     /// Its speed on this path.
     pub speed_kmh: f64,
-    /// The index of the span overhead where the gap is widest; `None` if there is no wire.
+    /// The index of the span overhead while the gap widens; `None` if there is no wire.
     pub wire: Option<usize>,
 }
 
@@ -310,6 +310,7 @@ impl Pantograph {
             |touched: Option<usize>| touched.map_or(arriving.opens.unwrap_or(spot(0)), spot);
         let mut close = |peak: Peak| {
             if peak.gap_m.max(peak.even_gap_m) > over_m {
+                let middle = peak.passed.midpoint(peak.touched.unwrap_or(0));
                 let widest = spot(peak.passed);
                 let path = self
                     .snapshot
@@ -323,7 +324,9 @@ impl Pantograph {
                     opens: opens(peak.touched),
                     forward: way.forward,
                     speed_kmh: *speed_kmh,
-                    wire: profile.wire_at(profile.sample_after(peak.passed, way.forward)),
+                    wire: [middle, peak.passed].into_iter().find_map(|passed| {
+                        profile.wire_at(profile.sample_after(passed, way.forward))
+                    }),
                 });
             }
         };

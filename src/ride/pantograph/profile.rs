@@ -21,8 +21,8 @@ pub(super) struct Step {
 #[derive(Debug)]
 pub(super) struct Profile {
     pub(super) step_m: f64,
-    /// For each step, how much the wire rises over the design rail.
-    climbs_m: Vec<f32>,
+    /// For each step, how much the wire rises over the design rail: backwards and forwards.
+    climbs_m: Vec<[f32; 2]>,
     /// For each sample, at both ends of every step, how far unevenness raises the rail.
     lifts_m: Vec<f32>,
     /// The span overhead, from each sample on at which it changes.
@@ -38,7 +38,7 @@ impl Profile {
             lifts_m: Vec::with_capacity(steps + 1),
             spans: Vec::new(),
         };
-        let mut before: Option<Stance> = None;
+        let (mut before, mut span_before): (Option<Stance>, _) = (None, None);
         for sample in 0..=steps {
             let pose = path.pose(sample as f64 * profile.step_m);
             profile.lifts_m.push(pose.displacement.y as f32);
@@ -47,19 +47,25 @@ impl Profile {
             }
             let is_ridden = wires.has_found() && pose.pitch_rad.abs() <= STEEPEST_PITCH_RAD;
             let stance = is_ridden.then(|| Stance::new(&pose));
-            let overhead = stance.and_then(|stance| wires.lowest_over(&stance));
-            // Measuring both ends of a step against one span leaves out the jump to another.
-            let climb_m = overhead
-                .zip(before)
-                .map(|((span, height_m), before)| height_m - wires.height_over(span, &before));
+            let span = stance.and_then(|stance| wires.lowest_over(&stance));
             if sample > 0 {
-                profile.climbs_m.push(climb_m.unwrap_or(0.0) as f32);
+                // Measuring both ends of a step against one span leaves out the jump to another.
+                let climb_m = |span: Option<usize>| {
+                    Some(wires.height_over(span?, &stance?) - wires.height_over(span?, &before?))
+                };
+                let new_m = climb_m(span).unwrap_or(0.0) as f32;
+                // Where the span changes within the step, each direction gets the worse of the two.
+                let old_m = if span == span_before {
+                    new_m
+                } else {
+                    climb_m(span_before).unwrap_or(0.0) as f32
+                };
+                profile.climbs_m.push([-old_m.min(new_m), old_m.max(new_m)]);
             }
-            let span = overhead.map(|(span, _)| span);
-            if profile.spans.last().and_then(|&(_, last)| last) != span {
+            if span != span_before {
                 profile.spans.push((sample, span));
             }
-            before = stance;
+            (before, span_before) = (stance, span);
         }
         Ok(profile)
     }
@@ -106,10 +112,10 @@ impl Profile {
             } else {
                 (count - 1 - passed, -1.0)
             };
-            let climb_m = f64::from(self.climbs_m[at]);
+            let climb_m = f64::from(self.climbs_m[at][usize::from(forward)]);
             Step {
-                uneven_m: sign * (climb_m + (self.lift_m(at) - self.lift_m(at + 1))),
-                even_m: sign * climb_m,
+                uneven_m: climb_m + sign * (self.lift_m(at) - self.lift_m(at + 1)),
+                even_m: climb_m,
             }
         })
     }

@@ -114,8 +114,8 @@ impl Wires {
         !self.near.is_empty()
     }
 
-    /// The lowest of the found spans that the collector is under, and its height.
-    pub(super) fn lowest_over(&self, stance: &Stance) -> Option<(usize, f64)> {
+    /// The lowest of the found spans that the collector is under.
+    pub(super) fn lowest_over(&self, stance: &Stance) -> Option<usize> {
         let overhead = self.near.iter().filter_map(|&index| {
             let span = &self.spans[index];
             let (share, point) = span.abreast(stance);
@@ -125,7 +125,9 @@ impl Wires {
                 && REACH_M.contains(&point.dot(stance.up));
             is_overhead.then(|| (index, point.dot(stance.up)))
         });
-        overhead.min_by(|a, b| a.1.total_cmp(&b.1))
+        overhead
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(span, _)| span)
     }
 
     /// The height of a span's line, even where that is past its end or out of reach.

@@ -1,0 +1,6 @@
+//! The program, through its command line.
+
+mod grade;
+mod grade_copies;
+mod grade_kit;
+mod grade_ride;
