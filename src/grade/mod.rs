@@ -34,7 +34,7 @@ use plain::PlainSteps;
 pub(crate) use route::REACH_M as ROUTE_REACH_M;
 pub(crate) use select::Finder;
 use speed::Speed;
-pub(crate) use speed::{DEFAULT_KMH, TrackSpeed};
+pub(crate) use speed::{DEFAULT_KMH, SPREADS_FROM_KMH, TrackSpeed};
 use state::State;
 use switches::PathSteps;
 use value::Value;

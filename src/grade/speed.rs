@@ -7,7 +7,7 @@ use super::layout::{End, Layout};
 /// The guess, unless the user makes another.
 pub(crate) const DEFAULT_KMH: f64 = 40.0;
 /// A lower speed marks a buffer stop or the like, and says nothing of the line.
-const SPREADS_FROM_KMH: f64 = 10.0;
+pub(crate) const SPREADS_FROM_KMH: f64 = 10.0;
 /// Only a track shorter than this takes a speed from across switches.
 const SHORT_M: f64 = 100.0;
 const SWITCHES_IN_A_ROW: usize = 5;

@@ -74,7 +74,7 @@ fn write_finding(
     if let Some(position) = finding.position {
         write!(
             out,
-            " (at {},{})",
+            " (X,Z {:.1},{:.1})",
             rounded(position.x, 1),
             rounded(position.z, 1)
         )?;

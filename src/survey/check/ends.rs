@@ -1,18 +1,19 @@
 //! Ends that the simulator leaves unlinked, or links wrongly.
 
-use glam::Vec3Swizzles;
-use maszyna_track::{End, TrackId, TrackKind};
+use glam::{DVec3, Vec3Swizzles};
+use maszyna_track::{TrackId, TrackKind};
 use rustc_hash::FxHashSet;
 
 use super::finding::{Findings, Severity, that};
 use super::kind::Kind;
-use super::linking::{Linking, MAP_REACH_M, TOUCHING_M, Tip};
+use super::linking::{Linking, MAP_REACH_M, TOUCHING_M, Tip, VERY_NEAR_M};
+use crate::cli::console::rounded;
 use crate::cli::world::World;
 
 /// Free ends that face each other over this much were meant to meet.
 const NEAR_M: f64 = 1.0;
-/// At any angle, or beside an end that is linked, they must be this near.
-const VERY_NEAR_M: f64 = 0.2;
+/// So were those that face each other in one point of the plan, up to this step in height.
+const STEP_M: f64 = 4.0;
 
 /// `twins` are the tracks that have been found to be duplicates of others.
 pub(super) fn check(
@@ -23,7 +24,7 @@ pub(super) fn check(
 ) {
     let mut told = FxHashSet::default();
     for (index, &tip) in linking.tips.iter().enumerate() {
-        if !tip.is_railway() || is_second_toe(linking, index) {
+        if !tip.is_railway() || linking.is_second_toe(index) {
             continue;
         }
         if let Some(other) = linking.links[index] {
@@ -42,28 +43,26 @@ pub(super) fn check(
     }
 }
 
-/// Whether this is a switch's p3, for which p1 speaks.
-fn is_second_toe(linking: &Linking, tip: usize) -> bool {
-    let tips = &linking.tips;
-    tips[tip].end == End::P3 && tips[tip].point.distance(tips[tip - 2].point) < VERY_NEAR_M
-}
-
 /// The end that a free one was meant to meet: a free one if there is any, and the nearest.
 fn meant_for(linking: &Linking, index: usize) -> Option<usize> {
     let tip = linking.tips[index];
-    let candidates = linking.around(tip.point, NEAR_M).filter_map(|other| {
-        let (theirs, is_taken) = (linking.tips[other], linking.links[other].is_some());
-        let distance_m = tip.point.distance(theirs.point);
-        let is_near = match tip.faces(theirs) {
-            true if !is_taken => distance_m <= NEAR_M,
-            true => distance_m < VERY_NEAR_M,
-            false => !is_taken && distance_m < VERY_NEAR_M && !tip.runs_beside(theirs),
-        };
-        let is_own = linking.of_same_track(index).contains(&other);
-        let is_loop = tip.length_m() > 3.0 * NEAR_M;
-        let counts = is_near && theirs.is_railway() && !is_second_toe(linking, other);
-        (counts && (!is_own || is_loop)).then_some((is_taken, distance_m.to_bits(), other))
-    });
+    let candidates = linking
+        .around(tip.point, DVec3::new(NEAR_M, STEP_M, NEAR_M))
+        .filter_map(|other| {
+            let (theirs, is_taken) = (linking.tips[other], linking.links[other].is_some());
+            let distance_m = tip.point.distance(theirs.point);
+            let is_near = match tip.faces(theirs) {
+                true if !is_taken => {
+                    distance_m <= NEAR_M || tip.point.xz().distance(theirs.point.xz()) < VERY_NEAR_M
+                }
+                true => distance_m < VERY_NEAR_M,
+                false => !is_taken && distance_m < VERY_NEAR_M && !tip.runs_beside(theirs),
+            };
+            let is_own = linking.of_same_track(index).contains(&other);
+            let is_loop = tip.length_m() > 3.0 * NEAR_M;
+            let counts = is_near && theirs.is_railway() && !linking.is_second_toe(other);
+            (counts && (!is_own || is_loop)).then_some((is_taken, distance_m.to_bits(), other))
+        });
     candidates.min().map(|(.., other)| other)
 }
 
@@ -78,7 +77,8 @@ fn is_explained(linking: &Linking, twins: &FxHashSet<TrackId>, free: usize, othe
 
 /// Whether a link joins two ends that leave side by side, other than those of duplicates.
 fn turns_back(twins: &FxHashSet<TrackId>, a: Tip, b: Tip) -> bool {
-    a.runs_beside(b) && ![a, b].iter().all(|tip| twins.contains(&tip.track.id()))
+    let are_twins = [a, b].iter().all(|tip| twins.contains(&tip.track.id()));
+    a.runs_beside(b) && !are_twins && !a.is_tiny() && !b.is_tiny()
 }
 
 /// Why two ends are not linked, and how to mend that.
@@ -99,10 +99,7 @@ fn cause(world: &World, linking: &Linking, a: usize, b: usize) -> (String, &'sta
         )
     } else if ours.kind() == TrackKind::Switch && theirs.kind() == TrackKind::Switch {
         (
-            format!(
-                "are {} apart, but two switches are never linked",
-                length(gap.length())
-            ),
+            "meet, but two switches are never linked".into(),
             "put a short plain track between the switches",
         )
     } else if gap.abs().max_element() > TOUCHING_M && !linking.touch(a, b) {
@@ -130,10 +127,16 @@ fn cause(world: &World, linking: &Linking, a: usize, b: usize) -> (String, &'sta
             "move the scenery nearer to the origin",
         )
     } else {
+        let (axis, name) = if ours.cell().x != theirs.cell().x {
+            (0, 'x')
+        } else {
+            (2, 'z')
+        };
+        // Nine decimals hide what the sum with an `origin` adds.
+        let [ours, theirs] = [our_point, their_point].map(|point| rounded(point[axis], 9));
         (
             format!(
-                "are {} apart, across a border of the simulator's 250 m cells",
-                length(gap.length())
+                "lie at {name} = {ours} and {theirs}, on two sides of a border of the simulator's 250 m cells"
             ),
             "give both ends exactly the same x and z",
         )

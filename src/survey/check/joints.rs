@@ -3,7 +3,7 @@
 use glam::DVec2;
 use maszyna_track::TrackKind;
 
-use super::finding::{Findings, Severity};
+use super::finding::{Finding, Findings, Severity, this};
 use super::kind::Kind;
 use super::linking::{Linking, Tip};
 use crate::cli::world::World;
@@ -18,6 +18,8 @@ const FILLER_M: f64 = 1.0;
 const RAMP_M: f64 = 3.0;
 const RAMP_SLOPE: f64 = 0.12;
 
+const KINK_ADVICE: &str = "put the control vectors at the joint in one line, or lay a curve there";
+
 pub(super) fn check(world: &World, linking: &Linking, findings: &mut Findings) {
     for (index, tip) in linking.tips.iter().enumerate() {
         if let Some(other) = joined(linking, index) {
@@ -25,6 +27,9 @@ pub(super) fn check(world: &World, linking: &Linking, findings: &mut Findings) {
                 check_cant(world, *tip, linking.tips[other], findings);
             }
             check_kink(world, linking, index, findings);
+        }
+        if tip.kind() == TrackKind::Switch && linking.is_second_toe(index) {
+            check_toe(world, [linking.tips[index - 2], *tip], findings);
         }
     }
 }
@@ -67,6 +72,18 @@ fn check_cant(world: &World, ours: Tip, theirs: Tip, findings: &mut Findings) {
         advice,
         finding.weighing(step_deg),
     );
+}
+
+/// A kink between a switch's own paths, which no neighbour at the toe could suit both of.
+fn check_toe(world: &World, [main, branch]: [Tip; 2], findings: &mut Findings) {
+    let angle_deg = main.heading().angle_to(branch.heading()).abs().to_degrees();
+    if angle_deg > KINK_DEG {
+        let name = this(world, main.track);
+        let message = format!("the paths of {name} leave its toe {angle_deg:.1}° apart");
+        let finding = Finding::on_track(world, main.track, main.point, message);
+        let finding = finding.in_part(branch.end as usize).weighing(angle_deg);
+        findings.add(Severity::Warning, Kind::Kink, KINK_ADVICE, finding);
+    }
 }
 
 fn is_filler(tip: Tip) -> bool {
@@ -119,12 +136,10 @@ fn check_kink(world: &World, linking: &Linking, start: usize, findings: &mut Fin
     let finding = ours.finding(theirs, world, |ours, theirs| {
         format!("{ours} and {theirs} meet at {angle_deg:.1}° in {plane}")
     });
-    let advice =
-        "put the control vectors at the joint in one line, or lay a curve between the tracks";
     findings.add(
         Severity::Warning,
         Kind::Kink,
-        advice,
+        KINK_ADVICE,
         finding.weighing(angle_deg),
     );
 }

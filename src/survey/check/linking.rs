@@ -16,6 +16,8 @@ use crate::cli::world::World;
 
 /// Ends this near on each axis are linked.
 pub(super) const TOUCHING_M: f64 = 0.02;
+/// Ends this near were meant to be one point.
+pub(super) const VERY_NEAR_M: f64 = 0.2;
 const CELL_M: f64 = 250.0;
 /// The simulator's cells end this far from the origin.
 pub(super) const MAP_REACH_M: f64 = 250_000.0;
@@ -76,6 +78,11 @@ impl<'a> Tip<'a> {
         self.outward.xz().normalize_or_zero()
     }
 
+    /// Whether its path is so short that either end may be linked for the other.
+    pub(super) fn is_tiny(self) -> bool {
+        self.length_m() <= 2.0 * TOUCHING_M
+    }
+
     pub(super) fn faces(self, other: Self) -> bool {
         self.heading().dot(other.heading()) <= -ALIGNED
     }
@@ -88,7 +95,7 @@ impl<'a> Tip<'a> {
         self.point.xz().abs().max_element() < MAP_REACH_M
     }
 
-    fn cell(self) -> DVec2 {
+    pub(super) fn cell(self) -> DVec2 {
         (self.point.xz() / CELL_M).floor()
     }
 
@@ -139,19 +146,23 @@ impl<'a> Linking<'a> {
     }
 
     /// The tips within so much of a point on each axis, in no order.
-    pub(super) fn around(&self, point: DVec3, reach_m: f64) -> impl Iterator<Item = usize> {
+    pub(super) fn around(&self, point: DVec3, reach_m: DVec3) -> impl Iterator<Item = usize> {
         let bounds = AABB::from_corners((point - reach_m).into(), (point + reach_m).into());
         self.tree
             .locate_in_envelope(&bounds)
             .map(|found| found.data)
-            .collect::<Vec<_>>()
-            .into_iter()
     }
 
     /// All tips of the track that has this one.
     pub(super) fn of_same_track(&self, tip: usize) -> Range<usize> {
         let first = tip - self.tips[tip].end as usize;
         first..first + 2 * self.tips[tip].kind().entered_paths()
+    }
+
+    /// Whether this is a p3 that lies at the toe, so that p1 speaks for it.
+    pub(super) fn is_second_toe(&self, tip: usize) -> bool {
+        let tips = &self.tips;
+        tips[tip].end == End::P3 && tips[tip].point.distance(tips[tip - 2].point) < VERY_NEAR_M
     }
 
     /// Whether the two tips are near enough to be linked.
@@ -179,7 +190,7 @@ impl<'a> Linking<'a> {
                 && theirs.any(|end| self.tips[end].cell() == tip.cell())
         };
         let Some(found) = self
-            .around(tip.point, 2.0 * TOUCHING_M)
+            .around(tip.point, DVec3::splat(2.0 * TOUCHING_M))
             .filter(is_found)
             .min()
         else {

@@ -1,7 +1,8 @@
 //! Places where a pantograph loses the wire.
 
+use std::collections::BTreeMap;
+
 use maszyna_track::{Gap, Pantograph, Result, Track};
-use rustc_hash::FxHashMap;
 
 use super::finding::{Finding, Findings, Severity, that, this};
 use super::kind::Kind;
@@ -16,7 +17,8 @@ pub(crate) fn ride(world: &World, speeds: &Speeds) -> Result<Pantograph> {
     })
 }
 
-/// A gap on one track, and the highest speed at which it would not trip the breaker.
+/// The widest of some gaps, and the highest speed at which none on their tracks trips the breaker.
+#[derive(Clone, Copy)]
 struct Loss<'a> {
     track: &'a Track,
     gap: Gap,
@@ -24,36 +26,49 @@ struct Loss<'a> {
 }
 
 pub(super) fn check(world: &World, speeds: &Speeds, ride: &Pantograph, findings: &mut Findings) {
-    // One fault shows on every track that its gap runs over. Each fault keeps its worst.
-    let mut faults: FxHashMap<(Option<usize>, usize), Loss> = FxHashMap::default();
-    for track in world.snapshot.tracks() {
-        let mut gaps = ride.gaps(track.id(), Pantograph::TRIP_GAP_M);
+    let on_track = |track| {
+        let mut gaps = ride.gaps(Track::id(track), Pantograph::TRIP_GAP_M);
         gaps.retain(|gap| gap.wire.is_some() && gap.gap_m > Pantograph::TRIP_GAP_M);
-        if gaps.is_empty() {
-            continue;
-        }
-        let top_kmh = ride.top_speed(track.id(), Pantograph::TRIP_GAP_M).kmh;
-        for gap in gaps {
-            let key = match is_of_wire(&gap) {
-                true => (gap.wire, 0),
-                false => (None, world.index(gap.opens.track)),
-            };
-            let worst = faults.entry(key).or_insert(Loss {
-                track,
-                gap,
-                top_kmh,
-            });
-            worst.top_kmh = worst.top_kmh.min(top_kmh);
-            if gap.gap_m > worst.gap.gap_m {
-                (worst.track, worst.gap) = (track, gap);
-            }
-        }
-    }
-    let mut faults: Vec<_> = faults.into_iter().collect();
-    faults.sort_unstable_by_key(|(key, _)| *key);
-    for (_, loss) in faults {
+        let top_kmh = match gaps.is_empty() {
+            true => f64::INFINITY,
+            false => ride.top_speed(track.id(), Pantograph::TRIP_GAP_M).kmh,
+        };
+        gaps.into_iter().map(move |gap| Loss {
+            track,
+            gap,
+            top_kmh,
+        })
+    };
+    // One gap shows on every track that it runs over; one span or track may open many.
+    let gaps = worst_of_each(
+        world.snapshot.tracks().flat_map(on_track),
+        |Gap { opens, .. }| (opens.track, opens.path, opens.s_m.to_bits()),
+    );
+    let faults = worst_of_each(gaps, |gap| match is_of_wire(gap) {
+        true => (gap.wire, None),
+        false => (None, Some(gap.widest.track)),
+    });
+    for loss in faults {
         report(world, speeds, &loss, findings);
     }
+}
+
+fn worst_of_each<'a, K: Ord>(
+    losses: impl IntoIterator<Item = Loss<'a>>,
+    key: impl Fn(&Gap) -> K,
+) -> Vec<Loss<'a>> {
+    let mut groups = BTreeMap::new();
+    for loss in losses {
+        let worst = groups.entry(key(&loss.gap)).or_insert(loss);
+        let top_kmh = worst.top_kmh.min(loss.top_kmh);
+        let wider = if loss.gap.gap_m > worst.gap.gap_m {
+            loss
+        } else {
+            *worst
+        };
+        *worst = Loss { top_kmh, ..wider };
+    }
+    groups.into_values().collect()
 }
 
 fn is_of_wire(gap: &Gap) -> bool {
@@ -71,7 +86,7 @@ fn report(world: &World, speeds: &Speeds, loss: &Loss, findings: &mut Findings) 
     let message = |name| {
         let gap_mm = gap.gap_m * 1000.0;
         format!(
-            "a gap of {gap_mm:.0} mm opens over {name} at {speed}; the pantograph keeps the wire up to {top_kmh} km/h"
+            "a gap of {gap_mm:.0} mm opens at {speed}; over {name}, a pantograph keeps the wire up to {top_kmh} km/h"
         )
     };
     let (kind, advice, finding) = match gap.wire.filter(|_| is_of_wire(&gap)) {

@@ -12,7 +12,7 @@ use crate::cli::world::World;
 /// Authors join switches with fillers of a few millimetres, which do no harm.
 const NO_LENGTH_M: f64 = 1e-4;
 /// Control vectors of straights are rounded, so a smaller bow was not meant.
-const BOW_M: f64 = 0.02;
+const BOW_M: f64 = 0.03;
 
 /// Returns the tracks that have a duplicate or are one.
 pub(super) fn check(
@@ -26,11 +26,12 @@ pub(super) fn check(
         if tip.end.is_start() {
             check_path(world, track, tip.end.path(), findings);
         }
-        if tip.end != End::P1 {
+        // Tiny fillers in a row are all within the tolerance of each other.
+        if tip.end != End::P1 || tip.is_tiny() {
             continue;
         }
         let earlier = linking
-            .around(tip.point, TOUCHING_M)
+            .around(tip.point, DVec3::splat(TOUCHING_M))
             .filter(|&other| other < index);
         let original = earlier
             .filter(|&other| coincide(track, linking.tips[other].track))
@@ -65,10 +66,7 @@ fn coincide(a: &Track, b: &Track) -> bool {
             ours.iter().zip(&theirs).all(near) || ours.iter().rev().zip(&theirs).all(near)
         })
     };
-    // Fillers in a row are all within the tolerance of each other.
-    a.desc().kind == b.desc().kind
-        && a.paths()[0].length_m() > 2.0 * TOUCHING_M
-        && paths.clone().all(|path| has_twin(controls(a, path)))
+    a.desc().kind == b.desc().kind && paths.clone().all(|path| has_twin(controls(a, path)))
 }
 
 fn check_path(world: &World, track: &Track, path: usize, findings: &mut Findings) {
@@ -102,7 +100,7 @@ fn check_path(world: &World, track: &Track, path: usize, findings: &mut Findings
             "remove it, or move its ends apart; between two switches a few centimetres will do";
         warn(Kind::ZeroLength, advice, "ends where it starts".into(), 0.0);
     } else if entered.counts_as_straight() && bow_m(entered) > BOW_M {
-        let advice = "make the first control vector 3 cm longer or shorter: within 2 cm of a third of the chord, it marks a straight";
+        let advice = "make the first control vector 5 cm longer; within 2 cm of a third of the chord, it marks a straight";
         let fault = format!("is entered as a curve that bows by {:.2} m", bow_m(entered));
         warn(Kind::FlattenedCurve, advice, fault, bow_m(entered));
     }

@@ -7,11 +7,14 @@ use super::finding::{Finding, Findings, Severity, that, this};
 use super::kind::Kind;
 use super::shapes::middle;
 use crate::cli::world::World;
+use crate::grade::SPREADS_FROM_KMH;
 use crate::survey::Speeds;
 use crate::survey::line::Way;
 
+type Component = fn(Amounts) -> f32;
+
 /// The components that a track passes on to switches.
-const COMPONENTS: [(&str, fn(Amounts) -> f32); 2] = [
+const COMPONENTS: [(&str, Component); 2] = [
     ("vertical", |amounts| amounts.up_mm),
     ("sideways", |amounts| amounts.side_mm),
 ];
@@ -56,7 +59,8 @@ fn check_limit(world: &World, speeds: &Speeds, way: Way, findings: &mut Findings
         speeds.of(index, path),
     );
     let limit_mm = (Id14Class::C.limit_mm(speed.kmh) * 10.0).round() as f32 / 10.0;
-    if up_mm <= limit_mm {
+    // The lowest speeds only mark buffer stops, and Id-14 has no row near them.
+    if up_mm <= limit_mm || speed.kmh < SPREADS_FROM_KMH {
         return;
     }
     let on_path = match is_switch(track) {
@@ -113,7 +117,7 @@ fn check_group(world: &World, switches: &[&Track], plains: &[&Track], findings: 
             more => format!(" and {more} more joined to it"),
         };
         let message = format!(
-            "{} has no {} value, and so takes it from {}{others}",
+            "{} has no {} value, so there is none on {}{others}",
             this(world, track),
             lacking.join(" or "),
             that(world, first)
