@@ -11,18 +11,23 @@ use maszyna_track::Scenery;
 use super::console::{self, plain};
 use super::failure::{Failure, Outcome};
 use super::input::SceneryArgs;
+use super::output::OutputFile;
+use super::report;
 use super::values::{SpeedArgs, number_in, parse_point};
+use super::world::World;
 use crate::grade::copies::Copies;
 use crate::grade::edits::Edits;
 use crate::grade::report::count;
 use crate::grade::wear::{self, WearTable};
 use crate::grade::{Grading, Options, ROUTE_REACH_M};
+use crate::survey::Speeds;
 
 const EXAMPLES: &str = "\
 Examples:
   maszyna-track grade --demo
   maszyna-track grade scenery/line.scn --out graded
   maszyna-track grade scenery/line.scn --out graded --route -107,2300 -4120,2491
+  maszyna-track grade scenery/line.scn --report graded.html
   maszyna-track grade scenery/line.scn --explain line.scn:120
   maszyna-track grade graded/line.scn --strip --out even";
 
@@ -40,12 +45,16 @@ pub(crate) struct GradeArgs {
     #[arg(short, long, value_name = "FOLDER")]
     out: Option<PathBuf>,
 
+    /// Write the page of `maszyna-track report` for the graded scenery
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+
     /// Replace the values that tracks already have
     #[arg(long)]
     regrade: bool,
 
     /// Remove all values
-    #[arg(long, conflicts_with_all = ["MethodArgs", "SpeedArgs", "regrade", "table", "explain", "uneven", "uneven_switch"])]
+    #[arg(long, conflicts_with_all = ["MethodArgs", "SpeedArgs", "regrade", "report", "table", "explain", "uneven", "uneven_switch"])]
     strip: bool,
 
     /// Print a row for each track in place of the report
@@ -141,6 +150,10 @@ impl GradeArgs {
         copies: Option<Copies>,
         out: &mut impl Write,
     ) -> Outcome<()> {
+        let page = self.report.as_ref();
+        let page = page
+            .map(|path| OutputFile::plan(scenery, path))
+            .transpose()?;
         let grading = self
             .scenery
             .with_threads(|| Grading::new(scenery, options))??;
@@ -148,7 +161,13 @@ impl GradeArgs {
         let explained = explained
             .transpose()
             .map_err(|cause| Failure::Usage(format!("--explain: {cause}")))?;
-        let written = self.write(copies, &Edits::writing(&grading))?;
+        let mut written = self.write(copies, &Edits::writing(&grading))?;
+        if let Some(page) = page {
+            let world = World::with_descs(scenery, grading.descs())?;
+            let speeds = Speeds::new(scenery, options.default_speed_kmh)?;
+            let sentence = report::write(&page, &world, &speeds, &self.scenery, ", graded")?;
+            written = format!("{written}\n{sentence}");
+        }
         if let Some(tracks) = explained {
             for track in tracks {
                 grading.write_explanation(track, out)?;
@@ -167,7 +186,7 @@ impl GradeArgs {
     /// Returns a sentence on what was written.
     fn write(&self, copies: Option<Copies>, edits: &Edits) -> Outcome<String> {
         let Some((copies, out)) = copies.zip(self.out.as_ref()) else {
-            return Ok("Nothing was written; --out FOLDER writes the copies.".into());
+            return Ok("No copies were written; --out FOLDER writes them.".into());
         };
         let files = count(copies.write(edits)?, "file", "files");
         Ok(format!(

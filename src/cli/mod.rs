@@ -9,6 +9,7 @@ mod grade;
 pub(crate) mod input;
 mod measure;
 pub(crate) mod output;
+mod report;
 pub(crate) mod values;
 pub(crate) mod world;
 
@@ -37,9 +38,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Grade(Box<grade::GradeArgs>),
-    Export(export::ExportArgs),
     Measure(measure::MeasureArgs),
     Check(check::CheckArgs),
+    Report(report::ReportArgs),
+    Export(export::ExportArgs),
     Dump(dump::Dump),
 }
 
@@ -47,9 +49,10 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Grade(args) => args.run(),
-            Self::Export(args) => args.run(),
             Self::Measure(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Report(args) => args.run(),
+            Self::Export(args) => args.run(),
             Self::Dump(command) => command.run(),
         }
     }

@@ -1,7 +1,7 @@
 //! A scenery together with the geometry that the simulator gets from it.
 
 use maszyna_track::scenery::TrackEntry;
-use maszyna_track::{Network, Scenery, Snapshot, Track, TrackId};
+use maszyna_track::{Network, Scenery, Snapshot, Track, TrackDesc, TrackId};
 use rustc_hash::FxHashMap;
 
 use super::console;
@@ -18,8 +18,17 @@ pub(crate) struct World<'a> {
 impl<'a> World<'a> {
     /// Links and settles the scenery's tracks. One that is past a limit costs no other.
     pub(crate) fn new(scenery: &'a Scenery) -> Outcome<Self> {
+        let descs = scenery.tracks().iter().map(|entry| entry.desc.clone());
+        Self::with_descs(scenery, descs)
+    }
+
+    /// The same, with another description for each of the scenery's entries.
+    pub(crate) fn with_descs(
+        scenery: &'a Scenery,
+        descs: impl Iterator<Item = TrackDesc>,
+    ) -> Outcome<Self> {
         let mut network = Network::new(scenery.settings())?;
-        let ids = scenery.add_to(&mut network);
+        let ids: Vec<_> = descs.map(|desc| network.add(desc)).collect();
         let added = ids
             .iter()
             .zip(0..)

@@ -67,7 +67,8 @@ impl<'a> Exaggeration<'a> {
         }
     }
 
-    /// The shift of the section that is nearest to a vertex.
+    /// The shift at the place nearest to a vertex, of rails that run straight from one section to
+    /// the next.
     pub(super) fn near(self, vertex: Vec3) -> Shift {
         let point = self.centre + vertex.as_dvec3();
         let places = self.track.paths().iter().enumerate().map(|(index, path)| {
@@ -76,7 +77,15 @@ impl<'a> Exaggeration<'a> {
         });
         let nearest = places.min_by(|a, b| a.0.total_cmp(&b.0));
         let (_, path, s_m) = nearest.unwrap_or_default();
-        self.at(path, s_m)
+        let whole = &self.track.paths()[path];
+        let piece_m = whole.length_m() / f64::from(whole.pieces());
+        let along = s_m / piece_m.max(f64::MIN_POSITIVE);
+        let [before, after] =
+            [along.floor(), along.ceil()].map(|ring| self.at(path, ring * piece_m));
+        Shift {
+            rails: [0, 1].map(|side| before.rails[side].lerp(after.rails[side], along.fract())),
+            ..self.at(path, s_m)
+        }
     }
 }
 

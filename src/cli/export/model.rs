@@ -14,12 +14,12 @@ use crate::cli::failure::Outcome;
 use crate::cli::world::World;
 
 const RAIL: Look = Look {
-    colour: [0.42, 0.40, 0.39],
+    colour: [0.16, 0.17, 0.19],
     metallic: 0.7,
     roughness: 0.45,
 };
 const BALLAST: Look = Look {
-    colour: [0.27, 0.25, 0.22],
+    colour: [0.30, 0.26, 0.20],
     metallic: 0.0,
     roughness: 1.0,
 };

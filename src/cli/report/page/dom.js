@@ -1,0 +1,110 @@
+// Small tools for the document and its canvases. Text from the scenery only ever becomes text nodes.
+
+const byId = (id) => document.getElementById(id);
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const FONT = '11.5px system-ui, sans-serif';
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+const faint = (text) => element('span', { className: 'faint' }, text);
+
+/** A message, with what it has in backticks set as code. */
+function prose(text) {
+  return text.split(/`([^`]*)`/).map((part, i) => (i % 2 ? element('code', {}, part) : part));
+}
+
+const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const rounded = (value, decimals = 1) => String(Number(value.toFixed(decimals)));
+const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+const distance = (metres) => (metres < 1000 ? `${rounded(metres)} m` : `${rounded(metres / 1000)} km`);
+const pointText = (point) => point.map((value) => rounded(value)).join(',');
+
+/** The least of 1, 2 and 5 times a power of ten that is no less than `least`. */
+function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].map((step) => step * power).find((step) => step >= least);
+}
+
+/** Makes a button copy the text of an element, which stays selected where copying is not allowed. */
+function copies(button, source) {
+  button.onclick = async () => {
+    let isCopied = true;
+    try {
+      await navigator.clipboard.writeText(source.value ?? source.textContent);
+    } catch {
+      if (source.select) source.select();
+      else getSelection().selectAllChildren(source);
+      isCopied = document.execCommand('copy');
+    }
+    button.textContent = isCopied ? 'Copied' : 'Press Ctrl+C';
+    setTimeout(() => (button.textContent = 'Copy'), 1500);
+  };
+  return button;
+}
+
+const darkScheme = matchMedia('(prefers-color-scheme: dark)');
+const knownColours = new Map();
+darkScheme.addEventListener('change', () => knownColours.clear());
+
+/** One of the style sheet's colours. */
+function colour(name) {
+  if (!knownColours.has(name)) {
+    knownColours.set(name, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`));
+  }
+  return knownColours.get(name);
+}
+
+/** Keeps a canvas sharp and painted. Returns a function that asks for one more painting. */
+function painted(canvas, paint) {
+  const context = canvas.getContext('2d');
+  let isAsked = false;
+  const repaint = () => {
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const pixels = [width, height].map((size) => Math.round(size * devicePixelRatio));
+    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, width, height);
+    context.font = FONT;
+    context.lineJoin = 'round';
+    context.textBaseline = 'middle';
+    if (width && height) paint(context, width, height);
+  };
+  const ask = () => {
+    if (isAsked) return;
+    isAsked = true;
+    requestAnimationFrame(() => {
+      isAsked = false;
+      repaint();
+    });
+  };
+  new ResizeObserver(repaint).observe(canvas);
+  darkScheme.addEventListener('change', ask);
+  return ask;
+}
+
+function stroke(context, name, width, dashes = []) {
+  context.strokeStyle = colour(name);
+  context.lineWidth = width;
+  context.setLineDash(dashes);
+  context.stroke();
+}
+
+function fill(context, name) {
+  context.fillStyle = colour(name);
+  context.fill();
+}
+
+function write(context, text, x, y, name, align = 'left') {
+  context.fillStyle = colour(name);
+  context.textAlign = align;
+  context.fillText(text, x, y);
+}
+
+function segment(context, x1, y1, x2, y2) {
+  context.moveTo(x1, y1);
+  context.lineTo(x2, y2);
+}
