@@ -323,11 +323,20 @@ pub(super) struct OutEach<T> {
 }
 
 impl<T> OutEach<T> {
+    /// Writes the next result, if there is room.
     #[inline]
-    pub(super) fn fill(self, values: impl Iterator<Item = Result<T>>) -> Result<()> {
-        for (index, value) in (0..self.count).zip(values) {
-            // SAFETY: checked by the caller that made this, and the index is within it.
-            unsafe { self.pointer.add(index).write(value?) };
+    pub(super) fn push(&mut self, value: T) {
+        if self.count > 0 {
+            // SAFETY: checked by the caller that made this, for `count` more elements.
+            unsafe { self.pointer.write(value) };
+            (self.pointer, self.count) = (self.pointer.wrapping_add(1), self.count - 1);
+        }
+    }
+
+    #[inline]
+    pub(super) fn fill(mut self, values: impl Iterator<Item = Result<T>>) -> Result<()> {
+        for value in values {
+            self.push(value?);
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Axles, bodies, clatter, and models that follow the track.
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::convert::{distance, finite, point, track_id};
@@ -10,7 +11,7 @@ use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
 use crate::network::{Snapshot, TrackPath};
-use crate::ride::{Body, Clatter, Pose, Reach};
+use crate::ride::{Axle, Body, Clatter, Pose, Reach};
 
 /// What to make of an axle. These are bits.
 #[repr(C)]
@@ -99,7 +100,7 @@ const REVERSED: u32 = mzt_axle_flag::MZT_AXLE_REVERSED as u32;
 const BEND: u32 = mzt_axle_flag::MZT_AXLE_BEND as u32;
 
 impl mzt_axle {
-    #[inline]
+    #[inline(always)]
     fn path_in(self, snapshot: &Snapshot) -> Result<&TrackPath> {
         if self.flags & !(REVERSED | BEND) != 0 {
             return Err(unknown_flags(self.flags));
@@ -111,20 +112,22 @@ impl mzt_axle {
     }
 
     #[inline]
-    fn pose_in(self, snapshot: &Snapshot) -> Result<mzt_pose> {
-        let path = self.path_in(snapshot)?;
-        let joint_phase_m = path.joint_phase_m(self.s_m).unwrap_or(-1.0);
-        let pose = if self.flags & BEND == 0 {
-            path.pose(self.s_m)
-        } else {
-            path.pose_with_bend(self.s_m)
-        };
+    fn axle_in(self, snapshot: &Snapshot) -> Result<Axle<'_>> {
+        Ok(Axle {
+            path: self.path_in(snapshot)?,
+            s_m: self.s_m,
+            bend: self.flags & BEND != 0,
+        })
+    }
+
+    #[inline]
+    fn describe(self, path: &TrackPath, pose: Pose) -> mzt_pose {
         let pose = if self.flags & REVERSED == 0 {
             pose
         } else {
             pose.reversed()
         };
-        Ok(mzt_pose {
+        mzt_pose {
             design_position: pose.design_position.into(),
             yaw_rad: pose.yaw_rad,
             pitch_rad: pose.pitch_rad,
@@ -133,10 +136,10 @@ impl mzt_axle {
             displacement: pose.displacement.into(),
             roll_offset_rad: pose.roll_offset_rad,
             bend_per_m: pose.bend_per_m.into(),
-            joint_phase_m,
+            joint_phase_m: path.joint_phase_m(self.s_m).unwrap_or(-1.0),
             joint_spacing_m: path.joint_spacing_m(),
             replaced_shake: replaced_shake(path.amounts()),
-        })
+        }
     }
 }
 
@@ -193,10 +196,12 @@ pub unsafe extern "C" fn mzt_snapshot_pose(
     axle: *const mzt_axle,
     pose: *mut mzt_pose,
 ) -> mzt_status {
-    entry!(|c| c.out(pose, "pose")?.set(
-        c.read(axle, "axle")?
-            .pose_in(&c.handle(snapshot, "snapshot")?.0)?
-    ))
+    entry!(|c| {
+        let given = c.read(axle, "axle")?;
+        let axle = given.axle_in(&c.handle(snapshot, "snapshot")?.0)?;
+        c.out(pose, "pose")?
+            .set(given.describe(axle.path, axle.pose()))
+    })
 }
 
 /// The poses of `count` axles. If one axle is refused, no pose is written.
@@ -210,14 +215,25 @@ pub unsafe extern "C" fn mzt_snapshot_poses(
 ) -> mzt_status {
     entry!(|c| {
         let snapshot = &c.handle(snapshot, "snapshot")?.0;
-        let (axles, out) = (
+        let (mut axles, mut out) = (
             c.read_each(axles, count, "axles")?,
             c.out_each(poses, count, "poses")?,
         );
         axles
             .clone()
             .try_for_each(|axle| axle.path_in(snapshot).map(drop))?;
-        out.fill(axles.map(|axle| axle.pose_in(snapshot)))
+        let mut found = [Pose::default(); Axle::BATCH];
+        for _ in 0..count.div_ceil(Axle::BATCH) {
+            let (given, mut batch) = (axles.clone(), ArrayVec::<_, { Axle::BATCH }>::new());
+            for axle in axles.by_ref().take(Axle::BATCH) {
+                batch.push(axle.axle_in(snapshot)?);
+            }
+            Axle::poses(&batch, &mut found);
+            for ((axle, pose), given) in batch.iter().zip(&found).zip(given) {
+                out.push(given.describe(axle.path, *pose));
+            }
+        }
+        Ok(())
     })
 }
 

@@ -2,10 +2,10 @@
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 
-use super::VertexLayout;
 use super::lofts::end_sections;
 use super::parts::Subject;
-use super::writer::{NOWHERE, Placement, Vertices, Writer};
+use super::slots::{Sink, Slots, Spread};
+use super::writer::{Any, Vertices, Writer};
 use crate::network::Track;
 use crate::path::Side;
 use crate::simd::{Kernel, Vec3x8, f32x8, prelude::*};
@@ -84,8 +84,7 @@ pub(super) fn uv_reach(subject: Subject) -> Vec2 {
 
 pub(super) struct Fan<'a> {
     pub(super) subject: Subject<'a>,
-    pub(super) layout: &'a VertexLayout,
-    pub(super) uv_scale: [f32; 2],
+    pub(super) writer: Any,
     pub(super) buffer: &'a mut [u8],
 }
 
@@ -96,7 +95,22 @@ impl Kernel for Fan<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let mapping = Mapping::of(self.subject.track);
-        for (index, point) in fan_points(self.subject).enumerate() {
+        let (mut sink, first_lane) = (
+            Sink::new(),
+            Spread {
+                lanes: 0..1,
+                start: 0,
+                step: 0,
+            },
+        );
+        let mut slots = Slots::new(
+            self.buffer,
+            &mut sink,
+            [first_lane],
+            self.writer.stride(),
+            fan_vertices(self.subject),
+        );
+        for point in fan_points(self.subject) {
             let uv = mapping.uv(point);
             let vertices = Vertices {
                 position: Vec3x8::splat(
@@ -107,13 +121,10 @@ impl Kernel for Fan<'_> {
                 tangent: Vec3x8::splat(simd, [mapping.u_axis.x, 0.0, mapping.u_axis.y]),
                 handedness: f32x8::splat(simd, -1.0),
                 u: f32x8::splat(simd, uv.x),
+                v: [f32x8::splat(simd, uv.y)],
             };
-            let mut copy = Placement {
-                offsets: [NOWHERE; _],
-                v: f32x8::splat(simd, uv.y),
-            };
-            copy.offsets[0] = index * self.layout.stride;
-            Writer::Any(self.layout).write(self.buffer, &vertices, &[copy], self.uv_scale);
+            self.writer.write(slots.column(), vertices);
+            slots.advance();
         }
     }
 }

@@ -45,7 +45,7 @@ pub struct VertexLayout {
 }
 
 impl VertexLayout {
-    const MAX_STRIDE: usize = 1024;
+    pub(super) const MAX_STRIDE: usize = 1024;
 
     /// The simulator's vertex as GCC lays it out.
     pub const FLOAT_48: Self = Self::floats(48, [12, 24, 32]);

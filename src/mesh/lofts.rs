@@ -23,8 +23,9 @@ const OVERLAP_DROP_M: f32 = 0.025;
 pub(super) enum Anchor {
     /// Nowhere: it stands on the ground.
     Ground,
-    /// From the field at this x, which changes by `change` along the loft.
-    Field { x: f32, change: f32 },
+    /// From the field at this x, which changes by `change` along the loft. The sample is `shared` if
+    /// later points use it too.
+    Field { x: f32, change: f32, shared: bool },
     /// From the same sample as the point before. A rail is narrow enough for one and its slope.
     Previous,
 }
@@ -158,6 +159,7 @@ impl Maker<'_> {
                     point.anchor = Anchor::Field {
                         x: point.start.at.x,
                         change: point.change.at.x,
+                        shared: false,
                     };
                 }
             }
@@ -202,6 +204,7 @@ impl Maker<'_> {
         points[0].anchor = Anchor::Field {
             x: 0.5 * (first.start.at.x + last.start.at.x),
             change: 0.5 * (first.change.at.x + last.change.at.x),
+            shared: true,
         };
     }
 
@@ -250,23 +253,27 @@ impl Maker<'_> {
             changes,
         });
         let points = &mut self.out.points[first..];
+        if !changes {
+            // Otherwise that is done for each ring.
+            points
+                .iter_mut()
+                .for_each(|point| point.start.normal = point.start.normal.normalize_or(Vec2::Y));
+        }
+        // Judged by the end section, since a blade's tip is too thin to tell.
+        let end = |point: &LoftPoint| (point.start.at + point.change.at, point.start.u);
+        let mut before = end(&points[0]);
         for index in 0..points.len() {
-            // Judged halfway along, since a blade's tip is too thin to tell.
-            let halfway = |index: usize| {
-                let LoftPoint { start, change, .. } = points[index.min(points.len() - 1)];
-                (
-                    start.at + change.at * 0.5,
-                    start.normal + change.normal * 0.5,
-                    start.u,
-                )
-            };
-            let (before, here, after) = (
-                halfway(index.saturating_sub(1)),
-                halfway(index),
-                halfway(index + 1),
+            let (here, after) = (
+                points[index],
+                end(&points[(index + 1).min(points.len() - 1)]),
             );
-            let along = here.1.perp_dot(after.0 - before.0) * (after.2 - before.2);
-            points[index].handedness = if along < 0.0 { -1.0 } else { 1.0 };
+            let along = (here.start.normal + here.change.normal).perp_dot(after.0 - before.0);
+            points[index].handedness = if along * (after.1 - before.1) < 0.0 {
+                -1.0
+            } else {
+                1.0
+            };
+            before = end(&here);
         }
         points
     }

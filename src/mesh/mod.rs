@@ -4,6 +4,8 @@
 //! the rings stand, `section` what each ring looks like, `lofts` which section runs between which
 //! rings, `rings` and `surface` where the track puts them, and `writer` how they are stored.
 
+mod ahead;
+mod block;
 mod build;
 mod changes;
 mod chunk;
@@ -19,6 +21,7 @@ mod plan;
 mod rings;
 mod section;
 mod sleepers;
+mod slots;
 mod stations;
 mod surface;
 mod tolerance;

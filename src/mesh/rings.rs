@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::ahead::Ahead;
 use crate::network::TrackPath;
 use crate::simd::{LANES, Vec3x8, f32x8, prelude::*};
 
@@ -38,7 +39,7 @@ fn set<const N: usize>(rows: &mut [Lanes; N], lane: usize, values: [f64; N]) {
 
 impl Rings {
     #[inline(always)]
-    pub(super) fn new(path: &TrackPath, origin: DVec3, distances_m: &[f64]) -> Self {
+    pub(super) fn new(path: &TrackPath, origin: DVec3, distances_m: &[f64], ahead: &Ahead) -> Self {
         let zero = [0.0; LANES];
         let mut rings = Self {
             anchor: DVec3::ZERO,
@@ -55,6 +56,7 @@ impl Rings {
             strength_slope: [zero; 4],
         };
         for (lane, &s_m) in distances_m.iter().enumerate().take(LANES) {
+            ahead.fetch::<10>();
             let frame = path.line.frame(s_m);
             let centre = frame.position - origin;
             rings.s_m[lane] = s_m as f32;

@@ -2,10 +2,12 @@
 
 use std::f32::consts::TAU;
 
+use super::ahead::Ahead;
 use super::parts::Subject;
 use super::rings::Rings;
+use super::slots::{Sink, Slots, Spread};
 use super::surface::Unevenness;
-use super::writer::scatter;
+use super::writer::put_floats;
 use crate::network::{Track, TrackPath};
 use crate::simd::{Kernel, LANES, Vec3x8, f32x8, prelude::*, reduce_turns, sin_turns};
 
@@ -55,7 +57,8 @@ impl Kernel for Lay<'_> {
             return;
         };
         let step_m = f64::from(sleepers.step_m);
-        let offsets = std::array::from_fn(|lane| lane * MATRIX_BYTES);
+        // Matrices are written in order, so the processor fetches ahead by itself.
+        let (mut sink, ahead) = (Sink::new(), Ahead::default());
         for path in subject.track.paths() {
             let (first_m, count) = spacing(path, step_m);
             let own;
@@ -64,17 +67,31 @@ impl Kernel for Lay<'_> {
                 let distances_m: [f64; LANES] = std::array::from_fn(|lane| {
                     first_m + step_m * f64::from((block * LANES + lane) as u32)
                 });
+                let lanes = 0..bytes.len() / MATRIX_BYTES;
                 let rings = Rings::new(
                     path,
                     subject.request.origin,
-                    &distances_m[..bytes.len() / MATRIX_BYTES],
+                    &distances_m[lanes.clone()],
+                    &ahead,
                 );
-                let columns = matrices(simd, &rings, path.is_uneven(), sleepers.offset_m);
+                let unevenness = if path.is_uneven() {
+                    Some(Unevenness::new(simd, &rings, &ahead))
+                } else {
+                    None
+                };
+                let columns = matrices(simd, &rings, unevenness, sleepers.offset_m);
+                let spread = Spread {
+                    lanes,
+                    start: 0,
+                    step: MATRIX_BYTES,
+                };
+                let mut slots = Slots::new(bytes, &mut sink, [spread], MATRIX_BYTES, 1);
                 for (index, column) in columns.into_iter().enumerate() {
                     let w = f32x8::splat(simd, if index == 3 { 1.0 } else { 0.0 });
-                    scatter::<S, 16>(
-                        &mut bytes[16 * index..],
-                        &offsets,
+                    put_floats::<S, 16, 1>(
+                        slots.column(),
+                        &(0..1),
+                        16 * index,
                         [column.x, column.y, column.z, w],
                     );
                 }
@@ -89,16 +106,15 @@ impl Kernel for Lay<'_> {
 fn matrices<S: Simd>(
     simd: S,
     rings: &Rings,
-    uneven: bool,
+    unevenness: Option<Unevenness<S>>,
     [left_m, ahead_m, up_m]: [f32; 3],
 ) -> [Vec3x8<S>; 4] {
     let (zero, right) = (f32x8::splat(simd, 0.0), rings.right(simd));
     let mut offset = Vec3x8::load(simd, &rings.centre_rest);
     let mut forward = rings.forward(simd);
     let mut roll = f32x8::simd_from(simd, rings.cant_rad);
-    if uneven {
-        let unevenness = Unevenness::new(simd, rings);
-        let sample = unevenness.sample(zero);
+    if let Some(unevenness) = unevenness {
+        let sample = unevenness.sample::<true>(zero);
         offset = offset + across_and_up(sample.value, right);
         forward = forward + across_and_up(sample.along, right);
         roll += unevenness.roll();

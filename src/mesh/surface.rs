@@ -3,10 +3,11 @@
 //! The waves are over 5 m long and a rail is 15 cm wide, so one sample of the field and its slope
 //! carries a whole rail. A ring takes five samples, where its vertices would take 58.
 
+use super::ahead::Ahead;
 use super::rings::Rings;
-use crate::simd::{Vec3x8, f32x8, prelude::*};
+use crate::simd::{Vec3x8, apart, f32x8, prelude::*};
 use crate::uneven::lanes::Anchored;
-use crate::uneven::waves::WAVES;
+use crate::uneven::waves::{TILT_X, TILT_Z, X, Y, Z};
 
 /// Places a section's points and directions in each ring.
 #[derive(Clone, Copy)]
@@ -63,8 +64,9 @@ pub(super) struct Sample<S: Simd> {
 /// The unevenness around a block of rings.
 pub(super) struct Unevenness<'a, S: Simd> {
     rings: &'a Rings,
+    ahead: &'a Ahead,
     /// The waves along x, up and along z.
-    waves: [Anchored<S>; 3],
+    waves: (Anchored<S, X>, Anchored<S, Y>, Anchored<S, Z>),
     pub(super) forward: Vec3x8<S>,
     pub(super) right: Vec3x8<S>,
     /// How much lower the right rail lies than the left, and how that changes along the path.
@@ -74,25 +76,26 @@ pub(super) struct Unevenness<'a, S: Simd> {
 
 impl<'a, S: Simd> Unevenness<'a, S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, rings: &'a Rings) -> Self {
+    pub(super) fn new(simd: S, rings: &'a Rings, ahead: &'a Ahead) -> Self {
         let (forward, right) = (rings.forward(simd), rings.right(simd));
         let (x, z) = (
             rings.from_anchor[0].simd_into(simd),
             rings.from_anchor[1].simd_into(simd),
         );
-        let tilt_x = Anchored::new(simd, &WAVES.tilt_x, rings.anchor).sample(x, z);
-        let tilt_z = Anchored::new(simd, &WAVES.tilt_z, rings.anchor).sample(x, z);
+        let tilt_x = Anchored::<S, TILT_X>::new(simd, rings.anchor).sample::<true>(x, z);
+        let tilt_z = Anchored::<S, TILT_Z>::new(simd, rings.anchor).sample::<true>(x, z);
         let tilt = right.x * tilt_x.value + right.z * tilt_z.value;
         let tilt_along = right.x * tilt_x.slope(forward.x, forward.z)
             + right.z * tilt_z.slope(forward.x, forward.z);
         let cross = f32x8::simd_from(simd, rings.strength[2]);
         Self {
             rings,
-            waves: [
-                Anchored::new(simd, &WAVES.x, rings.anchor),
-                Anchored::new(simd, &WAVES.y, rings.anchor),
-                Anchored::new(simd, &WAVES.z, rings.anchor),
-            ],
+            ahead,
+            waves: (
+                Anchored::<S, X>::new(simd, rings.anchor),
+                Anchored::<S, Y>::new(simd, rings.anchor),
+                Anchored::<S, Z>::new(simd, rings.anchor),
+            ),
             forward,
             right,
             cross_level: cross * tilt,
@@ -111,13 +114,17 @@ impl<'a, S: Simd> Unevenness<'a, S> {
         )
     }
 
-    /// The waves and the dips, `x` to the right of each centre.
+    /// The waves and the dips, `x` to the right of each centre. Without `SIDE_SLOPES`, only the
+    /// vertical part has slopes.
     #[inline(always)]
-    pub(super) fn sample(&self, x: f32x8<S>) -> Sample<S> {
+    pub(super) fn sample<const SIDE_SLOPES: bool>(&self, x: f32x8<S>) -> Sample<S> {
         let (simd, (place_x, place_z)) = (x.simd, self.place(x));
-        let waves_x = self.waves[0].sample(place_x, place_z);
-        let waves_y = self.waves[1].sample(place_x, place_z);
-        let waves_z = self.waves[2].sample(place_x, place_z);
+        self.ahead.fetch::<8>();
+        let waves_x = self.waves.0.sample::<SIDE_SLOPES>(place_x, place_z);
+        self.ahead.fetch::<8>();
+        let waves_y = self.waves.1.sample::<true>(place_x, place_z);
+        self.ahead.fetch::<8>();
+        let waves_z = self.waves.2.sample::<SIDE_SLOPES>(place_x, place_z);
         let unit = Vec3x8::new(waves_x.value, waves_y.value, waves_z.value);
         let slopes_x = Vec3x8::new(waves_x.slope_x, waves_y.slope_x, waves_z.slope_x);
         let slopes_z = Vec3x8::new(waves_x.slope_z, waves_y.slope_z, waves_z.slope_z);
@@ -137,10 +144,28 @@ impl<'a, S: Simd> Unevenness<'a, S> {
         }
     }
 
-    /// The surface for the points near `x`.
+    /// The surface at `x`, and if it is `shared`, for the points near there too. A point of the
+    /// ballast, which faces up, does not feel how the sideways waves slope.
     #[inline(always)]
-    pub(super) fn surface(&self, x: f32x8<S>) -> Surface<S> {
-        let (simd, sample) = (x.simd, self.sample(x));
+    pub(super) fn surface(&self, x: f32x8<S>, shared: bool) -> Surface<S> {
+        if shared {
+            apart(
+                x.simd,
+                #[inline(always)]
+                || self.surface_from(self.sample::<true>(x), x),
+            )
+        } else {
+            apart(
+                x.simd,
+                #[inline(always)]
+                || self.surface_from(self.sample::<false>(x), x),
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn surface_from(&self, sample: Sample<S>, x: f32x8<S>) -> Surface<S> {
+        let simd = x.simd;
         let per_gauge = 1.0 / f32x8::simd_from(simd, self.rings.gauge_m);
         let (cross_slope, share) = (self.cross_level * per_gauge, x * per_gauge);
         let base = Vec3x8::load(simd, &self.rings.centre_rest) + (sample.value - sample.across * x);
@@ -162,8 +187,8 @@ impl<'a, S: Simd> Unevenness<'a, S> {
         let simd = self.cross_level.simd;
         let gauge = f32x8::simd_from(simd, self.rings.gauge_m);
         let (left, right) = (self.place(gauge * -0.5), self.place(gauge * 0.5));
-        let fall = self.waves[1].sample(left.0, left.1).value
-            - self.waves[1].sample(right.0, right.1).value;
+        let fall = self.waves.1.sample::<false>(left.0, left.1).value
+            - self.waves.1.sample::<false>(right.0, right.1).value;
         (fall * f32x8::simd_from(simd, self.rings.strength[0]) + self.cross_level) / gauge
     }
 }

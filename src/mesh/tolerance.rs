@@ -13,7 +13,7 @@ use super::stations::Division;
 use crate::network::{Track, TrackKind, TrackPath};
 use crate::simd::LANES;
 use crate::smooth::{MAX_BEND, MAX_SLOPE, smoothstep};
-use crate::uneven::waves::{WAVES, WaveSet};
+use crate::uneven::waves::{TILT_X, TILT_Z, WAVES, WaveSet, X, Y, Z};
 use crate::uneven::{Fade, Strength, dips};
 
 const SHORTEST_PIECE_M: f64 = 0.05;
@@ -212,11 +212,11 @@ impl Budget {
         // An axle follows the field at the centre line, and each rail the field at its own place.
         let mut axle_off_m = DVec3::ZERO;
         let sets = [
-            (0, &WAVES.x, side, 1.0),
-            (1, &WAVES.y, up, 1.0),
-            (2, &WAVES.z, side, 1.0),
-            (1, &WAVES.tilt_x, cross, 0.5),
-            (1, &WAVES.tilt_z, cross, 0.5),
+            (0, &WAVES[X], side, 1.0),
+            (1, &WAVES[Y], up, 1.0),
+            (2, &WAVES[Z], side, 1.0),
+            (1, &WAVES[TILT_X], cross, 0.5),
+            (1, &WAVES[TILT_Z], cross, 0.5),
         ];
         for (
             axis,

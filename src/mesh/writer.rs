@@ -1,70 +1,61 @@
 //! Storing eight vertices at a time in the caller's layout.
 
-use fearless_simd::{f32x4, i32x8};
+use std::ops::Range;
 
+use fearless_simd::{i32x8, mask32x8};
+
+use super::slots::Column;
 use super::{DirectionFormat, UvFormat, VertexLayout};
 use crate::simd::{LANES, Vec3x8, f32x8, prelude::*, transpose};
 
-/// Eight vertices, but for their v.
-pub(super) struct Vertices<S: Simd> {
+/// A loop of up to eight rounds, written out. Left rolled, it would keep its vectors in memory in
+/// order to index them.
+macro_rules! unrolled {
+    ($index:ident in 0..$count:expr, $body:block) => {
+        unrolled!(@each $index, $count, $body, 0 1 2 3 4 5 6 7)
+    };
+    (@each $index:ident, $count:expr, $body:block, $($round:literal)*) => {
+        $(if let Some($index) = ($round < $count).then_some($round) $body)*
+    };
+}
+
+/// Eight vertices, of which each copy has its own v.
+#[derive(Clone, Copy)]
+pub(super) struct Vertices<S: Simd, const COPIES: usize> {
     pub(super) position: Vec3x8<S>,
     pub(super) normal: Vec3x8<S>,
     pub(super) tangent: Vec3x8<S>,
     pub(super) handedness: f32x8<S>,
     pub(super) u: f32x8<S>,
+    pub(super) v: [f32x8<S>; COPIES],
 }
 
-/// Where one copy of each vertex goes, and its v there.
-#[derive(Clone, Copy)]
-pub(super) struct Placement<S: Simd> {
-    pub(super) offsets: [usize; LANES],
-    pub(super) v: f32x8<S>,
-}
+/// A way to store vertices.
+pub(super) trait Writer: Copy {
+    fn stride(self) -> usize;
 
-/// The offset of a lane that is not stored. It is past the end of any buffer, so the one test
-/// that keeps a store in bounds also leaves these out.
-pub(super) const NOWHERE: usize = isize::MAX as usize;
-
-#[derive(Clone, Copy)]
-pub(super) enum Writer<'a> {
-    Float48,
-    Float64,
-    Any(&'a VertexLayout),
-}
-
-/// Stores the first `N` bytes of `record` at `at`.
-#[inline(always)]
-fn put<S: Simd, const N: usize>(bytes: &mut [u8], at: usize, record: f32x4<S>) {
-    let record: [u8; 16] = record.to_bytes().into();
-    bytes[at..at + N].copy_from_slice(&record[..N]);
-}
-
-#[inline(always)]
-fn slot<const N: usize>(buffer: &mut [u8], offset: usize) -> Option<&mut [u8; N]> {
-    if offset < buffer.len().saturating_sub(N - 1) {
-        buffer[offset..].first_chunk_mut()
-    } else {
-        None
-    }
-}
-
-impl<'a> Writer<'a> {
-    pub(super) fn new(layout: &'a VertexLayout) -> Self {
-        match *layout {
-            VertexLayout::FLOAT_48 => Self::Float48,
-            VertexLayout::FLOAT_64 => Self::Float64,
-            _ => Self::Any(layout),
-        }
-    }
-
-    /// Stores each copy of the vertices. `uv_scale` is that of their chunk.
-    #[inline(always)]
-    pub(super) fn write<S: Simd>(
+    fn write<S: Simd, const COPIES: usize>(
         self,
-        buffer: &mut [u8],
-        vertices: &Vertices<S>,
-        copies: &[Placement<S>],
-        uv_scale: [f32; 2],
+        slots: Column<COPIES>,
+        vertices: Vertices<S, COPIES>,
+    );
+}
+
+/// The fast way to [`VertexLayout::FLOAT_48`].
+#[derive(Clone, Copy)]
+pub(super) struct Float48;
+
+impl Writer for Float48 {
+    #[inline(always)]
+    fn stride(self) -> usize {
+        VertexLayout::FLOAT_48.stride
+    }
+
+    #[inline(always)]
+    fn write<S: Simd, const COPIES: usize>(
+        self,
+        slots: Column<COPIES>,
+        vertices: Vertices<S, COPIES>,
     ) {
         let Vertices {
             position: p,
@@ -72,106 +63,146 @@ impl<'a> Writer<'a> {
             tangent: t,
             handedness,
             u,
-        } = *vertices;
-        match self {
-            Self::Float48 => {
-                let (heads, tangents) = (
-                    transpose([p.x, p.y, p.z, n.x]),
-                    transpose([t.x, t.y, t.z, handedness]),
-                );
-                for copy in copies {
-                    let middles = transpose([n.y, n.z, u, copy.v]);
-                    for lane in 0..LANES {
-                        if let Some(vertex) = slot::<48>(buffer, copy.offsets[lane]) {
-                            put::<S, 16>(vertex, 0, heads[lane]);
-                            put::<S, 16>(vertex, 16, middles[lane]);
-                            put::<S, 16>(vertex, 32, tangents[lane]);
-                        }
-                    }
-                }
-            }
-            Self::Float64 => {
-                let (positions, normals) =
-                    (transpose([p.x, p.y, p.z, u]), transpose([n.x, n.y, n.z, u]));
-                let tangents = transpose([t.x, t.y, t.z, handedness]);
-                for copy in copies {
-                    let uvs = transpose([u, copy.v, u, copy.v]);
-                    for lane in 0..LANES {
-                        if let Some(vertex) = slot::<64>(buffer, copy.offsets[lane]) {
-                            put::<S, 12>(vertex, 0, positions[lane]);
-                            put::<S, 12>(vertex, 16, normals[lane]);
-                            put::<S, 8>(vertex, 32, uvs[lane]);
-                            put::<S, 16>(vertex, 48, tangents[lane]);
-                        }
-                    }
-                }
-            }
-            Self::Any(layout) => {
-                for copy in copies {
-                    write_any(layout, buffer, vertices, copy, uv_scale);
+            v,
+        } = vertices;
+        let (heads, middles) = (
+            transpose([p.x, p.y, p.z, n.x]),
+            transpose([n.y, n.z, u, v[0]]),
+        );
+        let tangents = transpose([t.x, t.y, t.z, handedness]);
+        let is_v = mask32x8::from_bitmask(u.simd, 1 << 7);
+        unrolled!(lane in 0..LANES, {
+            let front = heads[lane].combine(middles[lane]);
+            unrolled!(copy in 0..COPIES, {
+                let front = if copy == 0 { front } else { is_v.select(f32x8::splat(u.simd, v[copy][lane]), front) };
+                let slot = slots.slot(copy, lane);
+                slot.put::<32>(0, front.to_bytes().as_slice());
+                slot.put::<16>(32, tangents[lane].to_bytes().as_slice());
+            });
+        });
+    }
+}
+
+/// The fast way to [`VertexLayout::PACKED_28`] and [`VertexLayout::PACKED_24`].
+#[derive(Clone, Copy)]
+pub(super) struct Packed(pub(super) Any);
+
+impl Writer for Packed {
+    #[inline(always)]
+    fn stride(self) -> usize {
+        self.0.stride()
+    }
+
+    #[inline(always)]
+    fn write<S: Simd, const COPIES: usize>(
+        self,
+        slots: Column<COPIES>,
+        vertices: Vertices<S, COPIES>,
+    ) {
+        let Vertices {
+            position: p,
+            normal,
+            tangent,
+            handedness,
+            u,
+            v,
+        } = vertices;
+        put_floats::<S, 16, COPIES>(
+            slots,
+            &(0..COPIES),
+            0,
+            [p.x, p.y, p.z, pack_direction(normal).bitcast()],
+        );
+        let tangent = pack_tangent(tangent, handedness).bitcast();
+        for (copy, v) in v.into_iter().enumerate() {
+            let one = copy..copy + 1;
+            match self.0.layout.uv_format {
+                UvFormat::Float => put_floats::<S, 12, COPIES>(slots, &one, 16, [tangent, u, v, v]),
+                UvFormat::Scaled => {
+                    let uv = pack_uv(u, v, self.0.uv_scale).bitcast();
+                    put_floats::<S, 8, COPIES>(slots, &one, 16, [tangent, uv, tangent, uv]);
                 }
             }
         }
     }
 }
 
-#[inline(always)]
-fn write_any<S: Simd>(
-    layout: &VertexLayout,
-    buffer: &mut [u8],
-    vertices: &Vertices<S>,
-    copy: &Placement<S>,
-    uv_scale: [f32; 2],
-) {
-    let Vertices {
-        position: p,
-        normal: n,
-        tangent: t,
-        handedness,
-        u,
-    } = *vertices;
-    let (offsets, v) = (&copy.offsets, copy.v);
-    scatter::<S, 12>(&mut buffer[layout.position..], offsets, [p.x, p.y, p.z, u]);
-    if let Some(at) = layout.normal {
-        match layout.direction_format {
-            DirectionFormat::Float => {
-                scatter::<S, 12>(&mut buffer[at..], offsets, [n.x, n.y, n.z, u])
-            }
-            DirectionFormat::Packed => scatter_words(&mut buffer[at..], offsets, pack_direction(n)),
-        }
+/// Any layout, an attribute at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Any {
+    pub(super) layout: VertexLayout,
+    pub(super) uv_scale: [f32; 2],
+}
+
+/// The same, with the offsets of [`VertexLayout::FLOAT_64`] known to the compiler.
+#[derive(Clone, Copy)]
+pub(super) struct Float64;
+
+impl Writer for Float64 {
+    #[inline(always)]
+    fn stride(self) -> usize {
+        VertexLayout::FLOAT_64.stride
     }
-    if let Some(at) = layout.tangent {
-        match layout.direction_format {
-            DirectionFormat::Float => {
-                scatter::<S, 16>(&mut buffer[at..], offsets, [t.x, t.y, t.z, handedness])
-            }
-            DirectionFormat::Packed => {
-                scatter_words(
-                    &mut buffer[at..],
-                    offsets,
-                    pack_direction(t) | (round(handedness) << 30),
-                );
-            }
+
+    #[inline(always)]
+    fn write<S: Simd, const COPIES: usize>(
+        self,
+        slots: Column<COPIES>,
+        vertices: Vertices<S, COPIES>,
+    ) {
+        Any {
+            layout: VertexLayout::FLOAT_64,
+            uv_scale: [1.0; 2],
         }
+        .write(slots, vertices);
     }
-    if let Some(at) = layout.uv {
-        match layout.uv_format {
-            UvFormat::Float => scatter::<S, 8>(&mut buffer[at..], offsets, [u, v, u, v]),
-            UvFormat::Scaled => {
-                let (u, v) = (
-                    round(u * (32_767.0 / uv_scale[0])),
-                    round(v * (32_767.0 / uv_scale[1])),
-                );
-                let (first, second) = if cfg!(target_endian = "little") {
-                    (u, v)
-                } else {
-                    (v, u)
-                };
-                scatter_words(
-                    &mut buffer[at..],
-                    offsets,
-                    (first & 0xffff) | (second << 16),
-                );
+}
+
+impl Writer for Any {
+    #[inline(always)]
+    fn stride(self) -> usize {
+        self.layout.stride
+    }
+
+    #[inline(always)]
+    fn write<S: Simd, const COPIES: usize>(
+        self,
+        slots: Column<COPIES>,
+        vertices: Vertices<S, COPIES>,
+    ) {
+        let Vertices {
+            position: p,
+            normal: n,
+            tangent: t,
+            handedness,
+            u,
+            v,
+        } = vertices;
+        let Self { layout, uv_scale } = self;
+        let all = 0..COPIES;
+        put_floats::<S, 12, COPIES>(slots, &all, layout.position, [p.x, p.y, p.z, p.z]);
+        match (layout.normal, layout.direction_format) {
+            (Some(at), DirectionFormat::Float) => {
+                put_floats::<S, 12, COPIES>(slots, &all, at, [n.x, n.y, n.z, n.z])
+            }
+            (Some(at), DirectionFormat::Packed) => put_words(slots, &all, at, pack_direction(n)),
+            (None, _) => {}
+        }
+        match (layout.tangent, layout.direction_format) {
+            (Some(at), DirectionFormat::Float) => {
+                put_floats::<S, 16, COPIES>(slots, &all, at, [t.x, t.y, t.z, handedness])
+            }
+            (Some(at), DirectionFormat::Packed) => {
+                put_words(slots, &all, at, pack_tangent(t, handedness))
+            }
+            (None, _) => {}
+        }
+        let Some(at) = layout.uv else { return };
+        for (copy, v) in v.into_iter().enumerate() {
+            let one = copy..copy + 1;
+            match layout.uv_format {
+                UvFormat::Float => put_floats::<S, 8, COPIES>(slots, &one, at, [u, v, u, v]),
+                UvFormat::Scaled => put_words(slots, &one, at, pack_uv(u, v, uv_scale)),
             }
         }
     }
@@ -179,25 +210,27 @@ fn write_any<S: Simd>(
 
 /// Stores the first `N` bytes of each lane's four values.
 #[inline(always)]
-pub(super) fn scatter<S: Simd, const N: usize>(
-    buffer: &mut [u8],
-    offsets: &[usize; LANES],
+pub(super) fn put_floats<S: Simd, const N: usize, const COPIES: usize>(
+    slots: Column<COPIES>,
+    copies: &Range<usize>,
+    at: usize,
     values: [f32x8<S>; 4],
 ) {
     let records = transpose(values);
-    for lane in 0..LANES {
-        if let Some(bytes) = slot::<N>(buffer, offsets[lane]) {
-            put::<S, N>(bytes, 0, records[lane]);
-        }
+    for copy in copies.clone() {
+        unrolled!(lane in 0..LANES, { slots.slot(copy, lane).put::<N>(at, records[lane].to_bytes().as_slice()) });
     }
 }
 
 #[inline(always)]
-fn scatter_words<S: Simd>(buffer: &mut [u8], offsets: &[usize; LANES], words: i32x8<S>) {
-    for lane in 0..LANES {
-        if let Some(bytes) = slot::<4>(buffer, offsets[lane]) {
-            *bytes = words[lane].to_ne_bytes();
-        }
+fn put_words<S: Simd, const COPIES: usize>(
+    slots: Column<COPIES>,
+    copies: &Range<usize>,
+    at: usize,
+    words: i32x8<S>,
+) {
+    for copy in copies.clone() {
+        unrolled!(lane in 0..LANES, { slots.slot(copy, lane).put::<4>(at, &words[lane].to_ne_bytes()) });
     }
 }
 
@@ -214,4 +247,23 @@ fn pack_direction<S: Simd>(unit: Vec3x8<S>) -> i32x8<S> {
         round(unit.z * 511.0),
     );
     (x & 0x3ff) | ((y & 0x3ff) << 10) | ((z & 0x3ff) << 20)
+}
+
+#[inline(always)]
+fn pack_tangent<S: Simd>(unit: Vec3x8<S>, handedness: f32x8<S>) -> i32x8<S> {
+    pack_direction(unit) | (round(handedness) << 30)
+}
+
+#[inline(always)]
+fn pack_uv<S: Simd>(u: f32x8<S>, v: f32x8<S>, scale: [f32; 2]) -> i32x8<S> {
+    let (u, v) = (
+        round(u * (32_767.0 / scale[0])),
+        round(v * (32_767.0 / scale[1])),
+    );
+    let (low, high) = if cfg!(target_endian = "little") {
+        (u, v)
+    } else {
+        (v, u)
+    };
+    (low & 0xffff) | (high << 16)
 }

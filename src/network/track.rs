@@ -168,8 +168,10 @@ impl TrackPath {
     }
 
     /// Its own amounts, which it reaches 20 m from its ends. On a switch, those of the group.
+    #[inline]
     pub fn amounts(&self) -> Amounts {
         self.course
+            .as_ref()
             .map_or(Amounts::ZERO, |course| Fade::unpack(course.fade.own_mm).0)
     }
 

@@ -8,7 +8,7 @@ use crate::network::{NEARBY_REACH_M, Snapshot, TrackPath};
 use crate::simd::{Kernel, prelude::*};
 use crate::smooth::smoothstep;
 use crate::uneven::lanes::Anchored;
-use crate::uneven::waves::WAVES;
+use crate::uneven::waves::Y;
 
 /// How far from a track's centre line things move with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +84,7 @@ impl Kernel for Beside<'_> {
         };
         let (frame, (strength, _)) = (self.path.line.frame(self.s_m), course.at(self.s_m));
         let place = frame.position + frame.right * self.offset_m;
-        let waves = Terms::new(simd, Anchored::new(simd, &WAVES.y, place), place, strength).sum();
+        let waves = Terms::new(simd, Anchored::<S, Y>::new(simd, place), place, strength).sum();
         let cross_level_m =
             strength.cross * f64::from(cross_level_terms(simd, &frame).reduce_sum());
         waves - DVec3::Y * (cross_level_m * (self.offset_m / frame.gauge_m).clamp(-0.5, 0.5))

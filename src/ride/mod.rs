@@ -10,4 +10,5 @@ pub use body::{Body, CabInput};
 pub use clatter::Clatter;
 pub use ground::Reach;
 pub use pantograph::{Gap, Pantograph, Spot, TopSpeed};
+pub(crate) use pose::Axle;
 pub use pose::Pose;

@@ -2,13 +2,14 @@
 
 use std::f64::consts::PI;
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use crate::network::TrackPath;
 use crate::path::Frame;
 use crate::simd::{Kernel, Vec3x8, atan2_pair, f32x8, prelude::*};
 use crate::uneven::lanes::Anchored;
-use crate::uneven::waves::WAVES;
+use crate::uneven::waves::{TILT_X, TILT_Z, X, Y, Z};
 use crate::uneven::{Course, Strength};
 
 /// The bend is taken between places this far before and after the axle.
@@ -65,62 +66,126 @@ impl Pose {
     }
 }
 
+/// An axle whose pose is wanted.
+#[derive(Clone, Copy)]
+pub(crate) struct Axle<'a> {
+    pub(crate) path: &'a TrackPath,
+    pub(crate) s_m: f64,
+    pub(crate) bend: bool,
+}
+
+impl Axle<'_> {
+    /// How many axles [`poses`](Self::poses) takes at once.
+    pub(crate) const BATCH: usize = 8;
+
+    #[inline]
+    pub(crate) fn pose(self) -> Pose {
+        let mut pose = [Pose::default()];
+        self.path.vectors.run(Poses {
+            axles: &[self],
+            poses: &mut pose,
+        });
+        pose[0]
+    }
+
+    /// The same poses for up to [`BATCH`](Self::BATCH) axles, in less time.
+    pub(crate) fn poses(axles: &[Self], poses: &mut [Pose; Axle::BATCH]) {
+        if let Some(first) = axles.first() {
+            first.path.vectors.run(Poses { axles, poses });
+        }
+    }
+}
+
 impl TrackPath {
     /// The pose of an axle at a distance along the path, without its bend.
     #[inline]
     pub fn pose(&self, s_m: f64) -> Pose {
-        self.vectors.run(PoseAt::<false> { path: self, s_m })
+        Axle {
+            path: self,
+            s_m,
+            bend: false,
+        }
+        .pose()
     }
 
     /// The pose of an axle at a distance along the path, with its bend.
     #[inline]
     pub fn pose_with_bend(&self, s_m: f64) -> Pose {
-        self.vectors.run(PoseAt::<true> { path: self, s_m })
-    }
-}
-
-struct PoseAt<'a, const BEND: bool> {
-    path: &'a TrackPath,
-    s_m: f64,
-}
-
-impl<const BEND: bool> Kernel for PoseAt<'_, BEND> {
-    type Output = Pose;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Pose {
-        let Self { path, s_m } = self;
-        let frame = path.line.frame(s_m);
-        let mut pose = design_pose(simd, path, &frame);
-        let Some(course) = &path.course else {
-            return pose;
-        };
-
-        let (strength, _) = course.at(s_m);
-        let waves = Anchored::new(simd, &WAVES.y, frame.position);
-        let terms = Terms::new(simd, waves, frame.position, strength);
-        let (right_x, right_z) = (frame.right.x as f32, frame.right.z as f32);
-        let across = (terms.waves.x * right_x + terms.waves.z * right_z).reduce_sum();
-        let up = f64::from(terms.waves.y.reduce_sum()) - terms.dip;
-        pose.displacement = (frame.right * f64::from(across)).with_y(up);
-
-        let half_gauge = 0.5 * frame.gauge_m as f32;
-        let right_rises = waves.terms_across(right_x * half_gauge, right_z * half_gauge);
-        let right_sinks = cross_level_terms(simd, &frame) * strength.cross as f32;
-        let right_low = (right_sinks - right_rises * strength.up as f32).reduce_sum();
-        pose.roll_offset_rad = f64::from(right_low) / frame.gauge_m;
-
-        if BEND {
-            let before = Terms::at(simd, path, course, s_m - BEND_BASE_M);
-            let after = Terms::at(simd, path, course, s_m + BEND_BASE_M);
-            let second_difference = Terms {
-                waves: (before.waves - terms.waves) + (after.waves - terms.waves),
-                dip: (before.dip - terms.dip) + (after.dip - terms.dip),
-            };
-            pose.bend_per_m = second_difference.sum() * (1.0 / (BEND_BASE_M * BEND_BASE_M));
+        Axle {
+            path: self,
+            s_m,
+            bend: true,
         }
-        pose
+        .pose()
     }
+}
+
+struct Poses<'a, const N: usize> {
+    axles: &'a [Axle<'a>],
+    poses: &'a mut [Pose; N],
+}
+
+impl<const N: usize> Kernel for Poses<'_, N> {
+    type Output = ();
+
+    /// One pose is a long chain in which each step waits for the last. Taking all the axles
+    /// through a stage before the next lets the processor overlap them.
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { axles, poses } = self;
+        let mut frames = ArrayVec::<Frame, N>::new();
+        for axle in axles {
+            frames.push(axle.path.line.frame(axle.s_m));
+        }
+        let mut strengths = [Strength::default(); N];
+        for (axle, strength) in axles.iter().zip(&mut strengths) {
+            if let Some(course) = &axle.path.course {
+                *strength = course.at(axle.s_m).0;
+            }
+        }
+        for ((axle, frame), pose) in axles.iter().zip(&frames).zip(&mut *poses) {
+            *pose = design_pose(simd, axle.path, frame);
+        }
+        for (((axle, frame), pose), &strength) in
+            axles.iter().zip(&frames).zip(poses).zip(&strengths)
+        {
+            if let Some(course) = &axle.path.course {
+                let terms = displace(simd, pose, frame, strength);
+                if axle.bend {
+                    pose.bend_per_m = bend(simd, axle, course, &terms);
+                }
+            }
+        }
+    }
+}
+
+/// Adds the unevenness to a design pose.
+#[inline(always)]
+fn displace<S: Simd>(simd: S, pose: &mut Pose, frame: &Frame, strength: Strength) -> Terms<S> {
+    let waves = Anchored::<S, Y>::new(simd, frame.position);
+    let terms = Terms::new(simd, waves, frame.position, strength);
+    let (right_x, right_z) = (frame.right.x as f32, frame.right.z as f32);
+    let across = (terms.waves.x * right_x + terms.waves.z * right_z).reduce_sum();
+    let up = f64::from(terms.waves.y.reduce_sum()) - terms.dip;
+    pose.displacement = (frame.right * f64::from(across)).with_y(up);
+
+    let half_gauge = 0.5 * frame.gauge_m as f32;
+    let right_rises = waves.terms_across(right_x * half_gauge, right_z * half_gauge);
+    let right_sinks = cross_level_terms(simd, frame) * strength.cross as f32;
+    let right_low = (right_sinks - right_rises * strength.up as f32).reduce_sum();
+    pose.roll_offset_rad = f64::from(right_low) * (1.0 / frame.gauge_m);
+    terms
+}
+
+#[inline(always)]
+fn bend<S: Simd>(simd: S, axle: &Axle, course: &Course, here: &Terms<S>) -> DVec3 {
+    let before = Terms::at(simd, axle.path, course, axle.s_m - BEND_BASE_M);
+    let after = Terms::at(simd, axle.path, course, axle.s_m + BEND_BASE_M);
+    let second_difference = Terms {
+        waves: (before.waves - here.waves) + (after.waves - here.waves),
+        dip: (before.dip - here.dip) + (after.dip - here.dip),
+    };
+    second_difference.sum() * (1.0 / (BEND_BASE_M * BEND_BASE_M))
 }
 
 #[inline(always)]
@@ -152,11 +217,11 @@ pub(super) struct Terms<S: Simd> {
 
 impl<S: Simd> Terms<S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, vertical: Anchored<S>, place: DVec3, strength: Strength) -> Self {
+    pub(super) fn new(simd: S, vertical: Anchored<S, Y>, place: DVec3, strength: Strength) -> Self {
         let waves = Vec3x8::new(
-            Anchored::new(simd, &WAVES.x, place).terms() * strength.side as f32,
+            Anchored::<S, X>::new(simd, place).terms() * strength.side as f32,
             vertical.terms() * strength.up as f32,
-            Anchored::new(simd, &WAVES.z, place).terms() * strength.side as f32,
+            Anchored::<S, Z>::new(simd, place).terms() * strength.side as f32,
         );
         Self {
             waves,
@@ -169,7 +234,7 @@ impl<S: Simd> Terms<S> {
         let place = path.line.position(s_m);
         Self::new(
             simd,
-            Anchored::new(simd, &WAVES.y, place),
+            Anchored::<S, Y>::new(simd, place),
             place,
             course.at(s_m).0,
         )
@@ -188,6 +253,6 @@ impl<S: Simd> Terms<S> {
 /// How much lower the right rail lies for a unit of strength, with a lane for each wave.
 #[inline(always)]
 pub(super) fn cross_level_terms<S: Simd>(simd: S, frame: &Frame) -> f32x8<S> {
-    Anchored::new(simd, &WAVES.tilt_x, frame.position).terms() * frame.right.x as f32
-        + Anchored::new(simd, &WAVES.tilt_z, frame.position).terms() * frame.right.z as f32
+    Anchored::<S, TILT_X>::new(simd, frame.position).terms() * frame.right.x as f32
+        + Anchored::<S, TILT_Z>::new(simd, frame.position).terms() * frame.right.z as f32
 }

@@ -9,7 +9,7 @@ mod vec3;
 
 pub(crate) use fearless_simd::{Simd, f32x8, prelude};
 pub(crate) use transpose::transpose;
-pub(crate) use trig::{atan2_pair, cos_turns, reduce_turns, sin_turns};
+pub(crate) use trig::{ROUNDER, atan2_pair, cos_turns, reduce_turns, sin_turns};
 pub(crate) use vec3::Vec3x8;
 
 /// How many values a kernel works on at once.
@@ -62,6 +62,13 @@ impl Vectors {
             Self::Portable => run_portable(kernel),
         }
     }
+}
+
+/// Runs part of a kernel as a function of its own. That keeps one copy of it, and spares the
+/// registers of the loop around it.
+#[inline(never)]
+pub(crate) fn apart<S: Simd, T>(simd: S, part: impl FnOnce() -> T) -> T {
+    simd.vectorize(part)
 }
 
 #[inline(never)]

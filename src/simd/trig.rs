@@ -5,12 +5,15 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use fearless_simd::{f32x8, f64x2, prelude::*};
 
+/// Adding this and taking it away again rounds a number under 2⁵¹, as it leaves no bits for a
+/// fraction. Unlike `round` and `floor`, that is no function call on older processors.
+pub(crate) const ROUNDER: f64 = (3_u64 << 51) as f64;
+
 /// The same angle, within half a turn of zero.
 #[inline(always)]
 pub(crate) fn reduce_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
-    // Adding this leaves no bits for a fraction. It is as quick without a rounding instruction.
-    const ROUNDER: f32 = (3 << 22) as f32;
-    turns - ((turns + ROUNDER) - ROUNDER)
+    const NARROW_ROUNDER: f32 = (3 << 22) as f32;
+    turns - ((turns + NARROW_ROUNDER) - NARROW_ROUNDER)
 }
 
 /// The sine of a reduced angle, to 7e-6: under two micrometres on the roughest track.

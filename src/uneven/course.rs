@@ -57,6 +57,7 @@ impl Fade {
         Self::unpack(self.at(s_m).0).0
     }
 
+    #[inline]
     pub(crate) fn unpack(values_mm: DVec4) -> (Amounts, f32) {
         let [up, side, cross, dip] = values_mm.to_array().map(|mm| mm as f32);
         (Amounts::new(up, side, cross), dip)

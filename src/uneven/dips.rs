@@ -2,6 +2,8 @@
 
 use std::f64::consts::PI;
 
+use crate::simd::ROUNDER;
+
 /// How far a dip reaches on each side of its joint.
 pub(crate) const REACH_M: f64 = 3.0;
 
@@ -10,12 +12,19 @@ pub(crate) fn fit_between(spacing_m: f32) -> bool {
     f64::from(spacing_m) > 2.0 * REACH_M
 }
 
+/// The signed distance from the nearest joint, at a distance along a run.
+#[inline(always)]
+fn from_nearest_m(run_m: f64, spacing_m: f64) -> f64 {
+    run_m - spacing_m * ((run_m * (1.0 / spacing_m) + ROUNDER) - ROUNDER)
+}
+
 /// The distance since the last joint, from 0 up to but not including the spacing.
 #[inline(always)]
 pub(crate) fn phase_m(run_m: f64, spacing_m: f64) -> f64 {
-    let phase_m = run_m - spacing_m * (run_m / spacing_m).floor();
-    // Rounding can leave it just outside, on either side of a joint.
-    if phase_m > 0.0 && phase_m < spacing_m {
+    let past_m = from_nearest_m(run_m, spacing_m);
+    let phase_m = past_m + if past_m < 0.0 { spacing_m } else { 0.0 };
+    // Rounding can leave it on the far side of a joint.
+    if (0.0..spacing_m).contains(&phase_m) {
         phase_m
     } else {
         0.0
@@ -59,8 +68,6 @@ impl Joints {
     /// The signed distance along the path from the nearest joint.
     #[inline(always)]
     pub(crate) fn past_nearest_m(self, s_m: f64) -> f64 {
-        let run_m = self.origin_m + self.sign * s_m;
-        let joints = (run_m * (1.0 / self.spacing_m) + 0.5).floor();
-        self.sign * (run_m - self.spacing_m * joints)
+        self.sign * from_nearest_m(self.origin_m + self.sign * s_m, self.spacing_m)
     }
 }

@@ -1,7 +1,7 @@
 //! The waves that make up the field: the one table that every evaluation reads.
 //!
 //! Sceneries were made against these numbers, and each place in them must keep its shape. A
-//! retuned field is a second [`Waves`] beside [`WAVES`], never a change to it.
+//! retuned field is a second table beside [`WAVES`], never a change to it.
 
 use std::f64::consts::TAU;
 
@@ -37,22 +37,21 @@ const UP: [(f64, f64); 8] = [
 ];
 const TILT: [(f64, f64); 3] = [(23.9, 1.0 / 3.0), (31.7, 1.0 / 3.0), (41.9, 1.0 / 3.0)];
 
-pub(crate) const WAVES: Waves = Waves {
-    x: WaveSet::new(1.1, &SIDE),
-    y: WaveSet::new(0.0, &UP),
-    z: WaveSet::new(2.3, &SIDE),
-    tilt_x: WaveSet::new(0.7, &TILT),
-    tilt_z: WaveSet::new(2.9, &TILT),
-};
+/// The sets of [`WAVES`]: the displacement on each axis, and the slope of the plane that gives the
+/// cross level.
+pub(crate) const X: usize = 0;
+pub(crate) const Y: usize = 1;
+pub(crate) const Z: usize = 2;
+pub(crate) const TILT_X: usize = 3;
+pub(crate) const TILT_Z: usize = 4;
 
-/// The displacement on each axis, and the slope of the plane that gives the cross level.
-pub(crate) struct Waves {
-    pub(crate) x: WaveSet,
-    pub(crate) y: WaveSet,
-    pub(crate) z: WaveSet,
-    pub(crate) tilt_x: WaveSet,
-    pub(crate) tilt_z: WaveSet,
-}
+pub(crate) const WAVES: [WaveSet; 5] = [
+    WaveSet::new(1.1, &SIDE),
+    WaveSet::new(0.0, &UP),
+    WaveSet::new(2.3, &SIDE),
+    WaveSet::new(0.7, &TILT),
+    WaveSet::new(2.9, &TILT),
+];
 
 /// A sum of plane waves, `weight · sin(2π(turns_x · x + turns_z · z + phase))`. The entries past
 /// `count` are zero.
@@ -62,6 +61,16 @@ pub(crate) struct WaveSet {
     pub(crate) turns_z: [f64; LANES],
     pub(crate) phase: [f64; LANES],
     pub(crate) weight: [f64; LANES],
+    pub(super) narrow: Narrow,
+}
+
+/// The same numbers in 32 bits, and each wave's steepest slope along x and z.
+pub(super) struct Narrow {
+    pub(super) turns_x: [f32; LANES],
+    pub(super) turns_z: [f32; LANES],
+    pub(super) weight: [f32; LANES],
+    pub(super) slope_x: [f32; LANES],
+    pub(super) slope_z: [f32; LANES],
 }
 
 impl WaveSet {
@@ -73,6 +82,13 @@ impl WaveSet {
             turns_z: [0.0; LANES],
             phase: [0.0; LANES],
             weight: [0.0; LANES],
+            narrow: Narrow {
+                turns_x: [0.0; LANES],
+                turns_z: [0.0; LANES],
+                weight: [0.0; LANES],
+                slope_x: [0.0; LANES],
+                slope_z: [0.0; LANES],
+            },
         };
         let mut i = 0;
         while i < waves.len() {
@@ -82,6 +98,11 @@ impl WaveSet {
             set.turns_z[i] = sin / length_m;
             set.phase[i] = GOLDEN_ANGLE * (i + 1) as f64 * (1.0 + 3.0 * heading) / TAU;
             set.weight[i] = weight;
+            set.narrow.turns_x[i] = set.turns_x[i] as f32;
+            set.narrow.turns_z[i] = set.turns_z[i] as f32;
+            set.narrow.weight[i] = weight as f32;
+            set.narrow.slope_x[i] = (TAU * weight * set.turns_x[i]) as f32;
+            set.narrow.slope_z[i] = (TAU * weight * set.turns_z[i]) as f32;
             i += 1;
         }
         set

@@ -1,0 +1,89 @@
+//! Bringing a track's buffers into the cache just before they are written.
+//!
+//! The stores of a block hop between eight rings in several buffers, which no processor sees
+//! coming. Memory delivers about as fast as the vertices are worked out, so the two overlap only
+//! if the requests are spread evenly: each step of the work asks for a few more lines.
+
+use std::cell::Cell;
+
+use arrayvec::ArrayVec;
+
+use super::parts::MAX_CHUNKS;
+
+const LINE_BYTES: usize = 64;
+
+/// What is left of one buffer, and how much of it a block of rings takes.
+struct Stream {
+    next: Cell<usize>,
+    end: usize,
+    block_bytes: usize,
+}
+
+/// Walks the buffers in the order in which they are written: a block of each in turn.
+#[derive(Default)]
+pub(super) struct Ahead {
+    streams: ArrayVec<Stream, MAX_CHUNKS>,
+    turn: Cell<usize>,
+    /// The addresses left of the current block.
+    at: Cell<usize>,
+    stop: Cell<usize>,
+}
+
+impl Ahead {
+    pub(super) fn add(&mut self, buffer: &[u8], block_bytes: usize) {
+        let bytes = buffer.as_ptr_range();
+        self.streams.push(Stream {
+            next: Cell::new(bytes.start.addr()),
+            end: bytes.end.addr(),
+            block_bytes,
+        });
+    }
+
+    /// Asks for the next few cache lines, if any are left.
+    #[inline(always)]
+    pub(super) fn fetch<const LINES: usize>(&self) {
+        if self.at.get() >= self.stop.get()
+            && (self.turn.get() >= self.streams.len() || !self.next_block())
+        {
+            return;
+        }
+        let at = self.at.replace(self.at.get() + LINES * LINE_BYTES);
+        for line in 0..LINES {
+            prefetch(at + line * LINE_BYTES);
+        }
+    }
+
+    #[inline(never)]
+    fn next_block(&self) -> bool {
+        let mut turn = self.turn.get();
+        for _ in 0..self.streams.len() {
+            let stream = &self.streams[turn];
+            turn = if turn + 1 == self.streams.len() {
+                0
+            } else {
+                turn + 1
+            };
+            if stream.next.get() < stream.end {
+                self.stop
+                    .set(stream.end.min(stream.next.get() + stream.block_bytes));
+                self.at.set(stream.next.replace(self.stop.get()));
+                self.turn.set(turn);
+                return true;
+            }
+        }
+        self.turn.set(self.streams.len());
+        false
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+#[allow(unsafe_code)]
+fn prefetch(address: usize) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: every x86-64 processor has the instruction, and no address makes it fault.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address)) }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch(_: usize) {}
