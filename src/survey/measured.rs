@@ -34,17 +34,6 @@ impl Parameter {
         Self::CrossLevel,
     ];
 
-    /// Its name for tools.
-    pub(crate) fn key(self) -> &'static str {
-        [
-            "vertical_mm",
-            "horizontal_mm",
-            "twist_mm",
-            "gauge_mm",
-            "cross_level_mm",
-        ][self as usize]
-    }
-
     /// Its name for people.
     pub(crate) fn label(self) -> &'static str {
         ["vertical", "horizontal", "twist", "gauge", "level"][self as usize]

@@ -1,6 +1,8 @@
 // The recording car's chart: a strip for each parameter, along the line that holds the selected path.
 
-const CHART_MARGIN = { left: 96, right: 34, top: 20, bottom: 20 };
+const CHART_MARGIN = { left: 84, right: 84, top: 20, bottom: 20 };
+/** A narrower chart leaves out the scales at its right. */
+const NARROW_CHART_PX = 480;
 /** The least that is shown of the line before and after the path. */
 const CONTEXT_M = 15;
 const LEAST_SPAN_M = 120;
@@ -41,8 +43,13 @@ class Chart {
     this.repaint();
   }
 
+  get #right() {
+    const width = this.canvas.clientWidth;
+    return width - (width < NARROW_CHART_PX ? 0 : CHART_MARGIN.right);
+  }
+
   get #pixelsAMetre() {
-    return (this.canvas.clientWidth - CHART_MARGIN.left - CHART_MARGIN.right) / (this.toM - this.fromM);
+    return (this.#right - CHART_MARGIN.left) / (this.toM - this.fromM);
   }
 
   #atM(x) {
@@ -53,14 +60,19 @@ class Chart {
     const [left, pixelsAMetre] = [CHART_MARGIN.left, this.#pixelsAMetre];
     const frame = {
       left,
-      right: width - CHART_MARGIN.right,
+      right: this.#right,
+      width,
       top: CHART_MARGIN.top,
       bottom: height - CHART_MARGIN.bottom,
       x: (atM) => left + (clamp(atM, this.fromM, this.toM) - this.fromM) * pixelsAMetre,
-      paths: this.line.paths.filter(({ leg, lengthM }) => leg.startM <= this.toM && leg.startM + lengthM >= this.fromM),
+      paths: this.line.paths.filter(
+        ({ leg, lengthM }) => leg.startM <= this.toM && leg.startM + lengthM >= this.fromM,
+      ),
     };
     const stripPx = (frame.bottom - frame.top) / data.parameters.length;
-    data.parameters.forEach((_, index) => this.#paintStrip(context, frame, index, frame.top + stripPx * index, stripPx));
+    data.parameters.forEach((_, index) =>
+      this.#paintStrip(context, frame, index, frame.top + stripPx * index, stripPx),
+    );
     this.#paintTracks(context, frame);
     this.#paintDistances(context, frame);
     if (this.#cursorM !== null) {
@@ -72,9 +84,14 @@ class Chart {
 
   #paintStrip(context, frame, index, top, heightPx) {
     const first = Math.ceil(this.fromM / data.stepM);
-    const traces = tracesOf(this.line)[index].map((trace) => trace.subarray(first, Math.floor(this.toM / data.stepM) + 1));
+    const traces = tracesOf(this.line)[index].map((trace) =>
+      trace.subarray(first, Math.floor(this.toM / data.stepM) + 1),
+    );
     const limitsMm = this.#path.leg.limitsMm[index];
-    const peakMm = traces.reduce((peak, trace) => trace.reduce((most, mm) => Math.max(most, Math.abs(mm)), peak), 2);
+    const peakMm = traces.reduce(
+      (peak, trace) => trace.reduce((most, mm) => Math.max(most, Math.abs(mm)), peak),
+      2,
+    );
     const reachMm = Math.ceil(Math.max(peakMm, ...(limitsMm ?? []).map(Math.abs)));
     const middle = top + heightPx / 2;
     const y = (mm) => middle - (clamp(mm / reachMm, -1.1, 1.1) * heightPx) / 2.4;
@@ -83,18 +100,26 @@ class Chart {
     segment(context, frame.left, middle, frame.right, middle);
     stroke(context, 'grid', 1);
     context.beginPath();
-    segment(context, 0, top, frame.right + CHART_MARGIN.right, top);
+    segment(context, 0, top, frame.width, top);
     stroke(context, 'rule', 1);
 
     context.beginPath();
     for (const { leg, lengthM } of frame.paths) {
       const inSight = (leg.limitsMm[index] ?? []).filter((mm) => Math.abs(mm) <= reachMm);
-      for (const mm of inSight) segment(context, frame.x(leg.startM), y(mm), frame.x(leg.startM + lengthM), y(mm));
+      for (const mm of inSight)
+        segment(context, frame.x(leg.startM), y(mm), frame.x(leg.startM + lengthM), y(mm));
     }
     stroke(context, 'error', 1, [5, 3]);
-    for (const mm of limitsMm ?? [-reachMm, reachMm]) {
-      const inset = clamp(y(mm), top + 7, top + heightPx - 6);
-      write(context, rounded(mm), frame.right + 4, inset, limitsMm ? 'error' : 'faint');
+    write(context, `scale ±${reachMm}`, frame.right + 7, middle - 7, 'faint');
+    if (limitsMm) {
+      const [low, high] = limitsMm.map((mm) => rounded(mm));
+      write(
+        context,
+        `limit ${low === `-${high}` ? '±' : `${low}/+`}${high}`,
+        frame.right + 7,
+        middle + 7,
+        'error',
+      );
     }
 
     traces.forEach((trace, rail) => {
@@ -107,8 +132,14 @@ class Chart {
     const sample = Math.round(this.#cursorM / data.stepM) - first;
     const readings = traces.map((trace) => (trace[clamp(sample, 0, trace.length - 1)] ?? 0).toFixed(1));
     const isOver = this.#cursorM === null && this.#path.leg.isOver[index];
-    write(context, sentence(data.parameters[index]), 12, middle - 7, 'ink');
-    write(context, this.#cursorM === null ? `peak ${ownMm.toFixed(1)}` : readings.join(' | '), 12, middle + 7, isOver ? 'error' : 'faint');
+    write(context, sentence(data.parameters[index]), 10, middle - 7, 'ink');
+    write(
+      context,
+      this.#cursorM === null ? `peak ${ownMm.toFixed(1)}` : readings.join(' | '),
+      10,
+      middle + 7,
+      isOver ? 'error' : 'faint',
+    );
   }
 
   /** Names each track above its stretch, and veils all but the selected one. */
@@ -117,14 +148,19 @@ class Chart {
       const [from, to] = [frame.x(path.leg.startM), frame.x(path.leg.startM + path.lengthM)];
       const isSelected = path === this.#path;
       context.beginPath();
-      context.rect(from, isSelected ? 3 : frame.top + 1, to - from, isSelected ? frame.top - 3 : frame.bottom - frame.top);
+      context.rect(
+        from,
+        isSelected ? 3 : frame.top + 1,
+        to - from,
+        isSelected ? frame.top - 3 : frame.bottom - frame.top,
+      );
       context.globalAlpha = 0.55;
       fill(context, isSelected ? 'halo' : 'paper');
       context.globalAlpha = 1;
       context.beginPath();
       for (const x of [from, to]) segment(context, x, 3, x, frame.bottom);
       stroke(context, 'rule', 1);
-      const name = nameOf(path.track);
+      const name = path.track.name || `line ${path.track.line}`;
       if (context.measureText(name).width < to - from - 6) {
         write(context, name, (from + to) / 2, frame.top / 2 + 2, isSelected ? 'ink' : 'faint', 'center');
       }
@@ -137,7 +173,7 @@ class Chart {
     const [zeroM, sign] = leg.forward ? [leg.startM, 1] : [leg.startM + lengthM, -1];
     const stepM = roundStep(55 / this.#pixelsAMetre);
     context.beginPath();
-    segment(context, 0, frame.bottom, frame.right + CHART_MARGIN.right, frame.bottom);
+    segment(context, 0, frame.bottom, frame.width, frame.bottom);
     for (let i = Math.ceil((this.fromM - zeroM) / stepM); zeroM + i * stepM <= this.toM; i++) {
       const x = frame.x(zeroM + i * stepM);
       segment(context, x, frame.bottom, x, frame.bottom + 4);

@@ -62,14 +62,18 @@ for (const colouring of colourings) {
 }
 
 function showLegend(colouring) {
-  const row = (key, label, list) => element('li', {}, key, label, faint(list?.length ? distance(lengthOf(list)) : ''));
+  const row = (key, label, list) =>
+    element('li', {}, key, label, faint(list?.length ? distance(lengthOf(list)) : ''));
   const swatch = (name, className = '') =>
     element('span', { className: `swatch ${className}`, style: `color: var(--${name})` });
   const bands = colouring.bands.filter((band) => band.paths.length || !band.isRare);
   const rows = bands.map((band) => row(swatch(band.colour), band.label, band.paths));
   const dotted = rails.filter(colouring.dotted?.holds ?? (() => false));
   if (dotted.length) rows.push(row(swatch('faint', 'dashed'), colouring.dotted.label, dotted));
-  for (const [severity, sign] of [['error', '●'], ['warning', '◆']]) {
+  for (const [severity, sign] of [
+    ['error', '●'],
+    ['warning', '◆'],
+  ]) {
     if (findings.some((finding) => finding.point && finding.group.severity === severity)) {
       rows.push(row(element('span', { className: `mark ${severity}` }, sign), severity));
     }

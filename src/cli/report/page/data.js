@@ -19,7 +19,9 @@ for (const track of data.tracks.filter(Boolean)) {
 for (const line of data.lines) line.paths.sort((a, b) => a.leg.order - b.leg.order);
 
 /** Errors first. */
-const findings = data.groups.flatMap((group) => group.findings.map((finding) => Object.assign(finding, { group })));
+const findings = data.groups.flatMap((group) =>
+  group.findings.map((finding) => Object.assign(finding, { group })),
+);
 for (const finding of findings) data.tracks[finding.track]?.findings.push(finding);
 
 const rails = paths.filter((path) => path.track.category === 'rail');

@@ -20,7 +20,8 @@ function prose(text) {
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const rounded = (value, decimals = 1) => String(Number(value.toFixed(decimals)));
 const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-const distance = (metres) => (metres < 1000 ? `${rounded(metres)} m` : `${rounded(metres / 1000)} km`);
+const distance = (metres) =>
+  metres < 1000 ? `${rounded(metres, metres < 10 ? 1 : 0)} m` : `${rounded(metres / 1000)} km`;
 const pointText = (point) => point.map((value) => rounded(value)).join(',');
 
 /** The least of 1, 2 and 5 times a power of ten that is no less than `least`. */

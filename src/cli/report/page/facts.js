@@ -4,7 +4,8 @@ function valueText(path) {
   const [up, side, cross] = path.amountsMm.map((mm) => rounded(mm));
   if (valueOf(path) === 0) return 'even';
   const parts = [`vertical ${up}`, `sideways ${side}`];
-  if (path.track.kind !== 'switch') parts.push(`cross level ${cross}`, path.dipMm ? `dips ${rounded(path.dipMm)}` : 'no dips');
+  if (path.track.kind !== 'switch')
+    parts.push(`cross level ${cross}`, path.dipMm ? `dips ${rounded(path.dipMm)}` : 'no dips');
   return parts.join(', ');
 }
 
@@ -34,20 +35,34 @@ function showFacts(path, onPath) {
     leg && ['Value', track.uneven ? element('code', {}, `uneven ${track.uneven}`) : 'none'],
     leg && ['In effect, mm', valueText(path)],
     leg && ['Class', warned(classText(leg), leg.class === 'beyond')],
-    leg && ['Index J', leg.indexJ.toFixed(1)],
+    leg && [
+      'Index J',
+      warned(leg.indexJ.toFixed(1) + (leg.isOver.at(-1) ? ', over its limit' : ''), leg.isOver.at(-1)),
+    ],
     ['Pantograph', warned(pantographText(track), track.pantograph && marginOf(track) <= 0)],
   ];
-  const items = rows.filter(Boolean).flatMap(([term, ...value]) => [element('dt', {}, term), element('dd', {}, ...value)]);
+  const items = rows
+    .filter(Boolean)
+    .flatMap(([term, ...value]) => [element('dt', {}, term), element('dd', {}, ...value)]);
   byId('track-name').textContent = nameOf(track);
   byId('track-values').replaceChildren(...items);
 
   const choices = track.paths.length > 1 ? track.paths : [];
   const choice = (other) =>
-    element('button', { ariaPressed: other === path, onclick: () => onPath(other) }, ['Path p1-p2', 'Path p3-p4'][other.index]);
+    element(
+      'button',
+      { ariaPressed: other === path, onclick: () => onPath(other) },
+      ['Path p1-p2', 'Path p3-p4'][other.index],
+    );
   byId('paths').replaceChildren(...choices.map(choice));
 
   const notes = track.findings.map(({ group, message }) =>
-    element('li', { className: group.severity }, ...prose(sentence(message))),
+    element(
+      'li',
+      {},
+      element('b', { className: group.severity }, ...prose(`${sentence(group.title)}: `)),
+      ...prose(message),
+    ),
   );
   byId('track-findings').replaceChildren(...notes);
   if (leg) {

@@ -33,12 +33,15 @@ function steer(canvas, view, { onPick, onHover }) {
     travelledPx += Math.hypot(right, down);
     canvas.classList.toggle('dragging', travelledPx > CLICK_SLACK_PX);
     onHover(null);
-    view.jumpTo(view.zoomed(spread && before.spread ? spread / before.spread : 1, middle, view.dragged(right, down)));
+    view.jumpTo(
+      view.zoomed(spread && before.spread ? spread / before.spread : 1, middle, view.dragged(right, down)),
+    );
   });
 
   for (const type of ['pointerup', 'pointercancel']) {
     canvas.addEventListener(type, (event) => {
-      const isClick = pressed.delete(event.pointerId) && type === 'pointerup' && travelledPx <= CLICK_SLACK_PX;
+      const isClick =
+        pressed.delete(event.pointerId) && type === 'pointerup' && travelledPx <= CLICK_SLACK_PX;
       canvas.classList.remove('dragging');
       if (isClick) onPick(at(event), event.pointerType === 'touch' ? 20 : 9);
     });
@@ -70,12 +73,14 @@ function steer(canvas, view, { onPick, onHover }) {
     '-': () => zoom(0.5),
     0: showAll,
     Home: showAll,
+    t: () => view.turn(),
     Enter: () => onPick([view.width / 2, view.height / 2], KEY_STEP_PX / 2),
   };
   onKeys(canvas, keys);
   byId('zoom-in').onclick = keys['+'];
   byId('zoom-out').onclick = keys['-'];
   byId('zoom-all').onclick = showAll;
+  byId('turn').onclick = keys.t;
 }
 
 /** Runs the action of a key, but leaves the browser's shortcuts and typing alone. */

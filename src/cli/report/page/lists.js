@@ -1,7 +1,8 @@
-// The list of findings, and the search.
+// The lists beside the map: findings, the roughest tracks, and the search.
 
 /** Rows are made this many at a time. */
 const ROWS_AT_ONCE = 50;
+const ROUGHEST_ROWS = 10;
 
 function listRow(onclick, ...lines) {
   return element('button', { className: 'row', onclick }, ...lines);
@@ -11,15 +12,23 @@ function listRow(onclick, ...lines) {
 function listFindings(onPick) {
   const rows = new Map();
   const reveals = new Map();
-  const sections = data.groups.map((group, index) => {
+  const sections = data.groups.map((group) => {
     const list = element('ul', {});
     const more = element('button', {});
     const addRows = () => {
       for (const finding of group.findings.slice(list.children.length, list.children.length + ROWS_AT_ONCE)) {
         const place = sourceOf(finding) + (finding.count > 1 ? `, ${finding.count} times` : '');
-        const lines = [element('span', {}, ...prose(sentence(finding.message))), element('code', { className: 'faint' }, place)];
+        const lines = [
+          element('span', {}, ...prose(sentence(finding.message))),
+          element('code', { className: 'faint' }, place),
+        ];
         if (!finding.point) lines.push(element('code', {}, finding.excerpt));
-        rows.set(finding, finding.point ? listRow(() => onPick(finding), ...lines) : element('div', { className: 'row' }, ...lines));
+        rows.set(
+          finding,
+          finding.point
+            ? listRow(() => onPick(finding), ...lines)
+            : element('div', { className: 'row' }, ...lines),
+        );
         list.append(element('li', {}, rows.get(finding)));
       }
       more.textContent = `Show more (${group.findings.length - list.children.length} left)`;
@@ -27,10 +36,14 @@ function listFindings(onPick) {
     };
     more.onclick = addRows;
     addRows();
-    const count = element('span', { className: `count ${group.severity}` }, counted(group.findings.length, group.severity));
+    const count = element(
+      'span',
+      { className: `count ${group.severity}` },
+      counted(group.findings.length, group.severity),
+    );
     const section = element(
       'details',
-      { open: index === 0 || findings.length <= 6 },
+      { open: group.findings.length <= 3 },
       element('summary', {}, ...prose(sentence(group.title)), count),
       element('p', { className: 'advice' }, ...prose(sentence(group.advice))),
       list,
@@ -50,8 +63,27 @@ function listFindings(onPick) {
     reveals.get(finding.group)(finding);
     rows.get(finding).ariaCurrent = 'true';
     // Where the list lies under the map, scrolling to it would take the map out of sight.
-    if (document.documentElement.scrollHeight <= innerHeight) rows.get(finding).scrollIntoView({ block: 'nearest' });
+    if (document.documentElement.scrollHeight <= innerHeight)
+      rows.get(finding).scrollIntoView({ block: 'nearest' });
   };
+}
+
+function listRoughest(onPath) {
+  const shareOfLimit = ({ leg }) => (leg ? leg.peaksMm[0] / leg.limitsMm[0][1] : 0);
+  const roughest = rails.filter(shareOfLimit).sort((a, b) => shareOfLimit(b) - shareOfLimit(a));
+  const row = (path) => {
+    const { peaksMm, limitsMm, kmh } = path.leg;
+    const figures = `vertical ${peaksMm[0].toFixed(1)} mm, limit ${rounded(limitsMm[0][1])} at ${rounded(kmh)} km/h`;
+    return listRow(
+      () => onPath(path),
+      element('span', {}, path.track.name || sourceOf(path.track)),
+      faint(figures),
+    );
+  };
+  byId('roughest').hidden = !roughest.length;
+  byId('roughest-rows').replaceChildren(
+    ...roughest.slice(0, ROUGHEST_ROWS).map((path) => element('li', {}, row(path))),
+  );
 }
 
 /** The railway tracks that a search asks for: by part of a name, or by any line of an entry. */
@@ -70,10 +102,19 @@ function offerSearch({ onPath, onPoint }) {
   search.oninput = () => {
     const wanted = search.value.trim().toLowerCase();
     const tracks = wanted ? tracksMatching(wanted) : [];
-    const rows = tracks.slice(0, ROWS_AT_ONCE).map((track) =>
-      listRow(() => onPath(track.paths[0]), element('span', {}, nameOf(track)), element('code', { className: 'faint' }, sourceOf(track))),
-    );
-    const point = wanted.match(/^(-?\d{1,8}(?:\.\d+)?)\s*,\s*(-?\d{1,8}(?:\.\d+)?)$/)?.slice(1).map(Number);
+    const rows = tracks
+      .slice(0, ROWS_AT_ONCE)
+      .map((track) =>
+        listRow(
+          () => onPath(track.paths[0]),
+          element('span', {}, nameOf(track)),
+          element('code', { className: 'faint' }, sourceOf(track)),
+        ),
+      );
+    const point = wanted
+      .match(/^(-?\d{1,8}(?:\.\d+)?)\s*,\s*(-?\d{1,8}(?:\.\d+)?)$/)
+      ?.slice(1)
+      .map(Number);
     if (point) rows.unshift(listRow(() => onPoint(point), `Go to ${pointText(point)}`));
     if (tracks.length > ROWS_AT_ONCE) rows.push(faint(`and ${tracks.length - ROWS_AT_ONCE} more`));
     if (!rows.length) rows.push(faint('No track matches.'));

@@ -1,7 +1,7 @@
 // What is selected, and how the parts of the page follow it.
 
 /** Pixels for a metre, at which one place is looked at. */
-const CLOSE_SCALE = 4;
+const CLOSE_SCALE = 5;
 
 const state = {
   colouring: colourings[0],
@@ -68,7 +68,8 @@ function setPoint(point) {
 function setRouteEnd(end) {
   state.route[end] = state.point;
   byId('route').hidden = false;
-  byId('route-text').value = `--route ${state.route.map((point) => (point ? pointText(point) : 'X,Z')).join(' ')}`;
+  byId('route-text').value =
+    `--route ${state.route.map((point) => (point ? pointText(point) : 'X,Z')).join(' ')}`;
   byId('route-copy').disabled = state.route.includes(null);
   map.repaint();
 }
@@ -82,7 +83,6 @@ function goToPath(path, mostScale = CLOSE_SCALE) {
 function goToPoint([x, z]) {
   setPoint([x, z]);
   view.flyTo({ x, z, scale: Math.max(view.scale, CLOSE_SCALE) });
-  byId('map').scrollIntoView({ block: 'nearest' });
 }
 
 function goToFinding(finding) {
@@ -97,12 +97,9 @@ function goToFinding(finding) {
 
 /** A mark of several findings opens up; where they lie too close for that, clicks go through them. */
 function openMark(list) {
-  const apart = view.fitting(boxOf(list.flatMap(({ point }) => point)), Infinity).scale;
-  if (list.length > 1 && view.scale < CLOSE_SCALE && apart < 10 * CLOSE_SCALE) {
-    view.flyTo(view.fitting(boxOf(list.flatMap(({ point }) => point)), CLOSE_SCALE));
-  } else {
-    goToFinding(list[(list.indexOf(state.finding) + 1) % list.length]);
-  }
+  const opened = view.fitting(boxOf(list.flatMap(({ point }) => point)), CLOSE_SCALE);
+  if (view.scale < opened.scale && opened.scale < CLOSE_SCALE) view.flyTo(opened);
+  else goToFinding(list[(list.indexOf(state.finding) + 1) % list.length]);
 }
 
 function pick(at, reachPx) {
@@ -111,7 +108,8 @@ function pick(at, reachPx) {
   if (list) return openMark(list);
   select(path);
   setPoint(point);
-  if (path && view.screenY(point[1]) > view.height - 60) view.flyTo({ x: view.x, z: point[1], scale: view.scale });
+  if (path && view.screenY(...point) > view.height - 60)
+    view.flyTo(view.dragged(0, view.height / 2 - view.screenY(...point)));
 }
 
 function hover(at) {
@@ -123,8 +121,14 @@ function hover(at) {
   byId('map').classList.toggle('over', !tip.hidden);
   if (tip.hidden) return;
   const [title, detail] = list
-    ? [prose(sentence(list[0].group.title)), list.length > 1 ? `and ${list.length - 1} more` : sourceOf(list[0])]
-    : [[nameOf(path.track)], path.leg ? `${speedText(path.leg)}, uneven ${path.track.uneven || 0}` : sourceOf(path.track)];
+    ? [
+        prose(sentence(list[0].group.title)),
+        list.length > 1 ? `and ${list.length - 1} more` : sourceOf(list[0]),
+      ]
+    : [
+        [nameOf(path.track)],
+        path.leg ? `${speedText(path.leg)}, uneven ${path.track.uneven || 0}` : sourceOf(path.track),
+      ];
   tip.replaceChildren(element('div', {}, ...title), faint(detail));
   tip.style.translate = `${clamp(at[0] + 14, 0, view.width - tip.offsetWidth)}px ${clamp(at[1] + 16, 0, view.height - tip.offsetHeight)}px`;
 }
@@ -135,17 +139,27 @@ let rememberTimer;
 function rememberSoon() {
   clearTimeout(rememberTimer);
   rememberTimer = setTimeout(() => {
-    const fields = { x: rounded(view.x, 2), z: rounded(view.z, 2), scale: view.scale.toPrecision(5), colour: state.colouring.name };
-    history.replaceState(null, '', `#${new URLSearchParams(state.path ? { ...fields, path: state.path.id } : fields)}`);
+    const fields = {
+      x: rounded(view.x, 2),
+      z: rounded(view.z, 2),
+      scale: view.scale.toPrecision(5),
+      colour: state.colouring.name,
+    };
+    if (view.isTurned) fields.turned = 'yes';
+    if (state.path) fields.path = state.path.id;
+    history.replaceState(null, '', `#${new URLSearchParams(fields)}`);
   }, 200);
 }
 
 function recall() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const [x, z, scale] = ['x', 'z', 'scale'].map((key) => parseFloat(fields.get(key)));
+  view.isTurned = fields.has('turned');
   setColouring(colourings.find(({ name }) => name === fields.get('colour')) ?? colourings[0]);
   select(rails.find(({ id }) => String(id) === fields.get('path')) ?? null);
-  view.jumpTo([x, z, scale].every((value) => Math.abs(value) < 1e8) ? { x, z, scale } : view.fitting(view.whole));
+  view.jumpTo(
+    [x, z, scale].every((value) => Math.abs(value) < 1e8) ? { x, z, scale } : view.fitting(view.whole),
+  );
 }
 
 function showSummary() {
@@ -162,7 +176,9 @@ function showSummary() {
 }
 
 byId('colourings').append(
-  ...colourings.map((colouring) => element('button', { onclick: () => setColouring(colouring) }, colouring.name)),
+  ...colourings.map((colouring) =>
+    element('button', { onclick: () => setColouring(colouring) }, colouring.name),
+  ),
 );
 byId('legend').open = view.width > 560;
 byId('map').onfocus = byId('map').onblur = map.repaint;
@@ -185,6 +201,11 @@ onKeys(document.body, {
   '/': () => byId('search').focus(),
   Escape: byId('close').onclick,
 });
+// In a small window, the lists lie under the map.
+document.querySelector('aside').addEventListener('click', ({ target }) => {
+  if (target.closest('button.row')) byId('map').scrollIntoView({ block: 'nearest' });
+});
 addEventListener('hashchange', recall);
+listRoughest(goToPath);
 showSummary();
 recall();

@@ -2,10 +2,10 @@
 
 /** Findings nearer to one another than this share a mark. */
 const CLUSTER_PX = 26;
-/** A mark stands beside its place, so as not to hide the track. */
-const MARK_LIFT_PX = 17;
+/** A mark stands this far above and to the left of its place, so as not to hide the track. */
+const MARK_OFFSET_PX = 15;
 const JOINTS_FROM_SCALE = 0.7;
-const NAMES_FROM_SCALE = 2;
+const NAMES_FROM_SCALE = 3.5;
 
 const surroundings = paths.filter((path) => path.track.category !== 'rail');
 
@@ -14,7 +14,12 @@ class TrackMap {
   #marks = [];
 
   constructor(canvas, state, onMove) {
-    const corners = (rails.length ? rails : paths).flatMap(({ box }) => [box.minX, box.minZ, box.maxX, box.maxZ]);
+    const corners = (rails.length ? rails : paths).flatMap(({ box }) => [
+      box.minX,
+      box.minZ,
+      box.maxX,
+      box.maxZ,
+    ]);
     this.state = state;
     this.repaint = painted(canvas, (context) => this.#paint(context));
     this.view = new View(canvas, boxOf(corners.length ? corners : [-50, -50, 50, 50]), () => {
@@ -25,7 +30,10 @@ class TrackMap {
 
   /** The findings of the mark at a point of the screen, or else the nearest railway path. */
   pick([left, top], reachPx) {
-    const mark = this.#marks.find(({ x, y }) => Math.hypot(x - left, y - MARK_LIFT_PX - top) <= Math.min(reachPx + 1, 14));
+    const mark = this.#marks.find(
+      ({ x, y }) =>
+        Math.hypot(x - MARK_OFFSET_PX - left, y - MARK_OFFSET_PX - top) <= Math.min(reachPx + 1, 14),
+    );
     if (mark) return { findings: mark.findings };
     const [x, z] = this.view.toScenery([left, top]);
     let nearest = { distanceM: reachPx / this.view.scale };
@@ -34,7 +42,8 @@ class TrackMap {
       if (Math.max(box.minX - x, x - box.maxX, box.minZ - z, z - box.maxZ) > nearest.distanceM) continue;
       for (let i = 0; i + 2 < points.length; i += 2) {
         const [alongX, alongZ] = [points[i + 2] - points[i], points[i + 3] - points[i + 1]];
-        const share = ((x - points[i]) * alongX + (z - points[i + 1]) * alongZ) / (alongX ** 2 + alongZ ** 2 || 1);
+        const share =
+          ((x - points[i]) * alongX + (z - points[i + 1]) * alongZ) / (alongX ** 2 + alongZ ** 2 || 1);
         const point = [points[i] + alongX * clamp(share, 0, 1), points[i + 1] + alongZ * clamp(share, 0, 1)];
         const distanceM = Math.hypot(point[0] - x, point[1] - z);
         if (distanceM < nearest.distanceM) nearest = { distanceM, path, point };
@@ -50,14 +59,20 @@ class TrackMap {
     this.#paintGrid(context);
     this.#paintSurroundings(context);
     context.lineCap = 'round';
-    for (const [path, extraPx] of [[state.hovered, 5], [state.path, 11]]) {
+    for (const [path, extraPx] of [
+      [state.hovered, 5],
+      [state.path, 11],
+    ]) {
       this.#trace(context, path ? [path] : []);
       stroke(context, 'halo', widthPx + extraPx);
     }
     const isDotted = state.colouring.dotted?.holds ?? (() => false);
     // What has no value goes under the rest, and what is worst on top.
     for (const band of state.colouring.bands.toSorted((a, b) => layerOf(a) - layerOf(b))) {
-      this.#trace(context, band.paths.filter((path) => !isDotted(path)));
+      this.#trace(
+        context,
+        band.paths.filter((path) => !isDotted(path)),
+      );
       stroke(context, band.colour, widthPx);
       this.#trace(context, band.paths.filter(isDotted));
       stroke(context, band.colour, widthPx, [0.1, 1.7 * widthPx]);
@@ -77,10 +92,10 @@ class TrackMap {
     context.beginPath();
     for (const { box, points } of list) {
       if (!view.sees(box)) continue;
-      let [lastX, lastY] = [view.screenX(points[0]), view.screenY(points[1])];
+      let [lastX, lastY] = view.toScreen(points);
       context.moveTo(lastX, lastY);
       for (let i = 2; i < points.length; i += 2) {
-        const [x, y] = [view.screenX(points[i]), view.screenY(points[i + 1])];
+        const [x, y] = [view.screenX(points[i], points[i + 1]), view.screenY(points[i], points[i + 1])];
         if (i + 2 < points.length && Math.abs(x - lastX) + Math.abs(y - lastY) < 3) continue;
         context.lineTo(x, y);
         [lastX, lastY] = [x, y];
@@ -91,16 +106,26 @@ class TrackMap {
   #paintGrid(context) {
     const { view } = this;
     const stepM = roundStep(110 / view.scale);
-    const [[maxX, maxZ], [minX, minZ]] = [view.toScenery([0, 0]), view.toScenery([view.width, view.height])];
+    const { minX, maxX, minZ, maxZ } = boxOf([
+      ...view.toScenery([0, 0]),
+      ...view.toScenery([view.width, view.height]),
+    ]);
     const multiples = (least, most) =>
-      Array.from({ length: Math.ceil((most - least) / stepM) }, (_, i) => (Math.ceil(least / stepM) + i) * stepM);
-    const [xs, zs] = [multiples(minX, maxX), multiples(minZ, maxZ)];
+      Array.from(
+        { length: Math.ceil((most - least) / stepM) },
+        (_, i) => (Math.ceil(least / stepM) + i) * stepM,
+      );
+    const xs = multiples(minX, maxX).map((x) => [`x ${rounded(x)}`, view.toScreen([x, view.z])]);
+    const zs = multiples(minZ, maxZ).map((z) => [`z ${rounded(z)}`, view.toScreen([view.x, z])]);
+    const [columns, rows] = view.isTurned ? [zs, xs] : [xs, zs];
     context.beginPath();
-    for (const x of xs) segment(context, view.screenX(x), 0, view.screenX(x), view.height);
-    for (const z of zs) segment(context, 0, view.screenY(z), view.width, view.screenY(z));
+    for (const [, [x]] of columns) segment(context, x, 0, x, view.height);
+    for (const [, [, y]] of rows) segment(context, 0, y, view.width, y);
     stroke(context, 'grid', 1);
-    for (const x of xs) write(context, `x ${rounded(x)}`, view.screenX(x) + 4, 9, 'none');
-    for (const z of zs) write(context, `z ${rounded(z)}`, view.width - 4, view.screenY(z) - 8, 'none', 'right');
+    // The corners belong to the scale and the buttons.
+    for (const [label, [x]] of columns) if (x > 170) write(context, label, x + 4, view.height - 10, 'none');
+    for (const [label, [, y]] of rows)
+      if (y > 150 && y < view.height - 15) write(context, label, view.width - 4, y - 8, 'none', 'right');
   }
 
   #paintSurroundings(context) {
@@ -122,9 +147,14 @@ class TrackMap {
   #paintJoints(context, list, widthPx) {
     context.beginPath();
     for (const { points } of list) {
-      for (const [end, inner] of [[0, 2], [points.length - 2, points.length - 4]]) {
-        const [x, y] = this.view.toScreen(points.slice(end, end + 2));
-        const angle = Math.atan2(points[inner + 1] - points[end + 1], points[inner] - points[end]);
+      for (const [end, inner] of [
+        [0, 2],
+        [points.length - 2, points.length - 4],
+      ]) {
+        const [[x, y], [innerX, innerY]] = [end, inner].map((i) =>
+          this.view.toScreen(points.slice(i, i + 2)),
+        );
+        const angle = Math.atan2(innerY - y, innerX - x);
         const [right, down] = [Math.sin(angle), -Math.cos(angle)].map((part) => part * (widthPx / 2 + 2));
         segment(context, x - right, y - down, x + right, y + down);
       }
@@ -132,23 +162,34 @@ class TrackMap {
     stroke(context, 'faint', 1);
   }
 
+  /** A name runs along its track, where that is long enough and no other name is in the way. */
   #paintNames(context, list, widthPx) {
     const taken = [];
     for (const path of list) {
       const { name } = path.track;
-      if (!name || path.index > 0) continue;
-      const text = name.length > 24 ? `${name.slice(0, 23)}…` : name;
-      const [x, y] = this.view.toScreen(pointOn(path, 0.5));
-      const label = { x: x + widthPx / 2 + 6, y: y + widthPx / 2 + 8, width: context.measureText(text).width };
-      const overlaps = (other) =>
-        Math.abs(other.y - label.y) < 14 && other.x < label.x + label.width + 6 && label.x < other.x + other.width + 6;
+      const lengthPx = name && path.index === 0 ? context.measureText(name).width : Infinity;
+      if (lengthPx > path.lengthM * this.view.scale) continue;
+      const [[x1, y1], [x, y], [x2, y2]] = [0.45, 0.5, 0.55].map((share) =>
+        this.view.toScreen(pointOn(path, share)),
+      );
+      const angle = Math.atan((y2 - y1) / (x2 - x1));
+      const overlaps = (other) => {
+        const [right, down] = [other.x - x, other.y - y];
+        const [along, across] = [
+          right * Math.cos(angle) + down * Math.sin(angle),
+          down * Math.cos(angle) - right * Math.sin(angle),
+        ];
+        return Math.abs(across) < 12 && Math.abs(along) < (lengthPx + other.lengthPx) / 2 + 6;
+      };
       if (taken.some(overlaps)) continue;
-      taken.push(label);
-      context.textAlign = 'left';
-      context.strokeStyle = colour('ground');
-      context.lineWidth = 3;
-      context.strokeText(text, label.x, label.y);
-      write(context, text, label.x, label.y, 'faint');
+      taken.push({ x, y, lengthPx });
+      context.save();
+      context.translate(x, y);
+      context.rotate(angle);
+      Object.assign(context, { textAlign: 'center', strokeStyle: colour('ground'), lineWidth: 3 });
+      context.strokeText(name, 0, -widthPx / 2 - 7);
+      write(context, name, 0, -widthPx / 2 - 7, 'ink', 'center');
+      context.restore();
     }
   }
 
@@ -160,7 +201,11 @@ class TrackMap {
     for (const finding of findings) {
       if (!finding.point) continue;
       const [x, y] = view.toScreen(finding.point);
-      if (Math.abs(x - view.width / 2) > view.width / 2 + 60 || Math.abs(y - view.height / 2) > view.height / 2 + 60) continue;
+      if (
+        Math.abs(x - view.width / 2) > view.width / 2 + 60 ||
+        Math.abs(y - view.height / 2) > view.height / 2 + 60
+      )
+        continue;
       // No two marks fit in one cell.
       const cell = Math.floor(x / CLUSTER_PX) * 4096 + Math.floor(y / CLUSTER_PX);
       const isNear = (mark) => mark && Math.max(Math.abs(mark.x - x), Math.abs(mark.y - y)) <= CLUSTER_PX;
@@ -175,19 +220,33 @@ class TrackMap {
     this.#marks = this.#cluster();
     context.font = `bold ${FONT}`;
     for (const { x, y, findings: list } of this.#marks.toReversed()) {
-      const [{ severity }, top] = [list[0].group, y - MARK_LIFT_PX];
+      const [{ severity }, left, top] = [list[0].group, x - MARK_OFFSET_PX, y - MARK_OFFSET_PX];
       const radius = list.length > 9 ? 10.5 : 8.5;
       context.beginPath();
-      segment(context, x, y, x, top);
+      segment(context, x, y, left, top);
       stroke(context, severity, 1.5);
       context.beginPath();
-      if (severity === 'error') context.arc(x, top, radius, 0, 2 * Math.PI);
-      else for (const [right, down] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) context.lineTo(x + right * radius * 1.25, top + down * radius * 1.25);
+      if (severity === 'error') context.arc(left, top, radius, 0, 2 * Math.PI);
+      else
+        for (const [right, down] of [
+          [1, 0],
+          [0, 1],
+          [-1, 0],
+          [0, -1],
+        ])
+          context.lineTo(left + right * radius * 1.25, top + down * radius * 1.25);
       context.closePath();
       if (list.includes(this.state.finding)) stroke(context, 'halo', 10);
       stroke(context, 'paper', 2.5);
       fill(context, severity);
-      write(context, list.length > 99 ? '99+' : list.length > 1 ? list.length : '!', x, top + 0.5, 'paper', 'center');
+      write(
+        context,
+        list.length > 99 ? '99+' : list.length > 1 ? list.length : '!',
+        left,
+        top + 0.5,
+        'paper',
+        'center',
+      );
     }
     context.font = FONT;
   }
@@ -221,7 +280,13 @@ class TrackMap {
     const lengthM = roundStep(45 / view.scale);
     const [end, y] = [14 + lengthM * view.scale, view.height - 12];
     context.beginPath();
-    for (const [x, rise] of [[14, 5], [14, 0], [end, 0], [end, 5]]) context.lineTo(x, y - rise);
+    for (const [x, rise] of [
+      [14, 5],
+      [14, 0],
+      [end, 0],
+      [end, 5],
+    ])
+      context.lineTo(x, y - rise);
     stroke(context, 'faint', 1.5);
     write(context, distance(lengthM), end + 6, y - 2, 'faint');
   }

@@ -1,4 +1,5 @@
-// Which part of the scenery the map shows. It is seen from above with +z up, so +x is to the left.
+// Which part of the scenery the map shows. It is seen from above with +z up, so +x is to the left;
+// turned, it has +z to the right and +x up.
 
 const MOST_PIXELS_A_METRE = 200;
 const FLIGHT_MS = 280;
@@ -8,6 +9,7 @@ class View {
   z = 0;
   /** Pixels for a metre. */
   scale = 1;
+  isTurned = false;
   #flight = 0;
   /** Where a flight under way will end. */
   #goal = null;
@@ -22,44 +24,63 @@ class View {
     this.height = this.canvas.clientHeight;
   }
 
-  screenX(x) {
-    return this.width / 2 - (x - this.x) * this.scale;
+  screenX(x, z) {
+    return this.width / 2 + (this.isTurned ? z - this.z : this.x - x) * this.scale;
   }
 
-  screenY(z) {
-    return this.height / 2 - (z - this.z) * this.scale;
+  screenY(x, z) {
+    return this.height / 2 + (this.isTurned ? this.x - x : this.z - z) * this.scale;
   }
 
   toScreen([x, z]) {
-    return [this.screenX(x), this.screenY(z)];
+    return [this.screenX(x, z), this.screenY(x, z)];
   }
 
   toScenery([left, top]) {
-    return [this.x - (left - this.width / 2) / this.scale, this.z - (top - this.height / 2) / this.scale];
+    const { x, z } = this.dragged(this.width / 2 - left, this.height / 2 - top);
+    return [x, z];
   }
 
   /** Whether any of a box is in sight, or nearly. */
   sees(box) {
-    const [halfX, halfZ] = [(this.width / 2 + 20) / this.scale, (this.height / 2 + 20) / this.scale];
-    return box.maxX > this.x - halfX && box.minX < this.x + halfX && box.maxZ > this.z - halfZ && box.minZ < this.z + halfZ;
+    const [halfX, halfZ] = [(this.#pixelsOfX / 2 + 20) / this.scale, (this.#pixelsOfZ / 2 + 20) / this.scale];
+    return (
+      box.maxX > this.x - halfX &&
+      box.minX < this.x + halfX &&
+      box.maxZ > this.z - halfZ &&
+      box.minZ < this.z + halfZ
+    );
   }
 
   /** The view that shows a box, at no more than `mostScale`. */
   fitting(box, mostScale = 20) {
-    const scale = 0.86 * Math.min(this.width / (box.maxX - box.minX), this.height / (box.maxZ - box.minZ));
-    return { x: (box.minX + box.maxX) / 2, z: (box.minZ + box.maxZ) / 2, scale: Math.min(scale || 1, mostScale) };
+    const scale =
+      0.86 * Math.min(this.#pixelsOfX / (box.maxX - box.minX), this.#pixelsOfZ / (box.maxZ - box.minZ));
+    return {
+      x: (box.minX + box.maxX) / 2,
+      z: (box.minZ + box.maxZ) / 2,
+      scale: Math.min(scale || 1, mostScale),
+    };
   }
 
   /** The view after zooming by a factor, with a point of the screen held still. */
   zoomed(factor, [left, top] = [this.width / 2, this.height / 2], from = this) {
-    const scale = this.#allowed(from.scale * factor);
-    const change = 1 / scale - 1 / from.scale;
-    return { x: from.x + (left - this.width / 2) * change, z: from.z + (top - this.height / 2) * change, scale };
+    const [right, down] = [left - this.width / 2, top - this.height / 2];
+    const centred = this.dragged(-right, -down, from);
+    return this.dragged(right, down, { ...centred, scale: this.#allowed(from.scale * factor) });
   }
 
   /** The view after dragging the map by so many pixels. */
   dragged(right, down, from = this) {
-    return { x: from.x + right / from.scale, z: from.z + down / from.scale, scale: from.scale };
+    const [alongX, alongZ] = this.isTurned ? [down, -right] : [right, down];
+    return { x: from.x + alongX / from.scale, z: from.z + alongZ / from.scale, scale: from.scale };
+  }
+
+  /** Turns the map by a quarter, or back. If it showed everything, it still does. */
+  turn() {
+    const showsAll = Math.abs(this.goal.scale / this.fitting(this.whole).scale - 1) < 0.01;
+    this.isTurned = !this.isTurned;
+    this.jumpTo(showsAll ? this.fitting(this.whole) : this.goal);
   }
 
   /** Steps that follow one another quickly add up from here. */
@@ -84,10 +105,22 @@ class View {
       if (rest === 0) return this.jumpTo(goal);
       // With the span blended as the centre is, the point zoomed upon stays where it is.
       const blend = (from, to) => to + (from - to) * rest;
-      this.#set({ x: blend(start.x, x), z: blend(start.z, z), scale: 1 / blend(1 / start.scale, 1 / goal.scale) });
+      this.#set({
+        x: blend(start.x, x),
+        z: blend(start.z, z),
+        scale: 1 / blend(1 / start.scale, 1 / goal.scale),
+      });
       this.#flight = requestAnimationFrame(step);
     };
     step();
+  }
+
+  get #pixelsOfX() {
+    return this.isTurned ? this.height : this.width;
+  }
+
+  get #pixelsOfZ() {
+    return this.isTurned ? this.width : this.height;
   }
 
   #allowed(scale) {
