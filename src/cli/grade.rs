@@ -152,7 +152,7 @@ impl GradeArgs {
     ) -> Outcome<()> {
         let page = self.report.as_ref();
         let page = page
-            .map(|path| OutputFile::plan(scenery, path))
+            .map(|path| OutputFile::plan(scenery, path)?.apart_from(self.method.wear.as_deref()))
             .transpose()?;
         let grading = self
             .scenery

@@ -1,9 +1,11 @@
 //! The arguments of every command that reads a scenery.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::Args;
 use maszyna_track::{Context, Error, ReadOptions, Scenery, Uneven, UnevenLayout, limits};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::console;
 use super::failure::{Failure, Outcome};
@@ -38,6 +40,10 @@ pub(crate) struct SceneryArgs {
     /// How many threads work; 0 and 1 both mean no extra ones [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_THREADS), help_heading = "Scenery")]
     threads: Option<u16>,
+
+    /// Made once, since a thread can join only one pool.
+    #[arg(skip)]
+    pool: OnceLock<Result<ThreadPool, ThreadPoolBuildError>>,
 }
 
 impl SceneryArgs {
@@ -67,13 +73,16 @@ impl SceneryArgs {
     /// Runs `work` with the threads that were asked for as rayon's pool, or as few as can be had.
     pub(crate) fn with_threads<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Outcome<T> {
         let pool = |threads| {
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            let builder = ThreadPoolBuilder::new().num_threads(threads);
             match threads {
                 1 => builder.use_current_thread().build(),
                 _ => builder.build(),
             }
         };
-        let pool = pool(self.threads()).or_else(|_| pool(1));
+        let pool = self
+            .pool
+            .get_or_init(|| pool(self.threads()).or_else(|_| pool(1)))
+            .as_ref();
         let pool = pool.map_err(|error| Failure::Failed(format!("cannot start work: {error}")))?;
         Ok(pool.install(work))
     }

@@ -22,7 +22,7 @@ impl OutputFile {
         let real = real_path(path)?;
         let refusal = if originals(scenery)?.contains(&real) {
             "it is a file of the scenery"
-        } else if real.exists() && (has_scenery_extension(path) || has_scenery_extension(&real)) {
+        } else if has_scenery_name(path) || has_scenery_name(&real) {
             "it looks like a scenery's file"
         } else if real.exists() && !real.is_file() {
             "something other than a file is in the way"
@@ -30,10 +30,15 @@ impl OutputFile {
             let shown = path.to_owned();
             return Ok(Self { shown, real });
         };
-        Err(Failure::Usage(format!(
-            "cannot write {}: {refusal}; choose another name",
-            path.display()
-        )))
+        Err(refuse(path, refusal))
+    }
+
+    /// Also refuses another file that the command reads.
+    pub(crate) fn apart_from(self, input: Option<&Path>) -> Outcome<Self> {
+        if input.map(real_path).transpose()?.as_ref() == Some(&self.real) {
+            return Err(refuse(&self.shown, "the command reads it"));
+        }
+        Ok(self)
     }
 
     /// The path as the user gave it.
@@ -55,11 +60,18 @@ impl OutputFile {
     }
 }
 
-/// Catches the files that were not read, as those of another scenery or of a random set.
-fn has_scenery_extension(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    let is = |known: &&str| extension.eq_ignore_ascii_case(known);
-    ["scn", "scm", "inc"].iter().any(is)
+fn refuse(path: &Path, cause: &str) -> Failure {
+    let path = path.display();
+    Failure::Usage(format!("cannot write {path}: {cause}; choose another name"))
+}
+
+/// Catches what is not among a scenery's files: its rail profiles, the rest of a random set, graded
+/// copies and other sceneries.
+fn has_scenery_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_ascii_lowercase();
+    let ends = [".scn", ".scm", ".inc"];
+    name.starts_with("railprofile_") || ends.iter().any(|end| name.ends_with(end))
 }
 
 /// The real paths of a scenery's files. Text from memory has no root, and none.
