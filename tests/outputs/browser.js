@@ -1,0 +1,126 @@
+// A report in headless Chromium, seen only as a user sees it: by its text, its pixels and its address.
+
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+import { pathToFileURL } from 'node:url';
+
+import { chromium } from 'playwright-core';
+
+import { inScratch, run } from './program.js';
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  args: [
+    '--disable-gpu',
+    '--disable-quic',
+    '--no-first-run',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+  ],
+});
+after(() => browser.close());
+
+/**
+ * Writes a report and opens it. The test fails if the page logs an error or asks for anything.
+ * `command` is the command line up to the page's name.
+ */
+export async function open(t, command, options = {}) {
+  run(...command, 'report.html');
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    offline: true,
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
+  const page = await context.newPage();
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.stack));
+  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  page.on('request', (request) => request.isNavigationRequest() || complaints.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(complaints, []);
+  });
+  await page.goto(pathToFileURL(inScratch('report.html')).href);
+  await page.waitForURL(/scale=/);
+  return page;
+}
+
+const painting = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+/** The centre and scale of the map, from the address. */
+export function viewOf(page) {
+  const fields = new URLSearchParams(new URL(page.url()).hash.slice(1));
+  return Object.fromEntries(['x', 'z', 'scale'].map((key) => [key, Number(fields.get(key))]));
+}
+
+/** Does something that moves the map, and returns the view after it. */
+export async function moved(page, action) {
+  await action();
+  // A flight ends with the first frame after its time, and the address follows a moment later. The
+  // page's own timers keep that order on a busy machine too.
+  const wait = (ms) => page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), ms);
+  if (await page.evaluate(() => !matchMedia('(prefers-reduced-motion)').matches)) await wait(300);
+  await painting(page);
+  await wait(220);
+  const address = await page.evaluate(() => location.href);
+  await page.waitForURL((url) => url.href === address);
+  return viewOf(page);
+}
+
+/** Where a point of the scenery is in the window. */
+export async function onScreen(page, [x, z]) {
+  const [view, box] = [viewOf(page), await page.locator('#map').boundingBox()];
+  return [
+    box.x + box.width / 2 - (x - view.x) * view.scale,
+    box.y + box.height / 2 - (z - view.z) * view.scale,
+  ];
+}
+
+/** The colour of the map at a point of the window, as CSS gives it. */
+export async function colourAt(page, point) {
+  await painting(page);
+  return page.locator('#map').evaluate((canvas, [x, y]) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    const [red, green, blue] = canvas.getContext('2d').getImageData(x - left, y - top, 1, 1).data;
+    return `rgb(${red}, ${green}, ${blue})`;
+  }, point);
+}
+
+/** The legend's label for the colour at a point of the scenery. */
+export async function labelAt(page, point) {
+  const colour = await colourAt(page, await onScreen(page, point));
+  const rows = await page
+    .locator('#legend li')
+    .evaluateAll((items) =>
+      items.map((item) => [getComputedStyle(item.firstChild).color, item.childNodes[1].textContent]),
+    );
+  return rows.find(([swatch]) => swatch === colour)?.[1];
+}
+
+export async function factsOf(page) {
+  const [terms, values] = await Promise.all(['dt', 'dd'].map((tag) => page.locator(tag).allTextContents()));
+  return Object.fromEntries(terms.map((term, i) => [term, values[i]]));
+}
+
+/** What the chart writes while it follows an action, as lines of text. */
+export async function chartTexts(page, action) {
+  await page.locator('#chart').evaluate((canvas) => {
+    const context = canvas.getContext('2d');
+    context.clearRect = function (...args) {
+      window.texts = [];
+      CanvasRenderingContext2D.prototype.clearRect.apply(this, args);
+    };
+    context.fillText = (text) => window.texts.push(String(text));
+  });
+  await action();
+  await painting(page);
+  return page.evaluate(() => window.texts);
+}
+
+export function assertNear(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
