@@ -1,8 +1,9 @@
 //! The `include` statement: names, random sets and parameters.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::stream::{Frame, Mark, NEAR_BYTES, Stream, quoted};
 use super::{IncludeEntry, Placing, SourceFile, WarningKind};
@@ -42,6 +43,14 @@ impl Parameters {
 
     /// Replaces each `(pN)` in `token`. The result is built behind it, so nothing is allocated.
     pub(super) fn fill_in(&self, token: &mut Vec<u8>, fold: bool) -> Result<()> {
+        // Most often the token is one parameter and nothing else.
+        if let [b'(', b'p', number @ b'1'..=b'9', b')'] = token[..]
+            && let Some(value) = self.named(&[number]).filter(|_| !fold)
+        {
+            token.clear();
+            token.extend_from_slice(value);
+            return Ok(());
+        }
         let (mut done, length) = (0, token.len());
         while let Some(open) = (done..length - length.min(1))
             .find(|&at| token[at] == b'(' && token[at + 1] | 0x20 == b'p')
@@ -86,11 +95,11 @@ struct Target {
 #[derive(Default)]
 pub(super) struct Includes {
     /// By the name as written, so that only its first use goes to the disk.
-    targets: HashMap<Box<[u8]>, Target>,
+    targets: FxHashMap<Box<[u8]>, Target>,
     /// Parameter lists to use again.
-    spare: Parameters,
+    pub(super) spare: Parameters,
     /// Whether a file has tracks, by its index; known for members of random sets.
-    has_tracks: HashMap<usize, bool>,
+    has_tracks: FxHashMap<usize, bool>,
     /// The entries, if they are collected.
     pub(super) entries: Option<Vec<IncludeEntry>>,
     pub(super) placing: Placing,

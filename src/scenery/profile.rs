@@ -1,8 +1,9 @@
 //! Rail profile files.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::files::{check_size, read_file};
 use super::stream::{Mark, Stream, quoted};
@@ -63,7 +64,7 @@ fn parse(path: &Path, bytes: Vec<u8>) -> Result<RailProfile> {
 /// The profiles that a scenery has asked for. `None` stands for the default.
 #[derive(Default)]
 pub(super) struct Profiles {
-    named: HashMap<Arc<str>, Option<Arc<RailProfile>>>,
+    named: FxHashMap<Arc<str>, Option<Arc<RailProfile>>>,
     default: Option<Option<Arc<RailProfile>>>,
 }
 

@@ -1,10 +1,10 @@
 //! Reads a scenery statement by statement.
 
-use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec3;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::Budget;
 use super::files::Files;
@@ -16,7 +16,7 @@ use super::stream::{Frame, KeptToken, Mark, Stream};
 use super::{ModelEntry, Placing, ReadOptions, Scenery, SourceFile, WarningKind, WireEntry};
 use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE_M;
-use crate::text::{Text, numeric_prefix};
+use crate::text::Text;
 
 /// A token that is kept, shared by all entries that have it.
 #[derive(Clone)]
@@ -31,8 +31,8 @@ pub(super) struct Reader<'a> {
     pub(super) stream: Stream,
     pub(super) scenery: Scenery,
     pub(super) profiles: Profiles,
-    pub(super) material_ids: HashMap<Arc<str>, u64>,
-    names: HashMap<Arc<[u8]>, Name>,
+    pub(super) material_ids: FxHashMap<Arc<str>, u64>,
+    names: FxHashMap<Arc<[u8]>, Name>,
     /// What each open `origin` replaced, and where it stands.
     origins: Vec<(DVec3, Mark)>,
     /// What each open `scale` replaced.
@@ -67,8 +67,8 @@ impl<'a> Reader<'a> {
                 ..Scenery::default()
             },
             profiles: Profiles::default(),
-            material_ids: HashMap::new(),
-            names: HashMap::new(),
+            material_ids: FxHashMap::default(),
+            names: FxHashMap::default(),
             origins: Vec::new(),
             scales: Vec::new(),
         })
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
         }
         if tops.len() > 1 {
             // A file that a later one includes belongs where that one places it.
-            let included: HashSet<usize> = self.stream.includes.files().collect();
+            let included: FxHashSet<usize> = self.stream.includes.files().collect();
             let outermost = tops.iter().filter(|(_, file)| !included.contains(file));
             let outermost: Vec<&Path> = outermost.map(|&(path, _)| path).collect();
             if (1..tops.len()).contains(&outermost.len()) {
@@ -221,9 +221,12 @@ impl<'a> Reader<'a> {
             if self.value_of(mark).is_none() {
                 break;
             }
-            if numeric_prefix(self.stream.text()).is_none()
-                && Statement::of(&self.stream.word()).is_some()
-            {
+            let is_word = self
+                .stream
+                .text()
+                .first()
+                .is_some_and(u8::is_ascii_alphabetic);
+            if is_word && Statement::of(&self.stream.word()).is_some() {
                 self.stream.put_back();
                 self.warn_of_missing_value(mark);
                 break;

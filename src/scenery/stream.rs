@@ -155,13 +155,16 @@ impl Stream {
     }
 
     /// Moves past tokens that can neither be `closer`, start an include nor
-    /// [interrupt](Self::interrupts): each of those words has one of three letters.
+    /// [interrupt](Self::interrupts): each of those words has one of four pairs of letters.
     pub(super) fn skip_towards(&mut self, closer: &str) {
         if self.awaited.is_none() {
-            let letters = [b'i', b'o', closer.as_bytes()[closer.len() - 1]];
+            let [.., first, second, _] = *closer.as_bytes() else {
+                return;
+            };
+            let pairs = [[first, second], *b"nc", *b"od", *b"ig"];
             self.frame
                 .lexer
-                .skip_to_word_with(self.frame.file.text(), letters);
+                .skip_to_word_with(self.frame.file.text(), pairs);
         }
     }
 
@@ -169,7 +172,11 @@ impl Stream {
     fn cook(&mut self, fold: bool) {
         let written = &self.frame.file.text()[self.token.span()];
         self.cooked.clear();
-        unquote(written, fold, &mut self.cooked);
+        if self.token.quoted {
+            unquote(written, fold, &mut self.cooked);
+        } else {
+            self.cooked.extend_from_slice(written);
+        }
         if let Some(parameters) = &self.frame.parameters {
             self.words += 1 + written.len() / 4;
             let filled = parameters.fill_in(&mut self.cooked, fold);
@@ -241,7 +248,8 @@ impl Stream {
         let depth = self.outer.len();
         self.awaited.take_if(|awaited| awaited.depth >= depth);
         if let Some(frame) = self.outer.pop() {
-            self.frame = frame;
+            let left = std::mem::replace(&mut self.frame, frame);
+            self.includes.spare = left.parameters.unwrap_or_default();
             let at = self.frame.lexer.at;
             self.rest_at(at);
         }

@@ -47,12 +47,20 @@ impl Separators {
         Self(classes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip(&self, class: Class, text: &[u8], mut at: usize) -> usize {
-        while at < text.len() && self.0[usize::from(text[at])] == class {
-            at += 1;
+        let differs = |byte: &u8| self.0[usize::from(*byte)] != class;
+        // A chunk of fixed size is searched without a check for the end at each byte.
+        while let Some(chunk) = text[at..].first_chunk::<16>() {
+            match chunk.iter().position(differs) {
+                Some(length) => return at + length,
+                None => at += chunk.len(),
+            }
         }
-        at
+        text[at..]
+            .iter()
+            .position(differs)
+            .map_or(text.len(), |length| at + length)
     }
 }
 
@@ -127,18 +135,16 @@ impl Lexer {
         }
     }
 
-    /// Moves past scenery tokens that cannot be a word with one of some letters, in either case,
-    /// many times faster than by reading them. It may stop early.
+    /// Moves past scenery tokens that cannot be a word with one of some pairs of letters, in either
+    /// case, many times faster than by reading them. It may stop early.
     #[inline]
-    pub(crate) fn skip_to_word_with(&mut self, text: &[u8], letters: [u8; 3]) {
+    pub(crate) fn skip_to_word_with(&mut self, text: &[u8], pairs: [[u8; 2]; 4]) {
         let stops = |before: u8, byte: u8| {
-            let lower = byte | 0x20;
+            let is =
+                |pair: usize| (before | 0x20 == pairs[pair][0]) & (byte | 0x20 == pairs[pair][1]);
             // Whatever the parameter in `0,(p1)` or `-(p1)` is, the token is no word.
             let is_in_number = (byte == b'(') & ((before == b',') | (before == b'-'));
-            (lower == letters[0])
-                | (lower == letters[1])
-                | (lower == letters[2])
-                | (is_special(byte) & !is_in_number)
+            is(0) | is(1) | is(2) | is(3) | (is_special(byte) & !is_in_number)
         };
         let is_separator =
             |&byte: &u8| Separators::SCENERY.0[usize::from(byte)] == Class::Separator;
