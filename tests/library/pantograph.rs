@@ -139,6 +139,19 @@ fn hand_overs_other_tracks_wires_and_buffer_ramps_open_no_gap() {
 }
 
 #[test]
+fn a_gap_names_the_steep_span_even_where_it_is_widest_under_the_next() {
+    let wires = [
+        span(0.0, [(20.0, 5.5), (40.0, 6.0)]),
+        span(0.0, [(40.0, 6.0), (90.0, 6.4)]),
+    ];
+    let (ride, ids) = ride(line(&[0.0, 60.0, 100.0]), &wires, 72.0);
+    assert!(
+        ids.iter()
+            .all(|&id| ride.worst(id).unwrap().wire == Some(0))
+    );
+}
+
+#[test]
 fn cant_leans_the_collector_towards_the_low_rail() {
     let mut canted = straight([0.0; 3], [0.0, 0.0, 100.0]);
     (canted.paths[0].start_roll_deg, canted.paths[0].end_roll_deg) = (5.0, 5.0);

@@ -1,5 +1,6 @@
 //! Whether a pantograph keeps the wire.
 
+mod gap;
 mod profile;
 mod top_speed;
 mod wires;
@@ -10,48 +11,14 @@ use rustc_hash::FxHashMap;
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_PANTOGRAPH_RIDE_M;
 use crate::network::{End, Snapshot, Track, TrackId};
+use gap::Passing;
+pub use gap::{Gap, Spot};
 use profile::Profile;
 pub use top_speed::TopSpeed;
 use wires::Wires;
 
 /// Bounds the work on a loop under a wire that only ever rises, where a gap would never settle.
 const MOST_VISITS: u32 = 200;
-
-/// A place on a path.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Spot {
-    /// The track.
-    pub track: TrackId,
-    /// Its path.
-    pub path: usize,
-    /// The distance from the path's start.
-    pub s_m: f64,
-    /// How far unevenness raises the rail there.
-    pub lift_m: f64,
-}
-
-/// A stretch of one path over which the pantograph is off the wire, as it is or on even rail.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Gap {
-    /// The widest gap.
-    pub gap_m: f64,
-    /// The widest gap over the same stretch if all rail were even: the fault of the wire.
-    pub even_gap_m: f64,
-    /// Where it is widest.
-    pub widest: Spot,
-    /// The same place in the scenery, at the rail's top.
-    pub position: DVec3,
-    /// Where the pantograph last touched the wire before that; perhaps on an earlier track.
-    pub opens: Spot,
-    /// Whether the train runs from the path's start to its end.
-    pub forward: bool,
-    /// Its speed on this path.
-    pub speed_kmh: f64,
-    /// The index of the span overhead while the gap widens; `None` if there is no wire.
-    pub wire: Option<usize>,
-}
 
 /// One path in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,15 +48,6 @@ impl Way {
     fn exit(self) -> End {
         End::ALL[2 * self.path + usize::from(self.forward)]
     }
-}
-
-/// The pantograph as it passes a place.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Passing {
-    gap_m: f64,
-    even_gap_m: f64,
-    /// `None` while it touches the wire.
-    opens: Option<Spot>,
 }
 
 #[derive(Debug)]
@@ -275,117 +233,4 @@ impl Pantograph {
         tracks.dedup();
         tracks
     }
-
-    /// The worst that a pantograph can bring along to a way.
-    fn arriving(&self, way: Way) -> Passing {
-        let arrivals = self.before(way).map(|before| self.leaving(before));
-        arrivals.fold(Passing::default(), |worst, next| Passing {
-            even_gap_m: worst.even_gap_m.max(next.even_gap_m),
-            ..if next.gap_m > worst.gap_m {
-                next
-            } else {
-                worst
-            }
-        })
-    }
-
-    /// Rides one way, tells `found` of its gaps over `over_m`, and returns how it is left.
-    fn ride(&self, way: Way, over_m: f64, mut found: impl FnMut(Gap)) -> Passing {
-        let RiddenPath {
-            profile, speed_kmh, ..
-        } = self.ridden(way);
-        let rise_m = Self::RISE_M_S * profile.step_m / (speed_kmh / 3.6);
-        let spot = |passed: usize| {
-            let sample = profile.sample_after(passed, way.forward);
-            Spot {
-                track: way.track,
-                path: way.path,
-                s_m: sample as f64 * profile.step_m,
-                lift_m: profile.lift_m(sample),
-            }
-        };
-        let arriving = self.arriving(way);
-        // Places are counted in steps passed. Before the first touch, the gap is the one brought along.
-        let opens =
-            |touched: Option<usize>| touched.map_or(arriving.opens.unwrap_or(spot(0)), spot);
-        let mut close = |peak: Peak| {
-            if peak.gap_m.max(peak.even_gap_m) > over_m {
-                let middle = peak.passed.midpoint(peak.touched.unwrap_or(0));
-                let widest = spot(peak.passed);
-                let path = self
-                    .snapshot
-                    .track(way.track)
-                    .and_then(|track| track.path(way.path));
-                found(Gap {
-                    gap_m: peak.gap_m,
-                    even_gap_m: peak.even_gap_m,
-                    widest,
-                    position: path.map_or(DVec3::ZERO, |path| path.point(widest.s_m)),
-                    opens: opens(peak.touched),
-                    forward: way.forward,
-                    speed_kmh: *speed_kmh,
-                    wire: [middle, peak.passed].into_iter().find_map(|passed| {
-                        profile.wire_at(profile.sample_after(passed, way.forward))
-                    }),
-                });
-            }
-        };
-
-        let Passing {
-            mut gap_m,
-            mut even_gap_m,
-            ..
-        } = arriving;
-        let mut touched = None;
-        let mut peak = Peak {
-            gap_m,
-            even_gap_m,
-            passed: 0,
-            touched,
-        };
-        for (step, passed) in profile.steps(way.forward).zip(1..) {
-            gap_m += step.uneven_m - rise_m;
-            even_gap_m += step.even_m - rise_m;
-            if even_gap_m <= 0.0 {
-                even_gap_m = 0.0;
-            }
-            if gap_m <= 0.0 {
-                (gap_m, touched) = (0.0, Some(passed));
-                if even_gap_m == 0.0 {
-                    close(peak);
-                    peak = Peak {
-                        gap_m,
-                        even_gap_m,
-                        passed,
-                        touched,
-                    };
-                    continue;
-                }
-            }
-            if gap_m > peak.gap_m {
-                peak = Peak {
-                    gap_m,
-                    passed,
-                    touched,
-                    ..peak
-                };
-            }
-            peak.even_gap_m = peak.even_gap_m.max(even_gap_m);
-        }
-        close(peak);
-        Passing {
-            gap_m,
-            even_gap_m,
-            opens: (gap_m > 0.0).then(|| opens(touched)),
-        }
-    }
-}
-
-/// A [`Gap`] in the making, with places counted in steps.
-#[derive(Clone, Copy)]
-struct Peak {
-    gap_m: f64,
-    even_gap_m: f64,
-    passed: usize,
-    touched: Option<usize>,
 }

@@ -1,5 +1,7 @@
 //! One path as a pantograph meets it: how the room between rail and wire changes, step by step.
 
+use std::ops::Range;
+
 use super::wires::{Stance, Wires};
 use crate::error::Result;
 use crate::network::TrackPath;
@@ -16,6 +18,13 @@ const STEEPEST_PITCH_RAD: f64 = 0.12;
 pub(super) struct Step {
     pub(super) uneven_m: f64,
     pub(super) even_m: f64,
+}
+
+/// How much a span rises over the design rail for each metre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Slope {
+    pub(super) span: usize,
+    pub(super) climb: f64,
 }
 
 #[derive(Debug)]
@@ -88,6 +97,18 @@ impl Profile {
     pub(super) fn wire_at(&self, sample: usize) -> Option<usize> {
         let later = self.spans.partition_point(|&(first, _)| first <= sample);
         self.spans[later.checked_sub(1)?].1
+    }
+
+    /// The slope at each of some steps, counted as a train passes them, that lie under one span.
+    pub(super) fn slopes(&self, steps: Range<usize>, forward: bool) -> impl Iterator<Item = Slope> {
+        steps.filter_map(move |passed| {
+            let at = self.sample_after(passed + usize::from(!forward), forward);
+            let span = self
+                .wire_at(at)
+                .filter(|&span| self.wire_at(at + 1) == Some(span))?;
+            let climb = f64::from(self.climbs_m[at][usize::from(forward)]) / self.step_m;
+            Some(Slope { span, climb })
+        })
     }
 
     pub(super) fn lift_m(&self, sample: usize) -> f64 {
