@@ -1,7 +1,7 @@
 //! The tracks as the grading method sees them: polylines, and which of their ends meet.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use maszyna_track::limits::MAX_CROWDED_ENDS;
+use maszyna_track::limits::{MAX_CROWDED_ENDS, MAX_PANTOGRAPH_RIDE_M};
 use maszyna_track::scenery::TrackEntry;
 use maszyna_track::{Error, PathDesc, Result, Scenery};
 use rustc_hash::FxHashMap;
@@ -20,7 +20,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub(super) fn new(path: &PathDesc) -> Self {
+    fn new(path: &PathDesc) -> Self {
         let points = polyline(path);
         let declared_m = f64::from(path.radius_m).abs();
         let declared_m = if declared_m > 0.0 {
@@ -45,6 +45,25 @@ impl Line {
     pub(super) fn chords(&self) -> impl Iterator<Item = [DVec3; 2]> {
         self.points.windows(2).map(|two| [two[0], two[1]])
     }
+}
+
+/// Entries with their lines, up to the length that can be graded.
+pub(super) fn lines_of<'a>(
+    scenery: &Scenery,
+    entries: impl Iterator<Item = &'a TrackEntry>,
+) -> impl Iterator<Item = Result<(&'a TrackEntry, Vec<Line>)>> {
+    let mut length_m = 0.0;
+    entries.map(move |entry| {
+        let lines: Vec<Line> = entry.desc.entered_paths().iter().map(Line::new).collect();
+        length_m += lines.iter().map(|line| line.length_m).sum::<f64>();
+        if length_m > MAX_PANTOGRAPH_RIDE_M {
+            let (place, limit_km) = (scenery.locate(entry.place), MAX_PANTOGRAPH_RIDE_M / 1000.0);
+            return Err(Error::Limit(format!(
+                "{place}: the tracks are past the limit of {limit_km} km in all"
+            )));
+        }
+        Ok((entry, lines))
+    })
 }
 
 fn polyline(path: &PathDesc) -> Vec<DVec3> {
@@ -131,12 +150,10 @@ impl<'a> Layout<'a> {
             .tracks()
             .iter()
             .filter(|track| super::is_graded(track));
-        let pieces = graded.map(|source| Piece {
-            source,
-            lines: source.desc.entered_paths().iter().map(Line::new).collect(),
-        });
+        let pieces = lines_of(scenery, graded)
+            .map(|entry| entry.map(|(source, lines)| Piece { source, lines }));
         let mut layout = Self {
-            pieces: pieces.collect(),
+            pieces: pieces.collect::<Result<_>>()?,
             squares: FxHashMap::default(),
         };
         for end in layout.ends().collect::<Vec<_>>() {

@@ -137,7 +137,10 @@ impl<'a> Grading<'a> {
         let spinner = console::spinner("Grading");
         let layout = Layout::new(scenery)?;
         let speeds = speed::assign(&layout, options.default_speed_kmh, options.compat);
-        let states = state::judge(scenery, &layout, options, &mut warnings);
+        let states = state::judge(scenery, &layout, options, &mut warnings)?;
+        if layout.pieces.is_empty() {
+            warnings.push("the scenery has no plain tracks or switches".into());
+        }
         let (ceiling, mut plains) = plain::choose(&layout, &speeds, &states, options);
         let ridden = if options.compat { &plains[..] } else { &[] };
         let gaps_m = ridden.par_iter().enumerate().filter_map(|(index, steps)| {

@@ -1,7 +1,7 @@
 //! A track's state: the share of its Id-14 limit that it is worn to.
 
-use maszyna_track::Scenery;
 use maszyna_track::scenery::TrackEntry;
+use maszyna_track::{Result, Scenery};
 use rayon::prelude::*;
 
 use super::Options;
@@ -58,10 +58,10 @@ pub(super) fn judge(
     layout: &Layout,
     options: &Options,
     warnings: &mut Vec<String>,
-) -> Vec<State> {
+) -> Result<Vec<State>> {
     let names = scenery.material_names().iter();
     let looks: Vec<Look> = names.map(|name| options.wear.look_up(name)).collect();
-    let surroundings = Surroundings::new(scenery, options.compat);
+    let surroundings = Surroundings::new(scenery, options.compat)?;
     let route = options
         .route
         .map(|points| Route::new(layout, points, warnings));
@@ -100,7 +100,7 @@ pub(super) fn judge(
             signs,
         }
     });
-    states.collect()
+    Ok(states.collect())
 }
 
 /// A number from 0 to 1 that is always the same for the same text.

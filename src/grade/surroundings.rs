@@ -3,11 +3,11 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::limits::MAX_COORDINATE_M;
 use maszyna_track::scenery::{IncludeEntry, Placing};
-use maszyna_track::{Scenery, TrackKind};
+use maszyna_track::{Result, Scenery, TrackKind};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::layout::Line;
+use super::layout::{Line, lines_of};
 
 const PLANT_FRAGMENTS: [&str; 4] = ["grass", "traw", "chwast", "weed"];
 const PLANT_REACH_M: f64 = 2.5;
@@ -24,24 +24,24 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    pub(super) fn new(scenery: &Scenery, compat: bool) -> Self {
+    pub(super) fn new(scenery: &Scenery, compat: bool) -> Result<Self> {
         let roads = scenery
             .tracks()
             .iter()
             .filter(|track| track.desc.kind == TrackKind::Road);
         let mut chords = Vec::new();
-        for road in roads {
-            let line = Line::new(&road.desc.paths[0]);
+        for road in lines_of(scenery, roads) {
+            let line = &road?.1[0];
             chords.extend(
                 line.chords()
                     .map(|chord| GeomWithData::new(bounds(chord, 0.0).into(), chord)),
             );
         }
-        Self {
+        Ok(Self {
             plants: RTree::bulk_load(plants(scenery, compat)),
             roads: RTree::bulk_load(chords),
             compat,
-        }
+        })
     }
 
     /// How many plants stand near probes that are spread over the line's points.

@@ -270,6 +270,26 @@ fn senseless_options_are_refused() {
 }
 
 #[test]
+fn a_scenery_too_long_or_too_crowded_is_refused() {
+    let long = line("a", 0, 1, "").replace("0.2 100", "0.2 49000");
+    Site::with(&long.repeat(205))
+        .grade_top(&["--compat"])
+        .assert_refused(1, "10000 km");
+    let crowd = line("a", 0, 1, "").repeat(1100);
+    Site::with(&crowd)
+        .grade_top(&["--compat"])
+        .assert_refused(1, "one square metre");
+}
+
+#[test]
+fn one_thread_serves_both_the_grading_and_its_page() {
+    let site = Site::with(&line("a", 0, 1, ""));
+    site.grade_top(&["--threads", "1", "--report", "page.html"])
+        .out();
+    assert!(site.path("page.html").exists());
+}
+
+#[test]
 fn the_result_is_the_same_on_any_number_of_threads() {
     let table = |threads| {
         Site::new()

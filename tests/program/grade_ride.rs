@@ -83,7 +83,9 @@ impl Copy {
     /// The widest gap on each track, were the tracks `descs`.
     fn gaps_m(&self, descs: impl Iterator<Item = TrackDesc>) -> Vec<f64> {
         let mut network = Network::new(self.scenery.settings()).unwrap();
-        descs.for_each(|desc| drop(network.add(desc).unwrap()));
+        for desc in descs {
+            network.add(desc).unwrap();
+        }
         let snapshot = network.commit();
         let mut rides = Vec::new();
         for (index, track) in snapshot.tracks().enumerate() {
