@@ -13,7 +13,8 @@ build = cmake --build "$(BUILD)" --parallel $(JOBS)
 c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o -name '*.[ch]pp' \
 	| grep -vx include/maszyna_track.h)
 
-.PHONY: all library program demo bench instructions test test-rust test-native lint format install clean \
+.PHONY: all library program demo bench instructions test test-rust test-native lint lint-rust lint-native \
+	format install clean \
 	configure configure-tests check-abi record-abi record-hash check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
@@ -53,15 +54,22 @@ test-native: configure-tests
 	@$(build)
 	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
-lint: configure-tests
-	@scripts/need clang-format clang-tidy shellcheck
+lint: lint-native lint-rust
+
+lint-rust:
+	@scripts/need g++
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
+
+# clang-tidy spends most of its time in the standard headers, so it gets each C++ target as one file.
+lint-native:
+	@scripts/need g++ cmake doctest-dev clang-format clang-tidy shellcheck
+	@cmake -S . -B build/lint -DMZT_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
 	shellcheck --external-sources $$(grep -rlE '^#!.*sh$$|shellcheck shell' .ci scripts)
 	@clang-format --dry-run --Werror $(c_sources)
-	sed -n 's/^ *"file": "\(.*\)".*/\1/p' "$(BUILD)/compile_commands.json" | sort -u \
-		| xargs -d '\n' -n 1 -P $(JOBS) clang-tidy --quiet -p "$(BUILD)" --extra-arg=-fno-caret-diagnostics
+	sed -n 's/^ *"file": "\(.*\)".*/\1/p' build/lint/compile_commands.json | sort -u \
+		| xargs -d '\n' -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 
 check-abi: library
 	scripts/describe-abi "$(BUILD)/lib/libmaszyna_track.so" >"$(BUILD)/abi.txt"

@@ -2,6 +2,7 @@
 #
 # It may include the headers in support/, and finds the checkout at MZT_SOURCE_DIR. A file named dl_*.c is
 # not linked to the library, so that it can load and unload MZT_LIBRARY_FILE by itself.
+set(CMAKE_UNITY_BUILD OFF)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)

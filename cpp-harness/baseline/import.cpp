@@ -34,9 +34,9 @@ Track import_track(const mzt::Snapshot &snapshot, mzt_track id) {
     Track track;
     for (std::uint32_t path = 0; path < info.path_count; ++path) {
         track.paths.push_back(import_path(snapshot.path(id, path)));
-        track.has_rails.at(path) = desc.visible && desc.materials[path].id != 0;
+        track.has_rails.at(path) = desc.visible != 0 && desc.materials[path].id != 0;
     }
-    track.has_ballast = desc.visible && info.ballast_material.id != 0;
+    track.has_ballast = desc.visible != 0 && info.ballast_material.id != 0;
     track.gauge_m = std::abs(desc.width_m);
     track.texture_length_m = desc.texture_length_m < 0.01F ? 4 : desc.texture_length_m;
     track.origin = vec3(info.cell_centre);
@@ -46,7 +46,7 @@ Track import_track(const mzt::Snapshot &snapshot, mzt_track id) {
         Section &outline = track.rail.size() < points.size() / 2 ? track.rail : track.tip;
         outline.push_back({point.x_m, point.y_m, point.normal[0], point.normal[1], point.u});
     }
-    if (const mzt_sleepers &sleepers = desc.sleepers; desc.visible && sleepers.step_m > 0) {
+    if (const mzt_sleepers &sleepers = desc.sleepers; desc.visible != 0 && sleepers.step_m > 0) {
         track.sleepers = {sleepers.step_m, sleepers.offset_m[0], sleepers.offset_m[1],
                           sleepers.offset_m[2]};
     }
