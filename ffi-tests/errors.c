@@ -124,6 +124,7 @@ static void a_build_outlives_every_handle_that_it_came_from(void) {
     meshes blocking = meshes_create(one.snapshot, &one.track, 1, NULL, 0);
     meshes background = meshes_create(one.snapshot, &one.track, 1, NULL, filler);
     line_destroy(&one);
+    CHECK(background.count == blocking.count);
 
     mzt_context *context;
     mzt_build *build;

@@ -23,6 +23,9 @@ jobs:
         with:
           # `cargo install --git` cannot clone a shallow repository.
           fetch-depth: 0
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup component add clippy rustfmt
       - run: bash .ci/run
