@@ -1,8 +1,11 @@
 //! The program, through its command line.
 
+mod check;
 mod export;
 mod grade;
 mod grade_copies;
 mod grade_kit;
 mod grade_ride;
+mod measure;
 mod output_files;
+mod survey_kit;

@@ -22,7 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   maszyna-track measure --demo
   maszyna-track measure --demo --route start siding_end --by track
-  maszyna-track measure scenery/line.scn --route -107,2300 -4120,2491 --samples ride.csv
+  maszyna-track measure scenery/line.scn --route -107,2300 35,4100 --samples ride.csv
   maszyna-track measure scenery/line.scn --uneven 18 --no-dips --format json";
 
 /// Run a recording car over the track, and report the parameters of Id-14
