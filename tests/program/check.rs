@@ -435,6 +435,15 @@ fn the_documented_examples_run_and_the_documented_names_exist() {
     for command in ["measure", "check"] {
         examples += &Run::of(&mut site.command(&[command, "--help"])).out();
     }
+    let table = examples.split("| To measure | Give |").nth(1).unwrap();
+    let cells = table.split("\n\n").next().unwrap().split('`');
+    for options in cells.filter(|text| text.starts_with("--")) {
+        let options: Vec<&str> = options
+            .split(' ')
+            .map(|word| word.trim_matches('"'))
+            .collect();
+        site.run("measure", &options).out();
+    }
     let commands = examples
         .lines()
         .filter_map(|line| line.trim().strip_prefix("maszyna-track "));
@@ -442,7 +451,10 @@ fn the_documented_examples_run_and_the_documented_names_exist() {
         commands.filter(|command| command.starts_with("measure ") || command.starts_with("check "))
     {
         let run = Run::of(&mut site.command(&command.split(' ').collect::<Vec<_>>()));
-        assert!(!run.out().is_empty(), "{command}");
+        match command {
+            "check --demo --uneven 40" => run.assert_refused(1, ""),
+            _ => assert!(!run.out().is_empty(), "{command}"),
+        }
     }
 
     let mut names: Vec<String> = Vec::new();

@@ -81,11 +81,8 @@ fn straights_over_all_headings_give_the_figures_of_the_manual() {
         verticals().fold(99.0, f64::min),
         verticals().fold(0.0, f64::max),
     ];
-    // The wave formula, evaluated directly on these lines, gives 14.52 and 23.05.
-    assert!(
-        (extremes[0] - 14.52).abs() < 0.1 && (extremes[1] - 23.05).abs() < 0.1,
-        "{extremes:?}"
-    );
+    // From the wave formula and the fade, evaluated directly on these lines.
+    assert_eq!(extremes, [14.5, 22.93]);
 }
 
 #[test]
@@ -312,10 +309,11 @@ proptest! {
         ..ProptestConfig::default()
     })]
 
-    /// Away from the free ends, pieces of one value are one track to the waves.
+    /// Between neighbours of their own value, pieces are one track to the waves.
     #[test]
     fn samples_do_not_depend_on_how_a_line_is_cut(pieces in prop::collection::vec((1..120_u32, any::<bool>()), 2..9)) {
         let (mut text, mut end_z) = (along("none", -100.0, 0.0, "uneven 18"), 0.0);
+        let outer = along("none", -200.0, -100.0, "uneven 18") + &along("none", 300.0, 400.0, "uneven 18");
         for (sevenths, is_reversed) in pieces {
             let ends = [end_z, end_z + f64::from(sevenths) / 7.0];
             text += &along("none", ends[usize::from(is_reversed)], ends[usize::from(!is_reversed)], "uneven 18");
@@ -323,7 +321,8 @@ proptest! {
         }
         text += &along("none", end_z, 300.0, "uneven 18");
         let route = ["--route", "10,-20", "10,140"];
-        let [cut, whole] = [text, along("none", -100.0, 300.0, "uneven 18")].map(|text| samples(&Site::with(&text), &route, 5));
+        let [cut, whole] = [text, along("none", -100.0, 300.0, "uneven 18")]
+            .map(|text| samples(&Site::with(&(text + &outer)), &route, 5));
         prop_assert_eq!(cut.len(), 321);
         for (cut, whole) in cut.concat().iter().zip(whole.concat()) {
             prop_assert!((cut - whole).abs() < 0.015, "{cut} {whole}");

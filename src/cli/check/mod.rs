@@ -19,7 +19,7 @@ use crate::survey::{self, Group, Severity, Speeds};
 const EXAMPLES: &str = "\
 Examples:
   maszyna-track check --demo
-  maszyna-track check --demo --default-speed 120 --uneven 25
+  maszyna-track check --demo --uneven 40
   maszyna-track check scenery/line.scn --all --ignore missing-include
   maszyna-track check scenery/line.scn --format json
 
