@@ -13,6 +13,9 @@ use crate::survey::{Class, FASTEST_KMH, FULL_ROW_KMH, J_LIMIT, Leg, Measured, Pa
 
 /// The width of the columns before the figures.
 const LEAD: usize = 22;
+/// The headings of the figures, and the width of each.
+const FIGURES: [&str; 6] = ["vert", "horiz", "twist", "gauge", "level", "J"];
+const WIDTH: usize = 6;
 
 pub(super) fn write(
     mut out: impl Write,
@@ -25,8 +28,8 @@ pub(super) fn write(
         return out.flush();
     }
     write!(out, "{HEADING}{:>4}{:>9}{:>9}", "line", "metres", "km/h")?;
-    for (label, width) in columns() {
-        write!(out, "{label:>width$} ")?;
+    for label in FIGURES {
+        write!(out, "{label:>WIDTH$} ")?;
     }
     let last = if by == By::Line { "from, to" } else { "track" };
     writeln!(out, " class  allows  {last}{HEADING:#}")?;
@@ -44,20 +47,15 @@ pub(super) fn write(
         for (leg, measured) in run.line.legs.iter().zip(&run.legs) {
             let speed = speed([leg.speed.kmh; 2], leg.speed.is_guess);
             write_row(&mut out, number, leg.length_m, &speed, measured)?;
-            writeln!(out, "{}", name(scenery, leg))?;
+            let path = match leg.way.track.desc().kind.entered_paths() {
+                1 => "",
+                _ => [" p1-p2", " p3-p4"][leg.way.path],
+            };
+            writeln!(out, "{}{path}", name(scenery, leg))?;
         }
     }
     write_summary(&mut out, scenery, runs)?;
     out.flush()
-}
-
-/// The headings of the figures, and their widths.
-fn columns() -> impl Iterator<Item = (&'static str, usize)> {
-    let labels = Parameter::ALL
-        .map(Parameter::label)
-        .into_iter()
-        .chain(["J"]);
-    labels.map(|label| (label, label.len().max(4) + 1))
 }
 
 fn speed([least_kmh, most_kmh]: [f64; 2], is_guess: bool) -> String {
@@ -68,7 +66,7 @@ fn speed([least_kmh, most_kmh]: [f64; 2], is_guess: bool) -> String {
     }
 }
 
-/// As `--route` takes it, and a switch with its path.
+/// As `--route` takes it.
 fn name(scenery: &Scenery, leg: &Leg) -> String {
     let entry = &scenery.tracks()[leg.way.index];
     let name = match &*entry.name {
@@ -82,11 +80,7 @@ fn name(scenery: &Scenery, leg: &Leg) -> String {
         }
         name => name.into(),
     };
-    let path = match entry.desc.kind.entered_paths() {
-        1 => "",
-        _ => [" (p1-p2)", " (p3-p4)"][leg.way.path],
-    };
-    format!("{}{path}", plain(&name))
+    plain(&name).into_owned()
 }
 
 fn write_row(
@@ -112,10 +106,10 @@ fn write_row(
 }
 
 fn write_figures(out: &mut impl Write, figures: [f64; 6], is_over: [bool; 6]) -> io::Result<()> {
-    for ((figure, is_over), (_, width)) in figures.into_iter().zip(is_over).zip(columns()) {
+    for (figure, is_over) in figures.into_iter().zip(is_over) {
         match is_over {
-            true => write!(out, "{ERROR}{figure:>width$.1}!{ERROR:#}")?,
-            false => write!(out, "{figure:>width$.1} ")?,
+            true => write!(out, "{ERROR}{figure:>WIDTH$.1}!{ERROR:#}")?,
+            false => write!(out, "{figure:>WIDTH$.1} ")?,
         }
     }
     Ok(())
@@ -143,12 +137,8 @@ fn write_summary(out: &mut impl Write, scenery: &Scenery, runs: &[Run]) -> io::R
         Some([low, high]) if low != -high => format!("+{high}/{low}"),
         limits => limits.map_or_else(String::new, |[_, high]| high.to_string()),
     });
-    for (limit, (_, width)) in limits
-        .into_iter()
-        .chain([J_LIMIT.to_string()])
-        .zip(columns())
-    {
-        write!(out, "{limit:>width$} ")?;
+    for limit in limits.into_iter().chain([J_LIMIT.to_string()]) {
+        write!(out, "{limit:>WIDTH$} ")?;
     }
 
     let km = |m: f64| format!("{:.2} km", m / 1000.0);
