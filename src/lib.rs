@@ -1,4 +1,32 @@
-//! Track geometry for the MaSzyna train simulator.
+//! Track geometry for the MaSzyna train simulator: uneven rails, their meshes, and the axles on
+//! them. Hosts in C and C++ use it through `maszyna_track.h`.
+//!
+//! Tracks go into a [`Network`], by hand or from a [`Scenery`]. A commit settles them into a
+//! [`Snapshot`], which answers queries on any thread. A [`Plan`] builds their meshes.
+//!
+//! ```
+//! use maszyna_track::*;
+//!
+//! let mut desc = TrackDesc::new(TrackKind::Plain);
+//! desc.paths[0] = PathDesc::straight(DVec3::ZERO, DVec3::new(0.0, 0.0, 100.0));
+//! desc.materials[0] = Some(Material::new(1));
+//! desc.uneven = Uneven::new(18.0);
+//!
+//! let mut network = Network::default();
+//! let id = network.add(desc)?;
+//! let snapshot = network.commit();
+//! let track = snapshot.track(id)?;
+//!
+//! let axle = track.path(0)?.pose(50.0);
+//! assert!(axle.displacement.length() < 0.05);
+//!
+//! let plan = Plan::new(&snapshot, &[MeshRequest::new(track)], MeshOptions::default())?;
+//! let rails = plan.build_to_vecs(&Context::default())?;
+//! assert_eq!(rails.len(), 2);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! Space is right-handed, in metres, with y up. Heading along +z, right is -x.
 
 mod error;
 mod ffi;

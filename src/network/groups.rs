@@ -48,14 +48,19 @@ fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
 
 /// Brings the groups of these tracks up to date, and names the switches whose amounts changed.
 pub(super) fn regroup(nodes: &mut Nodes, ids: &[TrackId]) -> Vec<TrackId> {
-    let mut seeds = Vec::new();
+    let (mut seeds, mut relinked) = (Vec::new(), false);
     for &id in ids {
         let input = input(nodes, &nodes[id]);
-        if std::mem::replace(&mut nodes[id].grouping.input, input) != input && input.is_some() {
-            seeds.push(id);
+        let before = std::mem::replace(&mut nodes[id].grouping.input, input);
+        if before != input {
+            relinked |= before.map(|input| input.peers) != input.map(|input| input.peers);
+            seeds.extend(input.map(|_| id));
         }
     }
 
+    // After a change to one value alone, no other member can be below the group's amounts. So
+    // finding those amounts again shows that they stand.
+    let may_stop_early = seeds.len() == 1 && !relinked;
     let (mut seen, mut changed) = (FxHashSet::default(), Vec::new());
     for seed in seeds {
         if !seen.insert(seed) {
@@ -68,6 +73,9 @@ pub(super) fn regroup(nodes: &mut Nodes, ids: &[TrackId]) -> Vec<TrackId> {
             next += 1;
             let input = nodes[id].grouping.input.expect("a peer is a switch");
             lowest = [0, 1].map(|path| lowest[path].min(input.amounts[path]));
+            if may_stop_early && lowest == nodes[seed].grouping.amounts {
+                return changed;
+            }
             members.extend(
                 input
                     .peers

@@ -30,7 +30,7 @@ impl<T> Level<T> {
     }
 
     /// The children that two levels do not share, side by side.
-    fn differences<'a>([a, b]: [Option<&'a Self>; 2]) -> impl Iterator<Item = [Option<&'a T>; 2]> {
+    fn differences([a, b]: [Option<&Self>; 2]) -> impl Iterator<Item = [Option<&T>; 2]> {
         let pairs = (0..WIDTH).map(move |i| [a, b].map(|level| level?.0[i].as_deref()));
         pairs.filter(|[a, b]| a.map(std::ptr::from_ref) != b.map(std::ptr::from_ref))
     }

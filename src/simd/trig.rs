@@ -20,7 +20,7 @@ pub(crate) fn reduce_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
 #[inline(always)]
 pub(crate) fn sin_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
     let square = turns * turns;
-    let tail = (square * 32.781_395 - 74.478) * square + 81.366_814;
+    let tail = (square * 32.781_395 - 74.478) * square + 81.366_81;
     ((tail * square - 41.331_215) * square + 6.283_056) * turns
 }
 
