@@ -18,3 +18,13 @@ foreach(source IN LISTS sources)
   endif()
   add_test(NAME ffi_${name} COMMAND ffi_${name})
 endforeach()
+
+# The program in docs/c-api.md is a test too.
+set(manual "${PROJECT_SOURCE_DIR}/docs/c-api.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
+file(READ "${manual}" text)
+string(REGEX REPLACE ".*```c\r?\n(.*\n}\r?\n)```.*" "\\1" text "${text}")
+file(GENERATE OUTPUT manual.c CONTENT "${text}")
+add_executable(ffi_manual "${CMAKE_CURRENT_BINARY_DIR}/manual.c")
+target_link_libraries(ffi_manual PRIVATE maszyna_track::maszyna_track)
+add_test(NAME ffi_manual COMMAND ffi_manual)

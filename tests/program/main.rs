@@ -1,6 +1,7 @@
 //! The program, through its command line.
 
 mod check;
+mod dump;
 mod export;
 mod grade;
 mod grade_copies;

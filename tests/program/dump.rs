@@ -1,0 +1,119 @@
+//! `dump`: the shape of its tables. The library's tests pin the numbers.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::grade_kit::{Run, Site};
+
+const TRACKS: &str = "\
+node -1 0 none track normal 0 1.435 0.15 25 20 0 flat vis rail 6 ballast 0.2 0.5 1.1
+0 0.2 0 0  0 0 0  0 0 0  0 0.2 4.0005 0  0 sleepermodel 1 a.t3d none 0 0 0 0 endtrack
+node -1 0 \"Sw\t1\" track switch 0 1.435 0.15 25 20 0 flat vis rail 6 rail 0.2 0.5 1.1
+0 0.2 4 0  0 0 0  0 0 0  0 0.2 34 0  0
+0 0.2 4 0  0 0 10  1 0 -10  -1.5 0.2 34 0  300 uneven 9 endtrack
+";
+
+/// Some columns of each row, joined by spaces.
+fn dump(args: &[&str], columns: &[&str]) -> Vec<String> {
+    let text = Run::of(
+        Site::with(TRACKS)
+            .command(&["dump"])
+            .args(args)
+            .arg("scenery/line.scn"),
+    )
+    .out();
+    let mut rows = text
+        .lines()
+        .map(|line| line.split('\t').collect::<Vec<_>>());
+    let names = rows.next().unwrap();
+    let pick = |row: Vec<&str>| {
+        assert_eq!(row.len(), names.len());
+        let cells = columns
+            .iter()
+            .map(|column| row[names.iter().position(|name| name == column).unwrap()]);
+        cells.collect::<Vec<_>>().join(" ")
+    };
+    rows.map(pick).collect()
+}
+
+#[test]
+fn an_unnamed_track_has_an_empty_name_and_a_tab_in_a_name_stays_in_its_cell() {
+    assert_eq!(
+        dump(
+            &["paths"],
+            &["track", "kind", "path", "hand", "start_joined_at"]
+        ),
+        [
+            " normal 0 - -",
+            "Sw 1 switch 0 right p2",
+            "Sw 1 switch 1 right p2"
+        ]
+    );
+}
+
+#[test]
+fn default_values_go_only_to_entries_without_one() {
+    assert_eq!(
+        dump(
+            &["paths", "--uneven", "18", "--uneven-switch", "18;35"],
+            &["up_mm"]
+        ),
+        ["18", "9", "9"]
+    );
+}
+
+#[test]
+fn poses_come_each_step_until_a_millimetre_before_the_end_and_then_at_the_end() {
+    assert_eq!(
+        dump(&["poses", "--step", "2"], &["s_m"])[..4],
+        ["0", "2", "4.0005", "0"]
+    );
+    let site = Site::with(TRACKS);
+    Run::of(&mut site.command(&["dump", "poses", "scenery/line.scn", "--step", "0"]))
+        .assert_refused(2, "0.001 or more");
+}
+
+#[test]
+fn vertices_show_the_blades_in_both_positions_whatever_the_threads() {
+    let mut chunks = dump(&["vertices"], &["role", "state"]);
+    chunks.dedup();
+    assert_eq!(
+        chunks.join(", "),
+        "ballast -, rail_r -, rail_l -, blade0 0, closure0 -, stock0 -, \
+         blade1 0, closure1 -, stock1 -, trackbed -, blade0 1, blade1 1"
+    );
+    let heights = |threads| {
+        dump(
+            &["vertices", "--uneven", "18", "--threads", threads],
+            &["y_m"],
+        )
+    };
+    assert_eq!(heights("1"), heights("3"));
+}
+
+#[test]
+fn sleepers_are_in_scenery_coordinates() {
+    assert_eq!(
+        dump(&["sleepers"], &["index", "z_m", "xaxis_x"]),
+        ["0 0.5 1", "1 1.5 1", "2 2.5 1", "3 3.5 1"]
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_table_quietly() {
+    let site = Site::new();
+    let mut command = site.command(&["dump", "vertices", "--demo"]);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 100])
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
