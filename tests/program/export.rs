@@ -202,7 +202,10 @@ fn sleepers_are_blocks_under_the_rails_that_face_outwards() {
     let [mesh] = &meshes[..] else {
         panic!("one track has sleepers")
     };
-    assert_eq!((&*mesh.object, mesh.positions.len()), ("with", 200 * 8));
+    assert_eq!(
+        (&*mesh.object, mesh.positions.len()),
+        ("with sleepers", 200 * 8)
+    );
     for (block, index) in mesh.positions.chunks(8).zip(0..) {
         let top = block.iter().map(|corner| corner.y).fold(f64::MIN, f64::max);
         let centre = (block.iter().sum::<DVec3>() / 8.0).with_y(top);

@@ -100,8 +100,9 @@ impl ExportArgs {
         let mut glb = Glb::new(file.scratch()?);
         let progress = console::progress("Exporting", models.len());
         for model in &models {
-            let object = model.build(&context, self.exaggerate)?;
-            glb.add(&object).map_err(failed)?;
+            for object in model.build(&context, self.exaggerate)? {
+                glb.add(&object).map_err(failed)?;
+            }
             progress.inc(1);
         }
         let extras = json!({ "origin": origin.to_array(), "exaggerate": self.exaggerate });

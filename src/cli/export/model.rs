@@ -69,7 +69,9 @@ impl<'a> Model<'a> {
         self.plan.chunks().iter().map(bytes).sum::<usize>() as u64
     }
 
-    pub(super) fn build(&self, context: &Context, factor: f64) -> Outcome<Object> {
+    /// Its rails and ballast, and apart from them its sleepers: Blender shades a whole object
+    /// smooth if a part of it has normals.
+    pub(super) fn build(&self, context: &Context, factor: f64) -> Outcome<Vec<Object>> {
         let indices: Vec<u32> = self.plan.indices().collect();
         let exaggeration = Exaggeration::new(self.track, self.centre, factor);
         let buffers = self.plan.build_to_vecs(context)?;
@@ -90,15 +92,19 @@ impl<'a> Model<'a> {
             "" => format!("{} at line {}", desc.kind.keyword(), entry.place.line()),
             name => name.into(),
         };
-        Ok(Object {
+        let object = |(name, meshes)| Object {
             name,
             translation: self.translation,
             extras: json!({
                 "source": scenery.locate(entry.place),
                 "uneven": layout.map_or(String::new(), |layout| desc.uneven.to_token(layout)),
             }),
-            meshes: meshes.collect(),
-        })
+            meshes,
+        };
+        let (lofts, blocks): (Vec<Mesh>, Vec<Mesh>) = meshes.partition(|mesh| mesh.is_smooth);
+        let parts = [(name.clone(), lofts), (format!("{name} sleepers"), blocks)];
+        let parts = parts.into_iter().filter(|(_, meshes)| !meshes.is_empty());
+        Ok(parts.map(object).collect())
     }
 
     fn loft(

@@ -1,7 +1,7 @@
 //! A plain block for each sleeper, in place of the simulator's model.
 //!
-//! A track's blocks make one mesh. Blender turns instances into as many objects, and takes minutes
-//! over a line's worth of those.
+//! A track's blocks make one mesh. Blender would turn instances into as many objects: 1,700 for
+//! each kilometre.
 
 use glam::{Mat4, Vec2, Vec3};
 use maszyna_track::Track;
