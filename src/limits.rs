@@ -1,8 +1,8 @@
 //! The largest input that the library takes. Anything past these is refused with
 //! [`Error::Limit`](crate::Error::Limit). A later release may raise a limit, never lower it.
 
-/// Tracks in one network.
-pub const MAX_TRACKS: usize = 1_000_000;
+/// Tracks in one network. Once settled, so many take about 500 MB.
+pub const MAX_TRACKS: usize = 200_000;
 /// Distance of a point from the scenery's origin, on each axis.
 pub const MAX_COORDINATE_M: f64 = 10_000_000.0;
 /// Length of one path.
@@ -15,6 +15,10 @@ pub const MAX_PROFILE_POINTS: usize = 128;
 pub const MAX_SLEEPERS: usize = 200_000;
 /// Vertices in all the meshes of one track.
 pub const MAX_TRACK_VERTICES: usize = 4_000_000;
+/// Requests in one plan.
+pub const MAX_PLAN_REQUESTS: usize = 500_000;
+/// Rings that a tolerance places in one plan.
+pub const MAX_PLAN_RINGS: usize = 16_000_000;
 /// Track ends in one square of the plan, half a metre wide.
 pub const MAX_CROWDED_ENDS: usize = 128;
 /// Worker threads in one context.

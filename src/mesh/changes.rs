@@ -35,6 +35,10 @@ impl Snapshot {
     /// a byte. The cost follows the number of changed tracks, not the size of the scenery.
     pub fn changes_since(&self, before: &Self, options: MeshOptions) -> Result<Vec<Change>> {
         options.validate()?;
+        let options = MeshOptions {
+            layout: options.layout.without_wide_gaps(),
+            ..options
+        };
         let change = |pair: [Option<&Track>; 2]| {
             let (track, kind) = match pair {
                 [Some(_), Some(new)] if draws_the_same(before, self, new, options)? => {

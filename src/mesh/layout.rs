@@ -75,6 +75,22 @@ impl VertexLayout {
         }
     }
 
+    /// The same attributes in the same formats, in no more than 64 bytes.
+    pub(super) fn without_wide_gaps(self) -> Self {
+        if self.stride <= Self::FLOAT_64.stride {
+            return self;
+        }
+        let tight = Self::FLOAT_48;
+        Self {
+            stride: tight.stride,
+            position: tight.position,
+            normal: self.normal.and(tight.normal),
+            uv: self.uv.and(tight.uv),
+            tangent: self.tangent.and(tight.tangent),
+            ..self
+        }
+    }
+
     pub(super) fn validate(&self) -> Result<()> {
         let stride = self.stride;
         if stride > Self::MAX_STRIDE {

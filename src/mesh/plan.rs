@@ -13,7 +13,7 @@ use super::stations::Division;
 use super::{Chunk, MeshOptions, MeshRequest, Parts, Primitive, Topology, UvFormat};
 use super::{crossing, sleepers, tolerance};
 use crate::error::{Error, Result};
-use crate::limits::MAX_TRACK_VERTICES;
+use crate::limits::{MAX_PLAN_REQUESTS, MAX_PLAN_RINGS, MAX_TRACK_VERTICES};
 use crate::network::{Snapshot, Track};
 
 #[derive(Debug)]
@@ -51,6 +51,12 @@ impl Plan {
         options: MeshOptions,
     ) -> Result<Self> {
         options.validate()?;
+        if requests.len() > MAX_PLAN_REQUESTS {
+            return Err(Error::Limit(format!(
+                "{} requests are past the limit of {MAX_PLAN_REQUESTS} for one plan",
+                requests.len()
+            )));
+        }
         let mut contents = Contents {
             options,
             ..Contents::default()
@@ -115,6 +121,11 @@ impl Contents {
         if vertices > MAX_TRACK_VERTICES {
             return Err(Error::Limit(format!(
                 "at this tolerance, request {index} needs {vertices} vertices, past the limit of {MAX_TRACK_VERTICES}"
+            )));
+        }
+        if self.listed.len() > MAX_PLAN_RINGS {
+            return Err(Error::Limit(format!(
+                "at this tolerance, request {index} takes the plan past the limit of {MAX_PLAN_RINGS} rings"
             )));
         }
         let chunks = first..self.chunks.len();

@@ -181,6 +181,8 @@ struct Pair<'a> {
     ends: [OpenEnd<'a>; 2],
     /// The lowest goes first.
     rank: [f64; 4],
+    /// The places of its ends in the order of their cluster, lower first.
+    tie_break: (usize, usize),
 }
 
 /// How well two ends pair, if they may.
@@ -242,7 +244,11 @@ fn cluster<'a>(
                 members.push(b);
             }
             if a.name() < b.name() {
-                pairs.push(Pair { ends: [a, b], rank });
+                pairs.push(Pair {
+                    ends: [a, b],
+                    rank,
+                    tie_break: (0, 0),
+                });
             }
         }
     }
@@ -253,13 +259,12 @@ fn cluster<'a>(
             .map(|end| end.name())
             .zip(0_usize..)
             .collect();
-        let tie_break = |pair: &Pair| {
+        for pair in &mut pairs {
             let [a, b] = pair.ends.map(|end| places[&end.name()]);
-            (a.min(b), a.max(b))
-        };
-        pairs.sort_unstable_by(|a, b| {
-            compare(&a.rank, &b.rank).then_with(|| tie_break(a).cmp(&tie_break(b)))
-        });
+            pair.tie_break = (a.min(b), a.max(b));
+        }
+        pairs
+            .sort_unstable_by(|a, b| compare(&a.rank, &b.rank).then(a.tie_break.cmp(&b.tie_break)));
     }
     (members, pairs)
 }
