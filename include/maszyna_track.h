@@ -21,7 +21,9 @@
 // - Each handle is freed once, when no call is using it. Handles may be freed in any order, and
 //   freeing null does nothing.
 // - File paths are UTF-8 on Windows, and the system's bytes elsewhere.
-// - The library never prints, exits or reads the locale.
+// - The library never prints, exits or reads the locale. If memory runs out, it aborts the process.
+// - A call needs 64 KB of stack at most. On x86-64 it works in any floating-point mode, and leaves the
+//   mode as it was; elsewhere the mode must be the default.
 
 // clang-format off
 // NOLINTBEGIN
@@ -62,7 +64,8 @@ typedef enum {
     // A file could not be read.
     MZT_ERROR_IO = 5,
     // A fault of the library. Every handle stays usable, except a network in which it happened:
-    // that one answers this to all but mzt_network_destroy.
+    // that one answers this to all but mzt_network_destroy. Linked statically, the library also
+    // leaves it to the program's Rust panic hook, which by default prints it.
     MZT_ERROR_INTERNAL = 6,
 } mzt_status;
 
@@ -246,7 +249,7 @@ typedef struct mzt_scenery mzt_scenery;
 
 // The settled tracks of a network as one commit left them. It never changes, and shares with other
 // snapshots all that they have in common.
-// Any number of threads may use it at once. Its queries take no lock and allocate nothing.
+// Any number of threads may use it at once. Its queries take no lock, and allocate only to fail.
 typedef struct mzt_snapshot mzt_snapshot;
 
 // A path as entered: a cubic Bezier curve, with any `origin` already added to its two points.
@@ -910,7 +913,7 @@ mzt_status mzt_clatter_step(mzt_clatter *clatter,
                             uint32_t *passed);
 
 // Starts `workers` threads: 0 to 256, or MZT_WORKERS_AUTO. If the system will not start them, the
-// context works without.
+// context works without. They take none of the host's signals.
 mzt_status mzt_context_create(uint32_t workers, mzt_context **context);
 
 // How many workers it really has.
@@ -918,6 +921,7 @@ mzt_status mzt_context_workers(const mzt_context *context, uint32_t *workers);
 
 // Lets its builds finish, and joins its threads. Once every context is destroyed, the host may unload
 // the library.
+// - It is not called in the child of a `fork`, which has none of the threads.
 // - It is not called from `DllMain`, where Windows lets no thread end.
 void mzt_context_destroy(mzt_context *context);
 

@@ -42,6 +42,8 @@ mod text;
 mod uneven;
 
 pub use error::{Error, Result};
+#[cfg(fuzzing)]
+pub use ffi::abi;
 pub use glam::DVec3;
 pub use mesh::{
     Change, ChangeKind, Chunk, Context, DirectionFormat, MeshOptions, MeshRequest, Parts, Plan,

@@ -32,7 +32,7 @@ fn start(
     let context = if context.is_null() {
         &alone
     } else {
-        &c.handle(context, "context")?.0
+        &c.handle(context, "context")?.context
     };
     let lend = |buffer: mzt_buffer| Lent {
         data: buffer.data.cast(),

@@ -9,6 +9,8 @@ use std::sync::Once;
 
 use libc::c_char;
 
+use super::floats::StandardFloats;
+use super::linkage::is_shared_library;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
 
@@ -33,27 +35,51 @@ pub(super) fn message() -> *const c_char {
     MESSAGE.with(|message| message.get().cast_const().cast())
 }
 
+/// The bytes of a text, without a zero that would end it early.
+pub(super) fn c_chars(text: &str) -> impl Iterator<Item = c_char> {
+    text.bytes()
+        .map(|byte| (if byte == 0 { b'?' } else { byte }) as c_char)
+}
+
 /// Text as a C string in an array, cut between characters if it is too long.
 pub(super) fn terminated<const N: usize>(text: &str) -> [c_char; N] {
     let end = (0..N.min(text.len() + 1)).rfind(|&end| text.is_char_boundary(end));
     let mut bytes = [0; N];
-    for (slot, byte) in bytes.iter_mut().zip(&text.as_bytes()[..end.unwrap_or(0)]) {
-        *slot = (if *byte == 0 { b'?' } else { *byte }) as c_char;
+    for (slot, byte) in bytes.iter_mut().zip(c_chars(&text[..end.unwrap_or(0)])) {
+        *slot = byte;
     }
     bytes
 }
 
 #[inline]
 pub(super) fn run(caller: Caller, body: impl FnOnce(Caller) -> Result<()>) -> mzt_status {
-    // A panic comes back as a status; by default it would also print on the host's stderr.
-    static SILENCE: Once = Once::new();
-    SILENCE.call_once(|| std::panic::set_hook(Box::new(|_| {})));
-
+    let _floats = StandardFloats::enter();
+    if !FIRST_CALL.is_completed() {
+        on_first_call();
+    }
     match catch_unwind(AssertUnwindSafe(|| body(caller))) {
         Ok(Ok(())) => mzt_status::MZT_OK,
         Ok(Err(error)) => fail(&error),
         Err(panic) => fail(&Error::from_panic(&*panic)),
     }
+}
+
+static FIRST_CALL: Once = Once::new();
+
+#[cold]
+fn on_first_call() {
+    // Asked outside the `Once`, since it takes the loader's lock, which another caller may hold.
+    let has_own_runtime = is_shared_library();
+    FIRST_CALL.call_once(|| {
+        if has_own_runtime {
+            silence_panics();
+        }
+    });
+}
+
+/// A panic comes back as a status; by default it would also print on the host's stderr.
+pub(super) fn silence_panics() {
+    std::panic::set_hook(Box::new(|_| {}));
 }
 
 #[cold]
@@ -323,6 +349,24 @@ pub(super) struct OutEach<T> {
 }
 
 impl<T> OutEach<T> {
+    /// Refuses an array of as many inputs that these results would overwrite before it is read.
+    #[inline]
+    pub(super) fn apart_from<I>(self, inputs: *const I, name: &str) -> Result<Self> {
+        let (from, to) = (inputs.addr(), self.pointer.addr());
+        let in_place = from == to && size_of::<I>() == size_of::<T>();
+        let first_size = if from < to {
+            size_of::<I>()
+        } else {
+            size_of::<T>()
+        };
+        if in_place || from.abs_diff(to) / first_size >= self.count {
+            return Ok(self);
+        }
+        Err(Error::Invalid(format!(
+            "the results would overwrite `{name}`"
+        )))
+    }
+
     /// Writes the next result, if there is room.
     #[inline]
     pub(super) fn push(&mut self, value: T) {

@@ -1,16 +1,20 @@
 //! Worker threads.
 
 use super::status::mzt_status;
+use super::unload::Pool;
 use crate::mesh::Context;
 
 /// A worker for each processor but the caller's, and at least one.
 pub const MZT_WORKERS_AUTO: u32 = 0xffff_ffff;
 
 /// The library's worker threads, for building meshes. Any number of threads may use it at once.
-pub struct mzt_context(pub(super) Context);
+pub struct mzt_context {
+    pub(super) context: Context,
+    _pool: Option<Pool>,
+}
 
 /// Starts `workers` threads: 0 to 256, or MZT_WORKERS_AUTO. If the system will not start them, the
-/// context works without.
+/// context works without. They take none of the host's signals.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_context_create(
     workers: u32,
@@ -22,8 +26,11 @@ pub unsafe extern "C" fn mzt_context_create(
         } else {
             workers as usize
         };
-        c.out(context, "context")?
-            .give(mzt_context(Context::new(workers)?))
+        let (out, pool) = (c.out(context, "context")?, Pool::reserve());
+        out.give(mzt_context {
+            context: Context::new(if pool.is_some() { workers } else { 0 })?,
+            _pool: pool,
+        })
     })
 }
 
@@ -35,11 +42,12 @@ pub unsafe extern "C" fn mzt_context_workers(
 ) -> mzt_status {
     entry!(|c| c
         .out(workers, "workers")?
-        .set(c.handle(context, "context")?.0.workers() as u32))
+        .set(c.handle(context, "context")?.context.workers() as u32))
 }
 
 /// Lets its builds finish, and joins its threads. Once every context is destroyed, the host may unload
 /// the library.
+/// - It is not called in the child of a `fork`, which has none of the threads.
 /// - It is not called from `DllMain`, where Windows lets no thread end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_context_destroy(context: *mut mzt_context) {

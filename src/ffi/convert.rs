@@ -51,6 +51,12 @@ pub(super) fn finite(value: f64, name: &str) -> Result<f64> {
     check_magnitude(name, value, 1e12).map(|()| value)
 }
 
+/// A finite number that the library itself may have given, however large.
+#[inline]
+pub(super) fn any_size(value: f64, name: &str) -> Result<f64> {
+    check_magnitude(name, value, f64::MAX).map(|()| value)
+}
+
 /// A distance along a path, which may lie well beyond its ends.
 #[inline]
 pub(super) fn distance(s_m: f64) -> Result<f64> {

@@ -4,6 +4,7 @@
 //! the [`Caller`](call::Caller) through which all pointers are checked and used.
 
 #![allow(unsafe_code, non_camel_case_types, unreachable_pub)]
+#![cfg_attr(fuzzing, allow(missing_docs))]
 
 #[macro_use]
 mod call;
@@ -40,3 +41,21 @@ mod changes;
 mod scenery;
 
 mod convert;
+
+mod floats;
+
+mod linkage;
+
+mod unload;
+
+#[cfg(test)]
+pub(crate) mod tests;
+
+/// The whole ABI, for the tests and the fuzz targets that call it from Rust.
+#[cfg(any(test, fuzzing))]
+pub mod abi {
+    pub use super::{
+        attribute::*, build::*, changes::*, context::*, description::*, model::*, network::*,
+        options::*, path::*, plan::*, profile::*, ride::*, scenery::*, snapshot::*, status::*,
+    };
+}

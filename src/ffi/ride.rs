@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-use super::convert::{distance, finite, point, track_id};
+use super::convert::{any_size, distance, finite, point, track_id};
 use super::model::replaced_shake;
 use super::network::mzt_track;
 use super::path::mzt_vec3;
@@ -165,7 +165,7 @@ impl mzt_pose {
             yaw_rad: angle(self.yaw_rad)?,
             pitch_rad: angle(self.pitch_rad)?,
             cant_rad: angle(self.cant_rad)?,
-            curvature_per_m: self.curvature_per_m,
+            curvature_per_m: any_size(self.curvature_per_m, "a pose's curvature")?,
             displacement: vector(self.displacement, "a pose's displacement")?,
             roll_offset_rad: angle(self.roll_offset_rad)?,
             bend_per_m: vector(self.bend_per_m, "a pose's bend")?,
@@ -217,7 +217,8 @@ pub unsafe extern "C" fn mzt_snapshot_poses(
         let snapshot = &c.handle(snapshot, "snapshot")?.0;
         let (mut axles, mut out) = (
             c.read_each(axles, count, "axles")?,
-            c.out_each(poses, count, "poses")?,
+            c.out_each(poses, count, "poses")?
+                .apart_from(axles, "axles")?,
         );
         axles
             .clone()
@@ -258,7 +259,8 @@ pub unsafe extern "C" fn mzt_snapshot_displacements(
         );
         let (points, out) = (
             c.read_each(points, count, "points")?,
-            c.out_each(displacements, count, "displacements")?,
+            c.out_each(displacements, count, "displacements")?
+                .apart_from(points, "points")?,
         );
         points
             .clone()
@@ -305,13 +307,13 @@ pub unsafe extern "C" fn mzt_body_cab_input(
     entry!(|c| {
         let given = c.read(body, "body")?;
         let body = Body {
-            position: given.position.into(),
-            forward: given.forward.into(),
+            position: vector(given.position, "a body's position")?,
+            forward: vector(given.forward, "a body's forward axis")?,
             left: vector(given.left, "a body's left axis")?,
-            up: given.up.into(),
-            roll_rad: given.roll_rad,
-            radius_m: given.radius_m,
-            grade: given.grade,
+            up: vector(given.up, "a body's up axis")?,
+            roll_rad: finite(given.roll_rad, "a body's roll")?,
+            radius_m: any_size(given.radius_m, "a body's radius")?,
+            grade: any_size(given.grade, "a body's grade")?,
             bend_per_m: vector(given.bend_per_m, "a body's bend")?,
         };
         let shake = body.cab_input(
@@ -350,8 +352,8 @@ pub unsafe extern "C" fn mzt_clatter_step(
     entry!(|c| {
         let (before, axle) = (c.read(clatter, "clatter")?, c.read(axle, "axle")?);
         let mut state = Clatter {
-            spacing_m: before.spacing_m,
-            phase_m: (before.phase_m >= 0.0).then_some(before.phase_m),
+            spacing_m: any_size(before.spacing_m, "a wheelset's joint spacing")?,
+            phase_m: Some(any_size(before.phase_m, "a wheelset's phase")?).filter(|&m| m >= 0.0),
             odometer_m: finite(before.odometer_m, "a wheelset's odometer")?,
         };
         let path = axle.path_in(&c.handle(snapshot, "snapshot")?.0)?;

@@ -1,12 +1,13 @@
 //! The scenery reader.
 
-use std::ffi::CString;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
 
 use libc::c_char;
 use rustc_hash::FxHashMap;
 
 use super::attribute::mzt_uneven;
-use super::call::{Caller, Growing};
+use super::call::{Caller, Growing, c_chars};
 use super::description::mzt_track_desc;
 use super::network::{edit, mzt_network, mzt_settings, mzt_track, read_settings};
 use super::status::mzt_status;
@@ -18,7 +19,7 @@ use crate::scenery::{ReadOptions, Scenery};
 pub struct mzt_scenery {
     scenery: Scenery,
     /// Each text that the host can be given, as a C string.
-    texts: FxHashMap<Box<str>, CString>,
+    texts: FxHashMap<Arc<str>, Vec<c_char>>,
 }
 
 /// How to read a scenery. Each pointer may be null.
@@ -97,37 +98,37 @@ fn read_options(c: Caller, options: *const mzt_read_options) -> Result<ReadOptio
     })
 }
 
+/// Names can be most of a scenery, so there may be no room to copy them.
+fn c_string(text: &str) -> Result<Vec<c_char>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(text.len() + 1)
+        .map_err(|_| Error::Limit("there is not enough memory for the scenery's names".into()))?;
+    copy.extend(c_chars(text).chain([0]));
+    Ok(copy)
+}
+
 impl mzt_scenery {
-    fn new(scenery: Scenery) -> Self {
+    fn new(scenery: Scenery) -> Result<Self> {
+        let files = scenery.files().iter();
+        let files = files.map(|file| Arc::from(file.path().to_string_lossy()));
+        let names = scenery.tracks().iter().flat_map(|entry| {
+            let sleepers = entry.sleeper_model.iter();
+            let sleepers = sleepers.flat_map(|sleepers| [&sleepers.model, &sleepers.skin]);
+            sleepers.chain([&entry.name])
+        });
+        let warnings = scenery.warnings().iter();
+        let warnings = warnings.flat_map(|warning| [warning.kind.code(), &warning.message]);
         let mut texts = FxHashMap::default();
-        let mut keep = |text: &str| {
-            if !texts.contains_key(text) {
-                texts.insert(
-                    text.into(),
-                    CString::new(text.replace('\0', "?")).unwrap_or_default(),
-                );
+        for text in (names.chain(scenery.material_names()).cloned())
+            .chain(warnings.chain([""]).map(Arc::from))
+            .chain(files)
+        {
+            if let Entry::Vacant(slot) = texts.entry(text) {
+                let terminated = c_string(slot.key())?;
+                slot.insert(terminated);
             }
-        };
-        keep("");
-        scenery
-            .files()
-            .iter()
-            .for_each(|file| keep(&file.path().to_string_lossy()));
-        scenery.material_names().iter().for_each(|name| keep(name));
-        for entry in scenery.tracks() {
-            keep(&entry.name);
-            entry
-                .sleeper_model
-                .iter()
-                .flat_map(|sleepers| [&sleepers.model, &sleepers.skin])
-                .for_each(|name| keep(name));
         }
-        scenery
-            .warnings()
-            .iter()
-            .flat_map(|warning| [warning.kind.code(), &warning.message])
-            .for_each(keep);
-        Self { scenery, texts }
+        Ok(Self { scenery, texts })
     }
 
     fn text(&self, text: &str) -> *const c_char {
@@ -164,7 +165,7 @@ pub unsafe extern "C" fn mzt_scenery_read(
         .give(mzt_scenery::new(Scenery::read(
             c.path(path, "path")?,
             &read_options(c, options)?
-        )?)))
+        )?)?))
 }
 
 /// Reads the same from memory. Without a `root` in the options, it never touches the disk.
@@ -183,7 +184,7 @@ pub unsafe extern "C" fn mzt_scenery_parse(
             "(text)",
             text,
             &read_options(c, options)?,
-        )?))
+        )?)?)
     })
 }
 

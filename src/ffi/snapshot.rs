@@ -10,7 +10,7 @@ use crate::network::{End, Hand, Snapshot, Track};
 
 /// The settled tracks of a network as one commit left them. It never changes, and shares with other
 /// snapshots all that they have in common.
-/// Any number of threads may use it at once. Its queries take no lock and allocate nothing.
+/// Any number of threads may use it at once. Its queries take no lock, and allocate only to fail.
 pub struct mzt_snapshot(pub(super) Snapshot);
 
 /// What an end is joined to.

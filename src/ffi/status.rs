@@ -25,7 +25,8 @@ pub enum mzt_status {
     /// A file could not be read.
     MZT_ERROR_IO = 5,
     /// A fault of the library. Every handle stays usable, except a network in which it happened:
-    /// that one answers this to all but mzt_network_destroy.
+    /// that one answers this to all but mzt_network_destroy. Linked statically, the library also
+    /// leaves it to the program's Rust panic hook, which by default prints it.
     MZT_ERROR_INTERNAL = 6,
 }
 

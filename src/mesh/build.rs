@@ -64,6 +64,8 @@ impl Job {
             }
             let lent = &self.buffers[self.plan.0.item_chunks(item)];
             let draw = || {
+                #[cfg(test)]
+                crate::ffi::tests::trip(&self.plan.chunks()[self.plan.0.item_chunks(item)]);
                 let mut buffers: ArrayVec<_, MAX_CHUNKS> = (lent.iter())
                     // SAFETY: the buffer is valid until this track is counted as settled, overlaps
                     // no other, and belongs to a track that no other thread has claimed.

@@ -1,9 +1,8 @@
 //! The library's own worker threads.
 
-use std::thread::JoinHandle;
-
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::thread::Thread;
 use crate::error::{Error, Result};
 use crate::limits::MAX_WORKERS;
 
@@ -13,7 +12,8 @@ use crate::limits::MAX_WORKERS;
 #[derive(Debug, Default)]
 pub struct Context {
     pool: Option<ThreadPool>,
-    threads: Vec<JoinHandle<()>>,
+    /// Dropping the pool only asks them to stop. They come second, so that they are joined next.
+    _threads: Vec<Thread>,
 }
 
 impl Context {
@@ -32,12 +32,17 @@ impl Context {
         let builder = ThreadPoolBuilder::new()
             .num_threads(workers)
             .spawn_handler(|worker| {
-                let thread = std::thread::Builder::new().name("maszyna-track".into());
-                threads.push(thread.spawn(|| worker.run())?);
+                threads.push(Thread::start(|| worker.run())?);
                 Ok(())
             });
-        let pool = builder.build().ok();
-        Ok(Self { pool, threads })
+        // On a failure, the threads that did start have been asked to stop, and are joined here.
+        Ok(match builder.build() {
+            Ok(pool) => Self {
+                pool: Some(pool),
+                _threads: threads,
+            },
+            Err(_) => Self::default(),
+        })
     }
 
     /// A worker for each processor but the caller's, and at least one.
@@ -59,16 +64,5 @@ impl Context {
         let count = wanted.min(self.workers());
         (0..count).for_each(|_| pool.spawn_fifo(task.clone()));
         count
-    }
-}
-
-impl Drop for Context {
-    fn drop(&mut self) {
-        // Rayon only asks its threads to stop. The host may unload the library next.
-        self.pool = None;
-        for thread in self.threads.drain(..) {
-            // Builds catch their own panics, so there is no result to pass on.
-            let _ = thread.join();
-        }
     }
 }

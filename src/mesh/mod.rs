@@ -24,6 +24,7 @@ mod sleepers;
 mod slots;
 mod stations;
 mod surface;
+mod thread;
 mod tolerance;
 mod writer;
 
