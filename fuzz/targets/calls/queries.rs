@@ -1,0 +1,137 @@
+//! Calls that read a snapshot or the model.
+
+use maszyna_track::abi::*;
+
+use crate::Host;
+use crate::output::{assert_finite, get, get_many, given, list};
+
+fn check_pose(pose: &mzt_pose) {
+    assert_finite(&[
+        &pose.design_position,
+        &pose.displacement,
+        &pose.bend_per_m,
+        &[pose.yaw_rad, pose.pitch_rad, pose.cant_rad],
+        &[
+            pose.curvature_per_m,
+            pose.roll_offset_rad,
+            pose.joint_phase_m,
+        ],
+    ]);
+}
+
+fn check_points(points: Option<Vec<mzt_vec3>>) {
+    for point in points.unwrap_or_default() {
+        assert_finite(&[&[point.x, point.y, point.z]]);
+    }
+}
+
+impl Host<'_> {
+    /// Looks at every path of the latest snapshot.
+    pub fn survey(&self) {
+        let snapshot = self.snapshots[0];
+        let tracks =
+            list(|out, room, count| unsafe { mzt_snapshot_tracks(snapshot, out, room, count) });
+        for track in tracks.unwrap() {
+            let info = given(|out| unsafe { mzt_snapshot_track(snapshot, track, out) });
+            for link in info.links.iter().filter(|link| link.track != 0) {
+                given(|out| unsafe { mzt_snapshot_track(snapshot, link.track, out) });
+            }
+            for path in 0..info.path_count {
+                let info = given(|out| unsafe { mzt_snapshot_path(snapshot, track, path, out) });
+                assert_finite(&[info.outline.controls.as_flattened(), &[info.run_origin_m]]);
+                for (end, s_m) in info.ends.iter().zip([0.0, info.outline.length_m]) {
+                    let sizes = [end.width_m, end.height_m, end.slope_m, end.top_m];
+                    assert_finite(&[&end.position, &end.right, &[end.cant_rad], &sizes]);
+                    let flags = mzt_axle_flag::MZT_AXLE_BEND as u32;
+                    let axle = mzt_axle {
+                        track,
+                        s_m,
+                        path,
+                        flags,
+                    };
+                    check_pose(&given(|out| unsafe {
+                        mzt_snapshot_pose(snapshot, &axle, out)
+                    }));
+                }
+            }
+        }
+    }
+
+    pub fn ask_of_a_path(&mut self) {
+        let (snapshot, track, path) = (self.snapshots[0], self.track(), self.input.code(6));
+        let (point, number) = (self.input.point(), self.input.number(2.0));
+        let place = match self.input.below(4) {
+            0 => get(|out| unsafe { mzt_snapshot_place(snapshot, track, path, number, out) }),
+            1 => get(|out| unsafe { mzt_snapshot_nearest(snapshot, track, path, &point, out) }),
+            2 => {
+                return check_points(list(|out, room, count| unsafe {
+                    mzt_snapshot_polyline(snapshot, track, path, number / 100.0, out, room, count)
+                }));
+            }
+            _ => {
+                let (points, zero_m) = ([point, self.input.point()], self.input.number(0.4));
+                return check_points(get_many(2, |out| unsafe {
+                    mzt_snapshot_displacements(snapshot, points.as_ptr(), 2, number, zero_m, out)
+                }));
+            }
+        };
+        if let Some(place) = place {
+            assert_finite(&[&[place.s_m], &place.position, &place.direction]);
+        }
+    }
+
+    /// Two pivots, their body, its cab and a wheelset.
+    pub fn ride(&mut self) {
+        let snapshot = self.snapshots[0];
+        let axles = [(); 2].map(|()| mzt_axle {
+            track: self.track(),
+            s_m: self.input.number(2.0),
+            path: self.input.code(6),
+            flags: self.input.code(4),
+        });
+        let poses = get_many(2, |out| unsafe {
+            mzt_snapshot_poses(snapshot, axles.as_ptr(), 2, out)
+        });
+        let Some(poses) = poses else { return };
+        poses.iter().for_each(check_pose);
+        let [speed, step, offset] = [2.0, 0.01, 1.0].map(|step| self.input.number(step));
+
+        if let Some(body) = get(|out| unsafe { mzt_body_from_poses(&poses[0], &poses[1], out) }) {
+            let numbers = [body.roll_rad, body.radius_m, body.grade];
+            assert_finite(&[
+                &body.position,
+                &body.forward,
+                &body.left,
+                &body.up,
+                &numbers,
+            ]);
+            if let Some(cab) = get(|out| unsafe { mzt_body_cab_input(&body, speed, step, out) }) {
+                assert_finite(&[&[cab.sideways, cab.vertical]]);
+            }
+        }
+        if let Some(mut clatter) = get(|out| unsafe { mzt_clatter_init(out, offset) }) {
+            for axle in &axles {
+                get(|out| unsafe { mzt_clatter_step(&mut clatter, snapshot, axle, speed, out) });
+                assert_finite(&[&[clatter.spacing_m, clatter.phase_m, clatter.odometer_m]]);
+            }
+        }
+    }
+
+    pub fn ask_of_the_model(&mut self) {
+        let [a, b, c, d, e] = [(); 5].map(|()| self.input.number(2.0));
+        let [own, start, end] = [(); 3].map(|()| self.input.amounts());
+        let class = self.input.code(3);
+        if let Some(field) = get(|out| unsafe { mzt_field_sample(a, b, c, d, e, out) }) {
+            assert_finite(&[&field.displacement, &[field.cross_level, field.roll]]);
+        }
+        if let Some(faded) = get(|out| unsafe { mzt_amounts_fade(&own, &start, &end, a, b, out) }) {
+            assert_finite(&[&[faded.up_mm, faded.side_mm, faded.cross_mm].map(f64::from)]);
+        }
+        let numbers = [
+            get(|out| unsafe { mzt_dip_share(a, out) }),
+            get(|out| unsafe { mzt_dip_phase(a, b, out) }),
+            get(|out| unsafe { mzt_id14_limit(a, class, out) }),
+        ];
+        assert_finite(&[&numbers.map(Option::unwrap_or_default)]);
+    }
+}
