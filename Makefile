@@ -14,7 +14,7 @@ c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o
 	| grep -vx include/maszyna_track.h)
 
 .PHONY: all library program demo bench instructions test test-rust test-native lint lint-rust lint-native \
-	format install clean \
+	test-sanitizers test-valgrind format install clean \
 	configure configure-tests check-abi record-abi record-hash check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
@@ -26,7 +26,7 @@ configure:
 	@$(configure) >/dev/null
 
 configure-tests:
-	@scripts/need g++ cmake doctest-dev
+	@scripts/need g++ cmake doctest-dev locales
 	@$(configure) -DMZT_BUILD_TESTS=ON >/dev/null
 
 library: configure
@@ -54,17 +54,26 @@ test-native: configure-tests
 	@$(build)
 	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
 
+test-sanitizers: library
+	@scripts/need doctest-dev locales
+	BUILD="$(BUILD)" scripts/check-memory sanitizers
+
+test-valgrind: configure-tests
+	@$(build)
+	BUILD="$(BUILD)" scripts/check-memory valgrind
+
 lint: lint-native lint-rust
 
 lint-rust:
 	@scripts/need g++
 	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
 
 # clang-tidy spends most of its time in the standard headers, so it gets each C++ target as one file.
 lint-native:
-	@scripts/need g++ cmake doctest-dev clang-format clang-tidy shellcheck
+	@scripts/need g++ cmake doctest-dev locales clang-format clang-tidy shellcheck
 	@cmake -S . -B build/lint -DMZT_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
 	shellcheck --external-sources $$(grep -rlE '^#!.*sh$$|shellcheck shell' .ci scripts) tests/outputs/run
 	@clang-format --dry-run --Werror $(c_sources)

@@ -1,6 +1,11 @@
-// A host can load the library, build on its workers, unload it, and do so again.
+// A host can load the library, build on its workers, unload it, and do so again and again. Nothing
+// is left behind.
 
 #include "support/loader.h"
+
+#ifdef __GLIBC__
+#include "support/process.h"
+#endif
 
 static void *build_demo(void *opened) {
     IMPORT(opened, mzt_scenery_read);
@@ -67,19 +72,67 @@ static void *build_demo(void *opened) {
     return NULL;
 }
 
-int main(void) {
-    for (int round = 0; round < 10; ++round) {
+static void load_use_and_unload(int rounds) {
+    for (int round = 0; round < rounds; ++round) {
         library opened = library_open();
         CHECK(opened != NULL);
-        use_and_let_go(build_demo, opened);
+        build_demo(opened);
         CHECK(library_close(opened));
         CHECK(!library_is_loaded());
     }
+}
 
-    // Used from a thread that lives on, the library may stay mapped, but closing it is as safe.
-    library opened = library_open();
-    CHECK(opened != NULL);
+#ifdef __GLIBC__
+static void *make_rounds(void *rounds) {
+    load_use_and_unload(is_instrumented() ? 1 : *(int *)rounds);
+    return NULL;
+}
+
+// What the allocator keeps ready for a thread counts as in use until the thread ends.
+static size_t heap_after(int rounds) {
+    pthread_t thread;
+    CHECK(pthread_create(&thread, NULL, make_rounds, &rounds) == 0);
+    CHECK(pthread_join(thread, NULL) == 0);
+    return heap_in_use();
+}
+
+static void a_thousand_rounds_leave_no_thread_key_or_memory_behind(void) {
+    const int keys = free_thread_keys();
+    const size_t before = heap_after(10);
+    const size_t after = heap_after(1000);
+    printf("the heap went from %zu to %zu bytes\n", before, after);
+    CHECK(threads_fall_to(1));
+    CHECK(free_thread_keys() == keys);
+    // The loader's own blocks vary a little. The smallest leak would be 32 bytes a round.
+    CHECK(after < before + 8000);
+}
+
+static pthread_barrier_t barrier;
+
+static void *use_and_linger(void *opened) {
     build_demo(opened);
-    CHECK(library_close(opened));
+    pthread_barrier_wait(&barrier);
+    pthread_barrier_wait(&barrier);
+    return NULL;
+}
+
+static void a_thread_that_used_the_library_may_end_after_it_is_gone(void) {
+    library opened = library_open();
+    pthread_t thread;
+    CHECK(opened != NULL && pthread_barrier_init(&barrier, NULL, 2) == 0);
+    CHECK(pthread_create(&thread, NULL, use_and_linger, opened) == 0);
+    pthread_barrier_wait(&barrier);
+    CHECK(library_close(opened) && !library_is_loaded());
+    pthread_barrier_wait(&barrier);
+    CHECK(pthread_join(thread, NULL) == 0);
+}
+#endif
+
+int main(void) {
+    load_use_and_unload(is_instrumented() ? 1 : 10);
+#ifdef __GLIBC__
+    a_thousand_rounds_leave_no_thread_key_or_memory_behind();
+    a_thread_that_used_the_library_may_end_after_it_is_gone();
+#endif
     return 0;
 }

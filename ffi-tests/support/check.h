@@ -19,6 +19,11 @@ static inline void check_at(int holds, const char *text, const char *file, int l
     }
 }
 
+// Whether a sanitizer or valgrind is watching, so that a long test should make fewer rounds.
+static inline int is_instrumented(void) {
+    return getenv("MZT_INSTRUMENTED") != NULL;
+}
+
 // Zeroed memory, never null.
 static inline void *allocate(size_t count, size_t size) {
     void *memory = calloc(count > 0 ? count : 1, size);

@@ -124,6 +124,16 @@ static inline meshes meshes_create(const mzt_snapshot *snapshot, const mzt_track
     return made;
 }
 
+static inline int meshes_equal(const meshes *a, const meshes *b) {
+    int equal = a->count == b->count;
+    for (size_t i = 0; equal && i < a->count; ++i) {
+        const size_t size = a->buffers[i].size_bytes;
+        equal = size == b->buffers[i].size_bytes &&
+                memcmp(a->buffers[i].data, b->buffers[i].data, size) == 0;
+    }
+    return equal;
+}
+
 static inline void meshes_destroy(meshes *made) {
     for (size_t i = 0; i < made->count; ++i) {
         free(made->buffers[i].data);

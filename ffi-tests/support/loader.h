@@ -21,12 +21,8 @@ static inline symbol library_find(library opened, const char *name) {
 static inline int library_is_loaded(void) {
     return GetModuleHandleA("maszyna_track.dll") != NULL;
 }
-static inline void use_and_let_go(void *(*use)(void *), library opened) {
-    use(opened);
-}
 #else
 #include <dlfcn.h>
-#include <pthread.h>
 
 typedef void *library;
 typedef void *symbol;
@@ -42,13 +38,6 @@ static inline symbol library_find(library opened, const char *name) {
 static inline int library_is_loaded(void) {
     library opened = dlopen(MZT_LIBRARY_FILE, RTLD_NOW | RTLD_NOLOAD);
     return opened != NULL && library_close(opened);
-}
-
-// glibc keeps a library mapped while a thread lives for which it has a thread-local destructor, and
-// Rust registers one for any thread that starts another. So this uses a thread that ends.
-static inline void use_and_let_go(void *(*use)(void *), library opened) {
-    pthread_t thread;
-    CHECK(pthread_create(&thread, NULL, use, opened) == 0 && pthread_join(thread, NULL) == 0);
 }
 #endif
 
