@@ -13,5 +13,6 @@ mod reader_limits;
 mod reader_saved;
 mod reference;
 mod ride;
+mod roads;
 mod sceneries;
 mod support;

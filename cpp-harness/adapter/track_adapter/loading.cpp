@@ -215,7 +215,7 @@ void add_detached(TTrack &track, const Exit &exit, mzt_path_desc path) {
 } // namespace
 
 void read_uneven(TTrack &track, cParser &parser) {
-    std::string token = parser.getToken<std::string>(true, " \t\r\n");
+    auto token = parser.getToken<std::string>(true, " \t\r\n");
     // With no value, or with `18;endtrack`, the entry's last word has been read too.
     const std::string last_word = "endtrack";
     if (const std::size_t at = token.find(last_word); at != std::string::npos) {
