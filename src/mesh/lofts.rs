@@ -178,13 +178,19 @@ impl Maker<'_> {
     /// A stretch of rail, moved towards the centre line by `shifts_m` at its two ends.
     fn add_rail(&mut self, side: Hand, rings: [usize; 2], shifts_m: [f32; 2], from_tip: bool) {
         let (outlines, sections) = (self.subject.track.desc().outlines(), self.sections);
+        let alike = sections[0] == sections[1];
         let whole = rings == [0, self.stations.pieces()];
         let shares = rings.map(|ring| (self.stations.s_m(ring) / self.path.length_m()) as f32);
         let inwards = if side == Hand::Right { -1.0 } else { 1.0 };
         let pairs = (0..outlines.rail.len()).map(|index| {
+            let start = sections[0].rail(outlines.rail, side, index);
             let mut ends = [
-                sections[0].rail(outlines.rail, side, index),
-                sections[1].rail(outlines.rail, side, index),
+                start,
+                if alike {
+                    start
+                } else {
+                    sections[1].rail(outlines.rail, side, index)
+                },
             ];
             if !whole {
                 ends = [

@@ -32,7 +32,7 @@ impl Point {
 }
 
 /// The sizes and the roll at one end of a path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Section {
     half_width: f32,
     height: f32,

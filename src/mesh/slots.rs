@@ -13,7 +13,7 @@ use super::VertexLayout;
 use crate::simd::LANES;
 
 /// Takes the lanes that are not stored. Nothing reads it.
-pub(super) struct Sink(MaybeUninit<[u8; VertexLayout::MAX_STRIDE]>);
+pub(super) struct Sink(MaybeUninit<[u8; 4 * VertexLayout::MAX_STRIDE]>);
 
 impl Sink {
     pub(super) const fn new() -> Self {
@@ -31,10 +31,12 @@ pub(super) struct Spread {
 }
 
 pub(super) struct Slots<'a, const COPIES: usize> {
-    /// Addresses, as numbers so that they advance in vectors. Each is valid for `size` bytes, now
-    /// and after each of the `columns_left` steps.
-    at: [[usize; LANES]; COPIES],
-    steps: [[usize; LANES]; COPIES],
+    /// Where each lane's row starts: in the buffer, with room for all the columns left, or at the
+    /// start of the sink.
+    rows: [[*mut u8; LANES]; COPIES],
+    sink: *mut u8,
+    /// From there to the current column. With `size` added, it never passes the end of the sink.
+    offset: usize,
     size: usize,
     columns_left: usize,
     lent: PhantomData<&'a mut [u8]>,
@@ -50,40 +52,44 @@ impl<'a, const COPIES: usize> Slots<'a, COPIES> {
         size: usize,
         columns: usize,
     ) -> Self {
-        assert!(size <= size_of::<Sink>() && columns > 0 && columns <= buffer.len());
-        let (columns_left, column_step) = (columns - 1, COPIES * size);
-        let reach = columns_left
-            .saturating_mul(column_step)
+        assert!(size <= size_of::<Sink>() && columns > 0);
+        let reach = (columns - 1)
+            .saturating_mul(COPIES * size)
             .saturating_add(size);
-        let (data, last_start) = (
-            buffer.as_mut_ptr().expose_provenance(),
-            buffer
-                .len()
-                .checked_sub(reach)
-                .expect("a row fits its buffer"),
-        );
-        let mut slots = Self {
-            at: [[sink.0.as_mut_ptr().expose_provenance(); LANES]; COPIES],
-            steps: [[0; LANES]; COPIES],
-            size,
-            columns_left,
-            lent: PhantomData,
-        };
-        for (copy, Spread { lanes, start, step }) in spreads.into_iter().enumerate() {
-            for lane in lanes.start..lanes.end.min(LANES) {
+        let last_start = buffer
+            .len()
+            .checked_sub(reach)
+            .expect("a row fits its buffer");
+        let (data, sink) = (buffer.as_mut_ptr(), sink.0.as_mut_ptr().cast());
+        let mut rows = [[sink; LANES]; COPIES];
+        for (rows, Spread { lanes, start, step }) in rows.iter_mut().zip(spreads) {
+            for (lane, row) in rows
+                .iter_mut()
+                .enumerate()
+                .take(lanes.end)
+                .skip(lanes.start)
+            {
                 let offset = start.wrapping_add(lane * step);
                 assert!(offset <= last_start, "a row lies in its buffer");
-                (slots.at[copy][lane], slots.steps[copy][lane]) = (data + offset, column_step);
+                *row = data.wrapping_add(offset);
             }
         }
-        slots
+        Self {
+            rows,
+            sink,
+            offset: 0,
+            size,
+            columns_left: columns - 1,
+            lent: PhantomData,
+        }
     }
 
     /// The slots of the current column.
     #[inline(always)]
     pub(super) fn column(&mut self) -> Column<'_, COPIES> {
         Column {
-            at: &self.at,
+            rows: &self.rows,
+            offset: self.offset,
             size: self.size,
         }
     }
@@ -91,16 +97,16 @@ impl<'a, const COPIES: usize> Slots<'a, COPIES> {
     /// Moves on to the next column, if there is one.
     #[inline(always)]
     pub(super) fn advance(&mut self) {
-        if self.columns_left > 0 {
-            self.columns_left -= 1;
-            for (at, step) in self
-                .at
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(self.steps.as_flattened())
-            {
-                *at += step;
+        if self.columns_left == 0 {
+            return;
+        }
+        self.columns_left -= 1;
+        self.offset += COPIES * self.size;
+        if self.offset + self.size > size_of::<Sink>() {
+            for row in self.rows.as_flattened_mut() {
+                *row = row.wrapping_add(if *row == self.sink { 0 } else { self.offset });
             }
+            self.offset = 0;
         }
     }
 }
@@ -109,7 +115,8 @@ impl<'a, const COPIES: usize> Slots<'a, COPIES> {
 /// each test only once.
 #[derive(Clone, Copy)]
 pub(super) struct Column<'a, const COPIES: usize> {
-    at: &'a [[usize; LANES]; COPIES],
+    rows: &'a [[*mut u8; LANES]; COPIES],
+    offset: usize,
     size: usize,
 }
 
@@ -117,7 +124,7 @@ impl<'a, const COPIES: usize> Column<'a, COPIES> {
     #[inline(always)]
     pub(super) fn slot(self, copy: usize, lane: usize) -> Slot<'a> {
         Slot {
-            start: std::ptr::with_exposed_provenance_mut(self.at[copy][lane]),
+            start: self.rows[copy][lane].wrapping_add(self.offset),
             size: self.size,
             lent: PhantomData,
         }

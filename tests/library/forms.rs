@@ -27,6 +27,8 @@ fn every_layout_holds_the_same_vertices_and_leaves_the_gaps_alone() {
     const UNTOUCHED: u8 = 0xa5;
     let mut odd = VertexLayout::FLOAT_48;
     (odd.stride, odd.position, odd.normal, odd.uv, odd.tangent) = (43, 30, Some(1), Some(17), None);
+    let mut wide = odd;
+    wide.stride = 500;
     let world = World::demo();
     for mut options in [MeshOptions::default(), indexed(None)] {
         let plain = plan(&world, options)
@@ -37,6 +39,7 @@ fn every_layout_holds_the_same_vertices_and_leaves_the_gaps_alone() {
             VertexLayout::PACKED_28,
             VertexLayout::PACKED_24,
             odd,
+            wide,
         ] {
             options.layout = layout;
             let plan = plan(&world, options);
@@ -79,7 +82,7 @@ fn every_layout_holds_the_same_vertices_and_leaves_the_gaps_alone() {
                                 .tangent
                                 .is_none_or(|at| got[at..at + 16] == want[32..])
                         );
-                        let gaps = if layout == odd {
+                        let gaps = if layout.tangent.is_none() {
                             [0, 13, 29, 42]
                         } else {
                             [12, 28, 40, 47]
