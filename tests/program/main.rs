@@ -7,6 +7,7 @@ mod grade;
 mod grade_copies;
 mod grade_kit;
 mod grade_ride;
+mod manual;
 mod measure;
 mod output_files;
 mod survey_kit;

@@ -1,0 +1,66 @@
+//! The README and the pages under docs/.
+
+use std::path::Path;
+
+use crate::grade_kit::{Run, Site};
+
+#[test]
+fn the_readme_s_commands_run() {
+    let site = Site::new();
+    let commands = include_str!("../../README.md")
+        .lines()
+        .filter_map(|line| line.strip_prefix("maszyna-track "));
+    assert_eq!(commands.clone().count(), 5);
+    for command in commands {
+        let args: Vec<_> = command
+            .split('#')
+            .next()
+            .unwrap()
+            .split_whitespace()
+            .collect();
+        Run::of(&mut site.command(&args)).out();
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading_that_exist() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = std::fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for page in pages
+        .filter(|path| path.is_file())
+        .chain([root.join("README.md")])
+    {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let links = text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            assert!(target.exists(), "{} links to {link}", page.display());
+            if !heading.is_empty() {
+                let slug = |line: &str| {
+                    let title = line
+                        .trim_start_matches(['#', ' '])
+                        .to_lowercase()
+                        .replace(' ', "-");
+                    title.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+                };
+                let text = std::fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(
+                    headings.any(|line| slug(line) == heading),
+                    "{} links to {link}",
+                    page.display()
+                );
+            }
+        }
+    }
+}
