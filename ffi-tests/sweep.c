@@ -41,11 +41,11 @@ static void expect(int holds, const char *rule) {
 }
 
 static void finish(void) {
-    const int same = take_back();
     if (attempt.status != MZT_OK) {
-        expect(same, "it wrote to the host's memory");
+        expect(lent_is_unchanged(), "it wrote to the host's memory");
         expect(host_is_unchanged(), "it changed something");
     }
+    take_back();
     host_destroy();
     ++call_count;
 }

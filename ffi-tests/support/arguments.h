@@ -145,10 +145,13 @@ static inline mzt_material a_material(void) {
 static inline const mzt_track_desc *a_desc(void) {
     mzt_track_desc desc = straight_desc(100, 130);
     desc.kind = code(MZT_KIND_SWITCH, MZT_KIND_TRIBUTARY);
-    desc.paths[1] = desc.paths[0];
+    // Their padding too, since the bytes are compared after the call.
+    memset(desc.paths, 0, sizeof desc.paths);
     desc.paths[1].end[0] = 2;
     for (int i = 0; i < 2; ++i) {
         mzt_path_desc *path = &desc.paths[i];
+        path->start[2] = 100;
+        path->end[2] = 130;
         numbers(path->start, 3);
         numbers(path->start_control, 3);
         numbers(path->end_control, 3);

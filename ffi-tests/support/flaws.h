@@ -127,16 +127,21 @@ static inline void *growing(const void *value, size_t size, direction way, need 
     return pointer(lend(bytes, declared == size + newer_bytes ? declared : size), 4, how);
 }
 
-// Frees what was lent, and tells whether it was all as before.
-static inline int take_back(void) {
+static inline int lent_is_unchanged(void) {
     int same = 1;
-    for (; attempt.block_count > 0; --attempt.block_count) {
-        const block *lent = &attempt.blocks[attempt.block_count - 1];
+    for (int i = 0; i < attempt.block_count; ++i) {
+        const block *lent = &attempt.blocks[i];
         same &= memcmp(lent->data, lent->before, lent->size) == 0;
+    }
+    return same;
+}
+
+static inline void take_back(void) {
+    while (attempt.block_count > 0) {
+        const block *lent = &attempt.blocks[--attempt.block_count];
         free(lent->data);
         free(lent->before);
     }
-    return same;
 }
 
 #endif
