@@ -195,10 +195,10 @@ impl Caller {
         name: &str,
     ) -> Result<&'a [u8]> {
         check_array(text, length, name)?;
-        // SAFETY: the text is vouched for, and is not null unless it is empty.
         Ok(if length == 0 {
             &[]
         } else {
+            // SAFETY: the text is vouched for, and is not null unless it is empty.
             unsafe { std::slice::from_raw_parts(text.cast(), length) }
         })
     }

@@ -53,6 +53,7 @@ pub(crate) mod tests;
 
 /// The whole ABI, for the tests and the fuzz targets that call it from Rust.
 #[cfg(any(test, fuzzing))]
+#[cfg_attr(test, allow(unused_imports))]
 pub mod abi {
     pub use super::{
         attribute::*, build::*, changes::*, context::*, description::*, model::*, network::*,
