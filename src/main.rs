@@ -2,6 +2,7 @@
 
 mod cli;
 mod grade;
+mod program;
 mod survey;
 
 fn main() -> std::process::ExitCode {

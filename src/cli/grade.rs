@@ -8,18 +8,18 @@ use clap::Args;
 use glam::DVec2;
 use maszyna_track::Scenery;
 
-use super::console::{self, plain};
-use super::failure::{Failure, Outcome};
 use super::input::SceneryArgs;
-use super::output::OutputFile;
 use super::report;
 use super::values::{SpeedArgs, number_in, parse_point};
-use super::world::World;
 use crate::grade::copies::Copies;
 use crate::grade::edits::Edits;
-use crate::grade::report::count;
 use crate::grade::wear::{self, WearTable};
 use crate::grade::{Grading, Options, ROUTE_REACH_M};
+use crate::program::console::count;
+use crate::program::console::{self, plain};
+use crate::program::failure::{Failure, Outcome};
+use crate::program::output::OutputFile;
+use crate::program::world::World;
 use crate::survey::Speeds;
 
 const EXAMPLES: &str = "\

@@ -7,8 +7,8 @@ use clap::Args;
 use maszyna_track::{Context, Error, ReadOptions, Scenery, Uneven, UnevenLayout, limits};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::console;
-use super::failure::{Failure, Outcome};
+use crate::program::console;
+use crate::program::failure::{Failure, Outcome};
 
 const DEMO_NAME: &str = "demo.scn";
 const DEMO_TEXT: &[u8] = include_bytes!("../../demo/demo.scn");
@@ -103,6 +103,9 @@ impl SceneryArgs {
             error => error.into(),
         })?;
         drop(spinner);
+        if scenery.tracks().is_empty() {
+            console::warning("no track was found; is this the scenery's top file?");
+        }
         self.suggest_root(&scenery);
         Ok(scenery)
     }

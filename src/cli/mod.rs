@@ -1,23 +1,19 @@
 //! Arguments, messages and the commands, each in a file of its own.
 
 mod check;
-pub(crate) mod console;
 mod dump;
 mod export;
-pub(crate) mod failure;
 mod grade;
 pub(crate) mod input;
 mod measure;
-pub(crate) mod output;
 mod report;
 pub(crate) mod values;
-pub(crate) mod world;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use failure::Outcome;
+use crate::program::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,5 +57,5 @@ impl Command {
 /// Runs the command on the process's command line.
 pub(crate) fn run() -> ExitCode {
     let outcome = Cli::parse().command.run();
-    outcome.unwrap_or_else(failure::Failure::report)
+    outcome.unwrap_or_else(Failure::report)
 }

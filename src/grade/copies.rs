@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use maszyna_track::Scenery;
 
 use super::edits::Edits;
-use crate::cli::failure::{Failure, Outcome};
-use crate::cli::output::{originals, real_path, stage};
+use crate::program::failure::{Failure, Outcome};
+use crate::program::output::{originals, real_path, stage};
 
 /// Where each copy goes, checked before any work is done.
 pub(crate) struct Copies {

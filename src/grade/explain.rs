@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use super::ceiling::AIM_M;
 use super::lower::Finding;
 use super::plain::{Amounts, PlainSteps, Weakness, limit_mm};
-use super::report::{count, describe_gap};
+use super::report::describe_gap;
 use super::select::Finder;
 use super::speed::Source;
 use super::state::{BASE, WORST};
 use super::switches::{Basis, MOST_MM, PathSteps};
 use super::value::Value;
 use super::{Fate, Grading, Steps, Track};
-use crate::cli::console::{HEADING, plain};
+use crate::program::console::{HEADING, count, plain};
 
 /// A label and what it says.
 type Lines = Vec<(&'static str, String)>;

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::ceiling::{AIM_M, OVERSPEED};
 use super::value::Tenths;
 use super::{Fate, Grading};
-use crate::cli::console;
+use crate::program::console;
 
 /// The widest gap that is let pass. The ride's samples can miss up to the rest of the aim.
 const ALLOWED_M: f64 = AIM_M - 0.000_15;

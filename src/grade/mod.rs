@@ -27,7 +27,7 @@ use maszyna_track::scenery::{Place, TrackEntry};
 use maszyna_track::{Result, Scenery, TrackDesc, Uneven};
 use rayon::prelude::*;
 
-use crate::cli::console;
+use crate::program::console;
 use ceiling::Ceiling;
 use layout::Layout;
 use plain::PlainSteps;

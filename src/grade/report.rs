@@ -1,6 +1,7 @@
 //! What `grade` prints: the report, or the table of all tracks.
 
 use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use maszyna_track::Gap;
@@ -9,7 +10,7 @@ use super::lower::{Finding, Ride};
 use super::plain::limit_mm;
 use super::speed::Source;
 use super::{Entry, Fate, Grading, Steps, Track};
-use crate::cli::console::{self, HEADING, plain};
+use crate::program::console::{self, HEADING, count, plain};
 
 const SHOWN_WIRE_FAULTS: usize = 20;
 
@@ -233,7 +234,13 @@ impl Grading<'_> {
                 "\n{HEADING}Wire faults{HEADING:#}: gaps that even rail has too. Grading does not widen them."
             )?;
         }
-        for (Finding { track, gap }, top_speed) in ride.wire_faults.iter().take(SHOWN_WIRE_FAULTS) {
+        // A span can open a gap on several tracks. The widest comes first, and speaks for it.
+        let mut listed = HashSet::new();
+        let faults = ride.wire_faults.iter();
+        let faults: Vec<_> = faults
+            .filter(|(fault, _)| fault.gap.wire.is_none_or(|wire| listed.insert(wire)))
+            .collect();
+        for (Finding { track, gap }, top_speed) in faults.iter().take(SHOWN_WIRE_FAULTS) {
             let wire = gap
                 .wire
                 .map(|wire| self.scenery.locate(self.scenery.wires()[wire].place));
@@ -254,7 +261,7 @@ impl Grading<'_> {
                 plain(&place)
             )?;
         }
-        if let Some(more @ 1..) = ride.wire_faults.len().checked_sub(SHOWN_WIRE_FAULTS) {
+        if let Some(more @ 1..) = faults.len().checked_sub(SHOWN_WIRE_FAULTS) {
             writeln!(
                 out,
                 "  and {more} narrower; `maszyna-track check` lists those that trip the breaker"
@@ -307,10 +314,6 @@ pub(super) fn describe_gap(width_m: f64, gap: &Gap) -> String {
         1000.0 * width_m,
         gap.speed_kmh
     )
-}
-
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 fn length_km<'a>(tracks: impl Iterator<Item = &'a Track<'a>>) -> f64 {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::line::{Line, Way};
 use super::{Measured, Speeds};
-use crate::cli::world::World;
+use crate::program::world::World;
 
 /// The distance between samples.
 pub(crate) const STEP_M: f64 = 0.5;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::STEP_M;
 use super::speeds::{Speed, Speeds};
-use crate::cli::world::World;
+use crate::program::world::World;
 
 /// One path of a plain track or a switch, in one direction.
 #[derive(Clone, Copy)]

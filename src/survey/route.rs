@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::line::{Line, Way};
 use super::speeds::Speeds;
-use crate::cli::world::World;
 use crate::grade::ROUTE_REACH_M;
+use crate::program::world::World;
 
 /// More than any detour, so that a train turns back only where it must.
 const TURNING_BACK_M: f64 = 1e8;

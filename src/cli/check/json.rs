@@ -6,7 +6,7 @@ use maszyna_track::Scenery;
 use serde::Serialize;
 
 use super::tally;
-use crate::cli::console::rounded;
+use crate::program::console::rounded;
 use crate::survey::{Finding, Group, Severity};
 
 #[derive(Serialize)]

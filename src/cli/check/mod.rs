@@ -9,11 +9,11 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
-use super::console;
-use super::failure::{Failure, Outcome};
 use super::input::SceneryArgs;
 use super::values::SpeedArgs;
-use super::world::World;
+use crate::program::console;
+use crate::program::failure::{Failure, Outcome};
+use crate::program::world::World;
 use crate::survey::{self, Group, Severity, Speeds};
 
 const EXAMPLES: &str = "\

@@ -7,8 +7,8 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::Excerpt;
 
 use super::tally;
-use crate::cli::console::{ERROR, HEADING, WARNING, plain, rounded};
-use crate::grade::report::count;
+use crate::program::console::count;
+use crate::program::console::{ERROR, HEADING, WARNING, plain, rounded};
 use crate::survey::{Finding, Group, Severity};
 
 /// How many findings of a group are shown unless all are asked for.

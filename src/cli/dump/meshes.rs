@@ -5,8 +5,8 @@ use maszyna_track::{
 };
 
 use super::table::Table;
-use crate::cli::failure::Outcome;
-use crate::cli::world::World;
+use crate::program::failure::Outcome;
+use crate::program::world::World;
 
 const VERTEX_COLUMNS: &str =
     "track role state primitive index x_m y_m z_m nx ny nz u v tx ty tz tw";

@@ -8,9 +8,9 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::failure::Outcome;
 use super::input::SceneryArgs;
-use super::world::World;
+use crate::program::failure::Outcome;
+use crate::program::world::World;
 
 const EXAMPLES: &str = "\
 Examples:

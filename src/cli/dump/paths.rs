@@ -5,7 +5,7 @@ use std::io;
 use maszyna_track::{Amounts, Hand, PathEnd, Track, TrackPath};
 
 use super::table::Table;
-use crate::cli::world::World;
+use crate::program::world::World;
 
 const PATH_COLUMNS: &str = "track kind path length_m pieces uneven hand blended \
     start_track start_joined_at end_track end_joined_at up_mm side_mm cross_mm \

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
-use crate::cli::console;
+use crate::program::console;
 
 pub(super) struct Table {
     out: Box<dyn Write>,

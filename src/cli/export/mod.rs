@@ -15,13 +15,13 @@ use maszyna_track::Track;
 use maszyna_track::limits::MAX_COORDINATE_M;
 use serde_json::json;
 
-use super::console::{self, plain};
-use super::failure::{Failure, Outcome};
 use super::input::SceneryArgs;
-use super::output::OutputFile;
 use super::values::{number_in, parse_point};
-use super::world::World;
-use crate::grade::report::count;
+use crate::program::console::count;
+use crate::program::console::{self, plain};
+use crate::program::failure::{Failure, Outcome};
+use crate::program::output::OutputFile;
+use crate::program::world::World;
 use glb::Glb;
 use model::Model;
 

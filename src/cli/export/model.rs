@@ -10,8 +10,8 @@ use serde_json::json;
 use super::exaggerate::Exaggeration;
 use super::glb::{Look, Mesh, Object, Vertex};
 use super::sleepers;
-use crate::cli::failure::Outcome;
-use crate::cli::world::World;
+use crate::program::failure::Outcome;
+use crate::program::world::World;
 
 const RAIL: Look = Look {
     colour: [0.16, 0.17, 0.19],

@@ -9,13 +9,13 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::console;
-use super::failure::{Failure, Outcome};
 use super::input::SceneryArgs;
-use super::output::OutputFile;
 use super::values::{SpeedArgs, parse_point};
-use super::world::World;
 use crate::grade::Finder;
+use crate::program::console;
+use crate::program::failure::{Failure, Outcome};
+use crate::program::output::OutputFile;
+use crate::program::world::World;
 use crate::survey::{self, Car, Speeds, Stop};
 
 const EXAMPLES: &str = "\

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::By;
 use super::summary::Summary;
-use crate::cli::console::{plain, rounded};
+use crate::program::console::{plain, rounded};
 use crate::survey::{Car, Class, Leg, Measured, Run, STEP_M};
 
 const LINE_COLUMNS: &str = "line,from,to,tracks,length_m,min_speed_kmh,max_speed_kmh,speed_guessed";

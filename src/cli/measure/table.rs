@@ -7,8 +7,8 @@ use maszyna_track::Scenery;
 
 use super::By;
 use super::summary::Summary;
-use crate::cli::console::{ERROR, HEADING, plain};
-use crate::grade::report::count;
+use crate::program::console::count;
+use crate::program::console::{ERROR, HEADING, plain};
 use crate::survey::{Class, FASTEST_KMH, FULL_ROW_KMH, J_LIMIT, Leg, Measured, Parameter, Run};
 
 /// The width of the columns before the figures.

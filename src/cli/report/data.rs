@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::trace;
-use crate::cli::console::plain;
-use crate::cli::world::World;
-use crate::grade::report::count;
+use crate::program::console::count;
+use crate::program::console::plain;
+use crate::program::world::World;
 use crate::survey::{self, Car, FULL_ROW_KMH, Group, Parameter, Run, STEP_M, Severity, Speeds};
 
 /// How near the map's lines keep to the curves.

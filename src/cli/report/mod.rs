@@ -10,12 +10,12 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::console::{self, plain};
-use super::failure::Outcome;
 use super::input::SceneryArgs;
-use super::output::OutputFile;
 use super::values::SpeedArgs;
-use super::world::World;
+use crate::program::console::{self, plain};
+use crate::program::failure::Outcome;
+use crate::program::output::OutputFile;
+use crate::program::world::World;
 use crate::survey::Speeds;
 use data::Data;
 

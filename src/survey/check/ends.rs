@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 use super::finding::{Findings, Severity, that};
 use super::kind::Kind;
 use super::linking::{Linking, MAP_REACH_M, TOUCHING_M, Tip, VERY_NEAR_M};
-use crate::cli::console::rounded;
-use crate::cli::world::World;
+use crate::program::console::rounded;
+use crate::program::world::World;
 
 /// Free ends that face each other over this much were meant to meet.
 const NEAR_M: f64 = 1.0;

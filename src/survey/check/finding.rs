@@ -8,7 +8,7 @@ use maszyna_track::{Track, TrackKind};
 use rustc_hash::FxHashMap;
 
 use super::kind::Kind;
-use crate::cli::world::World;
+use crate::program::world::World;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Severity {

@@ -6,7 +6,7 @@ use maszyna_track::TrackKind;
 use super::finding::{Finding, Findings, Severity, this};
 use super::kind::Kind;
 use super::linking::{Linking, Tip};
-use crate::cli::world::World;
+use crate::program::world::World;
 
 /// Rounded coordinates and gradients without a vertical curve stay under this.
 const KINK_DEG: f64 = 1.0;

@@ -12,7 +12,7 @@ use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
 use super::finding::{Finding, that, this};
-use crate::cli::world::World;
+use crate::program::world::World;
 
 /// Ends this near on each axis are linked.
 pub(super) const TOUCHING_M: f64 = 0.02;

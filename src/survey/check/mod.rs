@@ -13,7 +13,7 @@ mod values;
 use maszyna_track::Pantograph;
 
 use super::Speeds;
-use crate::cli::world::World;
+use crate::program::world::World;
 use finding::Findings;
 pub(crate) use finding::{Finding, Group, Severity};
 pub(crate) use kind::codes;

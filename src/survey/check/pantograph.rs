@@ -6,7 +6,7 @@ use maszyna_track::{Gap, Pantograph, Result, Track};
 
 use super::finding::{Finding, Findings, Severity, that, this};
 use super::kind::Kind;
-use crate::cli::world::World;
+use crate::program::world::World;
 use crate::survey::Speeds;
 
 /// A pantograph's ride at each track's speed, under the wires if the scenery was read with them.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::finding::{Finding, Findings, Severity, that, this};
 use super::kind::Kind;
 use super::linking::{Linking, TOUCHING_M};
-use crate::cli::world::World;
+use crate::program::world::World;
 
 /// Authors join switches with fillers of a few millimetres, which do no harm.
 const NO_LENGTH_M: f64 = 1e-4;

@@ -5,7 +5,7 @@ use maszyna_track::scenery::WarningKind;
 
 use super::finding::{Finding, Findings, Severity};
 use super::kind::Kind;
-use crate::cli::world::World;
+use crate::program::world::World;
 
 pub(super) fn check(world: &World, findings: &mut Findings) {
     for warning in world.scenery.warnings() {

@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 use super::finding::{Finding, Findings, Severity, that, this};
 use super::kind::Kind;
 use super::shapes::middle;
-use crate::cli::world::World;
 use crate::grade::SPREADS_FROM_KMH;
+use crate::program::world::World;
 use crate::survey::Speeds;
 use crate::survey::line::Way;
 

@@ -27,7 +27,7 @@ impl Failure {
         Self::Failed(format!("cannot write {}: {cause}", path.display()))
     }
 
-    pub(super) fn report(self) -> ExitCode {
+    pub(crate) fn report(self) -> ExitCode {
         let (message, status) = match self {
             Self::Usage(message) => (message, 2),
             Self::Failed(message) => (message, 1),

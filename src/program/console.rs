@@ -57,7 +57,7 @@ pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     text.chars().map(tame).collect()
 }
 
-pub(super) fn error(message: impl Display) {
+pub(crate) fn error(message: impl Display) {
     say(ERROR, "error", message);
 }
 
@@ -133,4 +133,8 @@ fn start(bar: ProgressBar, template: &str, label: &'static str) -> ProgressBar {
     bar.with_style(style)
         .with_message(label)
         .with_finish(ProgressFinish::AndClear)
+}
+
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
 }

@@ -20,7 +20,9 @@ impl OutputFile {
     /// Refuses a file of the scenery, and anything that is not a plain file.
     pub(crate) fn plan(scenery: &Scenery, path: &Path) -> Outcome<Self> {
         let real = real_path(path)?;
-        let refusal = if originals(scenery)?.contains(&real) {
+        let refusal = if path == Path::new("-") {
+            "this output cannot go to standard output"
+        } else if originals(scenery)?.contains(&real) {
             "it is a file of the scenery"
         } else if has_scenery_name(path) || has_scenery_name(&real) {
             "it looks like a scenery's file"
