@@ -130,6 +130,9 @@ fn matrices<S: Simd>(
         sin_turns(reduce_turns(turns)),
         sin_turns(reduce_turns(turns + 0.25)),
     );
+    // The polynomials alone would scale the model by some millionths.
+    let length = (sin * sin + cos * cos).sqrt();
+    let (sin, cos) = (sin / length, cos / length);
     let left = level_up * sin - level_right * cos;
     let up = level_up * cos + level_right * sin;
     let model = left * f32x8::splat(simd, left_m)

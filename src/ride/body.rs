@@ -36,6 +36,7 @@ pub struct Body {
 
 /// What the track adds to the input of the cab's spring in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct CabInput {
     /// Along the body's left axis.
     pub sideways: f64,

@@ -37,6 +37,8 @@ pub(super) struct Reader<'a> {
     origins: Vec<(DVec3, Mark)>,
     /// What each open `scale` replaced.
     scales: Vec<DVec3>,
+    /// Where the statement or the stray text in hand starts, unless it is known to be a track.
+    unexplained: Option<Mark>,
 }
 
 impl<'a> Reader<'a> {
@@ -71,6 +73,7 @@ impl<'a> Reader<'a> {
             names: FxHashMap::default(),
             origins: Vec::new(),
             scales: Vec::new(),
+            unexplained: None,
         })
     }
 
@@ -131,6 +134,15 @@ impl<'a> Reader<'a> {
             if statement.is_none() && !is_astray {
                 self.stream.warn(WarningKind::UnknownWord, |word| {
                     format!("{word} starts no statement; the text up to the next one is skipped")
+                });
+            }
+            if !is_astray || statement.is_some() {
+                self.unexplained = Some(self.stream.mark());
+            } else if self.stream.is("endtrack")
+                && let Some(start) = self.unexplained.take()
+            {
+                self.stream.warn_at(WarningKind::InvalidTrack, &start, |_| {
+                    "a track is left out: this does not start as `node MAX MIN NAME track`".into()
                 });
             }
             is_astray = statement.is_none_or(|statement| self.statement(statement).is_none());
@@ -275,6 +287,7 @@ impl<'a> Reader<'a> {
         }
         let node_type = self.stream.word();
         if node_type.get() == b"track" {
+            self.unexplained = None;
             let name = self.intern(name)?;
             return self.track(&mark, name);
         }

@@ -209,7 +209,7 @@ impl Reader<'_> {
         let mut sources = Vec::new();
         let mut last = self.stream.mark();
         // One warning serves an unknown attribute with all its values.
-        let mut is_astray = false;
+        let mut previous = Some(Attribute::End);
         let mut lacks_value = false;
         while entry.end.is_none() && self.stream.advance() {
             let (word, mark) = (self.stream.word(), self.stream.mark());
@@ -232,14 +232,19 @@ impl Reader<'_> {
                         word.get(),
                         b"unevenup" | b"unevenside" | b"unevencross" | b"jointdip"
                     );
-                    if !is_astray || self.stream.starts_line() {
+                    let after_uneven = matches!(previous, Some(Attribute::Uneven));
+                    if after_uneven && numeric_prefix(self.stream.text()).is_some() {
+                        self.stream.warn(WarningKind::BadUneven, |word| {
+                            format!("{word} is skipped: a space ends the value of `uneven`")
+                        });
+                    } else if previous.is_some() || self.stream.starts_line() {
                         self.stream.warn(WarningKind::UnknownAttribute, |word| {
                             format!("{word} is no known attribute of a track, and is skipped")
                         });
                     }
                 }
             }
-            is_astray = attribute.is_none();
+            previous = attribute;
             last = mark;
         }
         entry.uneven_sources = sources.into();

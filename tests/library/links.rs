@@ -275,3 +275,35 @@ fn ballast_comes_from_the_nearest_owner_and_from_the_start_side_on_a_tie() {
     settings.switch_trackbeds = false;
     assert_eq!(materials(World::with(settings, descs)), [None; 3]);
 }
+
+#[test]
+fn a_double_slip_links_each_branch_to_the_one_that_it_faces() {
+    // Two switches from each end. In the middle, their four paths lie side by side, 6 cm apart.
+    let quarter = |toe_x: f64, z: f64, lanes_x: [f64; 2]| {
+        let paths = lanes_x.map(|x| PathDesc::straight(at(toe_x, z), at(x, 0.0)));
+        track(TrackKind::Switch, &paths, "18")
+    };
+    let world = World::new([
+        quarter(-0.8, -15.0, [-0.09, 0.03]),
+        quarter(0.8, -15.0, [0.09, -0.03]),
+        quarter(-0.8, 15.0, [-0.09, -0.03]),
+        quarter(0.8, 15.0, [0.09, 0.03]),
+    ]);
+    let links = [0, 1].map(|index| [P2, P4].map(|end| world.link(index, end).unwrap()));
+    assert_eq!(links, [[(2, P2), (3, P4)], [(3, P2), (2, P4)]]);
+    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 8);
+}
+
+#[test]
+fn coordinates_rounded_to_six_digits_still_link_and_close() {
+    let round = |point: DVec3| (point * 10.0).round() / 10.0;
+    let mut start = at(54_321.049, -87_654.351);
+    let world = World::new((0..20).map(|step| {
+        let mut path = arc(start, 0.1 * f64::from(step), 30.0, 0.1);
+        start = path.end;
+        // Each entry was rounded by itself, so the two sides of a joint can differ by a digit.
+        (path.start, path.end) = (round(path.start + 0.02), round(path.end - 0.02));
+        track(TrackKind::Plain, &[path], "18")
+    }));
+    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 38);
+}

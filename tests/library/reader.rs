@@ -255,12 +255,6 @@ fn a_typo_gets_one_warning_with_its_line_and_costs_no_other_track() {
             false,
         ),
         (
-            track("a").replace(" track ", " trak "),
-            UnknownWord,
-            1,
-            false,
-        ),
-        (
             "node -1 0 a track normal 50 1.4\n".into(),
             InvalidTrack,
             1,

@@ -395,7 +395,7 @@ fn repeats_are_grouped() {
 
 #[test]
 fn the_status_tells_errors_from_warnings_and_wrong_use() {
-    let site = Site::with("include gone.inc end oops");
+    let site = Site::with(&(along("a", 0.0, 50.0, "") + "include gone.inc end oops"));
     site.run("check", &[]).assert_refused(1, "");
     site.run("check", &["--format", "json"])
         .assert_refused(1, "");

@@ -10,4 +10,5 @@ mod grade_ride;
 mod manual;
 mod measure;
 mod output_files;
+mod saved;
 mod survey_kit;

@@ -64,3 +64,24 @@ fn every_link_leads_to_a_file_and_a_heading_that_exist() {
         }
     }
 }
+
+#[test]
+fn the_manual_states_the_limits_on_counts_as_they_are() {
+    use maszyna_track::limits::*;
+    let page = include_str!("../../docs/guarantees.md").replace(',', "");
+    for (subject, limit) in [
+        ("Tracks in a network", MAX_TRACKS),
+        ("Sleepers on a track", MAX_SLEEPERS),
+        ("Vertices of a track", MAX_TRACK_VERTICES),
+        ("Requests in a plan", MAX_PLAN_REQUESTS),
+        ("places in a plan", MAX_PLAN_RINGS),
+        ("0.5 m wide", MAX_CROWDED_ENDS),
+        ("in each half", MAX_PROFILE_POINTS),
+        ("Depth of includes", MAX_INCLUDE_DEPTH),
+    ] {
+        assert!(
+            page.contains(&format!("{subject} | {limit} |")),
+            "{subject}"
+        );
+    }
+}
