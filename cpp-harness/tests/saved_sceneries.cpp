@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 #include <maszyna_track.hpp>
 
+#include <array>
 #include <string>
 
 TEST_CASE("a scenery reads alike in UTF-8, Windows-1250 and UTF-16, and names come back as UTF-8") {
@@ -16,8 +17,9 @@ TEST_CASE("a scenery reads alike in UTF-8, Windows-1250 and UTF-16, and names co
         }
         return wide;
     };
-    for (const std::string &text : {head + "\xc5\xbc" + tail, head + "\xbf" + tail,
-                                    "\xff\xfe" + widen(head) + "|\x01" + widen(tail)}) {
+    const std::array texts{head + "\xc5\xbc" + tail, head + "\xbf" + tail,
+                           "\xff\xfe" + widen(head) + "|\x01" + widen(tail)};
+    for (const std::string &text : texts) {
         const mzt::Scenery scenery = mzt::Scenery::parse(text);
         REQUIRE(scenery.size() == 1);
         CHECK(std::string(scenery.entries()[0].name) == "\xc5\xbcuraw");
