@@ -628,6 +628,8 @@ typedef struct {
 // How to read a scenery. Each pointer may be null.
 typedef struct {
     uint32_t struct_size;
+    // Zero. It fills the gap before the pointers.
+    uint32_t reserved;
     // The folder that includes are relative to; by default that of the file.
     const char *root;
     // The settings that hold unless a `config` block changes them.

@@ -36,6 +36,16 @@ pub(super) fn track_id(bits: u64) -> Result<TrackId> {
     }
 }
 
+/// Keeping such a field zero lets a later release give it a meaning.
+pub(super) fn check_reserved(value: u32) -> Result<()> {
+    match value {
+        0 => Ok(()),
+        _ => Err(Error::Invalid(format!(
+            "`reserved` is {value}; it must be 0"
+        ))),
+    }
+}
+
 pub(super) fn flag(value: u32, name: &str) -> Result<bool> {
     match value {
         0 | 1 => Ok(value == 1),

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::attribute::mzt_uneven;
 use super::call::{Caller, Growing};
-use super::convert::{Codes, flag};
+use super::convert::{Codes, check_reserved, flag};
 use super::profile::{self, mzt_profile};
 use super::status::mzt_status;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
 use crate::path::PathDesc;
 
@@ -223,9 +223,7 @@ impl From<&TrackDesc> for mzt_track_desc {
 
 pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> {
     let desc = c.read_growing(desc, "desc")?;
-    if desc.reserved != 0 {
-        return Err(Error::Invalid("`reserved` is not zero".into()));
-    }
+    check_reserved(desc.reserved)?;
     let kind = KINDS.decode(desc.kind)?;
     let mut paths = [PathDesc::default(); 2];
     for (path, given) in paths.iter_mut().zip(&desc.paths[..kind.entered_paths()]) {

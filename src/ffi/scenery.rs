@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::attribute::mzt_uneven;
 use super::call::{Caller, Growing, c_chars};
+use super::convert::check_reserved;
 use super::description::mzt_track_desc;
 use super::network::{edit, mzt_network, mzt_settings, mzt_track, read_settings};
 use super::status::mzt_status;
@@ -27,6 +28,8 @@ pub struct mzt_scenery {
 #[derive(Clone, Copy)]
 pub struct mzt_read_options {
     pub struct_size: u32,
+    /// Zero. It fills the gap before the pointers.
+    pub reserved: u32,
     /// The folder that includes are relative to; by default that of the file.
     pub root: *const c_char,
     /// The settings that hold unless a `config` block changes them.
@@ -72,6 +75,7 @@ impl Default for mzt_read_options {
         use std::ptr::null;
         Self {
             struct_size: size_of::<Self>() as u32,
+            reserved: 0,
             root: null(),
             settings: null(),
             uneven: null(),
@@ -82,6 +86,7 @@ impl Default for mzt_read_options {
 
 fn read_options(c: Caller, options: *const mzt_read_options) -> Result<ReadOptions> {
     let options = c.read_optional(options, "options")?;
+    check_reserved(options.reserved)?;
     let uneven = |value: *const mzt_uneven, name| {
         (!value.is_null())
             .then(|| c.read(value, name)?.try_into())

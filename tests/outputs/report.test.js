@@ -169,10 +169,10 @@ test('two fingers zoom the map, and a tap picks a track', async (t) => {
     isMobile: true,
     viewport: { width: 390, height: 780 },
   });
-  const session = await page.context().newCDPSession(page);
+  const devtools = await page.context().newCDPSession(page);
   const [x, y] = await onScreen(page, [0, 120]);
   const touch = (type, spread) =>
-    session.send('Input.dispatchTouchEvent', {
+    devtools.send('Input.dispatchTouchEvent', {
       type,
       touchPoints: spread
         ? [
