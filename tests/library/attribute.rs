@@ -4,7 +4,7 @@ use maszyna_track::UnevenLayout::{Plain, Switch};
 use maszyna_track::{Amounts, Id14Class, Uneven, UnevenLayout, UnevenWarning};
 use proptest::prelude::*;
 
-use crate::reader::seeded;
+use crate::support::cases;
 
 fn value(text: &str, layout: UnevenLayout) -> Uneven {
     Uneven::parse(text, layout).0
@@ -91,7 +91,7 @@ fn id14_limits_are_linear_between_rows_and_constant_outside() {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(cases(256))]
 
     #[test]
     fn any_text_gives_a_value_in_range_that_is_written_back_without_loss(text in "[0-9;.,eE+a-]{0,24}", is_switch: bool) {

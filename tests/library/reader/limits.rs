@@ -3,7 +3,7 @@
 use maszyna_track::limits::{MAX_FILE_BYTES, MAX_INCLUDE_DEPTH, MAX_WARNINGS_OF_A_KIND};
 use maszyna_track::{Error, ReadOptions, Scenery};
 
-use crate::reader::{entry, folder, names, parse, read, track};
+use super::{entry, folder, names, parse, read, track};
 
 #[track_caller]
 fn assert_refused(result: maszyna_track::Result<Scenery>, place: &str, cause: &str) {

@@ -3,7 +3,7 @@
 use maszyna_track::scenery::WarningKind::*;
 use maszyna_track::{ReadOptions, Scenery};
 
-use crate::reader::{entry, folder, names, parse, read, track, warnings};
+use super::{entry, folder, names, parse, read, track, warnings};
 
 fn starts_x(scenery: &Scenery) -> Vec<f64> {
     scenery

@@ -2,7 +2,7 @@
 
 use maszyna_track::scenery::WarningKind::{UnknownWord, UnportableText};
 
-use crate::reader::{entry, names, parse, warnings};
+use super::{entry, names, parse, warnings};
 
 fn clean() -> String {
     entry("żółć", "velocity 40 // łuk\nuneven 18;9\nendtrack")

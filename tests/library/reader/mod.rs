@@ -1,0 +1,58 @@
+//! The scenery reader, and what its tests share.
+
+mod entries;
+mod includes;
+mod limits;
+mod saved;
+mod typos;
+
+use maszyna_track::scenery::WarningKind;
+use maszyna_track::{ReadOptions, Scenery};
+use tempfile::TempDir;
+
+/// A plain track on three lines. `tail` is the third, and should close it.
+fn entry(name: &str, tail: &str) -> String {
+    format!(
+        "node -1 0 {name} track normal 50 1.435 0.15 25 20 0 flat vis Rail_A 6 ballast 0.2 0.5 1.1\n\
+         1 0.2 0 0  0 0 0  0 0 0  1 0.2 50 0  0\n{tail}\n"
+    )
+}
+
+fn track(name: &str) -> String {
+    entry(name, "endtrack")
+}
+
+fn parse(text: impl Into<Vec<u8>>) -> Scenery {
+    let mut options = ReadOptions::default();
+    options.surroundings = true;
+    Scenery::parse("test.scn", text, &options).unwrap()
+}
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// Reads the first of the files.
+fn read(files: &[(&str, &str)]) -> maszyna_track::Result<Scenery> {
+    Scenery::read(
+        folder(files).path().join(files[0].0),
+        &ReadOptions::default(),
+    )
+}
+
+fn names(scenery: &Scenery) -> Vec<&str> {
+    scenery.tracks().iter().map(|track| &*track.name).collect()
+}
+
+fn warnings(scenery: &Scenery) -> Vec<(WarningKind, u32)> {
+    let warnings = scenery.warnings().iter();
+    warnings
+        .map(|warning| (warning.kind, warning.place.line()))
+        .collect()
+}
