@@ -135,7 +135,7 @@ fn loading(c: &mut Criterion) {
     c.bench_function("settling", |b| b.iter(|| settle(&scenery)));
 }
 
-/// Settling, and one edit, on the shapes in which everything hangs together.
+/// Settling, a changed value and a changed link, on the shapes in which everything hangs together.
 fn worst_shapes(c: &mut Criterion) {
     let mut group = c.benchmark_group("worst shapes");
     for (name, kind) in [
@@ -173,6 +173,14 @@ fn worst_shapes(c: &mut Criterion) {
                             piece(count / 2, values_mm.next().unwrap()),
                         )
                         .unwrap();
+                    snapshot = network.commit();
+                });
+            });
+            let last = ids[ids.len() - 1].end(End::P1);
+            let mut edits = [Network::unlink, Network::open].into_iter().cycle();
+            group.bench_function(BenchmarkId::new(format!("{name}, relink"), count), |b| {
+                b.iter(|| {
+                    edits.next().unwrap()(&mut network, last).unwrap();
                     snapshot = network.commit();
                 });
             });

@@ -88,19 +88,27 @@ pub(super) fn inherit(nodes: &mut Nodes, ids: &[TrackId], settings: Settings) ->
         }
     }
 
-    // Forget whatever may have come through a changed track, then fill in, nearest first.
-    let mut before = FxHashMap::default();
+    // Forget whatever has lost its source, then fill in, nearest first. Both stop at a track that
+    // is offered what it has.
+    let (mut before, mut unsure) = (FxHashMap::default(), Vec::new());
+    let mut replace = |nodes: &mut Nodes, id: TrackId, found| {
+        before.entry(id).or_insert(nodes[id].bedding.material());
+        nodes[id].bedding.found = found;
+    };
     while let Some(id) = pending.pop() {
-        before.entry(id).or_insert_with(|| {
+        let found = nodes[id].bedding.found;
+        if found.is_some() && found != offer(nodes, id) {
+            replace(nodes, id, None);
             pending.extend(heirs(nodes, id));
-            nodes[id].bedding.found.take().map(|(material, _)| material)
-        });
+        }
+        unsure.push(id);
     }
     let queued = |nodes: &Nodes, id| offer(nodes, id).map(|(_, steps)| Reverse((steps, id)));
-    let mut queue: BinaryHeap<_> = before.keys().filter_map(|&id| queued(nodes, id)).collect();
+    let mut queue: BinaryHeap<_> = unsure.iter().filter_map(|&id| queued(nodes, id)).collect();
     while let Some(Reverse((_, id))) = queue.pop() {
-        if nodes[id].bedding.found.is_none() {
-            nodes[id].bedding.found = offer(nodes, id);
+        let offer = offer(nodes, id);
+        if nodes[id].bedding.found != offer {
+            replace(nodes, id, offer);
             queue.extend(heirs(nodes, id).filter_map(|heir| queued(nodes, heir)));
         }
     }

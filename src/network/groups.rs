@@ -1,4 +1,7 @@
 //! Switch groups: switches that are joined directly take their lowest amounts together.
+//!
+//! No list of a group is kept. Each member knows the minimum, and an edit spreads only as far as
+//! it changes that, or as it takes to find a member that still holds it.
 
 use rustc_hash::FxHashSet;
 
@@ -9,19 +12,53 @@ use crate::uneven::Amounts;
 /// The paths of a switch that end this near a point decide the amounts there.
 const SAME_POINT_M: f64 = 0.3;
 
-/// What one switch brings to its group. While it stays the same, the group is not walked.
+/// The up and side amounts of the first path, then of the second. Each has its own minimum.
+type Values = [f32; 4];
+
+/// A minimum that is not known, and that any value lowers.
+const UNKNOWN: f32 = f32::INFINITY;
+
+/// What one switch brings to its group. While it stays the same, the group is left alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Input {
     /// Its declared amounts, less the components that a plain neighbour lacks.
-    amounts: [Amounts; 2],
+    own_mm: Values,
     peers: [Option<TrackId>; 4],
 }
 
-#[derive(Debug, Default)]
+impl Input {
+    fn peers(self) -> impl Iterator<Item = TrackId> {
+        self.peers.into_iter().flatten()
+    }
+}
+
+#[derive(Debug)]
 pub(super) struct Grouping {
     input: Option<Input>,
-    /// The group's amounts for each path.
-    pub(super) amounts: [Amounts; 2],
+    lowest_mm: Values,
+    /// What `lowest_mm` was when [`regroup`] last returned.
+    settled_mm: Values,
+}
+
+impl Default for Grouping {
+    fn default() -> Self {
+        Self {
+            input: None,
+            lowest_mm: [UNKNOWN; 4],
+            settled_mm: [UNKNOWN; 4],
+        }
+    }
+}
+
+impl Grouping {
+    /// The group's amounts for one path of a switch.
+    pub(super) fn amounts(&self, path: usize) -> Amounts {
+        Amounts::new(
+            self.settled_mm[2 * path],
+            self.settled_mm[2 * path + 1],
+            0.0,
+        )
+    }
 }
 
 fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
@@ -43,58 +80,113 @@ fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
             peers[end as usize] = Some(other.id);
         }
     }
-    Some(Input { amounts, peers })
+    let [main, branch] = amounts;
+    let own_mm = [main.up_mm, main.side_mm, branch.up_mm, branch.side_mm];
+    Some(Input { own_mm, peers })
+}
+
+/// One of the four minima, across all groups.
+struct Minimum<'a> {
+    nodes: &'a mut Nodes,
+    index: usize,
+}
+
+impl Minimum<'_> {
+    fn input(&self, id: TrackId) -> Input {
+        self.nodes[id].grouping.input.expect("a peer is a switch")
+    }
+
+    fn get(&self, id: TrackId) -> f32 {
+        self.nodes[id].grouping.lowest_mm[self.index]
+    }
+
+    fn set(&mut self, id: TrackId, value_mm: f32) {
+        self.nodes[id].grouping.lowest_mm[self.index] = value_mm;
+    }
+
+    /// Whether an edit took from a switch the minimum itself, or a link that it may have come by.
+    fn is_in_doubt(&self, id: TrackId, before: Input) -> bool {
+        let kept = |peer| self.input(id).peers.contains(&Some(peer));
+        before.own_mm[self.index] == self.get(id) || !before.peers().all(kept)
+    }
+
+    /// Looks outwards from a switch for one that holds its minimum. If there is none, all that
+    /// shared the minimum forget it, and are returned.
+    fn confirm(&mut self, from: TrackId, confirmed: &mut FxHashSet<TrackId>) -> Vec<TrackId> {
+        let value_mm = self.get(from);
+        let (mut members, mut seen) = (vec![from], FxHashSet::from_iter([from]));
+        let mut next = 0;
+        while let Some(&id) = members.get(next) {
+            next += 1;
+            let input = self.input(id);
+            if input.own_mm[self.index] <= value_mm || confirmed.contains(&id) {
+                confirmed.extend(members);
+                return Vec::new();
+            }
+            let sharing = input.peers().filter(|&peer| self.get(peer) == value_mm);
+            members.extend(sharing.filter(|&peer| seen.insert(peer)));
+        }
+        members.iter().for_each(|&id| self.set(id, UNKNOWN));
+        members
+    }
+
+    /// Spreads from each of these switches the lowest value that it or a peer has, and adds those
+    /// that it lowers to `touched`. The lowest goes first, so none is lowered twice.
+    fn spread(&mut self, from: &[TrackId], touched: &mut Vec<TrackId>) {
+        let offer = |&id: &TrackId| {
+            let input = self.input(id);
+            let of_peers = input.peers().map(|peer| self.get(peer));
+            (of_peers.fold(input.own_mm[self.index], f32::min), id)
+        };
+        let mut pending: Vec<_> = from.iter().map(offer).collect();
+        pending.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        while let Some((value_mm, id)) = pending.pop() {
+            if value_mm < self.get(id) {
+                self.set(id, value_mm);
+                touched.push(id);
+                pending.extend(self.input(id).peers().map(|peer| (value_mm, peer)));
+            }
+        }
+    }
 }
 
 /// Brings the groups of these tracks up to date, and names the switches whose amounts changed.
 pub(super) fn regroup(nodes: &mut Nodes, ids: &[TrackId]) -> Vec<TrackId> {
-    let (mut seeds, mut relinked) = (Vec::new(), false);
+    let mut edited = Vec::new();
     for &id in ids {
         let input = input(nodes, &nodes[id]);
-        let before = std::mem::replace(&mut nodes[id].grouping.input, input);
-        if before != input {
-            relinked |= before.map(|input| input.peers) != input.map(|input| input.peers);
-            seeds.extend(input.map(|_| id));
+        let grouping = &mut nodes[id].grouping;
+        if input.is_none() {
+            *grouping = Grouping::default();
+        } else if input != grouping.input {
+            edited.push((id, std::mem::replace(&mut grouping.input, input)));
         }
     }
 
-    // After a change to one value alone, no other member can be below the group's amounts. So
-    // finding those amounts again shows that they stand.
-    let may_stop_early = seeds.len() == 1 && !relinked;
-    let (mut seen, mut changed) = (FxHashSet::default(), Vec::new());
-    for seed in seeds {
-        if !seen.insert(seed) {
-            continue;
-        }
-        let mut members = vec![seed];
-        let mut lowest = [Amounts::new(f32::INFINITY, f32::INFINITY, 0.0); 2];
-        let mut next = 0;
-        while let Some(&id) = members.get(next) {
-            next += 1;
-            let input = nodes[id].grouping.input.expect("a peer is a switch");
-            lowest = [0, 1].map(|path| lowest[path].min(input.amounts[path]));
-            if may_stop_early && lowest == nodes[seed].grouping.amounts {
-                return changed;
+    let mut touched = Vec::new();
+    for index in 0..4 {
+        let mut minimum = Minimum { nodes, index };
+        let (mut unsure, mut confirmed) = (Vec::new(), FxHashSet::default());
+        for &(id, before) in &edited {
+            unsure.push(id);
+            if before.is_some_and(|before| minimum.is_in_doubt(id, before)) {
+                unsure.extend(minimum.confirm(id, &mut confirmed));
             }
-            members.extend(
-                input
-                    .peers
-                    .into_iter()
-                    .flatten()
-                    .filter(|&peer| seen.insert(peer)),
-            );
         }
-        members.retain(|&id| std::mem::replace(&mut nodes[id].grouping.amounts, lowest) != lowest);
-        changed.append(&mut members);
+        minimum.spread(&unsure, &mut touched);
     }
-    changed
+    touched.retain(|&id| {
+        let grouping = &mut nodes[id].grouping;
+        std::mem::replace(&mut grouping.settled_mm, grouping.lowest_mm) != grouping.lowest_mm
+    });
+    touched
 }
 
 /// A switch's amounts at one of its ends: the lowest of the paths that end there.
 pub(super) fn amounts_at(switch: &Node, end: End) -> Amounts {
     let point = switch.shape.mouth(switch.speaker(end)).point;
     let near = |other: &End| switch.shape.mouth(*other).point.distance(point) <= SAME_POINT_M;
-    let amounts = |end: End| switch.grouping.amounts[end.path()];
+    let amounts = |end: End| switch.grouping.amounts(end.path());
     End::ALL
         .into_iter()
         .filter(near)

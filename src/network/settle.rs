@@ -97,7 +97,7 @@ fn course(
     let desc = &node.desc;
     let own = match desc.kind {
         TrackKind::Plain => desc.declared_amounts(0),
-        TrackKind::Switch => node.grouping.amounts[index],
+        TrackKind::Switch => node.grouping.amounts(index),
         _ => return None,
     };
     let ends = [0, 1].map(|side| match meetings[side] {

@@ -189,6 +189,26 @@ fn on_runs(mut desc: TrackDesc) -> TrackDesc {
     desc
 }
 
+/// The same edits, on switches, so that groups grow large and ballast is inherited from afar.
+fn on_switches(mut desc: TrackDesc) -> TrackDesc {
+    let value_mm = 10.0 + desc.paths[0].end.z as f32 / 10.0;
+    desc.trackbed = desc.materials[1].filter(|_| desc.width_m < 1.4);
+    desc.kind = TrackKind::Switch;
+    if desc.uneven == Uneven::new(18.0) || desc.uneven == Uneven::default() {
+        desc.uneven = Uneven::new(value_mm);
+    }
+    desc
+}
+
+fn run_as(change: fn(TrackDesc) -> TrackDesc, descs: Vec<TrackDesc>, edits: Vec<Edit>) {
+    let edits = edits.into_iter().map(|edit| match edit {
+        Edit::Add(desc) => Edit::Add(change(desc)),
+        Edit::Reshape(track, desc) => Edit::Reshape(track, change(desc)),
+        edit => edit,
+    });
+    run(descs.into_iter().map(change).collect(), edits.collect());
+}
+
 proptest! {
     #![proptest_config(cases(60))]
 
@@ -199,12 +219,12 @@ proptest! {
 
     #[test]
     fn so_does_one_that_splits_joins_and_closes_runs(descs in random::descs(3..10), edits in prop::collection::vec(edit(), 1..30)) {
-        let edits = edits.into_iter().map(|edit| match edit {
-            Edit::Add(desc) => Edit::Add(on_runs(desc)),
-            Edit::Reshape(track, desc) => Edit::Reshape(track, on_runs(desc)),
-            edit => edit,
-        });
-        run(descs.into_iter().map(on_runs).collect(), edits.collect());
+        run_as(on_runs, descs, edits);
+    }
+
+    #[test]
+    fn so_does_one_that_splits_and_joins_switch_groups(descs in random::descs(5..14), edits in prop::collection::vec(edit(), 1..30)) {
+        run_as(on_switches, descs, edits);
     }
 
     #[test]
