@@ -78,6 +78,7 @@ void print_speeds(const Results &results) {
     figure("mesh_speedup_1t", ms("mesh_baseline") / ms("mesh"));
     figure("mesh_over_fill_1t", ms("mesh") / ms("fill"));
     figure("mesh_2t_over_1t_speed", ms("mesh") / ms("mesh_2t"));
+    figure("mesh_64_ms_1t", ms("mesh_64"));
     figure("compact_ms_1t", ms("compact"));
     figure("flat_ms_1t", ms("flat"));
     figure("flat_speedup_1t", ms("flat_baseline") / ms("flat"));

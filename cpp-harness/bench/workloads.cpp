@@ -16,12 +16,13 @@ namespace {
 
 /// A world with one set of its buffers, which the library and the baseline both write to.
 struct Scene {
-    Scene(const std::filesystem::path &file, mzt_parts wanted, void (*edit)(mzt_track_desc &))
+    Scene(const std::filesystem::path &file, mzt_parts wanted, void (*edit)(mzt_track_desc &),
+          const mzt_mesh_options &options)
         : world(file), rails(world.rail_tracks()), parts(wanted) {
         if (edit != nullptr) {
             world.edit_rails(edit);
         }
-        const auto chunks = host::plan_tracks(world.snapshot, rails, parts).chunks();
+        const auto chunks = host::plan_tracks(world.snapshot, rails, parts, options).chunks();
         const host::Totals totals = host::totals(chunks);
         items = totals.vertices + totals.sleepers;
         storage = host::Storage(chunks);
@@ -40,10 +41,11 @@ using SharedScene = std::shared_ptr<Scene>;
 
 /// Makes the scene when it is first needed, so that one workload alone starts quickly.
 std::function<SharedScene()> lazy_scene(const std::filesystem::path &file, mzt_parts parts,
-                                        void (*edit)(mzt_track_desc &)) {
+                                        void (*edit)(mzt_track_desc &),
+                                        const mzt_mesh_options &options = mzt::mesh_options()) {
     return [=, made = std::make_shared<SharedScene>()] {
         if (!*made) {
-            *made = std::make_shared<Scene>(file, parts, edit);
+            *made = std::make_shared<Scene>(file, parts, edit, options);
         }
         return *made;
     };
@@ -186,6 +188,8 @@ std::vector<Workload> workloads(const std::filesystem::path &scenery) {
     const auto flat = lazy_scene(scenery, MZT_PARTS_MESHES, flatten);
     const auto sleepers = lazy_scene(scenery, MZT_PARTS_SLEEPERS, lay_sleepers);
     const mzt_mesh_options compact = mzt::mesh_options(MZT_LAYOUT_PACKED_24, MZT_TOPOLOGY_INDEXED);
+    const mzt_mesh_options msvc = mzt::mesh_options(MZT_LAYOUT_FLOAT_64);
+    const auto uneven_64 = lazy_scene(scenery, MZT_PARTS_MESHES, nullptr, msvc);
     constexpr std::size_t train = 2 * host::Train::wagons;
     return {
         {"load",
@@ -196,6 +200,7 @@ std::vector<Workload> workloads(const std::filesystem::path &scenery) {
         {"mesh", [=] { return build(uneven(), 0); }},
         {"mesh_2t", [=] { return build(uneven(), 1); }},
         {"mesh_all", [=] { return build(uneven(), MZT_WORKERS_AUTO); }},
+        {"mesh_64", [=] { return build(uneven_64(), 0, msvc); }},
         {"mesh_baseline", [=] { return mesh_baseline(uneven()); }},
         {"fill", [=] { return fill(uneven()); }},
         {"compact", [=] { return build(uneven(), 0, compact); }},

@@ -10,8 +10,9 @@ use maszyna_track::*;
 
 /// Seeded, so that every run tries the same cases.
 pub(crate) fn cases(cases: u32) -> proptest::test_runner::Config {
+    let asked = std::env::var("PROPTEST_CASES").map(|count| count.parse().unwrap());
     proptest::test_runner::Config {
-        cases,
+        cases: asked.unwrap_or(cases),
         failure_persistence: None,
         rng_seed: proptest::test_runner::RngSeed::Fixed(1435),
         ..Default::default()
