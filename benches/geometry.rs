@@ -177,7 +177,7 @@ fn worst_shapes(c: &mut Criterion) {
                 });
             });
             let last = ids[ids.len() - 1].end(End::P1);
-            let mut edits = [Network::unlink, Network::open].into_iter().cycle();
+            let mut edits = [Network::unlink, Network::open_end].into_iter().cycle();
             group.bench_function(BenchmarkId::new(format!("{name}, relink"), count), |b| {
                 b.iter(|| {
                     edits.next().unwrap()(&mut network, last).unwrap();

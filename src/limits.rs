@@ -1,8 +1,11 @@
 //! The largest input that the library takes. Anything past these is refused with
 //! [`Error::Limit`](crate::Error::Limit). A later release may raise a limit, never lower it.
 
-/// Tracks in one network. Once settled, so many take about 500 MB.
+/// Tracks in one network. Once settled, so many plain ones take about 500 MB.
 pub const MAX_TRACKS: usize = 200_000;
+/// Spans of 64 bytes by which all the curves of one network are measured. An ordinary curve takes
+/// one or a few, and one that lacks a control vector about seventy.
+pub const MAX_CURVE_SPANS: usize = 4_000_000;
 /// Distance of a point from the scenery's origin, on each axis.
 pub const MAX_COORDINATE_M: f64 = 10_000_000.0;
 /// Length of one path.

@@ -232,7 +232,8 @@ pub unsafe extern "C" fn mzt_network_open(
     track: mzt_track,
     end: u32,
 ) -> mzt_status {
-    entry!(|c| edit(c, network, |network| network.open(track_end(track, end)?)))
+    entry!(|c| edit(c, network, |network| network
+        .open_end(track_end(track, end)?)))
 }
 
 /// A track's description as it stands, committed or not. Its profile is lent until the track is

@@ -240,7 +240,7 @@ pub unsafe extern "C" fn mzt_snapshot_poses(
 
 /// How far to move `count` points of the scenery so that each stays with its nearest railway track:
 /// for switch drives, timbers and other models. Points within `full_m` of the centre line move as the
-/// track does there, easing to nothing at `zero_m`.
+/// track does there, easing to nothing at `zero_m`. A track that is passive and invisible does not count.
 /// - 0 <= `full_m` < `zero_m` <= 10.
 /// - The two arrays are the same, or do not overlap.
 #[unsafe(no_mangle)]

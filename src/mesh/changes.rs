@@ -41,7 +41,7 @@ impl Snapshot {
         };
         let change = |pair: [Option<&Track>; 2]| {
             let (track, kind) = match pair {
-                [Some(_), Some(new)] if draws_the_same(before, self, new, options)? => {
+                [Some(_), Some(new)] if draws_the_same(before, self, new, options) => {
                     (new, ChangeKind::Other)
                 }
                 [Some(_), Some(new)] => (new, ChangeKind::Meshes),
@@ -49,28 +49,28 @@ impl Snapshot {
                 [Some(old), None] => (old, ChangeKind::Removed),
                 [None, None] => unreachable!("a difference has a track on one side"),
             };
-            Ok(Change {
+            Change {
                 track: track.id(),
                 kind,
-            })
+            }
         };
-        self.differences(before).map(change).collect()
+        Ok(self.differences(before).map(change).collect())
     }
 }
 
-/// Whether a changed value shows depends on where the rings fall, so the sure way is to look.
+/// Whether a changed value shows depends on where the rings fall, so the sure way is to look. A
+/// track that cannot be built counts as changed: planning it will then tell the host why.
 fn draws_the_same(
     before: &Snapshot,
     after: &Snapshot,
     track: &Track,
     options: MeshOptions,
-) -> Result<bool> {
-    let request = [MeshRequest::new(track)];
-    let (old, new) = (
-        Plan::new(before, &request, options)?,
-        Plan::new(after, &request, options)?,
-    );
-    let context = Context::default();
-    Ok(old.chunks() == new.chunks()
-        && old.build_to_vecs(&context)? == new.build_to_vecs(&context)?)
+) -> bool {
+    let plan = |snapshot| Plan::new(snapshot, &[MeshRequest::new(track)], options);
+    let (Ok(old), Ok(new)) = (plan(before), plan(after)) else {
+        return false;
+    };
+    let build = |plan: &Plan| plan.build_to_vecs(&Context::default());
+    old.chunks() == new.chunks()
+        && matches!((build(&old), build(&new)), (Ok(old), Ok(new)) if old == new)
 }

@@ -44,14 +44,11 @@ impl Network {
         if settings == self.settings {
             return Ok(());
         }
-        let shapes = self
-            .nodes
-            .iter()
-            .map(|node| Ok((node.id, Shape::new(&node.desc, settings)?)));
-        for (id, shape) in shapes.collect::<Result<Vec<_>>>()? {
-            self.nodes[id].shape = shape;
-            self.touch(id);
-        }
+        let ids: Vec<_> = self.nodes.iter().map(|node| node.id).collect();
+        let shape = |&id: &TrackId| Ok((id, Shape::new(&self.nodes[id].desc, settings)?));
+        let shapes = ids.iter().map(shape).collect::<Result<_>>()?;
+        self.nodes.reshape(shapes)?;
+        ids.into_iter().for_each(|id| self.touch(id));
         self.settings = settings;
         Ok(())
     }
@@ -71,12 +68,13 @@ impl Network {
         self.nodes.get(id)?;
         let shape = Shape::new(&desc, self.settings)?;
         self.grid.check_room(&desc, Some(id))?;
+        self.nodes.reshape(vec![(id, shape)])?;
         for &lost in &End::ALL[desc.ends().len()..] {
             self.declare(id.end(lost), Declared::Open);
         }
         let node = &mut self.nodes[id];
         self.grid.remove(node);
-        (node.desc, node.shape) = (Arc::new(desc), shape);
+        node.desc = Arc::new(desc);
         self.grid.insert(node);
         self.touch(id);
         Ok(())
@@ -116,7 +114,7 @@ impl Network {
     }
 
     /// Takes back what was declared of an end, so that it and its earlier partner are open.
-    pub fn open(&mut self, end: TrackEnd) -> Result<()> {
+    pub fn open_end(&mut self, end: TrackEnd) -> Result<()> {
         self.check_end(end)?;
         self.declare(end, Declared::Open);
         Ok(())
@@ -148,7 +146,7 @@ impl Network {
 
         let mut reached = nodes.with_neighbours(&distinct(touched));
         let regrouped = groups::regroup(nodes, &reached);
-        let recounted = runs::recount(nodes, &reached);
+        let recounted = runs::recount(nodes, &self.grid, &reached);
         let rebedded = bedding::inherit(nodes, &reached, self.settings);
         reached.extend([nodes.with_neighbours(&regrouped), recounted, rebedded].concat());
 

@@ -6,10 +6,11 @@
 use std::cmp::Ordering;
 
 use glam::DVec3;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::joint::ALIGNED;
 use super::nodes::{Declared, Node, Nodes};
+use super::order::{break_tie, compare};
 use super::shape::JOINT_REACH_M;
 use super::{End, TrackDesc, TrackEnd, TrackId, TrackKind};
 use crate::error::{Error, Result};
@@ -81,7 +82,8 @@ impl EndGrid {
         }
     }
 
-    fn around(&self, point: DVec3) -> impl Iterator<Item = TrackEnd> {
+    /// At least the ends that could share a joint at a point.
+    pub(super) fn around(&self, point: DVec3) -> impl Iterator<Item = TrackEnd> {
         let (low, high) = (
             cell_of(point - JOINT_REACH_M),
             cell_of(point + JOINT_REACH_M),
@@ -119,70 +121,19 @@ impl<'a> OpenEnd<'a> {
         self.node.id.end(self.end)
     }
 
-    /// An order that does not depend on when the tracks were added, exact duplicates aside. Ends
-    /// at one place go by their whole tracks, so the same duplicate wins at both its ends.
     fn order(self, other: Self) -> Ordering {
         let place = |end: Self| [end.point.x, end.point.z, end.point.y];
-        (compare(&place(self), &place(other)))
-            .then_with(|| compare(&signature(&self.node.desc), &signature(&other.node.desc)))
-            .then_with(|| self.name().cmp(&other.name()))
+        compare(&place(self), &place(other))
+            .then_with(|| break_tie((self.node, self.end), (other.node, other.end)))
     }
-}
-
-pub(super) fn compare(a: &[f64], b: &[f64]) -> Ordering {
-    a.partial_cmp(b).expect("descriptions hold no NaN")
-}
-
-/// The numbers of a description that can tell two tracks in one place apart.
-fn signature(desc: &TrackDesc) -> Vec<f64> {
-    let mut numbers = vec![f64::from(desc.kind as u8)];
-    for &end in desc.ends() {
-        let (point, control, roll_deg) = desc.entered_end(end);
-        let amounts = desc.declared_amounts(end.path());
-        numbers.extend(point.to_array().into_iter().chain(control.to_array()));
-        numbers.extend([roll_deg, amounts.up_mm, amounts.side_mm, amounts.cross_mm].map(f64::from));
-    }
-    let ballast = desc.ballast;
-    let sizes = [
-        desc.width_m,
-        ballast.height_m,
-        ballast.shoulder_m,
-        ballast.slope_m,
-    ];
-    let others = [
-        desc.joint_spacing_m,
-        desc.declared_dip_mm(),
-        desc.texture_length_m,
-    ];
-    numbers.extend(sizes.into_iter().chain(others).map(f64::from));
-    numbers.extend(
-        [
-            !desc.visible,
-            desc.materials[1].is_none(),
-            desc.trackbed.is_none(),
-        ]
-        .map(f64::from),
-    );
-    numbers.extend(
-        desc.entered_paths()
-            .iter()
-            .map(|path| f64::from(path.radius_m)),
-    );
-    numbers.push(
-        desc.sleepers
-            .map_or(0.0, |sleepers| sleepers.ballast_shift_m.into()),
-    );
-    numbers.push(desc.outlines().rail_height_m().into());
-    numbers
 }
 
 /// Two ends that could be linked.
-struct Pair<'a> {
-    ends: [OpenEnd<'a>; 2],
+struct Pair {
+    /// Their places among the members of their cluster.
+    ends: [u32; 2],
     /// The lowest goes first.
     rank: [f64; 4],
-    /// The places of its ends in the order of their cluster, lower first.
-    tie_break: (usize, usize),
 }
 
 /// How well two ends pair, if they may.
@@ -224,47 +175,46 @@ fn rank(a: OpenEnd, b: OpenEnd) -> Option<[f64; 4]> {
     })
 }
 
-/// The open ends that `seed` can affect, and all the pairs among them.
+/// The open ends that `seed` can affect, and all the pairs among them, best first. `seen` gets
+/// each member's place.
 fn cluster<'a>(
     nodes: &'a Nodes,
     grid: &EndGrid,
     seed: OpenEnd<'a>,
-    seen: &mut FxHashSet<TrackEnd>,
-) -> (Vec<OpenEnd<'a>>, Vec<Pair<'a>>) {
+    seen: &mut FxHashMap<TrackEnd, u32>,
+) -> (Vec<OpenEnd<'a>>, Vec<Pair>) {
     let (mut members, mut pairs) = (vec![seed], Vec::new());
+    seen.insert(seed.name(), 0);
     let mut next = 0;
-    while let Some(&a) = members.get(next) {
-        next += 1;
-        for b in grid
-            .around(a.point)
-            .filter_map(|end| OpenEnd::at(nodes, end))
-        {
+    while let Some(&a) = members.get(next as usize) {
+        let around = grid.around(a.point);
+        for b in around.filter_map(|end| OpenEnd::at(nodes, end)) {
             let Some(rank) = rank(a, b) else { continue };
-            if seen.insert(b.name()) {
+            let place = *seen.entry(b.name()).or_insert_with(|| {
                 members.push(b);
-            }
-            if a.name() < b.name() {
-                pairs.push(Pair {
-                    ends: [a, b],
-                    rank,
-                    tie_break: (0, 0),
-                });
+                members.len() as u32 - 1
+            });
+            if next < place {
+                let ends = [next, place];
+                pairs.push(Pair { ends, rank });
             }
         }
+        next += 1;
     }
     if pairs.len() > 1 {
-        members.sort_unstable_by(|a, b| a.order(*b));
-        let places: FxHashMap<_, _> = members
-            .iter()
-            .map(|end| end.name())
-            .zip(0_usize..)
-            .collect();
-        for pair in &mut pairs {
-            let [a, b] = pair.ends.map(|end| places[&end.name()]);
-            pair.tie_break = (a.min(b), a.max(b));
+        let mut in_order: Vec<_> = (0..members.len()).collect();
+        in_order.sort_unstable_by(|&a, &b| members[a].order(members[b]));
+        let mut turns = vec![0; members.len()];
+        for (turn, member) in in_order.into_iter().enumerate() {
+            turns[member] = turn;
         }
-        pairs
-            .sort_unstable_by(|a, b| compare(&a.rank, &b.rank).then(a.tie_break.cmp(&b.tie_break)));
+        let tie_break = |pair: &Pair| {
+            let [a, b] = pair.ends.map(|end| turns[end as usize]);
+            (a.min(b), a.max(b))
+        };
+        pairs.sort_unstable_by(|a, b| {
+            compare(&a.rank, &b.rank).then_with(|| tie_break(a).cmp(&tie_break(b)))
+        });
     }
     (members, pairs)
 }
@@ -273,16 +223,17 @@ fn cluster<'a>(
 /// With each end whose place or declaration changed, `seeds` must hold the end it was linked to.
 pub(super) fn relink(nodes: &mut Nodes, grid: &EndGrid, seeds: &[TrackEnd]) -> Vec<TrackId> {
     let mut links = FxHashMap::default();
-    let mut seen = FxHashSet::default();
+    let mut seen = FxHashMap::default();
     for &seed in seeds {
         let Ok(node) = nodes.get(seed.track) else {
             continue;
         };
         if let Some(open) = OpenEnd::at(nodes, seed) {
-            if seen.insert(seed) {
+            if !seen.contains_key(&seed) {
                 let (members, pairs) = cluster(nodes, grid, open, &mut seen);
                 links.extend(members.iter().map(|end| (end.name(), None)));
-                for [a, b] in pairs.iter().map(|pair| pair.ends.map(OpenEnd::name)) {
+                for pair in pairs {
+                    let [a, b] = pair.ends.map(|end| members[end as usize].name());
                     if links[&a].is_none() && links[&b].is_none() {
                         links.extend([(a, Some(b)), (b, Some(a))]);
                     }

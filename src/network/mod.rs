@@ -13,6 +13,7 @@ mod joint;
 mod linking;
 mod nearby;
 mod nodes;
+mod order;
 mod profile;
 mod runs;
 mod settings;

@@ -9,7 +9,7 @@ use super::runs::Running;
 use super::shape::Shape;
 use super::{End, TrackDesc, TrackEnd, TrackId, TrackKind};
 use crate::error::{Error, Result};
-use crate::limits::MAX_TRACKS;
+use crate::limits::{MAX_CURVE_SPANS, MAX_TRACKS};
 
 /// What the host has said of an end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,6 +73,18 @@ impl Node {
 pub(super) struct Nodes {
     slots: Vec<Option<Node>>,
     vacant: Vec<usize>,
+    /// Of the curves of all the tracks.
+    span_count: usize,
+}
+
+/// Refuses a network whose curves would take so many spans.
+fn check_span_count(count: usize) -> Result<usize> {
+    if count <= MAX_CURVE_SPANS {
+        return Ok(count);
+    }
+    Err(Error::Limit(format!(
+        "the network's curves need more than {MAX_CURVE_SPANS} spans; too many lack a control vector"
+    )))
 }
 
 impl Nodes {
@@ -82,6 +94,7 @@ impl Nodes {
                 "the network is at its limit of {MAX_TRACKS} tracks"
             )));
         }
+        self.span_count = check_span_count(self.span_count + shape.span_count())?;
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() - 1
@@ -100,7 +113,20 @@ impl Nodes {
         Ok(id)
     }
 
+    /// Gives these tracks new shapes: all of them, or none.
+    pub(super) fn reshape(&mut self, shapes: Vec<(TrackId, Shape)>) -> Result<()> {
+        let count = shapes.iter().fold(self.span_count, |count, (id, shape)| {
+            count + shape.span_count() - self[*id].shape.span_count()
+        });
+        self.span_count = check_span_count(count)?;
+        for (id, shape) in shapes {
+            self[id].shape = shape;
+        }
+        Ok(())
+    }
+
     pub(super) fn remove(&mut self, id: TrackId) {
+        self.span_count -= self[id].shape.span_count();
         self.slots[id.slot()] = None;
         self.vacant.push(id.slot());
     }

@@ -5,8 +5,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::linking::compare;
+use super::linking::EndGrid;
 use super::nodes::{Node, Nodes};
+use super::order::{break_tie, compare};
 use super::{End, TrackEnd, TrackId, TrackKind};
 use crate::uneven::{Joints, dips};
 
@@ -69,26 +70,33 @@ fn has_joints(node: &Node) -> bool {
         && dips::fit_between(desc.joint_spacing_m)
 }
 
+fn key(node: &Node, end: End) -> Key {
+    let mouth = node.shape.mouth(end);
+    let (point, right) = (mouth.point, mouth.right.unwrap_or_default());
+    [point.x, point.z, point.y, right.x, right.z]
+}
+
+/// Whether another track with joints starts just as this one does. Any part of their descriptions
+/// may then decide from which a run is counted.
+fn has_twin(nodes: &Nodes, grid: &EndGrid, node: &Node) -> bool {
+    [End::P1, End::P2].into_iter().any(|end| {
+        let others = grid.around(node.desc.entered_end(end).0);
+        others.filter(|at| at.track != node.id).any(|at| {
+            let other = &nodes[at.track];
+            has_joints(other) && key(other, at.end) == key(node, end)
+        })
+    })
+}
+
 fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
     let link = |end: End| {
         let (other, other_end) = nodes.neighbour(node, end)?;
         let same = has_joints(other) && other.desc.joint_spacing_m == node.desc.joint_spacing_m;
         (same && !node.desc.is_passive()).then(|| other.id.end(other_end))
     };
-    let key = |end: End| {
-        let mouth = node.shape.mouth(end);
-        let right = mouth.right.unwrap_or_default();
-        [
-            mouth.point.x,
-            mouth.point.z,
-            mouth.point.y,
-            right.x,
-            right.z,
-        ]
-    };
     has_joints(node).then(|| Input {
         length_m: node.shape.paths[0].curve.length_m(),
-        keys: [End::P1, End::P2].map(key),
+        keys: [End::P1, End::P2].map(|end| key(node, end)),
         links: [End::P1, End::P2].map(link),
     })
 }
@@ -122,11 +130,9 @@ impl Recount<'_> {
 
     fn lower(&self, a: TrackEnd, b: TrackEnd) -> TrackEnd {
         let key = |at: TrackEnd| &self.input(at.track).keys[at.end as usize];
-        if compare(key(a), key(b)).then(a.cmp(&b)).is_le() {
-            a
-        } else {
-            b
-        }
+        let whole = |at: TrackEnd| (&self.nodes[at.track], at.end);
+        let order = || compare(key(a), key(b)).then_with(|| break_tie(whole(a), whole(b)));
+        if a == b || order().is_le() { a } else { b }
     }
 
     /// Walks out through `from` to an outer end, or to a count that still holds. Gives the lowest
@@ -193,14 +199,16 @@ impl Recount<'_> {
 }
 
 /// Brings the runs of these tracks up to date, and names the tracks whose place in them changed.
-pub(super) fn recount(nodes: &mut Nodes, ids: &[TrackId]) -> Vec<TrackId> {
+pub(super) fn recount(nodes: &mut Nodes, grid: &EndGrid, ids: &[TrackId]) -> Vec<TrackId> {
     let (mut seeds, mut intact_m) = (Vec::new(), FxHashMap::default());
     for &id in ids {
-        let input = input(nodes, &nodes[id]);
-        let running = &mut nodes[id].running;
-        if std::mem::replace(&mut running.input, input) == input {
+        let node = &nodes[id];
+        let input = input(nodes, node);
+        if input == node.running.input && !(input.is_some() && has_twin(nodes, grid, node)) {
             continue;
         }
+        let running = &mut nodes[id].running;
+        running.input = input;
         if let Some(place) = running.place.take() {
             let intact_m = intact_m.entry(place.start).or_insert(f64::INFINITY);
             *intact_m = place.entry_m.min(*intact_m);

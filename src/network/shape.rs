@@ -83,6 +83,10 @@ impl Shape {
         })
     }
 
+    pub(super) fn span_count(&self) -> usize {
+        self.paths.iter().map(|path| path.curve.span_count()).sum()
+    }
+
     pub(super) fn mouth(&self, end: End) -> Mouth {
         let path = &self.paths[end.path()];
         let side = if path.ends[0] == end {

@@ -248,11 +248,10 @@ impl TrackPath {
         self.line.nearest_s_m(point)
     }
 
-    /// Evenly spaced design points from end to end, as few as keep the chords between them within
-    /// the tolerance of the curve. A tolerance under 1 mm counts as 1 mm.
+    /// Design points from end to end, about as few as keep the chords between them within the
+    /// tolerance of the line. A tolerance under 1 mm counts as 1 mm.
     pub fn polyline(&self, tolerance_m: f64) -> impl ExactSizeIterator<Item = DVec3> {
-        let step_m = (8.0 * tolerance_m.max(0.001) / self.line.curve.max_curvature()).sqrt();
-        let pieces = (self.length_m() / step_m.max(0.05)).ceil().max(1.0) as usize;
-        (0..pieces + 1).map(move |i| self.point(self.length_m() * (i as f64 / pieces as f64)))
+        let distances_m = self.line.polyline_s_m(tolerance_m);
+        distances_m.map(|s_m| self.point(s_m))
     }
 }

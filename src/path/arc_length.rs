@@ -96,6 +96,10 @@ impl ArcLength {
         self.length_m
     }
 
+    pub(crate) fn span_count(&self) -> usize {
+        1 + self.rest.len()
+    }
+
     /// Exactly 0 and 1 at the ends, and beyond them.
     #[inline(always)]
     pub(crate) fn parameter(&self, s_m: f64) -> f64 {

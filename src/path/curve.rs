@@ -97,6 +97,10 @@ impl Curve {
         self.arc.length_m()
     }
 
+    pub(crate) fn span_count(&self) -> usize {
+        self.arc.span_count()
+    }
+
     pub(crate) fn has_length(&self) -> bool {
         self.length_m() >= NO_LENGTH_M
     }

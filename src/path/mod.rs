@@ -6,6 +6,7 @@ mod curve;
 mod description;
 mod line;
 mod nearest;
+mod polyline;
 
 pub(crate) use bezier::{Bezier, right_of};
 pub(crate) use curve::{Curve, Side};

@@ -43,13 +43,13 @@ impl TrackPath {
 
 impl Snapshot {
     /// How far to move a point of the scenery so that it stays with the nearest railway track.
+    /// A run-off track, which is passive and invisible, does not count.
     pub fn displacement_near(&self, point: DVec3, reach: Reach) -> DVec3 {
         // The distance to the nearest path so far, and how it moves the point.
         let mut nearest = (reach.zero_m, [0.0; 3]);
-        for path in self
-            .rail_tracks_around(point)
-            .flat_map(|track| track.paths())
-        {
+        let tracks = self.rail_tracks_around(point);
+        let real = tracks.filter(|track| track.desc().visible || !track.desc().passive);
+        for path in real.flat_map(|track| track.paths()) {
             let s_m = path.nearest_s_m(point);
             let frame = path.line.frame(s_m);
             let distance_m = frame.position.distance(point);

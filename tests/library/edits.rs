@@ -94,7 +94,7 @@ impl Model {
             Edit::Open(end) => {
                 let end = self.end(end);
                 self.forget(end);
-                self.world.network.open(end).unwrap();
+                self.world.network.open_end(end).unwrap();
             }
             Edit::Remove(_) | Edit::Commit => self.commit_and_check(),
         }
@@ -310,4 +310,19 @@ fn an_edit_leaves_the_other_tracks_shared_between_snapshots() {
         !std::ptr::eq(before.track(id).unwrap(), world.snapshot.track(id).unwrap())
     };
     assert_eq!(world.ids.iter().filter(rebuilt).count(), 5);
+}
+
+#[test]
+fn a_track_too_large_to_build_counts_as_reshaped_and_hides_no_other() {
+    let long = |uneven| plain(at(0.0, 0.0), at(0.0, 50_000.0), uneven);
+    let short = |uneven| plain(at(9.0, 0.0), at(9.0, 50.0), uneven);
+    let mut world = World::new([long("90"), short("18")]);
+    for (id, desc) in world.ids.clone().into_iter().zip([long("100"), short("9")]) {
+        world.network.update(id, desc).unwrap();
+    }
+    let (before, fine) = (world.commit(), indexed(Some(0.1)));
+    assert!(Plan::new(&world.snapshot, &[MeshRequest::new(world.track(0))], fine).is_err());
+    let changes = world.snapshot.changes_since(&before, fine).unwrap();
+    let kinds: Vec<_> = changes.iter().map(|change| change.kind).collect();
+    assert_eq!(kinds, [ChangeKind::Meshes; 2]);
 }

@@ -105,7 +105,7 @@ fn declarations_stand_over_what_is_found_until_they_are_taken_back() {
         [None; 3]
     );
 
-    world.network.open(a.end(P2)).unwrap();
+    world.network.open_end(a.end(P2)).unwrap();
     world.commit();
     assert_eq!(world.link(0, P2), Some((1, P1)));
 }
@@ -306,4 +306,41 @@ fn coordinates_rounded_to_six_digits_still_link_and_close() {
         track(TrackKind::Plain, &[path], "18")
     }));
     assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 38);
+}
+
+#[test]
+fn of_duplicates_with_different_ballast_the_same_one_wins_in_any_order() {
+    let trackbed = |ballast_ids: [u64; 2]| {
+        let duplicates = ballast_ids.map(|id| {
+            let mut desc = along(-50.0, 0.0, "");
+            desc.materials[1] = Some(Material::new(id));
+            desc
+        });
+        let world = World::new([switch(at(0.0, 0.0), "")].into_iter().chain(duplicates));
+        world.track(0).ballast_material().unwrap().id
+    };
+    assert_eq!(trackbed([7, 8]), trackbed([8, 7]));
+}
+
+#[test]
+fn a_run_whose_ends_start_alike_is_counted_by_their_tracks_and_not_by_their_order() {
+    let origins_m = |values: [&str; 2], then: Option<&str>| {
+        let jointed = |uneven| {
+            let mut desc = along(0.0, 60.0, uneven);
+            desc.joint_spacing_m = 25.0;
+            desc
+        };
+        let mut world = World::new(values.map(jointed));
+        let [a, b] = [0, 1].map(|index| world.ids[index]);
+        world.network.link(a.end(P2), b.end(P2)).unwrap();
+        world.commit();
+        if let Some(value) = then {
+            world.network.update(a, jointed(value)).unwrap();
+            world.commit();
+        }
+        [0, 1].map(|index| world.path(index).run().unwrap().0.round())
+    };
+    assert_eq!(origins_m(["10", "20"], None), [0.0, 120.0]);
+    assert_eq!(origins_m(["30", "20"], None), [120.0, 0.0]);
+    assert_eq!(origins_m(["10", "20"], Some("30")), [120.0, 0.0]);
 }

@@ -64,13 +64,22 @@ proptest! {
     }
 
     #[test]
-    fn a_polyline_stays_within_its_tolerance(turn in -2.0..2.0_f64, tolerance_m in 0.001..0.5) {
-        let world = alone(arc(at(0.0, 0.0), 0.3, 80.0, turn));
+    fn a_polyline_stays_within_its_tolerance(turn in -2.0..2.0_f64, fineness in 0.0..2.7_f64, gap_m in 0.0..0.19) {
+        let tolerance_m = 0.5 / 10.0_f64.powf(fineness);
+        let curve = track(TrackKind::Plain, &[arc(at(0.0, 0.0), 0.0, 80.0, turn)], "");
+        let world = World::new([curve, plain(at(gap_m, -50.0), at(gap_m, 0.0), "")]);
+        prop_assert!(world.path(0).ends()[0].shared);
         let path = world.path(0);
         let points: Vec<_> = path.polyline(tolerance_m).collect();
         prop_assert_eq!((points[0], points[points.len() - 1]), (path.point(0.0), path.point(path.length_m())));
-        for middle in points.windows(2).map(|pair| pair[0].midpoint(pair[1])) {
-            prop_assert!(path.point(path.nearest_s_m(middle)).distance(middle) <= tolerance_m);
+        for s_m in (0..800).map(|step| f64::from(step) / 10.0) {
+            let point = path.point(s_m);
+            let off_m = |pair: &[DVec3]| {
+                let chord = pair[1] - pair[0];
+                let share = ((point - pair[0]).dot(chord) / chord.length_squared()).clamp(0.0, 1.0);
+                point.distance(pair[0] + chord * share)
+            };
+            prop_assert!(points.windows(2).any(|pair| off_m(pair) <= tolerance_m), "at {s_m} m");
         }
     }
 }
@@ -189,4 +198,34 @@ fn input_past_a_limit_is_refused_and_changes_nothing() {
         Err(Error::Limit(_))
     ));
     world.network.update(world.ids[0], spoke(999)).unwrap();
+}
+
+#[test]
+fn curves_without_a_control_vector_are_refused_before_they_fill_the_memory() {
+    let costly = |index: u32| {
+        let paths = [0.0, 2.0].map(|z| {
+            let start = at(
+                f64::from(index % 400) * 9.0,
+                f64::from(index / 400) * 9.0 + z,
+            );
+            let mut path = PathDesc::straight(start, start + DVec3::Z);
+            path.end_control = DVec3::Z * 9.0;
+            path
+        });
+        track(TrackKind::Crossing, &paths, "")
+    };
+    let (mut network, mut ids) = (Network::default(), Vec::new());
+    let refusal = loop {
+        match network.add(costly(ids.len() as u32)) {
+            Ok(id) => ids.push(id),
+            Err(error) => break error,
+        }
+    };
+    assert!(
+        matches!(&refusal, Error::Limit(cause) if cause.contains("spans")),
+        "{refusal}"
+    );
+    network.update(ids[1], costly(1)).unwrap();
+    network.remove(ids[0]).unwrap();
+    network.add(costly(0)).unwrap();
 }

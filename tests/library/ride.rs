@@ -198,3 +198,18 @@ fn a_point_near_a_track_moves_with_its_rail_and_eases_to_rest_away_from_it() {
             && Reach::new(f64::NAN, 5.0).is_err()
     );
 }
+
+#[test]
+fn a_run_off_track_that_passes_a_model_leaves_it_where_it_is() {
+    let mut world = World::new([plain(at(0.0, 0.0), at(0.0, 200.0), "35")]);
+    let moved = |world: &World| {
+        let reach = Reach::new(3.0, 6.0).unwrap();
+        world.snapshot.displacement_near(at(2.0, 100.0), reach)
+    };
+    let before = moved(&world);
+    let mut run_off = plain(at(2.5, 60.0), at(2.5, 510.0), "");
+    (run_off.passive, run_off.visible) = (true, false);
+    world.network.add(run_off).unwrap();
+    world.commit();
+    assert!(before.length() > 1e-3 && moved(&world) == before);
+}
