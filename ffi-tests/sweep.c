@@ -75,6 +75,7 @@ static void sweep_the_model(void) {
     note("mzt_version");
     note("mzt_error_message");
     SWEEP(mzt_version_check, invalid("no release") ? UINT32_MAX : MZT_VERSION)
+    SWEEP(mzt_uneven_init, OUT(mzt_uneven), (float)number(18))
     SWEEP(mzt_uneven_parse, TEXT("18;;;25,5"), a_kind(), OUT(mzt_uneven),
           pointer(lend(NULL, sizeof(mzt_text)), 1, optional))
     SWEEP(mzt_uneven_format, an_uneven(required), a_kind(), OUT(mzt_text))
@@ -114,7 +115,7 @@ static void sweep_networks(void) {
     SWEEP(mzt_network_link, THE(network), id(host.track), code(MZT_END_P2, MZT_END_P2),
           id(host.neighbour), code(MZT_END_P2, MZT_END_P4))
     SWEEP(mzt_network_unlink, THE(network), id(host.track), code(MZT_END_P2, MZT_END_P2))
-    SWEEP(mzt_network_open, THE(network), id(host.track), code(MZT_END_P2, MZT_END_P2))
+    SWEEP(mzt_network_open_end, THE(network), id(host.track), code(MZT_END_P2, MZT_END_P2))
     SWEEP(mzt_network_desc, THE(network), id(host.track), OUT_GROWING(mzt_track_desc))
     SWEEP(mzt_network_outline, THE(network), id(host.track), code(0, 0), OUT(mzt_outline))
     SWEEP(mzt_network_commit, THE(network), NEW(snapshot))

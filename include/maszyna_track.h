@@ -10,7 +10,8 @@
 // What holds for every call:
 // - Space is right-handed, in metres, with y up. Heading along +z, right is -x. A positive roll
 //   lowers the right rail. Positions are the scenery's, except in meshes.
-// - A distance along a path runs from 0 to its length. Beyond an end, the path goes straight on.
+// - A distance along a path runs from 0 to its length. Beyond an end, the path goes straight on,
+//   up to a distance of 100 km either way.
 // - A call that fails changes nothing and writes no output, mesh buffers aside. mzt_error_message
 //   says why. Pointers must not be null, unless the call says so or the array is empty.
 // - A call that "lists" takes an array, its capacity and a count to set. With a null array and a
@@ -50,7 +51,11 @@
 #define MZT_DRIVE_BRANCH_M 0.15
 
 // How a call went.
-typedef enum {
+enum mzt_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
     // The call did what it says.
     MZT_OK = 0,
     // An argument is null, misaligned, NaN, infinite, out of range or makes no sense.
@@ -67,7 +72,14 @@ typedef enum {
     // that one answers this to all but mzt_network_destroy. Linked statically, the library also
     // leaves it to the program's Rust panic hook, which by default prints it.
     MZT_ERROR_INTERNAL = 6,
-} mzt_status;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum mzt_status mzt_status;
+#else
+typedef uint32_t mzt_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // The kind of a track entry.
 typedef enum {
@@ -113,7 +125,8 @@ typedef enum {
     MZT_END_P1 = 0,
     // The end of the first path.
     MZT_END_P2 = 1,
-    // The start of the second path. Within 20 cm of p1, a link at either serves both.
+    // The start of the second path. Within 20 cm of p1, a link at either serves both, unless the
+    // other has a link of its own. To free such a toe, unlink the end that was linked.
     MZT_END_P3 = 2,
     // The end of the second path.
     MZT_END_P4 = 3,
@@ -279,6 +292,7 @@ typedef struct {
 
 // A value of the `uneven` attribute: millimetres from 0 to 100. Each field but the first may be
 // MZT_ABSENT, and then takes its default. Fields go by meaning, not by their place in the text.
+// A field of 0 switches its component off, so start from mzt_uneven_init or mzt_uneven_parse.
 typedef struct {
     // The largest offset of a rail on a 10 m chord; the default of the others.
     float overall_mm;
@@ -412,7 +426,7 @@ typedef struct {
 
 // A settled track.
 typedef struct {
-    // By mzt_end. At a toe, p1 and p3 give the same link.
+    // By mzt_end. At a toe with one link, p1 and p3 both give it.
     mzt_link links[4];
     // The centre of the 250 m cell in which the simulator files it.
     double cell_centre[3];
@@ -587,6 +601,8 @@ typedef struct {
     double drive_m;
     // An mzt_parts.
     uint32_t parts;
+    // Zero. A later release may give it a meaning.
+    uint32_t reserved;
 } mzt_mesh_request;
 
 // One buffer of a plan, drawn with one material.
@@ -680,6 +696,9 @@ const char *mzt_error_message(void);
 // Sets a description to visible, even, standard-gauge plain track with no materials, and with the
 // sizes that the simulator gives an entry that states none. Pass `sizeof *desc`.
 mzt_status mzt_track_desc_init(mzt_track_desc *desc, size_t struct_size);
+
+// Sets a value to that of `uneven` with one number: every other field is MZT_ABSENT.
+mzt_status mzt_uneven_init(mzt_uneven *uneven, float overall_mm);
 
 // Reads the token after the keyword `uneven`, such as `18;;;25;6`, for an entry of an mzt_kind.
 // Any text gives a value; a kind that ignores the attribute gets an empty one.
@@ -798,10 +817,10 @@ mzt_status mzt_network_link(mzt_network *network,
 mzt_status mzt_network_unlink(mzt_network *network, mzt_track track, uint32_t end);
 
 // Takes back what was declared of an mzt_end, so that it and its earlier partner are open.
-mzt_status mzt_network_open(mzt_network *network, mzt_track track, uint32_t end);
+mzt_status mzt_network_open_end(mzt_network *network, mzt_track track, uint32_t end);
 
-// A track's description as it stands, committed or not. Its profile is lent until the track is
-// next changed.
+// A track's description as it stands, committed or not. Its profile is lent for as long as the
+// network lives, so it can serve to undo an edit.
 // - `desc` has been initialised.
 mzt_status mzt_network_desc(const mzt_network *network, mzt_track track, mzt_track_desc *desc);
 
@@ -878,7 +897,7 @@ mzt_status mzt_snapshot_poses(const mzt_snapshot *snapshot,
 
 // How far to move `count` points of the scenery so that each stays with its nearest railway track:
 // for switch drives, timbers and other models. Points within `full_m` of the centre line move as the
-// track does there, easing to nothing at `zero_m`.
+// track does there, easing to nothing at `zero_m`. A track that is passive and invisible does not count.
 // - 0 <= `full_m` < `zero_m` <= 10.
 // - The two arrays are the same, or do not overlap.
 mzt_status mzt_snapshot_displacements(const mzt_snapshot *snapshot,
@@ -980,9 +999,9 @@ mzt_status mzt_plan_start(const mzt_plan *plan,
                           size_t count,
                           mzt_build **build);
 
-// Sets `done` to 1 once collecting would not wait. Without workers, each call builds about a megabyte.
-mzt_status mzt_build_poll(mzt_build *build,
-                          uint32_t *done);
+// Sets `done` to 1 once collecting would not wait. Without workers, each call builds whole
+// tracks until it has written a megabyte.
+mzt_status mzt_build_poll(mzt_build *build, uint32_t *done);
 
 // Builds what is left on this thread, waits for the workers and frees the build, whatever the status.
 // On success, the buffers are full.

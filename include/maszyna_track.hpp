@@ -114,6 +114,12 @@ inline mzt_mesh_options mesh_options(mzt_layout layout = MZT_LAYOUT_FLOAT_48,
 
 // The attribute. `warnings` gets a line for each thing that was not read as it stands.
 
+inline mzt_uneven uneven(float overall_mm) {
+    mzt_uneven value;
+    check(mzt_uneven_init(&value, overall_mm));
+    return value;
+}
+
 inline mzt_uneven parse_uneven(std::string_view token, mzt_kind kind,
                                std::string *warnings = nullptr) {
     mzt_uneven uneven;
@@ -173,11 +179,13 @@ public:
     [[nodiscard]] mzt_track_info track(mzt_track track) const {
         return detail::fetch<mzt_track_info>(mzt_snapshot_track, get(), track);
     }
-    [[nodiscard]] mzt_track_desc desc(mzt_track track) const {
+    [[nodiscard]] mzt_track_desc desc(mzt_track track) const & {
         mzt_track_desc desc = track_desc();
         check(mzt_snapshot_desc(get(), track, &desc));
         return desc;
     }
+    // Its profile would be gone with the snapshot.
+    void desc(mzt_track) const && = delete;
     [[nodiscard]] mzt_path_info path(mzt_track track, std::uint32_t path = 0) const {
         return detail::fetch<mzt_path_info>(mzt_snapshot_path, get(), track, path);
     }
@@ -256,20 +264,26 @@ public:
     [[nodiscard]] std::size_t size() const {
         return detail::fetch<std::size_t>(mzt_scenery_entries, get(), nullptr, std::size_t{0});
     }
-    [[nodiscard]] std::vector<mzt_entry> entries() const {
+    [[nodiscard]] std::vector<mzt_entry> entries() const & {
         return detail::list<mzt_entry>(mzt_scenery_entries, get());
     }
-    [[nodiscard]] mzt_track_desc desc(std::size_t entry) const {
+    [[nodiscard]] mzt_track_desc desc(std::size_t entry) const & {
         mzt_track_desc desc = track_desc();
         check(mzt_scenery_desc(get(), entry, &desc));
         return desc;
     }
-    [[nodiscard]] std::vector<const char *> materials() const {
+    [[nodiscard]] std::vector<const char *> materials() const & {
         return detail::list<const char *>(mzt_scenery_materials, get());
     }
-    [[nodiscard]] std::vector<mzt_warning> warnings() const {
+    [[nodiscard]] std::vector<mzt_warning> warnings() const & {
         return detail::list<mzt_warning>(mzt_scenery_warnings, get());
     }
+
+    // What these give points into the scenery, so they are not to be had from a temporary.
+    void entries() const && = delete;
+    void desc(std::size_t) const && = delete;
+    void materials() const && = delete;
+    void warnings() const && = delete;
 };
 
 class Network : public detail::Handle<mzt_network, mzt_network_destroy> {
@@ -295,7 +309,7 @@ public:
         check(mzt_network_link(get(), track, end, other_track, other_end));
     }
     void unlink(mzt_track track, mzt_end end) { check(mzt_network_unlink(get(), track, end)); }
-    void open(mzt_track track, mzt_end end) { check(mzt_network_open(get(), track, end)); }
+    void open_end(mzt_track track, mzt_end end) { check(mzt_network_open_end(get(), track, end)); }
     [[nodiscard]] Snapshot commit() {
         return Snapshot(detail::fetch<mzt_snapshot *>(mzt_network_commit, get()));
     }

@@ -113,6 +113,21 @@ private:
     bool unreported_ = true;
 };
 
+namespace detail {
+
+// The same vertex has another size under another compiler, so a preset layout may not fit it.
+template <class Vertex>
+void check_stride(const mzt_mesh_options &options) {
+    if (options.layout.stride != sizeof(Vertex)) {
+        throw std::invalid_argument("the layout's stride is " +
+                                    std::to_string(options.layout.stride) +
+                                    " bytes, and the vertex has " + std::to_string(sizeof(Vertex)) +
+                                    "; use mzt::mesh_options_for");
+    }
+}
+
+} // namespace detail
+
 // What one request gave, in vectors that a renderer can take over.
 template <class Vertex, class Matrix>
 struct TrackMeshes {
@@ -121,9 +136,13 @@ struct TrackMeshes {
     struct Mesh {
         mzt_chunk chunk;
         std::vector<Vertex> vertices;
+        // For MZT_PRIMITIVE_TRIANGLES: the chunk's range of `all_indices`.
+        std::span<const std::uint32_t> indices;
     };
     std::vector<Mesh> meshes;
     std::vector<Matrix> sleepers;
+    // The one list of all the tracks that were built together.
+    std::shared_ptr<const std::vector<std::uint32_t>> all_indices;
 };
 
 // Plans, allocates and builds, and gives one result for each request. `context` may be null.
@@ -132,8 +151,11 @@ template <class Vertex, class Matrix>
 std::vector<TrackMeshes<Vertex, Matrix>>
 build_meshes(const Snapshot &snapshot, std::span<const mzt_mesh_request> requests,
              const mzt_mesh_options &options, const Context *context = nullptr) {
+    detail::check_stride<Vertex>(options);
     const Plan plan(snapshot, requests, options);
-    std::vector<TrackMeshes<Vertex, Matrix>> tracks(requests.size());
+    const auto indices =
+        std::make_shared<const std::vector<std::uint32_t>>(plan.indices<std::uint32_t>());
+    std::vector<TrackMeshes<Vertex, Matrix>> tracks(requests.size(), {{}, {}, indices});
     std::vector<mzt_buffer> buffers;
     const auto lend = [&buffers](auto &items, std::size_t count) {
         items.resize(count);
@@ -144,7 +166,8 @@ build_meshes(const Snapshot &snapshot, std::span<const mzt_mesh_request> request
         if (chunk.primitive == MZT_PRIMITIVE_MATRICES) {
             lend(track.sleepers, chunk.count);
         } else {
-            track.meshes.push_back({chunk, {}});
+            track.meshes.push_back(
+                {chunk, {}, std::span(*indices).subspan(chunk.first_index, chunk.index_count)});
             lend(track.meshes.back().vertices, chunk.count);
         }
     }
@@ -164,11 +187,15 @@ public:
     using RequestOf = std::function<mzt_mesh_request(mzt_track)>;
 
     SectionBuilder(const mzt_mesh_options &options, RequestOf request_of,
-                   double section_size_m = 1000)
-        : options_(options), request_of_(std::move(request_of)), section_size_m_(section_size_m) {}
+                   double section_size_m = 1000, std::uint32_t workers = MZT_WORKERS_AUTO)
+        : options_(options), request_of_(std::move(request_of)), section_size_m_(section_size_m),
+          context_(workers) {
+        detail::check_stride<Vertex>(options);
+    }
 
-    // Files a track under the section that holds a point.
+    // Files a track under the section that holds a point, and under no other.
     void add(mzt_track track, const mzt_vec3 &point) {
+        remove(track);
         const Section section{centre_m(point.x), centre_m(point.z)};
         section_of_[track] = section;
         waiting_[section].push_back(track);
@@ -189,9 +216,12 @@ public:
             return;
         }
         try {
-            job_ = std::async(std::launch::async, [snapshot = snapshot.clone(), options = options_,
-                                                   requests = requests_of(nearest->second)] {
-                return build_meshes<Vertex, Matrix>(snapshot, requests, options);
+            unless_refused([&] {
+                job_ =
+                    std::async(std::launch::async, [snapshot = snapshot.clone(), options = options_,
+                                                    requests = requests_of(nearest->second)] {
+                        return build_meshes<Vertex, Matrix>(snapshot, requests, options);
+                    });
             });
         } catch (const std::system_error &) {
             return; // No thread to be had: `take` builds the section when it is needed.
@@ -209,7 +239,9 @@ public:
         if (const auto filed = section_of_.find(track);
             !is_ready(track) && filed != section_of_.end()) {
             if (auto section = waiting_.extract(filed->second)) {
-                keep(section.mapped(), build_now(snapshot, requests_of(section.mapped())));
+                unless_refused([&] {
+                    keep(section.mapped(), build_now(snapshot, requests_of(section.mapped())));
+                });
             }
         }
         if (auto ready = ready_.extract(track)) {
@@ -245,6 +277,17 @@ public:
 private:
     using Section = std::pair<double, double>; // The x and z of its centre.
 
+    // A section in which the library refuses one track is given up. `take` then builds its tracks
+    // one by one, and throws only for that one.
+    template <class Action>
+    static void unless_refused(Action action) {
+        try {
+            action();
+        } catch (const Error &) {
+            return;
+        }
+    }
+
     [[nodiscard]] double centre_m(double coordinate_m) const {
         return (std::floor(coordinate_m / section_size_m_) + 0.5) * section_size_m_;
     }
@@ -271,7 +314,7 @@ private:
     void finish_job() {
         if (job_.valid()) {
             const std::vector<mzt_track> tracks = std::exchange(job_tracks_, {});
-            keep(tracks, job_.get());
+            unless_refused([&] { keep(tracks, job_.get()); });
         }
     }
 

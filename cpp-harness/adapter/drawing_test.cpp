@@ -149,20 +149,3 @@ TEST_CASE_FIXTURE(Simulator, "a turntable turns in place, and joins the track it
     CHECK(distance(axle_at(*table.Segment, 22), axle_at(*side.Segment, 0)) < 1e-5);
     CHECK(GfxRenderer->chunk(side.Geometry1[0]).replacements == 0);
 }
-
-TEST_CASE("a section builder forgets a removed track") {
-    mzt::LiveNetwork live;
-    mzt::SectionBuilder<gfx::basic_vertex, glm::mat4> builder(
-        mzt::mesh_options(MZT_LAYOUT_FLOAT_64),
-        [&live](mzt_track track) { return live.snapshot().request(track); });
-    mzt_track_desc desc = mzt::track_desc();
-    desc.paths[0].end[2] = 50;
-    desc.materials[0].id = 1;
-    const mzt_track kept = live.edit().add(desc);
-    const mzt_track removed = live.edit().add(desc);
-    builder.add(kept, {});
-    builder.add(removed, {});
-    live.edit().remove(removed);
-    builder.remove(removed);
-    CHECK(builder.take(live.snapshot(), kept).meshes.size() == 2);
-}

@@ -259,7 +259,8 @@ static inline const mzt_mesh_request *a_request(void) {
     const mzt_mesh_request request = {id(host.track),
                                       {number(0), number(0), number(0)},
                                       number(0),
-                                      code(MZT_PARTS_ALL, MZT_PARTS_SLEEPERS)};
+                                      code(MZT_PARTS_ALL, MZT_PARTS_SLEEPERS),
+                                      code(0, 0)};
     return IN(request);
 }
 

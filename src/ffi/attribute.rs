@@ -16,6 +16,7 @@ pub const MZT_ABSENT: i32 = -1;
 
 /// A value of the `uneven` attribute: millimetres from 0 to 100. Each field but the first may be
 /// MZT_ABSENT, and then takes its default. Fields go by meaning, not by their place in the text.
+/// A field of 0 switches its component off, so start from mzt_uneven_init or mzt_uneven_parse.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct mzt_uneven {
@@ -93,6 +94,18 @@ impl TryFrom<mzt_uneven> for Uneven {
         };
         value.validate().map(|()| value)
     }
+}
+
+/// Sets a value to that of `uneven` with one number: every other field is MZT_ABSENT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_uneven_init(uneven: *mut mzt_uneven, overall_mm: f32) -> mzt_status {
+    entry!(|c| {
+        let value = Uneven::try_from(mzt_uneven {
+            overall_mm,
+            ..Uneven::default().into()
+        })?;
+        c.out(uneven, "uneven")?.set(value.into())
+    })
 }
 
 /// Reads the token after the keyword `uneven`, such as `18;;;25;6`, for an entry of an mzt_kind.

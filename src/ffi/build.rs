@@ -83,7 +83,8 @@ pub unsafe extern "C" fn mzt_plan_start(
     )?)))
 }
 
-/// Sets `done` to 1 once collecting would not wait. Without workers, each call builds about a megabyte.
+/// Sets `done` to 1 once collecting would not wait. Without workers, each call builds whole
+/// tracks until it has written a megabyte.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_build_poll(build: *mut mzt_build, done: *mut u32) -> mzt_status {
     entry!(|c| c

@@ -1,5 +1,9 @@
 //! The network: tracks, links and edits.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use super::call::{Caller, Growing};
 use super::convert::{Codes, flag, track_id};
 use super::description::{self, mzt_track_desc};
@@ -7,7 +11,7 @@ use super::path::mzt_outline;
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
-use crate::network::{End, Network, Settings, TrackEnd};
+use crate::network::{End, Network, RailProfile, Settings, TrackEnd, TrackId};
 
 /// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
 /// library is loaded, so a stale or foreign one is always refused.
@@ -20,6 +24,9 @@ pub struct mzt_network {
     network: Network,
     /// Set while an edit runs, so that a panic in one leaves it set.
     broken: bool,
+    /// Those of changed and removed tracks, by address. A description that the host has kept, to
+    /// undo an edit say, may still point to one.
+    past_profiles: FxHashMap<usize, Arc<RailProfile>>,
 }
 
 /// The simulator's settings that bear on track geometry.
@@ -44,7 +51,8 @@ pub enum mzt_end {
     MZT_END_P1 = 0,
     /// The end of the first path.
     MZT_END_P2 = 1,
-    /// The start of the second path. Within 20 cm of p1, a link at either serves both.
+    /// The start of the second path. Within 20 cm of p1, a link at either serves both, unless the
+    /// other has a link of its own. To free such a toe, unlink the end that was linked.
     MZT_END_P3 = 2,
     /// The end of the second path.
     MZT_END_P4 = 3,
@@ -117,6 +125,25 @@ pub(super) fn edit<T>(
     result
 }
 
+/// An edit after which a track no longer has the description that it had.
+fn replace(
+    c: Caller,
+    network: *mut mzt_network,
+    track: mzt_track,
+    change: impl FnOnce(&mut Network, TrackId) -> Result<()>,
+) -> Result<()> {
+    let profile = edit(c, network, |network| {
+        let id = track_id(track)?;
+        let profile = network.desc(id)?.profile.clone();
+        change(network, id).map(|()| profile)
+    })?;
+    let by_address = profile.map(|profile| (Arc::as_ptr(&profile).addr(), profile));
+    c.handle_mut(network, "network")?
+        .past_profiles
+        .extend(by_address);
+    Ok(())
+}
+
 fn track_end(track: mzt_track, end: u32) -> Result<TrackEnd> {
     Ok(track_id(track)?.end(ENDS.decode(end)?))
 }
@@ -144,6 +171,7 @@ pub unsafe extern "C" fn mzt_network_create(
         out.give(mzt_network {
             network: Network::new(read_settings(c, settings)?)?,
             broken: false,
+            past_profiles: FxHashMap::default(),
         })
     })
 }
@@ -187,8 +215,8 @@ pub unsafe extern "C" fn mzt_network_update(
     track: mzt_track,
     desc: *const mzt_track_desc,
 ) -> mzt_status {
-    entry!(|c| edit(c, network, |network| network
-        .update(track_id(track)?, description::read(c, desc)?)))
+    entry!(|c| replace(c, network, track, |network, id| network
+        .update(id, description::read(c, desc)?)))
 }
 
 /// Removes a track. The ends that were declared linked to it become open.
@@ -197,7 +225,7 @@ pub unsafe extern "C" fn mzt_network_remove(
     network: *mut mzt_network,
     track: mzt_track,
 ) -> mzt_status {
-    entry!(|c| edit(c, network, |network| network.remove(track_id(track)?)))
+    entry!(|c| replace(c, network, track, Network::remove))
 }
 
 /// Declares two ends linked, wherever they lie. Their earlier partners become open. A link between
@@ -227,7 +255,7 @@ pub unsafe extern "C" fn mzt_network_unlink(
 
 /// Takes back what was declared of an mzt_end, so that it and its earlier partner are open.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn mzt_network_open(
+pub unsafe extern "C" fn mzt_network_open_end(
     network: *mut mzt_network,
     track: mzt_track,
     end: u32,
@@ -236,8 +264,8 @@ pub unsafe extern "C" fn mzt_network_open(
         .open_end(track_end(track, end)?)))
 }
 
-/// A track's description as it stands, committed or not. Its profile is lent until the track is
-/// next changed.
+/// A track's description as it stands, committed or not. Its profile is lent for as long as the
+/// network lives, so it can serve to undo an edit.
 /// - `desc` has been initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_desc(

@@ -2,7 +2,7 @@
 
 use super::attribute::MZT_ABSENT;
 use super::call::{Caller, Growing};
-use super::convert::{Codes, track_id};
+use super::convert::{Codes, check_reserved, track_id};
 use super::network::mzt_track;
 use super::snapshot::{self, mzt_snapshot};
 use super::status::mzt_status;
@@ -115,6 +115,8 @@ pub struct mzt_mesh_request {
     pub drive_m: f64,
     /// An mzt_parts.
     pub parts: u32,
+    /// Zero. A later release may give it a meaning.
+    pub reserved: u32,
 }
 
 const DIRECTIONS: Codes<DirectionFormat> = Codes {
@@ -236,6 +238,7 @@ pub(super) fn read_options(c: Caller, options: *const mzt_mesh_options) -> Resul
 
 impl mzt_mesh_request {
     pub(super) fn decode(self) -> Result<MeshRequest> {
+        check_reserved(self.reserved)?;
         Ok(MeshRequest {
             track: track_id(self.track)?,
             origin: self.origin.into(),
@@ -284,6 +287,7 @@ pub unsafe extern "C" fn mzt_mesh_request_init(
             origin: origin.into(),
             drive_m,
             parts: PARTS.encode(parts),
+            reserved: 0,
         })
     })
 }

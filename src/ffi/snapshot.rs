@@ -36,7 +36,7 @@ pub enum mzt_hand {
 /// A settled track.
 #[repr(C)]
 pub struct mzt_track_info {
-    /// By mzt_end. At a toe, p1 and p3 give the same link.
+    /// By mzt_end. At a toe with one link, p1 and p3 both give it.
     pub links: [mzt_link; 4],
     /// The centre of the 250 m cell in which the simulator files it.
     pub cell_centre: [f64; 3],

@@ -9,7 +9,7 @@ use crate::error::Error;
 pub const MZT_VERSION: u32 = 10000;
 
 /// How a call went.
-#[repr(C)]
+#[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum mzt_status {
     /// The call did what it says.

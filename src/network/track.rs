@@ -56,7 +56,7 @@ impl Track {
             .ok_or_else(|| no_such_path(index, self.paths.len()))
     }
 
-    /// What an end is joined to. At a toe, `P1` and `P3` give the same link.
+    /// What an end is joined to. At a toe with one link, `P1` and `P3` both give it.
     pub fn link(&self, end: End) -> Option<Link> {
         self.links[end as usize]
     }

@@ -78,7 +78,7 @@ void upload_whole(Meshes built, TTrack &track) {
 } // namespace
 
 mzt_mesh_request request_of(const TTrack &track) {
-    mzt_mesh_request request{track.m_entry.id, {}, MZT_DRIVE_MAIN_M, MZT_PARTS_ALL};
+    mzt_mesh_request request{track.m_entry.id, {}, MZT_DRIVE_MAIN_M, MZT_PARTS_ALL, 0};
     assign(request.origin, track.m_origin);
     if (track.eType == tt_Switch) {
         // An event may give the drive any overtravel.

@@ -52,7 +52,7 @@ impl Host<'_> {
             match self.input.below(5) {
                 0 => mzt_network_remove(network, track),
                 1 => mzt_network_unlink(network, track, end),
-                2 => mzt_network_open(network, track, end),
+                2 => mzt_network_open_end(network, track, end),
                 _ => mzt_network_link(network, track, end, self.track(), self.input.code(4)),
             }
         });
