@@ -1,6 +1,11 @@
 //! The program, through its command line.
 
 mod check;
+mod check_kit;
+mod check_links;
+mod check_shapes;
+mod check_text;
+mod check_values;
 mod dump;
 mod export;
 mod grade;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::grade_kit::{Run, Site};
+use crate::check_kit::findings;
+use crate::grade_kit::{Run, Site, line};
 
 #[test]
 fn the_readme_s_commands_run() {
@@ -83,5 +84,62 @@ fn the_manual_states_the_limits_on_counts_as_they_are() {
             page.contains(&format!("{subject} | {limit} |")),
             "{subject}"
         );
+    }
+}
+
+#[test]
+fn the_examples_of_measure_and_check_run_and_all_their_names_are_documented() {
+    let reference = include_str!("../../docs/measure-and-check.md");
+    let site = Site::with(&line("none", 0, 45, ""));
+    let mut examples = [include_str!("../../docs/authors.md"), reference].join("\n");
+    for command in ["measure", "check"] {
+        examples += &Run::of(&mut site.command(&[command, "--help"])).out();
+    }
+    let table = examples.split("| To measure | Give |").nth(1).unwrap();
+    let cells = table.split("\n\n").next().unwrap().split('`');
+    for options in cells.filter(|text| text.starts_with("--")) {
+        let options: Vec<&str> = options
+            .split(' ')
+            .map(|word| word.trim_matches('"'))
+            .collect();
+        site.run("measure", &options).out();
+    }
+    let commands = examples
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("maszyna-track "));
+    for command in
+        commands.filter(|command| command.starts_with("measure ") || command.starts_with("check "))
+    {
+        let run = Run::of(&mut site.command(&command.split(' ').collect::<Vec<_>>()));
+        match command {
+            "check --demo --uneven 40" => run.assert_refused(1, ""),
+            _ => assert!(!run.out().is_empty(), "{command}"),
+        }
+    }
+
+    let mut names: Vec<String> = Vec::new();
+    let refusal = site.run("check", &["--ignore", "?"]).stderr;
+    let codes = refusal
+        .split(['[', ']'])
+        .nth(1)
+        .unwrap()
+        .trim_start_matches("possible values:");
+    names.extend(codes.split(',').map(|code| code.trim().into()));
+    for args in [
+        &["--samples", "-"][..],
+        &["--format", "csv"],
+        &["--format", "csv", "--by", "track"],
+    ] {
+        let table = site.run("measure", args).out();
+        names.extend(table.lines().next().unwrap().split(',').map(String::from));
+    }
+    for record in [
+        site.json("measure", &[]),
+        findings(&["oops".into()])[0].take(),
+    ] {
+        names.extend(record.as_object().unwrap().keys().cloned());
+    }
+    for name in names {
+        assert!(reference.contains(&format!("`{name}`")), "{name}");
     }
 }

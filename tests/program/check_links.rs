@@ -1,0 +1,132 @@
+//! `check`: ends that the simulator leaves unlinked or links wrongly, and those that it must not name.
+
+use serde_json::json;
+
+use crate::check_kit::{assert_clean, assert_only, shaped};
+use crate::survey_kit::{along, entry, path, straight, switch};
+
+#[test]
+fn ends_link_within_two_centimetres_on_each_axis() {
+    let first = || along("a", 0.0, 50.0, "");
+    assert_clean(&[first(), straight("b", [10.019, 50.019], [10.0, 99.0], "")]);
+    let found = assert_only(
+        &[first(), along("b", 50.021, 99.0, "")],
+        "unlinked-ends",
+        "21 mm apart",
+    );
+    assert_eq!(
+        (&found["severity"], &found["line"], &found["track"]),
+        (&json!("error"), &json!(1), &json!("a"))
+    );
+    assert_eq!(found["source"], first().trim_end());
+    assert_eq!(found["position"], json!([10.0, 0.38, 50.0]));
+    assert_only(
+        &[first(), along("b", 50.9, 99.0, "")],
+        "unlinked-ends",
+        "0.90 m apart",
+    );
+    assert_only(
+        &[first(), shaped([50.0, 2.2, 0.0], [99.0, 2.2, 0.0])],
+        "unlinked-ends",
+        "in height",
+    );
+}
+
+#[test]
+fn ends_that_were_never_meant_to_meet_are_left_alone() {
+    let first = || along("a", 0.0, 50.0, "");
+    assert_clean(&[first(), along("across_a_pit", 53.0, 99.0, "")]);
+    assert_clean(&[first(), straight("beside", [10.1, 0.0], [15.0, 50.0], "")]);
+    assert_clean(&[
+        first(),
+        entry("table", "turn", &path([10.0, 50.1], [10.0, 70.0]), ""),
+    ]);
+    assert_clean(&[
+        first(),
+        entry("road", "road", &path([10.0, 50.1], [10.0, 70.0]), ""),
+    ]);
+    assert_clean(&[along("stub", 0.0, 0.1, "")]);
+}
+
+#[test]
+fn an_end_finds_only_tracks_that_are_listed_in_its_cell() {
+    let beyond = || along("b", 250.005, 300.0, "");
+    assert_only(
+        &[along("a", 200.0, 249.995, ""), beyond()],
+        "unlinked-ends",
+        "z = 249.995 and 250.005",
+    );
+    // Its far end lists the first track in the cell of the second.
+    let hook = entry(
+        "a",
+        "normal",
+        "60 0.2 260 0  0 0 -50  0 0 -50  10 0.2 249.995 0  0",
+        "",
+    );
+    assert_clean(&[hook, beyond()]);
+}
+
+#[test]
+fn the_lift_for_cant_can_part_ends() {
+    let level = shaped([50.0, 0.2, 0.0], [99.0, 0.2, 0.0]);
+    let mut entries = [
+        String::new(),
+        shaped([0.0, 0.2, 0.0], [50.0, 0.2, 2.0]),
+        level,
+    ];
+    assert_only(&entries, "unlinked-ends", "parts them by 26 mm");
+    entries[0] = "config rollfix no endconfig\n".into();
+    assert_only(&entries, "cant-step", "50 mm");
+}
+
+#[test]
+fn two_switches_need_a_track_between_them() {
+    assert_only(
+        &[switch("a", 0.0, ""), switch("b", 30.0, "")],
+        "unlinked-ends",
+        "two switches",
+    );
+    assert_clean(&[
+        switch("a", 0.0, ""),
+        along("filler", 30.0, 30.01, ""),
+        switch("b", 30.01, ""),
+    ]);
+}
+
+#[test]
+fn a_loop_of_one_track_and_ends_off_the_map_are_not_linked() {
+    let ring = entry(
+        "ring",
+        "normal",
+        "10 0 0 0  90 0 90  -90 0 -90  10 0 0 0  0",
+        "",
+    );
+    assert_only(&[ring], "unlinked-ends", "itself");
+    let far = [
+        along("a", 3e5 + 10.0, 3e5 + 50.0, ""),
+        along("b", 3e5 + 50.0, 3e5 + 90.0, ""),
+    ];
+    assert_only(&far, "unlinked-ends", "250 km");
+}
+
+#[test]
+fn the_last_entry_takes_the_first_free_end() {
+    let trunk = || along("trunk", 0.0, 50.0, "");
+    let [left, right] = [("left", 9.5), ("right", 10.5)]
+        .map(|(name, x)| straight(name, [10.0, 50.0], [x, 99.0], ""));
+    let found = assert_only(
+        &[trunk(), left.clone(), right.clone()],
+        "unlinked-ends",
+        "linked to `right`",
+    );
+    assert_eq!(found["track"], "left");
+    assert_only(&[left, trunk(), right], "wrong-link", "same direction");
+    // A road is not raised by the height of a rail.
+    let road = entry(
+        "road",
+        "road",
+        &path([10.0, 50.0], [40.0, 50.0]).replace("0.2", "0.38"),
+        "",
+    );
+    assert_only(&[trunk(), road], "wrong-link", "no railway");
+}
