@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use crate::check_kit::{assert_clean, assert_only, shaped};
-use crate::survey_kit::{along, entry, path, straight, switch};
+use crate::grade_kit::Site;
+use crate::survey_kit::{along, column, entry, path, straight, switch};
 
 #[test]
 fn ends_link_within_two_centimetres_on_each_axis() {
@@ -129,4 +130,16 @@ fn the_last_entry_takes_the_first_free_end() {
         "",
     );
     assert_only(&[trunk(), road], "wrong-link", "no railway");
+}
+
+#[test]
+fn each_gap_between_placements_of_one_include_is_listed_and_the_widest_first() {
+    let placings =
+        [0.0, 50.1, 100.6].map(|z| format!("origin 0 0 {z} include a.inc end endorigin\n"));
+    let site = Site::with(&placings.concat());
+    site.write("scenery/a.inc", along("none", 10.0, 60.0, ""));
+    assert_eq!(
+        column(&site.json("check", &[])["findings"], "position"),
+        json!([[10.0, 0.38, 110.1], [10.0, 0.38, 60.0]])
+    );
 }

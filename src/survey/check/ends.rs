@@ -38,6 +38,7 @@ pub(super) fn check(
             let finding = tip.finding(linking.tips[other], world, |ours, theirs| {
                 format!("{ours} and {theirs} {cause}")
             });
+            let finding = finding.weighing(tip.point.distance(linking.tips[other].point));
             findings.add(Severity::Error, Kind::UnlinkedEnds, advice, finding);
         }
     }

@@ -35,14 +35,12 @@ pub(crate) struct Finding {
     pub(crate) track: Option<usize>,
     /// It quotes names from the scenery as they are.
     pub(crate) message: String,
-    /// How often the same text has this fault, as in a file that is included again.
+    /// How often the same text has this very fault, as in a file that is included again.
     pub(crate) count: usize,
     /// For a pantograph, the highest speed at which it keeps the wire.
     pub(crate) top_speed_kmh: Option<f64>,
     /// How bad it is, among those of its group.
     pub(super) weight: f64,
-    /// Tells apart the faults of one entry, such as those at its two ends.
-    pub(super) part: usize,
 }
 
 impl Finding {
@@ -55,7 +53,6 @@ impl Finding {
             count: 1,
             top_speed_kmh: None,
             weight: 0.0,
-            part: 0,
         }
     }
 
@@ -81,10 +78,6 @@ impl Finding {
 
     pub(super) fn weighing(self, weight: f64) -> Self {
         Self { weight, ..self }
-    }
-
-    pub(super) fn in_part(self, part: usize) -> Self {
-        Self { part, ..self }
     }
 }
 
@@ -157,14 +150,14 @@ impl Findings {
     }
 }
 
-/// Sorts the worst first, and lets it stand for the others in the same text.
+/// Sorts the worst first, and lets it stand for those that say the same of the same text.
 fn merge_repeats(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by(|a, b| b.weight.total_cmp(&a.weight).then(a.place.cmp(&b.place)));
     let mut merged: Vec<Finding> = Vec::new();
     let mut seen = FxHashMap::default();
     for finding in findings {
         let first = *seen
-            .entry((finding.place, finding.part))
+            .entry((finding.place, finding.message.clone()))
             .or_insert(merged.len());
         match merged.get_mut(first) {
             Some(first) => first.count += finding.count,

@@ -81,7 +81,7 @@ fn check_toe(world: &World, [main, branch]: [Tip; 2], findings: &mut Findings) {
         let name = this(world, main.track);
         let message = format!("the paths of {name} leave its toe {angle_deg:.1}° apart");
         let finding = Finding::on_track(world, main.track, main.point, message);
-        let finding = finding.in_part(branch.end as usize).weighing(angle_deg);
+        let finding = finding.weighing(angle_deg);
         findings.add(Severity::Warning, Kind::Kink, KINK_ADVICE, finding);
     }
 }

@@ -109,7 +109,7 @@ impl<'a> Tip<'a> {
         let name = |tip: Self, track| format!("p{} of {track}", tip.end as usize + 1);
         let (ours, theirs) = (this(world, self.track), that(world, other.track));
         let message = words(name(self, ours), name(other, theirs));
-        Finding::on_track(world, self.track, self.point, message).in_part(self.end as usize)
+        Finding::on_track(world, self.track, self.point, message)
     }
 }
 

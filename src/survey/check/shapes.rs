@@ -83,12 +83,7 @@ fn check_path(world: &World, track: &Track, path: usize, findings: &mut Findings
         };
         let finding =
             Finding::on_track(world, track, middle(track, path), format!("{name} {fault}"));
-        findings.add(
-            Severity::Warning,
-            kind,
-            advice,
-            finding.in_part(path).weighing(weight),
-        );
+        findings.add(Severity::Warning, kind, advice, finding.weighing(weight));
     };
     // A three-way crossing has a path of no length, and crossings are never straightened.
     if desc.kind == TrackKind::Crossing {

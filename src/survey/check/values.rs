@@ -76,7 +76,7 @@ fn check_limit(world: &World, speeds: &Speeds, way: Way, findings: &mut Findings
         "at {} km/h, keep the vertical value within {limit_mm} mm, or lower the speed",
         speed.kmh
     );
-    let finding = finding.in_part(path).weighing((up_mm / limit_mm).into());
+    let finding = finding.weighing((up_mm / limit_mm).into());
     findings.add(Severity::Warning, Kind::OverLimit, advice, finding);
 }
 
