@@ -2,5 +2,6 @@
 
 pub(crate) mod console;
 pub(crate) mod failure;
+pub(crate) mod flaws;
 pub(crate) mod output;
 pub(crate) mod world;

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::check_kit::assert_only;
-use crate::survey_kit::{along, entry, path};
+use crate::check_kit::{assert_clean, assert_only, findings};
+use crate::survey_kit::{along, column, entry, path};
 
 #[test]
 fn faults_in_the_text_come_with_their_line_and_severity() {
@@ -40,4 +40,57 @@ fn faults_in_the_text_come_with_their_line_and_severity() {
         );
         assert_eq!(found["source"].as_str().unwrap().trim(), text.trim());
     }
+}
+
+/// A line of three tracks, with one change in the text of the second.
+fn mistyped(attributes: &str, right: &str, wrong: &str) -> [String; 3] {
+    [
+        along("a", 1.0, 50.0, ""),
+        along("b", 50.0, 99.0, attributes).replacen(right, wrong, 1),
+        along("c", 99.0, 150.0, ""),
+    ]
+}
+
+#[test]
+fn a_word_too_many_or_too_few_that_moves_a_track_is_an_error() {
+    for (attributes, right, wrong) in [
+        ("", "10 0.2", "10 0 2"),
+        ("", "1.435", "1 435"),
+        ("velocity 80", "10 0.2", "10"),
+        ("event1 horn", "0.15 ", ""),
+    ] {
+        let found = findings(&mistyped(attributes, right, wrong));
+        assert_eq!(
+            json!(["code", "severity", "track"].map(|field| &found[0][field])),
+            json!(["shifted-numbers", "error", "b"]),
+            "{found:#}"
+        );
+    }
+}
+
+#[test]
+fn typos_that_move_nothing_stay_warnings() {
+    assert_only(&mistyped("7", "", ""), "unknown-attribute", "`7`");
+    let stub = along("a", 0.0, 9.0, "cwr 5").replace("0.15", "0,15");
+    assert_eq!(
+        column(&findings(&[stub]), "code"),
+        json!(["bad-number", "unknown-attribute"])
+    );
+}
+
+#[test]
+fn a_gauge_must_be_a_railways_and_that_of_the_next_track() {
+    let with_gauge = |gauge| mistyped("", "1.435", gauge);
+    assert_clean(&with_gauge("1.46"));
+    assert_only(
+        &with_gauge("1435"),
+        "odd-gauge",
+        "`b` has a gauge of 1435 m",
+    );
+    assert_only(&with_gauge("0"), "odd-gauge", "gauge of 0 m");
+    assert_only(&with_gauge("1.345")[..2], "odd-gauge", "of 1.345 m");
+    for gauge in ["0.6", "1.676", "-1.435"] {
+        assert_clean(&with_gauge(gauge)[1..2]);
+    }
+    assert_clean(&[entry("a", "road", &path([0.0, 0.0], [0.0, 9.0]), "").replace("1.435", "7")]);
 }

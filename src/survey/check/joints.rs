@@ -22,7 +22,7 @@ const KINK_ADVICE: &str = "put the control vectors at the joint in one line, or 
 
 pub(super) fn check(world: &World, linking: &Linking, findings: &mut Findings) {
     for (index, tip) in linking.tips.iter().enumerate() {
-        if let Some(other) = joined(linking, index) {
+        if let Some(other) = linking.joined(index) {
             if index < other {
                 check_cant(world, *tip, linking.tips[other], findings);
             }
@@ -32,14 +32,6 @@ pub(super) fn check(world: &World, linking: &Linking, findings: &mut Findings) {
             check_toe(world, [linking.tips[index - 2], *tip], findings);
         }
     }
-}
-
-/// The link of a tip, if it is a joint of two railway tracks and no fault of another kind.
-fn joined(linking: &Linking, index: usize) -> Option<usize> {
-    let other = linking.links[index]?;
-    let pair = [index, other].map(|tip| linking.tips[tip]);
-    let is_sound = pair.iter().all(|tip| tip.is_railway()) && !pair[0].runs_beside(pair[1]);
-    (is_sound && linking.links[other] == Some(index)).then_some(other)
 }
 
 fn check_cant(world: &World, ours: Tip, theirs: Tip, findings: &mut Findings) {
@@ -104,7 +96,7 @@ fn check_kink(world: &World, linking: &Linking, start: usize, findings: &mut Fin
     let (mut sum_deg, mut sharpest_deg) = (DVec2::ZERO, 0.0_f64);
     let (mut from, mut leaving) = (start, ours);
     let end = loop {
-        let Some(next) = joined(linking, from) else {
+        let Some(next) = linking.joined(from) else {
             return;
         };
         let tip = linking.tips[next];

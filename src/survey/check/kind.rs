@@ -6,6 +6,7 @@ use maszyna_track::scenery::WarningKind;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Text(WarningKind),
+    ShiftedNumbers,
     UnlinkedEnds,
     WrongLink,
     ZeroLength,
@@ -13,6 +14,7 @@ pub(crate) enum Kind {
     FlattenedCurve,
     Kink,
     CantStep,
+    OddGauge,
     SteepWire,
     PantographGap,
     OverLimit,
@@ -20,6 +22,11 @@ pub(crate) enum Kind {
 }
 
 const TRACK_KINDS: &[(Kind, &str, &str)] = &[
+    (
+        Kind::ShiftedNumbers,
+        "shifted-numbers",
+        "a typo shifts a track's numbers, so it lies elsewhere",
+    ),
     (
         Kind::UnlinkedEnds,
         "unlinked-ends",
@@ -43,6 +50,7 @@ const TRACK_KINDS: &[(Kind, &str, &str)] = &[
     ),
     (Kind::Kink, "kink", "tracks meet at an angle"),
     (Kind::CantStep, "cant-step", "the cant jumps at a joint"),
+    (Kind::OddGauge, "odd-gauge", "a gauge looks mistyped"),
     (
         Kind::SteepWire,
         "steep-wire",

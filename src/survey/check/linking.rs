@@ -165,6 +165,14 @@ impl<'a> Linking<'a> {
         tips[tip].end == End::P3 && tips[tip].point.distance(tips[tip - 2].point) < VERY_NEAR_M
     }
 
+    /// The link of a tip, if it is a joint of two railway tracks and no fault of linking.
+    pub(super) fn joined(&self, tip: usize) -> Option<usize> {
+        let other = self.links[tip]?;
+        let [ours, theirs] = [tip, other].map(|tip| self.tips[tip]);
+        let is_sound = ours.is_railway() && theirs.is_railway() && !ours.runs_beside(theirs);
+        (is_sound && self.links[other] == Some(tip)).then_some(other)
+    }
+
     /// Whether the two tips are near enough to be linked.
     pub(super) fn touch(&self, a: usize, b: usize) -> bool {
         (self.tips[a].point - self.tips[b].point)

@@ -2,11 +2,13 @@
 
 mod ends;
 mod finding;
+mod gauges;
 mod joints;
 mod kind;
 mod linking;
 mod pantograph;
 mod shapes;
+mod shifted;
 mod text;
 mod values;
 
@@ -25,9 +27,11 @@ pub(crate) fn check(world: &World, speeds: &Speeds, ride: &Pantograph) -> Vec<Gr
     let mut findings = Findings::default();
     let linking = Linking::new(world);
     text::check(world, &mut findings);
+    shifted::check(world, &linking, &mut findings);
     let twins = shapes::check(world, &linking, &mut findings);
     ends::check(world, &linking, &twins, &mut findings);
     joints::check(world, &linking, &mut findings);
+    gauges::check(world, &linking, &mut findings);
     values::check(world, speeds, &mut findings);
     pantograph::check(world, speeds, ride, &mut findings);
     findings.into_groups()
