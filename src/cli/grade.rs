@@ -5,16 +5,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use glam::DVec2;
 use maszyna_track::Scenery;
 
 use super::input::SceneryArgs;
-use super::report;
-use super::values::{SpeedArgs, number_in, parse_point};
+use super::values::{SpeedArgs, number_in};
+use super::{report, route};
 use crate::grade::copies::Copies;
 use crate::grade::edits::Edits;
 use crate::grade::wear::{self, WearTable};
-use crate::grade::{Grading, Options, ROUTE_REACH_M};
+use crate::grade::{Grading, Options, route_points};
 use crate::program::console::count;
 use crate::program::console::{self, plain};
 use crate::program::failure::{Failure, Outcome};
@@ -81,9 +80,9 @@ pub(crate) struct GradeArgs {
 
 #[derive(Args)]
 struct MethodArgs {
-    /// Let the track worsen from the first point to the second, measured along the tracks
-    #[arg(long, num_args = 2, value_names = ["X,Z", "X,Z"], action = clap::ArgAction::Set, allow_hyphen_values = true, value_parser = parse_point, help_heading = METHOD)]
-    route: Vec<DVec2>,
+    /// Let the track worsen along the way between two places, each X,Z or a track as NAME or FILE:LINE
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set, allow_hyphen_values = true, value_parser = route::parse_place, help_heading = METHOD)]
+    route: Vec<String>,
 
     /// Multiply the state of every track, from 0 to 10
     #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = number_in(0.0..=10.0), allow_negative_numbers = true, help_heading = METHOD)]
@@ -118,8 +117,8 @@ impl GradeArgs {
             out.flush()?;
             return Ok(ExitCode::SUCCESS);
         }
-        let options = self.options()?;
         let scenery = self.scenery.read_with_surroundings()?;
+        let options = self.options(&scenery)?;
         let copies = self
             .out
             .as_ref()
@@ -195,17 +194,11 @@ impl GradeArgs {
         ))
     }
 
-    fn options(&self) -> Outcome<Options> {
+    fn options(&self, scenery: &Scenery) -> Outcome<Options> {
         let method = &self.method;
-        let route = method.route.first_chunk::<2>().copied();
-        if let Some([from, to]) = route
-            && from.distance(to) < ROUTE_REACH_M
-        {
-            return Err(Failure::Usage(format!(
-                "the points of --route are {:.0} m apart; a route needs at least {ROUTE_REACH_M} m",
-                from.distance(to).floor()
-            )));
-        }
+        let route = route::stops(scenery, &method.route)?
+            .map(|stops| route_points(scenery, stops).map_err(route::refusal))
+            .transpose()?;
         Ok(Options {
             compat: method.compat,
             regrade: self.regrade,

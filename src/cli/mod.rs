@@ -7,6 +7,7 @@ mod grade;
 pub(crate) mod input;
 mod measure;
 mod report;
+mod route;
 pub(crate) mod values;
 
 use std::process::ExitCode;

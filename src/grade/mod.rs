@@ -31,7 +31,7 @@ use crate::program::console;
 use ceiling::Ceiling;
 use layout::Layout;
 use plain::PlainSteps;
-pub(crate) use route::REACH_M as ROUTE_REACH_M;
+pub(crate) use route::{REACH_M as ROUTE_REACH_M, Stop, route_points};
 pub(crate) use select::Finder;
 use speed::Speed;
 pub(crate) use speed::{DEFAULT_KMH, SPREADS_FROM_KMH, TrackSpeed};

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
+use maszyna_track::Scenery;
 use rustc_hash::FxHashMap;
 
 use super::layout::{End, Layout};
@@ -11,6 +12,48 @@ use super::value::round_tenths;
 
 /// A route's point reaches the ends of plain tracks that are closer than this.
 pub(crate) const REACH_M: f64 = 300.0;
+
+/// An end of a route.
+#[derive(Clone, Copy)]
+pub(crate) enum Stop {
+    /// A point of the plan.
+    Point(DVec2),
+    /// All of the scenery's entry with this index.
+    Track(usize),
+}
+
+impl Stop {
+    fn points(self, scenery: &Scenery) -> Vec<DVec2> {
+        match self {
+            Self::Point(point) => vec![point],
+            Self::Track(index) => {
+                let paths = scenery.tracks()[index].desc.entered_paths().iter();
+                paths
+                    .flat_map(|path| [path.start.xz(), path.end.xz()])
+                    .collect()
+            }
+        }
+    }
+}
+
+/// The points to grade between; of a track, the end that lies farthest from the other stop.
+pub(crate) fn route_points(scenery: &Scenery, stops: [Stop; 2]) -> Result<[DVec2; 2], String> {
+    let [starts, ends] = stops.map(|stop| stop.points(scenery));
+    let pairs = starts
+        .iter()
+        .flat_map(|&start| ends.iter().map(move |&end| [start, end]));
+    let apart_m = |[start, end]: [DVec2; 2]| start.distance(end);
+    let points = pairs
+        .max_by(|&a, &b| apart_m(a).total_cmp(&apart_m(b)))
+        .unwrap_or_default();
+    match apart_m(points) {
+        m if m < REACH_M => Err(format!(
+            "its ends are {} m apart; grading needs at least {REACH_M} m",
+            m.floor()
+        )),
+        _ => Ok(points),
+    }
+}
 
 /// A position in tenths of a metre.
 type Spot = [i64; 2];
@@ -27,7 +70,7 @@ pub(super) struct Route {
 }
 
 impl Route {
-    /// The points must be [`REACH_M`] apart or more.
+    /// The points are those of [`route_points`].
     pub(super) fn new(layout: &Layout, points: [DVec2; 2], warnings: &mut Vec<String>) -> Self {
         let distances_m = points.map(|point| distances_from(layout, point));
         let is_at_start =

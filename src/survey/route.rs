@@ -8,19 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::line::{Line, Way};
 use super::speeds::Speeds;
-use crate::grade::ROUTE_REACH_M;
+use crate::grade::{ROUTE_REACH_M, Stop};
 use crate::program::world::World;
 
 /// More than any detour, so that a train turns back only where it must.
 const TURNING_BACK_M: f64 = 1e8;
-
-/// An end of a route.
-pub(crate) enum Stop {
-    /// The nearest place on a track to this point of the plan.
-    Point(DVec2),
-    /// All of the scenery's entry with this index.
-    Track(usize),
-}
 
 /// A way on which a route may start or end.
 #[derive(Clone, Copy)]
@@ -30,23 +22,21 @@ struct Berth<'a> {
     at_m: Option<f64>,
 }
 
-impl Stop {
-    fn berths<'a>(&self, world: &'a World) -> Result<Vec<Berth<'a>>, String> {
-        let places: Vec<(Way, Option<f64>)> = match *self {
-            Self::Track(index) => {
-                let ways = Way::all(world).filter(|way| way.index == index);
-                ways.map(|way| (way, None)).collect()
-            }
-            Self::Point(point) => vec![nearest(world, point)?],
-        };
-        let both_ways = places.into_iter().flat_map(|(way, s_m)| {
-            [way, way.reversed()].map(|way| Berth {
-                way,
-                at_m: s_m.map(|s_m| way.on_path_m(s_m)),
-            })
-        });
-        Ok(both_ways.collect())
-    }
+fn berths<'a>(world: &'a World, stop: Stop) -> Result<Vec<Berth<'a>>, String> {
+    let places: Vec<(Way, Option<f64>)> = match stop {
+        Stop::Track(index) => {
+            let ways = Way::all(world).filter(|way| way.index == index);
+            ways.map(|way| (way, None)).collect()
+        }
+        Stop::Point(point) => vec![nearest(world, point)?],
+    };
+    let both_ways = places.into_iter().flat_map(|(way, s_m)| {
+        [way, way.reversed()].map(|way| Berth {
+            way,
+            at_m: s_m.map(|s_m| way.on_path_m(s_m)),
+        })
+    });
+    Ok(both_ways.collect())
 }
 
 fn nearest<'a>(world: &'a World, point: DVec2) -> Result<(Way<'a>, Option<f64>), String> {
@@ -80,13 +70,13 @@ struct Step<'a> {
 pub(crate) fn route<'a>(
     world: &'a World,
     speeds: &Speeds,
-    [from, to]: &[Stop; 2],
+    [from, to]: [Stop; 2],
 ) -> Result<Vec<Line<'a>>, String> {
     let key = |way: Way| (way.index, way.path, way.forward);
-    let goals: FxHashMap<_, _> = (to.berths(world)?.into_iter())
+    let goals: FxHashMap<_, _> = (berths(world, to)?.into_iter())
         .map(|berth| (key(berth.way), berth.at_m.unwrap_or(berth.way.length_m())))
         .collect();
-    let mut steps: Vec<Step> = (from.berths(world)?.into_iter())
+    let mut steps: Vec<Step> = (berths(world, from)?.into_iter())
         .map(|Berth { way, at_m }| Step {
             way,
             from_m: at_m.unwrap_or(0.0),
@@ -105,7 +95,9 @@ pub(crate) fn route<'a>(
         let (cost_m, Step { way, from_m, .. }) = (f64::from_bits(bits), steps[index]);
         let goal_m = goals.get(&key(way)).filter(|&&goal_m| goal_m >= from_m);
         if let Some(goal_m) = goal_m {
-            if arrives {
+            if arrives && cost_m == 0.0 {
+                return Err("it ends where it starts".into());
+            } else if arrives {
                 return Ok(lines(&steps, index, way.length_m() - goal_m, speeds));
             }
             queue.push(queued(cost_m + (goal_m - from_m), index, true));

@@ -192,6 +192,15 @@ fn track_worsens_along_a_route_with_negative_points() {
 }
 
 #[test]
+fn a_route_between_tracks_covers_the_whole_of_both() {
+    let site = Site::with(&(line("first", 0, 1, "") + &line("none", 1, 9, "")));
+    let table = |from, to| site.grade_top(&["--table", "--route", from, to]).out();
+    assert_eq!(table("first", "line.scn:29"), table("0,0", "0,1000"));
+    assert_eq!(table("0,700", "FIRST"), table("0,700", "0,0"));
+    assert_ne!(table("0,700", "first"), table("first", "0,700"));
+}
+
+#[test]
 fn a_users_wear_table_replaces_the_built_in_one() {
     let site = Site::with(&line("a", 0, 1, "").replace("tpbps-new2", "Gravel"));
     assert!(
@@ -260,6 +269,7 @@ fn senseless_options_are_refused() {
         (&["--ceiling", "inf"], "--ceiling"),
         (&["--route", "5,5", "5,5"], "0 m apart"),
         (&["--route", "5", "900,nan"], "X,Z"),
+        (&["--route", "a", "--table"], "expected two places"),
         (&["--uneven", "18,5"], "--uneven"),
         (&["--strip", "--regrade"], "--regrade"),
         (&["--root", "nowhere"], "nowhere"),

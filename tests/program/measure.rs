@@ -202,17 +202,23 @@ fn a_route_leads_between_tracks_or_points_either_way() {
 
 #[test]
 fn a_route_that_cannot_be_found_is_wrong_use() {
-    let site = Site::with(&(junction() + &line("island", 9, 2, "")));
+    let includes = "include a.inc end origin 50 0 0 include a.inc end endorigin";
+    let site = Site::with(&(junction() + &line("island", 9, 2, "") + includes));
+    site.write("scenery/a.inc", line("twice", 20, 1, ""));
     for (to, cause) in [
         ("nowhere", "is named `nowhere`"),
         ("5000,0", "no track lies within 300 m"),
         ("nan,0", "expected a number"),
         ("island", "means 2 tracks"),
         ("0,950", "no track leads"),
+        ("twice", "its file is included again"),
+        ("--no-dips", "expected two places"),
     ] {
         site.run("measure", &["--route", "main", to])
             .assert_refused(2, cause);
     }
+    site.run("measure", &["--route", "10,20", "15,20"])
+        .assert_refused(2, "ends where it starts");
 }
 
 #[test]

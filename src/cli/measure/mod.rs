@@ -10,13 +10,13 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 
 use super::input::SceneryArgs;
-use super::values::{SpeedArgs, parse_point};
-use crate::grade::Finder;
+use super::route;
+use super::values::SpeedArgs;
 use crate::program::console;
-use crate::program::failure::{Failure, Outcome};
+use crate::program::failure::Outcome;
 use crate::program::output::OutputFile;
 use crate::program::world::World;
-use crate::survey::{self, Car, Speeds, Stop};
+use crate::survey::{self, Car, Speeds};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +34,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct MeasureArgs {
     /// Measure only the way between two places, each X,Z or a track as NAME or FILE:LINE
-    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set, allow_hyphen_values = true)]
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set, allow_hyphen_values = true, value_parser = route::parse_place)]
     route: Vec<String>,
 
     /// Leave out the dips at rail joints
@@ -77,6 +77,7 @@ enum Format {
 impl MeasureArgs {
     pub(crate) fn run(self) -> Outcome {
         let scenery = self.scenery.read()?;
+        let stops = route::stops(&scenery, &self.route)?;
         let samples_go_out = self.samples.as_deref() == Some(Path::new("-"));
         let samples_file = self.samples.as_deref().filter(|_| !samples_go_out);
         let samples_file = samples_file
@@ -86,12 +87,8 @@ impl MeasureArgs {
         let world = World::new(&scenery)?;
         let speeds = Speeds::new(&scenery, self.speed.default_speed)?;
         let car = Car::new(&world, &speeds, !self.no_dips)?;
-        let route = self.route.first_chunk().map(|[from, to]| {
-            survey::route(&world, &speeds, &[stop(&world, from)?, stop(&world, to)?])
-        });
-        let route = route
-            .transpose()
-            .map_err(|cause| Failure::Usage(format!("--route: {cause}")))?;
+        let route = stops.map(|stops| survey::route(&world, &speeds, stops));
+        let route = route.transpose().map_err(route::refusal)?;
         let turns = route.as_ref().map_or(0, |lines| lines.len() - 1);
         let runs = self.scenery.with_threads(|| match route {
             Some(lines) => car.measure(lines),
@@ -118,30 +115,5 @@ impl MeasureArgs {
         }
         world.warn();
         Ok(ExitCode::SUCCESS)
-    }
-}
-
-fn stop(world: &World, text: &str) -> Result<Stop, String> {
-    let entries = world.scenery.tracks();
-    let is_measured = |&index: &usize| entries[index].desc.kind.uneven_layout().is_some();
-    let indices: Vec<usize> = (0..entries.len()).filter(is_measured).collect();
-    let tracks = indices.iter().map(|&index| &entries[index]).collect();
-    let found = match (
-        parse_point(text),
-        Finder::new(world.scenery, tracks, false).find(text),
-    ) {
-        (Ok(point), _) => return Ok(Stop::Point(point)),
-        (Err(cause), Err(_)) if text.contains(',') => return Err(format!("`{text}`: {cause}")),
-        (_, found) => found?,
-    };
-    let locate = |found: usize| world.scenery.locate(entries[indices[found]].place);
-    match found[..] {
-        [only] => Ok(Stop::Track(indices[only])),
-        _ => Err(format!(
-            "`{text}` means {} tracks, the first at {} and the next at {}; give one as FILE:LINE, or a point as X,Z",
-            found.len(),
-            locate(found[0]),
-            locate(found[1])
-        )),
     }
 }
