@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use maszyna_track::Scenery;
+use maszyna_track::{Scenery, Uneven};
 
 use super::input::SceneryArgs;
 use super::values::{SpeedArgs, number_in};
@@ -110,15 +110,20 @@ struct MethodArgs {
 }
 
 impl GradeArgs {
-    pub(crate) fn run(self) -> Outcome {
+    pub(crate) fn run(mut self) -> Outcome {
         let mut out = console::styled_stdout();
         if self.print_wear {
             out.write_all(wear::BUILT_IN.as_bytes())?;
             out.flush()?;
             return Ok(ExitCode::SUCCESS);
         }
+        // The values are ours to write, so the reader must not fill them in.
+        let given = [
+            self.scenery.uneven.take(),
+            self.scenery.uneven_switch.take(),
+        ];
         let scenery = self.scenery.read_with_surroundings()?;
-        let options = self.options(&scenery)?;
+        let options = self.options(&scenery, given)?;
         let copies = self
             .out
             .as_ref()
@@ -194,7 +199,7 @@ impl GradeArgs {
         ))
     }
 
-    fn options(&self, scenery: &Scenery) -> Outcome<Options> {
+    fn options(&self, scenery: &Scenery, given: [Option<Uneven>; 2]) -> Outcome<Options> {
         let method = &self.method;
         let route = route::stops(scenery, &method.route)?
             .map(|stops| route_points(scenery, stops).map_err(route::refusal))
@@ -212,7 +217,7 @@ impl GradeArgs {
                 Some(path) => WearTable::read(path).map_err(Failure::Usage)?,
                 None => WearTable::built_in(),
             },
-            given: [self.scenery.uneven, self.scenery.uneven_switch],
+            given,
         })
     }
 }

@@ -229,7 +229,8 @@ impl Grading<'_> {
         let remark = match entry.fate {
             Fate::Graded => "",
             Fate::Kept => ", kept from the original (--regrade replaces it)",
-            Fate::Given(_) => ", as given on the command line",
+            Fate::Given => ", as given on the command line",
+            Fate::Void => ", since its attribute gives it none (--regrade grades it)",
             Fate::Unwritable => ", since the entry is too broken to take a value",
         };
         lines.push(("result", format!("{attribute}{remark}")));

@@ -6,6 +6,7 @@
 mod ceiling;
 pub(crate) mod copies;
 pub(crate) mod edits;
+mod entry;
 pub(crate) mod explain;
 mod layout;
 mod lower;
@@ -20,15 +21,14 @@ mod switches;
 mod value;
 pub(crate) mod wear;
 
-use std::collections::HashMap;
-
 use glam::DVec2;
-use maszyna_track::scenery::{Place, TrackEntry};
-use maszyna_track::{Result, Scenery, TrackDesc, Uneven};
+use maszyna_track::scenery::TrackEntry;
+use maszyna_track::{Result, Scenery, TrackDesc, Uneven, UnevenLayout};
 use rayon::prelude::*;
 
 use crate::program::console;
 use ceiling::Ceiling;
+use entry::{Entry, Fate};
 use layout::Layout;
 use plain::PlainSteps;
 pub(crate) use route::{REACH_M as ROUTE_REACH_M, Stop, route_points};
@@ -56,33 +56,17 @@ pub(crate) struct Options {
     pub(crate) given: [Option<Uneven>; 2],
 }
 
+impl Options {
+    /// What is given in place of a graded value.
+    fn given_for(&self, value: Value) -> Option<Uneven> {
+        self.given[usize::from(value.layout() == UnevenLayout::Switch)]
+    }
+}
+
 /// How a track's value came about.
 enum Steps {
     Plain(PlainSteps),
     Switch([PathSteps; 2]),
-}
-
-/// What becomes of an entry.
-#[derive(Clone, Copy, PartialEq)]
-enum Fate {
-    Graded,
-    /// It has a value already.
-    Kept,
-    /// It gets the value from the command line.
-    Given(Uneven),
-    /// It is too broken to take an attribute.
-    Unwritable,
-}
-
-/// One entry as written, which an include may place several times.
-struct Entry {
-    /// Its placements, as indices of [`Grading::tracks`].
-    tracks: Vec<usize>,
-    fate: Fate,
-    /// The lowest of each component over its placements.
-    chosen: Value,
-    /// The same after lowering for the pantograph.
-    value: Value,
 }
 
 /// One placement of a plain track or a switch.
@@ -175,7 +159,7 @@ impl<'a> Grading<'a> {
             steps,
         });
         let mut tracks: Vec<Track> = tracks.collect();
-        let entries = gather_entries(&mut tracks, options);
+        let entries = entry::gather(scenery, &mut tracks, options);
         drop(spinner);
         let mut grading = Self {
             scenery,
@@ -188,15 +172,12 @@ impl<'a> Grading<'a> {
             track_warnings: Vec::new(),
             ride: None,
         };
-        let unwritable = grading
-            .entries
-            .iter()
-            .filter(|entry| entry.fate == Fate::Unwritable);
-        let unwritable = unwritable.map(|entry| {
+        let complaints = grading.entries.iter().filter_map(|entry| {
+            let cause = entry.fate.complaint()?;
             let track = grading.describe(entry.tracks[0]);
-            format!("{track} gets no value: the end of its entry is broken, or serves two kinds of track")
+            Some(format!("{track} gets no value: {cause}"))
         });
-        grading.track_warnings = unwritable.collect();
+        grading.track_warnings = complaints.collect();
         if !options.compat {
             grading.ride = Some(lower::lower(&mut grading)?);
         }
@@ -207,8 +188,12 @@ impl<'a> Grading<'a> {
     fn token(&self, entry: &Entry) -> Option<String> {
         match entry.fate {
             Fate::Graded => Some(entry.value.token()),
-            Fate::Given(value) => Some(value.to_token(entry.value.layout())),
-            Fate::Kept | Fate::Unwritable => None,
+            Fate::Given => Some(
+                self.options
+                    .given_for(entry.value)?
+                    .to_token(entry.value.layout()),
+            ),
+            Fate::Kept | Fate::Void | Fate::Unwritable => None,
         }
     }
 
@@ -217,7 +202,6 @@ impl<'a> Grading<'a> {
         let entry = &self.entries[track.entry];
         match self.token(entry) {
             Some(token) => Uneven::parse(token, entry.value.layout()).0,
-            None if track.source.uneven_sources.is_empty() => Uneven::default(),
             None => track.source.desc.uneven,
         }
     }
@@ -247,45 +231,4 @@ impl<'a> Grading<'a> {
             name => format!("{name} at {place}"),
         }
     }
-}
-
-/// Groups the tracks by the `endtrack` before which their attribute goes.
-fn gather_entries(tracks: &mut [Track], options: &Options) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
-    let mut by_place: HashMap<Place, usize> = HashMap::new();
-    for (index, track) in tracks.iter_mut().enumerate() {
-        let source = track.source;
-        let (value, given) = match &track.steps {
-            Steps::Plain(steps) => (Value::plain(steps.written()), options.given[0]),
-            Steps::Switch(paths) => (Value::switch(paths.map(|path| path.mm)), options.given[1]),
-        };
-        let has_value = source.has_early_uneven || !source.uneven_sources.is_empty();
-        let fate = if has_value && !options.regrade {
-            Fate::Kept
-        } else if source.attribute_end.is_none() {
-            Fate::Unwritable
-        } else {
-            given.map_or(Fate::Graded, Fate::Given)
-        };
-        let place = source.end.unwrap_or(source.place);
-        track.entry = *by_place.entry(place).or_insert_with(|| {
-            entries.push(Entry {
-                tracks: Vec::new(),
-                fate,
-                chosen: value,
-                value,
-            });
-            entries.len() - 1
-        });
-        let entry = &mut entries[track.entry];
-        entry.tracks.push(index);
-        match entry.chosen.min(value) {
-            Some(lowest) => (entry.chosen, entry.value) = (lowest, lowest),
-            None => entry.fate = Fate::Unwritable,
-        }
-        if matches!(fate, Fate::Kept | Fate::Unwritable) {
-            entry.fate = fate;
-        }
-    }
-    entries
 }

@@ -95,6 +95,38 @@ fn a_broken_entry_is_left_alone_with_a_warning() {
 }
 
 #[test]
+fn an_attribute_that_gives_no_value_is_named_and_not_counted_as_kept() {
+    let attributes = [
+        "uneven",
+        "uneven l8",
+        "unevenup 5",
+        "uneven 0",
+        "uneven 18,5",
+    ];
+    let entries = attributes.iter().zip(0..);
+    let original: String = entries
+        .map(|(attribute, at)| line("a", at, 1, attribute))
+        .collect();
+    let site = Site::with(&original);
+    let run = site.grade_top(&["--out", "out"]);
+    assert!(run.out().contains("Kept: 2 tracks"));
+    assert_eq!(run.stderr.matches("gets no value").count(), 3);
+    assert_eq!(site.text("out/line.scn"), original);
+    let regraded = site.table(&["--regrade"]);
+    assert!(regraded.iter().all(|row| !row.attribute.is_empty()));
+}
+
+#[test]
+fn a_straight_track_does_not_get_the_given_value() {
+    let site = Site::with(&(line("a", 0, 1, "") + &line("bridge", 1, 1, "")));
+    let table = site.table(&["--uneven", "9", "--straight", "bridge"]);
+    assert_eq!(
+        [&*table[0].attribute, &*table[1].attribute],
+        ["uneven 9", ""]
+    );
+}
+
+#[test]
 fn an_entry_placed_twice_gets_the_lowest_of_each_component() {
     let uses = [
         "include tor\\A.inc 30 0 end\n",
