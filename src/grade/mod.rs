@@ -34,7 +34,7 @@ use plain::PlainSteps;
 pub(crate) use route::{REACH_M as ROUTE_REACH_M, Stop, route_points};
 pub(crate) use select::Finder;
 use speed::Speed;
-pub(crate) use speed::{DEFAULT_KMH, SPREADS_FROM_KMH, TrackSpeed};
+pub(crate) use speed::{DEFAULT_KMH, TrackSpeed, passed_limit_mm};
 use state::State;
 use switches::PathSteps;
 use value::Value;

@@ -8,7 +8,7 @@ use maszyna_track::Gap;
 
 use super::lower::{Finding, Ride};
 use super::plain::limit_mm;
-use super::speed::Source;
+use super::speed::{Source, passed_limit_mm};
 use super::{Entry, Fate, Grading, Steps, Track};
 use crate::program::console::{self, HEADING, count, plain};
 
@@ -21,7 +21,10 @@ impl Grading<'_> {
             out,
             "# product={} moved_near_limit={} worst_gap_mm={:.3}",
             self.ceiling.product,
-            self.moved_near_limit(),
+            self.tracks
+                .iter()
+                .filter(|track| is_moved_near_limit(track))
+                .count(),
             1000.0
                 * self
                     .ride
@@ -104,9 +107,10 @@ impl Grading<'_> {
             .filter(|track| matches!(track.steps, Steps::Plain(_)))
     }
 
-    fn moved_near_limit(&self) -> usize {
-        let is_moved = |track: &&Track| matches!(&track.steps, Steps::Plain(steps) if steps.near_limit.is_some());
-        self.tracks.iter().filter(is_moved).count()
+    /// The tracks that get the values which the method chose.
+    fn graded_tracks(&self) -> impl Iterator<Item = &Track<'_>> {
+        let is_graded = |track: &&Track| self.entries[track.entry].fate == Fate::Graded;
+        self.tracks.iter().filter(is_graded)
     }
 
     fn write_speeds(&self, out: &mut impl Write) -> io::Result<()> {
@@ -174,11 +178,7 @@ impl Grading<'_> {
             "Ceiling: product {product} (vertical mm × km/h), {}.",
             plain(&basis)
         )?;
-        writeln!(
-            out,
-            "Closer to the Id-14 limit: {}.",
-            count(self.moved_near_limit(), "track", "tracks")
-        )?;
+        self.write_limits(out)?;
         let kept = self
             .entries
             .iter()
@@ -199,6 +199,34 @@ impl Grading<'_> {
                 1000.0 * self.script_gap_m
             ),
         }
+    }
+
+    fn write_limits(&self, out: &mut impl Write) -> io::Result<()> {
+        let moved = self
+            .graded_tracks()
+            .filter(|track| is_moved_near_limit(track));
+        writeln!(
+            out,
+            "Closer to the Id-14 limit: {}.",
+            count(moved.count(), "track", "tracks")
+        )?;
+        let excesses_mm = self.graded_tracks().filter_map(|track| {
+            let desc = self.desc(track);
+            let paths = (0..desc.kind.entered_paths()).filter_map(|path| {
+                let up_mm = desc.declared_amounts(path).up_mm;
+                Some(up_mm - passed_limit_mm(up_mm, track.path_kmh[path])?)
+            });
+            paths.reduce(f32::max)
+        });
+        let excesses_mm: Vec<f32> = excesses_mm.collect();
+        if let Some(most_mm) = excesses_mm.iter().copied().reduce(f32::max) {
+            writeln!(
+                out,
+                "Over it: {}, by up to {most_mm:.1} mm vertically, which `check` will warn of; a lower --gain avoids that.",
+                count(excesses_mm.len(), "track", "tracks")
+            )?;
+        }
+        Ok(())
     }
 
     fn write_ride(&self, ride: &Ride, out: &mut impl Write) -> io::Result<()> {
@@ -314,6 +342,10 @@ pub(super) fn describe_gap(width_m: f64, gap: &Gap) -> String {
         1000.0 * width_m,
         gap.speed_kmh
     )
+}
+
+fn is_moved_near_limit(track: &Track) -> bool {
+    matches!(&track.steps, Steps::Plain(steps) if steps.near_limit.is_some())
 }
 
 fn length_km<'a>(tracks: impl Iterator<Item = &'a Track<'a>>) -> f64 {

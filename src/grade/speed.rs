@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use super::layout::{End, Layout};
+use super::plain::limit_mm;
 
 /// The guess, unless the user makes another.
 pub(crate) const DEFAULT_KMH: f64 = 40.0;
 /// A lower speed marks a buffer stop or the like, and says nothing of the line.
-pub(crate) const SPREADS_FROM_KMH: f64 = 10.0;
+const SPREADS_FROM_KMH: f64 = 10.0;
 /// Only a track shorter than this takes a speed from across switches.
 const SHORT_M: f64 = 100.0;
 const SWITCHES_IN_A_ROW: usize = 5;
@@ -33,6 +34,13 @@ pub(crate) struct TrackSpeed {
     pub(crate) kmh: [f64; 2],
     /// No `velocity` reaches it.
     pub(crate) is_guess: bool,
+}
+
+/// The Id-14 limit for a speed, to a tenth of a millimetre, if a vertical value is over it. Id-14
+/// has no row near the speeds that only mark buffer stops.
+pub(crate) fn passed_limit_mm(up_mm: f32, kmh: f64) -> Option<f32> {
+    let limit_mm = (limit_mm(kmh) * 10.0).round() as f32 / 10.0;
+    (up_mm > limit_mm && kmh >= SPREADS_FROM_KMH).then_some(limit_mm)
 }
 
 /// The speed of every piece. Switches neither take nor give one.

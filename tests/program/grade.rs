@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::grade_kit::{Site, YARD, line, rows, shared, wire};
+use crate::grade_kit::{Run, Site, YARD, line, rows, shared, wire};
 
 /// Compares `--compat --table` with a table that the simulator's script made.
 fn assert_as_the_script(table: &Path, args: &[&str]) {
@@ -256,6 +256,33 @@ fn a_wire_fault_is_reported_with_its_place_and_the_speed_it_allows() {
     for part in ["near 0,180", "allows 44 km/h", "line.scn:4,", "line.scn:11"] {
         assert!(report.contains(part), "{part} in {report}");
     }
+}
+
+#[test]
+fn the_report_foretells_the_warnings_of_check_on_values_over_the_limit() {
+    let worn = line("none", 0, 4, "velocity 20").replace("new2", "old2");
+    let site = Site::with(&(worn + &line("stop", 4, 1, "velocity 1").replace("new2", "old2")));
+    let printed = |gain| {
+        let report = site.grade_top(&["--gain", gain, "--out", "out"]).out();
+        report + &Run::of(&mut site.command(&["check", "out/line.scn"])).out()
+    };
+    let (rough, gentle) = (printed("1.1"), printed("0.8"));
+    assert!(
+        rough.contains("Over it: 3 tracks") && rough.contains("3  warning  over-limit"),
+        "{rough}"
+    );
+    assert!(
+        !gentle.contains("Over it") && gentle.contains("nothing to mend"),
+        "{gentle}"
+    );
+}
+
+#[test]
+fn tracks_that_keep_their_values_are_not_reported_as_moved() {
+    let site = Site::with(&line("a", 0, 3, "uneven 5").replace("tpbps", "tpd"));
+    let report = |args: &[&str]| site.grade_top(&[&["--near", "1"], args].concat()).out();
+    assert!(report(&[]).contains("Id-14 limit: 0 tracks"));
+    assert!(report(&["--regrade"]).contains("Id-14 limit: 3 tracks"));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Values of `uneven` that are too high, or that switch others off.
 
-use maszyna_track::{Amounts, End, Id14Class, Track, TrackKind};
+use maszyna_track::{Amounts, End, Track, TrackKind};
 use rustc_hash::FxHashSet;
 
 use super::finding::{Finding, Findings, Severity, that, this};
 use super::kind::Kind;
 use super::shapes::middle;
-use crate::grade::SPREADS_FROM_KMH;
+use crate::grade::passed_limit_mm;
 use crate::program::world::World;
 use crate::survey::Speeds;
 use crate::survey::line::Way;
@@ -58,11 +58,9 @@ fn check_limit(world: &World, speeds: &Speeds, way: Way, findings: &mut Findings
         track.desc().declared_amounts(path).up_mm,
         speeds.of(index, path),
     );
-    let limit_mm = (Id14Class::C.limit_mm(speed.kmh) * 10.0).round() as f32 / 10.0;
-    // The lowest speeds only mark buffer stops, and Id-14 has no row near them.
-    if up_mm <= limit_mm || speed.kmh < SPREADS_FROM_KMH {
+    let Some(limit_mm) = passed_limit_mm(up_mm, speed.kmh) else {
         return;
-    }
+    };
     let on_path = match is_switch(track) {
         true => [" on p1-p2", " on p3-p4"][path],
         false => "",
