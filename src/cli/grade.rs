@@ -183,6 +183,10 @@ impl GradeArgs {
             writeln!(out, "\n{written}")?;
         }
         out.flush()?;
+        let writes = self.out.is_some() || self.report.is_some();
+        if writes && (self.table || self.explain.is_some()) {
+            written.lines().for_each(console::note);
+        }
         grading.print_warnings();
         Ok(())
     }

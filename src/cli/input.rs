@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use clap::Args;
-use maszyna_track::{Context, Error, ReadOptions, Scenery, Uneven, UnevenLayout, limits};
+use maszyna_track::scenery::{TrackEntry, WarningKind};
+use maszyna_track::{
+    Context, Error, ReadOptions, Scenery, TrackKind, Uneven, UnevenLayout, limits,
+};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::program::console;
@@ -12,7 +15,6 @@ use crate::program::failure::{Failure, Outcome};
 
 const DEMO_NAME: &str = "demo.scn";
 const DEMO_TEXT: &[u8] = include_bytes!("../../demo/demo.scn");
-const MAX_THREADS: i64 = 256;
 
 /// The scenery to read, and how.
 #[derive(Args)]
@@ -38,7 +40,7 @@ pub(crate) struct SceneryArgs {
     pub(crate) uneven_switch: Option<Uneven>,
 
     /// How many threads work; 0 and 1 both mean no extra ones [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=MAX_THREADS), help_heading = "Scenery")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=limits::MAX_WORKERS as i64), allow_negative_numbers = true, help_heading = "Scenery")]
     threads: Option<u16>,
 
     /// Made once, since a thread can join only one pool.
@@ -107,12 +109,32 @@ impl SceneryArgs {
             console::warning("no track was found; is this the scenery's top file?");
         }
         self.suggest_root(&scenery);
+        self.warn_of_idle_values(&scenery);
         Ok(scenery)
+    }
+
+    fn warn_of_idle_values(&self, scenery: &Scenery) {
+        for (value, option, kind, noun) in [
+            (self.uneven, "--uneven", TrackKind::Plain, "plain track"),
+            (
+                self.uneven_switch,
+                "--uneven-switch",
+                TrackKind::Switch,
+                "switch",
+            ),
+        ] {
+            let takes_it =
+                |entry: &TrackEntry| entry.desc.kind == kind && entry.uneven_sources.is_empty();
+            if value.is_some() && !scenery.tracks().iter().any(takes_it) {
+                console::warning(format_args!(
+                    "{option} changes nothing, as no {noun} lacks a value"
+                ));
+            }
+        }
     }
 
     /// A file in a subfolder of the game's `scenery` finds its includes only from there.
     fn suggest_root(&self, scenery: &Scenery) {
-        use maszyna_track::scenery::WarningKind::MissingInclude;
         let is_game_root = |folder: &&Path| {
             folder
                 .file_name()
@@ -122,8 +144,9 @@ impl SceneryArgs {
             && scenery
                 .warnings()
                 .iter()
-                .any(|warning| warning.kind == MissingInclude)
+                .any(|warning| warning.kind == WarningKind::MissingInclude)
             && let Some(root) = scenery.root()
+            && let Ok(root) = std::path::absolute(Path::new(".").join(root))
             && let Some(folder) = root.ancestors().find(is_game_root)
             && folder != root
         {

@@ -28,6 +28,8 @@ impl OutputFile {
             "it looks like a scenery's file"
         } else if real.exists() && !real.is_file() {
             "something other than a file is in the way"
+        } else if path.to_string_lossy().ends_with(std::path::is_separator) {
+            "it names a folder"
         } else {
             let shown = path.to_owned();
             return Ok(Self { shown, real });
@@ -41,6 +43,17 @@ impl OutputFile {
             return Err(refuse(&self.shown, "the command reads it"));
         }
         Ok(self)
+    }
+
+    /// Also refuses a name that promises another format than `extension`.
+    pub(crate) fn of_format(self, extension: &str) -> Outcome<Self> {
+        match self.shown.extension() {
+            Some(other) if !other.eq_ignore_ascii_case(extension) => Err(refuse(
+                &self.shown,
+                &format!("the only format is .{extension}"),
+            )),
+            _ => Ok(self),
+        }
     }
 
     /// The path as the user gave it.

@@ -14,6 +14,7 @@ mod grade_kit;
 mod grade_ride;
 mod manual;
 mod measure;
+mod options;
 mod output_files;
 mod saved;
 mod survey_kit;

@@ -27,6 +27,7 @@ fn no_file_of_a_scenery_is_written_over() {
             "looks like a scenery's file",
         ),
         ("scenery", "other than a file"),
+        ("new/", "names a folder"),
     ];
     #[cfg(unix)]
     std::os::unix::fs::symlink("scenery/tracks.txt", site.path("link")).unwrap();
@@ -77,6 +78,18 @@ fn a_write_that_fails_leaves_the_old_file() {
         assert_eq!(site.text("out/file"), "old");
         assert_eq!(std::fs::read_dir(site.path("out")).unwrap().count(), 1);
     }
+}
+
+#[test]
+fn a_model_is_not_written_under_the_name_of_another_format() {
+    write(&site(), WRITERS[0], "track.obj").assert_refused(2, "the only format is .glb");
+    write(&site(), WRITERS[0], "TRACK.GLB").out();
+}
+
+#[test]
+fn what_grade_wrote_is_told_beside_a_table() {
+    let run = site().grade_top(&["--table", "--out", "out"]);
+    assert!(!run.out().contains("Wrote") && run.stderr.contains("Wrote 2 files"));
 }
 
 #[test]

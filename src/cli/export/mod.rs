@@ -61,7 +61,7 @@ pub(crate) struct ExportArgs {
 impl ExportArgs {
     pub(crate) fn run(self) -> Outcome {
         let scenery = self.scenery.read()?;
-        let file = OutputFile::plan(&scenery, &self.out)?;
+        let file = OutputFile::plan(&scenery, &self.out)?.of_format("glb")?;
         let world = World::new(&scenery)?;
         world.warn();
         let tracks = self.write(&world, &file)?;
