@@ -11,8 +11,8 @@ use super::glb::Vertex;
 
 /// Slopes are taken between places this far before and after a section.
 const SLOPE_BASE_M: f64 = 0.05;
-/// The least gauge, as in the library's poses.
-const MIN_GAUGE_M: f64 = 0.1;
+/// The bed's tilt is divided by the gauge, which an entry may give as zero.
+const MIN_GAUGE_M: f64 = 0.001;
 
 /// What is added to one track's true shape.
 #[derive(Clone, Copy)]

@@ -129,34 +129,36 @@ impl Glb {
     pub(super) fn finish(mut self, extras: &Value, out: &mut dyn Write) -> io::Result<()> {
         let generator = concat!("maszyna-track ", env!("CARGO_PKG_VERSION"));
         let nodes: Vec<usize> = (0..self.nodes.len).collect();
-        let mut text = format!(
+        let head = format!(
             r#"{{"asset":{},"scene":0,"scenes":[{}],"buffers":[{}]"#,
             json!({ "version": "2.0", "generator": generator }),
             json!({ "nodes": nodes, "extras": extras }),
             json!({ "byteLength": self.buffer_bytes }),
         );
+        let mut text = vec![&*head];
         for (key, list) in [
-            ("nodes", self.nodes),
-            ("meshes", self.meshes),
-            ("materials", self.materials),
-            ("accessors", self.accessors),
-            ("bufferViews", self.views),
+            ("nodes", &self.nodes),
+            ("meshes", &self.meshes),
+            ("materials", &self.materials),
+            ("accessors", &self.accessors),
+            ("bufferViews", &self.views),
         ] {
             text.extend([",\"", key, "\":[", &list.text, "]"]);
         }
-        text.push('}');
-        while !text.len().is_multiple_of(4) {
-            text.push(' ');
-        }
+        text.push("}");
+        let length: usize = text.iter().map(|part| part.len()).sum();
+        let padded = length.next_multiple_of(4);
+        text.push(&"   "[..padded - length]);
 
-        let text_bytes = text.len() as u64;
+        let text_bytes = padded as u64;
         out.write_all(b"glTF")?;
         out.write_all(&2u32.to_le_bytes())?;
         let total_bytes = checked_size(HEADER_BYTES + text_bytes + self.buffer_bytes)?;
         out.write_all(&total_bytes.to_le_bytes())?;
         out.write_all(&checked_size(text_bytes)?.to_le_bytes())?;
         out.write_all(b"JSON")?;
-        out.write_all(text.as_bytes())?;
+        text.iter()
+            .try_for_each(|part| out.write_all(part.as_bytes()))?;
         out.write_all(&checked_size(self.buffer_bytes)?.to_le_bytes())?;
         out.write_all(b"BIN\0")?;
         self.buffer.rewind()?;

@@ -81,33 +81,38 @@ impl ExportArgs {
     fn write(&self, world: &World, file: &OutputFile) -> Outcome<usize> {
         let origin = self.origin.unwrap_or_default();
         let origin = DVec3::new(origin.x, 0.0, origin.y);
-        let tracks = world.snapshot.tracks();
-        let models = tracks
-            .filter(|track| track.desc().kind.is_rail() && self.reaches(track, origin))
-            .map(|track| Model::plan(world, track, origin));
-        let mut models = models.collect::<Outcome<Vec<Model>>>()?;
-        models.retain(|model| model.vertex_bytes() > 0);
-        if models.is_empty() {
+        // Each track is planned twice, as all plans together would take much memory.
+        let (mut tracks, mut vertex_bytes) = (Vec::new(), 0);
+        for track in world.snapshot.tracks() {
+            if track.desc().kind.is_rail()
+                && self.reaches(track, origin)
+                && let bytes @ 1.. = Model::plan(world, track, origin)?.vertex_bytes()
+            {
+                tracks.push(track);
+                vertex_bytes += bytes;
+            }
+        }
+        if tracks.is_empty() {
             return Err(Failure::Failed(match self.radius {
                 Some(radius_m) => format!("no visible track lies within {radius_m} m of --origin"),
                 None => "the scenery has no visible railway track".into(),
             }));
         }
         let failed = |error| Failure::writing(file.path(), error);
-        glb::checked_size(models.iter().map(Model::vertex_bytes).sum()).map_err(failed)?;
+        glb::checked_size(vertex_bytes).map_err(failed)?;
 
         let context = self.scenery.context()?;
         let mut glb = Glb::new(file.scratch()?);
-        let progress = console::progress("Exporting", models.len());
-        for model in &models {
-            for object in model.build(&context, self.exaggerate)? {
+        let progress = console::progress("Exporting", tracks.len());
+        for track in &tracks {
+            for object in Model::plan(world, track, origin)?.build(&context, self.exaggerate)? {
                 glb.add(&object).map_err(failed)?;
             }
             progress.inc(1);
         }
         let extras = json!({ "origin": origin.to_array(), "exaggerate": self.exaggerate });
         file.write(|out| glb.finish(&extras, out))?;
-        Ok(models.len())
+        Ok(tracks.len())
     }
 
     fn reaches(&self, track: &Track, origin: DVec3) -> bool {
