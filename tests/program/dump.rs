@@ -8,7 +8,7 @@ use crate::grade_kit::{Run, Site};
 const TRACKS: &str = "\
 node -1 0 none track normal 0 1.435 0.15 25 20 0 flat vis rail 6 ballast 0.2 0.5 1.1
 0 0.2 0 0  0 0 0  0 0 0  0 0.2 4.0005 0  0 sleepermodel 1 a.t3d none 0 0 0 0 endtrack
-node -1 0 \"Sw\t1\" track switch 0 1.435 0.15 25 20 0 flat vis rail 6 rail 0.2 0.5 1.1
+node -1 0 \"Sw\t1\" track switch 0 1.435 0.15 25 20 0 flat vis rail 6 rail 0.3 0.5 1.1
 0 0.2 4 0  0 0 0  0 0 0  0 0.2 34 0  0
 0 0.2 4 0  0 0 10  1 0 -10  -1.5 0.2 34 0  300 uneven 9 endtrack
 ";
@@ -48,6 +48,14 @@ fn an_unnamed_track_has_an_empty_name_and_a_tab_in_a_name_stays_in_its_cell() {
             "Sw 1 switch 0 right p2",
             "Sw 1 switch 1 right p2"
         ]
+    );
+}
+
+#[test]
+fn the_ballast_height_is_the_tracks_own_and_not_its_neighbours() {
+    assert_eq!(
+        dump(&["paths"], &["ballast_height_m"]),
+        ["0.2", "0.3", "0.3"]
     );
 }
 

@@ -2,9 +2,10 @@
 
 use std::io;
 
-use maszyna_track::{Amounts, Hand, PathEnd, Track, TrackPath};
+use maszyna_track::{Amounts, Hand, Network, PathEnd, Result, Track, TrackPath};
 
 use super::table::Table;
+use crate::program::failure::Outcome;
 use crate::program::world::World;
 
 const PATH_COLUMNS: &str = "track kind path length_m pieces uneven hand blended \
@@ -25,19 +26,27 @@ fn components(amounts: Amounts) -> [f32; 3] {
     [amounts.up_mm, amounts.side_mm, amounts.cross_mm]
 }
 
-pub(super) fn print_paths(world: &World) -> io::Result<()> {
+pub(super) fn print_paths(world: &World) -> Outcome<()> {
     let mut table = Table::new(PATH_COLUMNS)?;
     for (entry, track) in world.tracks() {
+        let (height_m, centre) = (own_height_m(world, track)?, track.cell_centre());
         for (index, path) in track.paths().iter().enumerate() {
             table
                 .name(&entry.name)
                 .cell(track.desc().kind.keyword())
                 .cell(index);
             add_path(&mut table, world, track, path);
-            table.end_row()?;
+            table.numbers(7, [height_m, centre.x, centre.z]).end_row()?;
         }
     }
-    table.finish()
+    Ok(table.finish()?)
+}
+
+/// The height of a track's ballast. Where it has neighbours, its end sections take after theirs.
+fn own_height_m(world: &World, track: &Track) -> Result<f64> {
+    let mut alone = Network::new(world.scenery.settings())?;
+    let id = alone.add(track.desc().clone())?;
+    Ok(alone.commit().track(id)?.path(0)?.ends()[0].sizes.height_m)
 }
 
 fn add_path(table: &mut Table, world: &World, track: &Track, path: &TrackPath) {
@@ -95,14 +104,6 @@ fn add_path(table: &mut Table, world: &World, track: &Track, path: &TrackPath) {
             (0..5).for_each(|_| _ = table.cell('-'));
         }
     }
-    table.numbers(
-        7,
-        [
-            ends[0].sizes.height_m,
-            track.cell_centre().x,
-            track.cell_centre().z,
-        ],
-    );
 }
 
 pub(super) fn print_poses(world: &World, step_m: f64) -> io::Result<()> {
