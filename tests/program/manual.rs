@@ -88,7 +88,7 @@ fn the_manual_states_the_limits_on_counts_as_they_are() {
 }
 
 #[test]
-fn the_examples_of_measure_and_check_run_and_all_their_names_are_documented() {
+fn the_examples_that_only_print_run_and_the_names_for_tools_are_documented() {
     let reference = include_str!("../../docs/measure-and-check.md");
     let site = Site::with(&line("none", 0, 45, ""));
     let mut examples = [include_str!("../../docs/authors.md"), reference].join("\n");
@@ -107,9 +107,9 @@ fn the_examples_of_measure_and_check_run_and_all_their_names_are_documented() {
     let commands = examples
         .lines()
         .filter_map(|line| line.trim().strip_prefix("maszyna-track "));
-    for command in
-        commands.filter(|command| command.starts_with("measure ") || command.starts_with("check "))
-    {
+    let is_tried =
+        |line: &&str| matches!(line.split(' ').next(), Some("measure" | "check" | "dump"));
+    for command in commands.filter(is_tried) {
         let run = Run::of(&mut site.command(&command.split(' ').collect::<Vec<_>>()));
         match command {
             "check --demo --uneven 40" => run.assert_refused(1, ""),
