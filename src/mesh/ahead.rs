@@ -8,9 +8,12 @@ use std::cell::Cell;
 
 use arrayvec::ArrayVec;
 
+use super::VertexLayout;
 use super::parts::MAX_CHUNKS;
 
 const LINE_BYTES: usize = 64;
+/// The steps ask for as many lines as strips of vertices this large take.
+const PACED_STRIDE: usize = VertexLayout::FLOAT_48.stride;
 
 /// What is left of one buffer, and how much of it a block of rings takes.
 struct Stream {
@@ -27,9 +30,18 @@ pub(super) struct Ahead {
     /// The addresses left of the current block.
     at: Cell<usize>,
     stop: Cell<usize>,
+    /// Whether each step asks for half as much again. Once behind, the requests are all in vain.
+    hurried: bool,
 }
 
 impl Ahead {
+    pub(super) fn for_stride(stride: usize) -> Self {
+        Self {
+            hurried: stride > PACED_STRIDE,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn add(&mut self, buffer: &[u8], block_bytes: usize) {
         let bytes = buffer.as_ptr_range();
         self.streams.push(Stream {
@@ -47,8 +59,16 @@ impl Ahead {
         {
             return;
         }
-        let at = self.at.replace(self.at.get() + LINES * LINE_BYTES);
-        for line in 0..LINES {
+        self.request(LINES);
+        if self.hurried {
+            self.request(LINES / 2);
+        }
+    }
+
+    #[inline(always)]
+    fn request(&self, lines: usize) {
+        let at = self.at.replace(self.at.get() + lines * LINE_BYTES);
+        for line in 0..lines {
             prefetch(at + line * LINE_BYTES);
         }
     }

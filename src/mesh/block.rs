@@ -1,5 +1,6 @@
 //! The vertices of one loft in a block of up to eight rings.
 
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::ahead::Ahead;
@@ -141,7 +142,7 @@ impl<S: Simd> Block<'_, S> {
                 let mut slots =
                     Slots::new(buffer, &mut sink, spreads, writer.stride(), points.len());
                 let mut surface = &self.design;
-                let mut sampled;
+                let mut sampled = MaybeUninit::uninit();
                 for point in points {
                     // Even track has no field to sample, so its points have all the fetching to do.
                     if self.unevenness.is_some() {
@@ -151,8 +152,7 @@ impl<S: Simd> Block<'_, S> {
                     }
                     match (point.anchor, &self.unevenness) {
                         (Anchor::Field { x, change, shared }, Some(unevenness)) => {
-                            sampled = unevenness.surface(share * change + x, shared);
-                            surface = &sampled;
+                            surface = unevenness.surface(share * change + x, shared, &mut sampled);
                         }
                         (Anchor::Ground, _) => surface = &self.design,
                         _ => {}

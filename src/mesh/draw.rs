@@ -24,7 +24,7 @@ impl Drawing<'_, '_> {
     pub(super) fn draw(mut self) {
         let (subject, paths) = (self.subject, self.subject.track.paths());
         let vectors = paths[0].vectors;
-        let mut ahead = Ahead::default();
+        let mut ahead = Ahead::for_stride(self.options.layout.stride);
         for (part, buffer) in self.parts.iter().zip(&*self.buffers) {
             if let Form::Loft { pieces, .. } = part.form {
                 ahead.add(buffer, LANES * (buffer.len() / pieces));

@@ -3,6 +3,8 @@
 //! The waves are over 5 m long and a rail is 15 cm wide, so one sample of the field and its slope
 //! carries a whole rail. A ring takes five samples, where its vertices would take 58.
 
+use std::mem::MaybeUninit;
+
 use super::ahead::Ahead;
 use super::rings::Rings;
 use crate::simd::{Vec3x8, apart, f32x8, prelude::*};
@@ -145,20 +147,26 @@ impl<'a, S: Simd> Unevenness<'a, S> {
     }
 
     /// The surface at `x`, and if it is `shared`, for the points near there too. A point of the
-    /// ballast, which faces up, does not feel how the sideways waves slope.
+    /// ballast, which faces up, does not feel how the sideways waves slope. It is made in `place`,
+    /// since a returned one would be copied.
     #[inline(always)]
-    pub(super) fn surface(&self, x: f32x8<S>, shared: bool) -> Surface<S> {
+    pub(super) fn surface<'p>(
+        &self,
+        x: f32x8<S>,
+        shared: bool,
+        place: &'p mut MaybeUninit<Surface<S>>,
+    ) -> &'p Surface<S> {
         if shared {
             apart(
                 x.simd,
                 #[inline(always)]
-                || self.surface_from(self.sample::<true>(x), x),
+                || place.write(self.surface_from(self.sample::<true>(x), x)),
             )
         } else {
             apart(
                 x.simd,
                 #[inline(always)]
-                || self.surface_from(self.sample::<false>(x), x),
+                || place.write(self.surface_from(self.sample::<false>(x), x)),
             )
         }
     }
