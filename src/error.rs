@@ -44,9 +44,9 @@ impl Error {
         if !value.is_finite() {
             return Self::Invalid(format!("{name} is {value}, not a finite number"));
         }
-        // Written out, a huge number would fill the screen.
-        let value = if value.abs() < 1e15 {
-            value.to_string()
+        // Written out, a huge number would fill the screen. Rounding outwards keeps it past the limit.
+        let value = if value.abs() < 1e12 {
+            ((value.abs() * 1000.0).ceil().copysign(value) / 1000.0).to_string()
         } else {
             format!("{value:e}")
         };

@@ -55,6 +55,19 @@ pub use network::{
     TrackPath,
 };
 pub use path::PathDesc;
-pub use ride::{Body, CabInput, Clatter, Gap, Pantograph, Pose, Reach, Spot, TopSpeed};
+pub use ride::{Body, CabInput, Clatter, Pose, Reach};
 pub use scenery::{ReadOptions, Scenery};
 pub use uneven::{Amounts, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning};
+
+/// What only the program needs. Like all that is hidden from the documentation, it may change in
+/// any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::ride::{Gap, Pantograph, Spot, TopSpeed};
+    pub use crate::scenery::entries::{IncludeEntry, ModelEntry, Placing, UnevenSource, WireEntry};
+    pub use crate::scenery::source::Excerpt;
+    pub use crate::text::Encoding;
+
+    /// How far into a path the amounts at its end reach.
+    pub const FADE_M: f64 = crate::uneven::Fade::REACH_M;
+}

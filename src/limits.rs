@@ -26,7 +26,7 @@ pub const MAX_PLAN_RINGS: usize = 16_000_000;
 pub const MAX_CROWDED_ENDS: usize = 128;
 /// Worker threads in one context.
 pub const MAX_WORKERS: usize = 256;
-/// All the track that one [`Pantograph`](crate::Pantograph) rides.
+/// All the track that the program's pantograph rides.
 pub const MAX_PANTOGRAPH_RIDE_M: f64 = 10_000_000.0;
 /// Spans of contact wire within about 20 m of a place on a track.
 pub const MAX_CROWDED_WIRES: usize = 512;

@@ -19,7 +19,7 @@ pub(super) const AIM_M: f64 = 0.006;
 pub(super) const MOST_UP_MM: f64 = 60.0;
 
 const FRAMES_A_SECOND: f64 = 60.0;
-const RISE_A_FRAME_M: f64 = maszyna_track::Pantograph::RISE_M_S / FRAMES_A_SECOND;
+const RISE_A_FRAME_M: f64 = maszyna_track::internal::Pantograph::RISE_M_S / FRAMES_A_SECOND;
 const DIP_DEPTH_M: f64 = 0.0004;
 const DIP_LENGTH_M: f64 = 6.0;
 

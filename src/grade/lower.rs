@@ -6,7 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use maszyna_track::{End, Gap, Network, Pantograph, Result, Snapshot, Spot, TopSpeed, TrackId};
+use maszyna_track::internal::{FADE_M, Gap, Pantograph, Spot, TopSpeed};
+use maszyna_track::{End, Network, Result, Snapshot, TrackId};
 use rustc_hash::FxHashMap;
 
 use super::ceiling::{AIM_M, OVERSPEED};
@@ -20,8 +21,6 @@ const ALLOWED_M: f64 = AIM_M - 0.000_15;
 const SLACK_M_A_MM: f64 = 1e-4;
 /// Differences below this are rounding.
 const NOISE_M: f64 = 1e-7;
-/// How far into a plain track the value of a switch at its end reaches.
-const FADE_M: f64 = 20.0;
 
 /// A vertical value that may be lowered: that of an entry and one of its paths.
 pub(super) type Knob = (usize, usize);

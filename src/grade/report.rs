@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use maszyna_track::Gap;
+use maszyna_track::internal::Gap;
 
 use super::lower::{Finding, Ride};
 use super::plain::limit_mm;

@@ -26,6 +26,7 @@ pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors) -> Track {
             .collect(),
         links: End::ALL.map(link),
         ballast_material: node.bedding.material(),
+        own_height_m: node.shape.height_m,
     }
 }
 

@@ -30,6 +30,7 @@ pub struct Track {
     pub(super) paths: Box<[TrackPath]>,
     pub(super) links: [Option<Link>; 4],
     pub(super) ballast_material: Option<Material>,
+    pub(super) own_height_m: f64,
 }
 
 impl Track {
@@ -64,6 +65,11 @@ impl Track {
     /// The material of its ballast or trackbed, whether its own or inherited.
     pub fn ballast_material(&self) -> Option<Material> {
         self.ballast_material
+    }
+
+    /// Its own [`SectionSizes::height_m`], before its ends take after its neighbours.
+    pub fn own_height_m(&self) -> f64 {
+        self.own_height_m
     }
 
     /// The hand of a switch.

@@ -16,17 +16,22 @@ pub struct TrackEntry {
     /// The name with its ASCII letters in lower case, as the simulator has it; empty for `none`.
     pub name: Arc<str>,
     /// The name's bytes as the file has them, with parameters filled in.
+    #[doc(hidden)]
     pub name_bytes: Arc<[u8]>,
     /// The whole entry, from `node` on.
     pub place: Place,
     /// The word `endtrack`, unless it is missing.
+    #[doc(hidden)]
     pub end: Option<Place>,
     /// The same, if an attribute can be put before it: not if a keyword there lacks its value.
+    #[doc(hidden)]
     pub attribute_end: Option<Place>,
     /// Each `uneven` that the entry has. The last one counts.
+    #[doc(hidden)]
     pub uneven_sources: Box<[UnevenSource]>,
     /// It has `unevenup`, `unevenside`, `unevencross` or `jointdip`: early spellings of the
     /// fields of `uneven`, which have no effect.
+    #[doc(hidden)]
     pub has_early_uneven: bool,
     /// The `velocity` attribute.
     pub velocity_kmh: Option<f64>,

@@ -1,14 +1,14 @@
 //! Scenery text to track descriptions, with their places in the files.
 
 mod budget;
-mod entries;
+pub(crate) mod entries;
 mod files;
 mod include;
 mod keywords;
 mod profile;
 mod reader;
 mod skip;
-mod source;
+pub(crate) mod source;
 mod stream;
 mod track;
 mod warning;
@@ -17,17 +17,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use crate::text::Encoding;
-pub use entries::{
-    IncludeEntry, ModelEntry, Placing, SleeperModel, TrackEntry, UnevenSource, WireEntry,
-};
-pub use source::{Excerpt, Place, SourceFile};
+pub use entries::{SleeperModel, TrackEntry};
+pub use source::{Place, SourceFile};
 pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, Result};
 use crate::network::{Material, Network, Settings, TrackId};
 use crate::uneven::Uneven;
 use budget::Budget;
+use entries::{IncludeEntry, ModelEntry, Placing, UnevenSource, WireEntry};
 use reader::Reader;
 
 /// How to read a scenery.
@@ -45,6 +43,7 @@ pub struct ReadOptions {
     pub uneven_switch: Option<Uneven>,
     /// Also collect [wires](Scenery::wires), [models](Scenery::models) and
     /// [includes](Scenery::includes).
+    #[doc(hidden)]
     pub surroundings: bool,
 }
 
@@ -103,6 +102,7 @@ impl Scenery {
     }
 
     /// The indices of the files that hold tracks, or include one that does.
+    #[doc(hidden)]
     pub fn files_with_tracks(&self) -> impl Iterator<Item = usize> {
         self.files_with_tracks.iter().copied()
     }
@@ -144,16 +144,19 @@ impl Scenery {
     }
 
     /// The spans of contact wire, if [asked for](ReadOptions::surroundings).
+    #[doc(hidden)]
     pub fn wires(&self) -> &[WireEntry] {
         &self.wires
     }
 
     /// The `model` nodes, if [asked for](ReadOptions::surroundings).
+    #[doc(hidden)]
     pub fn models(&self) -> &[ModelEntry] {
         &self.models
     }
 
     /// The includes that have parameters, found or not, if [asked for](ReadOptions::surroundings).
+    #[doc(hidden)]
     pub fn includes(&self) -> &[IncludeEntry] {
         &self.includes
     }

@@ -16,7 +16,7 @@ use super::stream::{Frame, KeptToken, Mark, Stream};
 use super::{ModelEntry, Placing, ReadOptions, Scenery, SourceFile, WarningKind, WireEntry};
 use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE_M;
-use crate::text::Text;
+use crate::text::{Text, numeric_prefix};
 
 /// A token that is kept, shared by all entries that have it.
 #[derive(Clone)]
@@ -32,6 +32,8 @@ pub(super) struct Reader<'a> {
     pub(super) scenery: Scenery,
     pub(super) profiles: Profiles,
     pub(super) material_ids: FxHashMap<Arc<str>, u64>,
+    /// For each such word: at how many places it is listed, and the warning for the last.
+    pub(super) unknown_attributes: FxHashMap<Box<[u8]>, (usize, usize)>,
     names: FxHashMap<Arc<[u8]>, Name>,
     /// What each open `origin` replaced, and where it stands.
     origins: Vec<(DVec3, Mark)>,
@@ -70,6 +72,7 @@ impl<'a> Reader<'a> {
             },
             profiles: Profiles::default(),
             material_ids: FxHashMap::default(),
+            unknown_attributes: FxHashMap::default(),
             names: FxHashMap::default(),
             origins: Vec::new(),
             scales: Vec::new(),
@@ -276,8 +279,13 @@ impl<'a> Reader<'a> {
 
     fn node(&mut self, mut mark: Mark) -> Option<()> {
         // The two ranges of visibility.
-        self.value_of(&mark)?;
-        self.value_of(&mark)?;
+        let mut odd_range = None;
+        for _ in 0..2 {
+            self.value_of(&mark)?;
+            if numeric_prefix(self.stream.text()).is_none() {
+                odd_range = Some(self.stream.mark());
+            }
+        }
         self.value_of(&mark)?;
         // Most nodes are not tracks, and their names are not worth keeping.
         let name = self.stream.keep_token();
@@ -288,6 +296,12 @@ impl<'a> Reader<'a> {
         let node_type = self.stream.word();
         if node_type.get() == b"track" {
             self.unexplained = None;
+            if let Some(range) = odd_range {
+                self.stream
+                    .warn_at(WarningKind::BadNumber, &range, |token| {
+                        format!("{token} is not a number, and is read as 0")
+                    });
+            }
             let name = self.intern(name)?;
             return self.track(&mark, name);
         }

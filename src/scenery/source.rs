@@ -77,6 +77,7 @@ impl SourceFile {
     }
 
     /// How it is stored.
+    #[doc(hidden)]
     pub fn encoding(&self) -> Encoding {
         self.content.encoding()
     }
@@ -99,6 +100,7 @@ impl SourceFile {
     }
 
     /// The first line of a place in this file.
+    #[doc(hidden)]
     pub fn excerpt(&self, place: Place) -> Excerpt {
         const REACH_BYTES: usize = 200;
         let text = self.text();
@@ -119,6 +121,7 @@ impl SourceFile {
 
     /// The file's bytes with some spans of its [text](Self::text) replaced, in the file's own
     /// encoding. No other byte changes. The spans must be in order and must not overlap.
+    #[doc(hidden)]
     pub fn edited<'a>(
         &self,
         edits: impl IntoIterator<Item = (Range<usize>, &'a str)>,

@@ -6,8 +6,9 @@ use glam::DVec3;
 
 use super::keywords::{Attribute, Statement, Word};
 use super::reader::{Name, Reader};
-use super::stream::{Mark, NEAR_BYTES};
+use super::stream::{Mark, NEAR_BYTES, Stream};
 use super::{Place, SleeperModel, TrackEntry, UnevenSource, WarningKind};
+use crate::limits::MAX_WARNINGS_OF_A_KIND;
 use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
 use crate::path::PathDesc;
 use crate::text::{Separators, numeric_prefix, plain_number};
@@ -238,9 +239,7 @@ impl Reader<'_> {
                             format!("{word} is skipped: a space ends the value of `uneven`")
                         });
                     } else if previous.is_some() || self.stream.starts_line() {
-                        self.stream.warn(WarningKind::UnknownAttribute, |word| {
-                            format!("{word} is no known attribute of a track, and is skipped")
-                        });
+                        self.warn_of_unknown_attribute(&word);
                     }
                 }
             }
@@ -259,6 +258,26 @@ impl Reader<'_> {
                     "the track has no `endtrack`".into()
                 });
             self.stream.simulator_awaits("endtrack", warning, 0);
+        }
+    }
+
+    /// A newer simulator's attribute may be on every track. Past its first few places it is only
+    /// counted, so that it leaves room in the list for typos.
+    fn warn_of_unknown_attribute(&mut self, word: &Word) {
+        const LISTED_PLACES: usize = 20;
+        let (stream, known) = (&mut self.stream, &mut self.unknown_attributes);
+        let warn = |stream: &mut Stream| {
+            stream.warn(WarningKind::UnknownAttribute, |word| {
+                format!("{word} is no known attribute of a track, and is skipped")
+            })
+        };
+        let is_word = word.get().first().is_some_and(u8::is_ascii_alphabetic);
+        let has_room = known.len() < MAX_WARNINGS_OF_A_KIND;
+        match known.get_mut(word.get()) {
+            Some((LISTED_PLACES, last)) => stream.warnings.repeat(*last),
+            Some((places, last)) => (*places, *last) = (*places + 1, warn(stream)),
+            None if is_word && has_room => _ = known.insert(word.get().into(), (1, warn(stream))),
+            None => _ = warn(stream),
         }
     }
 

@@ -1,7 +1,8 @@
 //! The pantograph's ride.
 
+use maszyna_track::internal::Pantograph;
 use maszyna_track::{
-    DVec3, Error, Network, Pantograph, PathDesc, Settings, TrackDesc, TrackId, TrackKind, Uneven,
+    DVec3, Error, Network, PathDesc, Settings, TrackDesc, TrackId, TrackKind, Uneven,
 };
 
 const RAIL_TOP_M: f64 = 0.18;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use maszyna_track::{Amounts, Hand, Network, PathEnd, Result, Track, TrackPath};
+use maszyna_track::{Amounts, Hand, PathEnd, Track, TrackPath};
 
 use super::table::Table;
 use crate::program::failure::Outcome;
@@ -29,7 +29,7 @@ fn components(amounts: Amounts) -> [f32; 3] {
 pub(super) fn print_paths(world: &World) -> Outcome<()> {
     let mut table = Table::new(PATH_COLUMNS)?;
     for (entry, track) in world.tracks() {
-        let (height_m, centre) = (own_height_m(world, track)?, track.cell_centre());
+        let (height_m, centre) = (track.own_height_m(), track.cell_centre());
         for (index, path) in track.paths().iter().enumerate() {
             table
                 .name(&entry.name)
@@ -40,13 +40,6 @@ pub(super) fn print_paths(world: &World) -> Outcome<()> {
         }
     }
     Ok(table.finish()?)
-}
-
-/// The height of a track's ballast. Where it has neighbours, its end sections take after theirs.
-fn own_height_m(world: &World, track: &Track) -> Result<f64> {
-    let mut alone = Network::new(world.scenery.settings())?;
-    let id = alone.add(track.desc().clone())?;
-    Ok(alone.commit().track(id)?.path(0)?.ends()[0].sizes.height_m)
 }
 
 fn add_path(table: &mut Table, world: &World, track: &Track, path: &TrackPath) {

@@ -1,8 +1,9 @@
 //! All that the page shows, in the form that its scripts read.
 
 use glam::DVec3;
+use maszyna_track::internal::Pantograph;
 use maszyna_track::scenery::Place;
-use maszyna_track::{Pantograph, Result, Track, TrackKind, TrackPath};
+use maszyna_track::{Result, Track, TrackKind, TrackPath};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;

@@ -12,7 +12,7 @@ mod shifted;
 mod text;
 mod values;
 
-use maszyna_track::Pantograph;
+use maszyna_track::internal::Pantograph;
 
 use super::Speeds;
 use crate::program::world::World;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use maszyna_track::{Gap, Pantograph, Result, Track};
+use maszyna_track::internal::{Gap, Pantograph};
+use maszyna_track::{Result, Track};
 
 use super::finding::{Finding, Findings, Severity, that, this};
 use super::kind::Kind;

@@ -186,6 +186,28 @@ fn a_file_cut_anywhere_keeps_its_whole_tracks_and_says_so() {
     }
 }
 
+#[test]
+fn a_newer_attribute_on_every_track_hides_no_typo() {
+    let text = entry("a", "cwr endtrack").repeat(1100) + &entry("b", "velocty 40 endtrack");
+    let scenery = parse(text);
+    let counts: Vec<_> = scenery
+        .warnings()
+        .iter()
+        .map(|warning| warning.count)
+        .collect();
+    assert_eq!((counts.len(), counts.iter().sum()), (21, 1101));
+    assert!(scenery.warnings()[20].message.contains("velocty"));
+}
+
+#[test]
+fn a_word_for_a_track_s_range_of_visibility_is_pointed_out() {
+    let scenery = parse(track("a").replace("node -1", "node x-1"));
+    assert_eq!(
+        (names(&scenery), warnings(&scenery)),
+        (vec!["a"], vec![(BadNumber, 1)])
+    );
+}
+
 proptest! {
     #![proptest_config(cases(256))]
 
