@@ -114,24 +114,31 @@ fn c_string(text: &str) -> Result<Vec<c_char>> {
 
 impl mzt_scenery {
     fn new(scenery: Scenery) -> Result<Self> {
-        let files = scenery.files().iter();
-        let files = files.map(|file| Arc::from(file.path().to_string_lossy()));
-        let names = scenery.tracks().iter().flat_map(|entry| {
-            let sleepers = entry.sleeper_model.iter();
-            let sleepers = sleepers.flat_map(|sleepers| [&sleepers.model, &sleepers.skin]);
-            sleepers.chain([&entry.name])
-        });
-        let warnings = scenery.warnings().iter();
-        let warnings = warnings.flat_map(|warning| [warning.kind.code(), &warning.message]);
         let mut texts = FxHashMap::default();
-        for text in (names.chain(scenery.material_names()).cloned())
-            .chain(warnings.chain([""]).map(Arc::from))
-            .chain(files)
-        {
+        let mut keep = |text: Arc<str>| -> Result<()> {
             if let Entry::Vacant(slot) = texts.entry(text) {
                 let terminated = c_string(slot.key())?;
                 slot.insert(terminated);
             }
+            Ok(())
+        };
+        keep("".into())?;
+        for entry in scenery.tracks() {
+            keep(entry.name.clone())?;
+            if let Some(sleepers) = &entry.sleeper_model {
+                keep(sleepers.model.clone())?;
+                keep(sleepers.skin.clone())?;
+            }
+        }
+        for name in scenery.material_names() {
+            keep(name.clone())?;
+        }
+        for warning in scenery.warnings() {
+            keep(warning.kind.code().into())?;
+            keep(warning.message.as_str().into())?;
+        }
+        for file in scenery.files() {
+            keep(file.path().to_string_lossy().into())?;
         }
         Ok(Self { scenery, texts })
     }

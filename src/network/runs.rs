@@ -28,9 +28,11 @@ struct Place {
     /// The end from which the run is counted.
     start: TrackEnd,
     closed: bool,
-    /// The end through which the count enters this track, and the count there.
-    entry: End,
+    /// The count where it enters this track.
     entry_m: f64,
+    /// The count at the start of the track's path, and 1 or -1 for whether it grows along it.
+    origin_m: f64,
+    sign: f64,
 }
 
 #[derive(Debug, Default)]
@@ -41,11 +43,7 @@ pub(super) struct Running {
 
 impl Running {
     pub(super) fn joints(&self, spacing_m: f32) -> Option<Joints> {
-        let (input, place) = (self.input?, self.place?);
-        let (origin_m, sign) = match place.entry {
-            End::P1 => (place.entry_m, 1.0),
-            _ => (place.entry_m + input.length_m, -1.0),
-        };
+        let Place { origin_m, sign, .. } = self.place?;
         Some(Joints {
             spacing_m: spacing_m.into(),
             origin_m,
@@ -183,11 +181,16 @@ impl Recount<'_> {
         let (mut next, mut entry_m) = (Some(stop.entry), stop.entry_m);
         while let Some(at) = next.filter(|at| self.counted.insert(at.track)) {
             let input = *self.input(at.track);
+            let (origin_m, sign) = match at.end {
+                End::P1 => (entry_m, 1.0),
+                _ => (entry_m + input.length_m, -1.0),
+            };
             let place = Some(Place {
                 start: stop.outer,
                 closed: ways.is_err(),
-                entry: at.end,
                 entry_m,
+                origin_m,
+                sign,
             });
             if std::mem::replace(&mut self.nodes[at.track].running.place, place) != place {
                 self.changed.push(at.track);

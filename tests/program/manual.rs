@@ -72,6 +72,7 @@ fn the_manual_states_the_limits_on_counts_as_they_are() {
     let page = include_str!("../../docs/guarantees.md").replace(',', "");
     for (subject, limit) in [
         ("Tracks in a network", MAX_TRACKS),
+        ("lacks a control vector", MAX_CURVE_SPANS),
         ("Sleepers on a track", MAX_SLEEPERS),
         ("Vertices of a track", MAX_TRACK_VERTICES),
         ("Requests in a plan", MAX_PLAN_REQUESTS),
