@@ -5,7 +5,6 @@ use std::io;
 use maszyna_track::{Amounts, Hand, PathEnd, Track, TrackPath};
 
 use super::table::Table;
-use crate::program::failure::Outcome;
 use crate::program::world::World;
 
 const PATH_COLUMNS: &str = "track kind path length_m pieces uneven hand blended \
@@ -26,7 +25,7 @@ fn components(amounts: Amounts) -> [f32; 3] {
     [amounts.up_mm, amounts.side_mm, amounts.cross_mm]
 }
 
-pub(super) fn print_paths(world: &World) -> Outcome<()> {
+pub(super) fn print_paths(world: &World) -> io::Result<()> {
     let mut table = Table::new(PATH_COLUMNS)?;
     for (entry, track) in world.tracks() {
         let (height_m, centre) = (track.own_height_m(), track.cell_centre());
@@ -39,7 +38,7 @@ pub(super) fn print_paths(world: &World) -> Outcome<()> {
             table.numbers(7, [height_m, centre.x, centre.z]).end_row()?;
         }
     }
-    Ok(table.finish()?)
+    table.finish()
 }
 
 fn add_path(table: &mut Table, world: &World, track: &Track, path: &TrackPath) {
