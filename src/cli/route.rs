@@ -3,7 +3,7 @@
 use maszyna_track::Scenery;
 
 use super::values::parse_point;
-use crate::grade::{Finder, Stop};
+use crate::grade::{Finder, Stop, is_graded};
 use crate::program::failure::{Failure, Outcome};
 
 /// A point may start with a minus, so the next option could pass for a missing place.
@@ -35,7 +35,7 @@ fn stop(scenery: &Scenery, text: &str) -> Result<Stop, String> {
         Err(cause) => cause,
     };
     let entries = scenery.tracks();
-    let is_railway = |&index: &usize| entries[index].desc.kind.uneven_layout().is_some();
+    let is_railway = |&index: &usize| is_graded(&entries[index]);
     let indices: Vec<usize> = (0..entries.len()).filter(is_railway).collect();
     let tracks = indices.iter().map(|&index| &entries[index]).collect();
     let found = match Finder::new(scenery, tracks, false).find(text) {

@@ -94,7 +94,8 @@ pub(crate) fn speeds(scenery: &Scenery, default_kmh: f64) -> Result<Vec<Option<T
         .collect())
 }
 
-fn is_graded(entry: &TrackEntry) -> bool {
+/// Plain tracks and switches: the kinds that take `uneven`.
+pub(crate) fn is_graded(entry: &TrackEntry) -> bool {
     entry.desc.kind.uneven_layout().is_some()
 }
 

@@ -12,7 +12,7 @@ use super::include::Includes;
 use super::keywords::{Block, Statement};
 use super::profile::Profiles;
 use super::skip::OpenBlock;
-use super::stream::{Frame, KeptToken, Mark, Stream};
+use super::stream::{Frame, KeptToken, Mark, Stream, not_a_number};
 use super::{ModelEntry, Placing, ReadOptions, Scenery, SourceFile, WarningKind, WireEntry};
 use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE_M;
@@ -298,9 +298,7 @@ impl<'a> Reader<'a> {
             self.unexplained = None;
             if let Some(range) = odd_range {
                 self.stream
-                    .warn_at(WarningKind::BadNumber, &range, |token| {
-                        format!("{token} is not a number, and is read as 0")
-                    });
+                    .warn_at(WarningKind::BadNumber, &range, not_a_number);
             }
             let name = self.intern(name)?;
             return self.track(&mark, name);

@@ -373,7 +373,7 @@ impl Stream {
         let (length, after) = (digits.len(), text.get(digits.len()).copied());
         if let Some(after) = after {
             self.warn(WarningKind::BadNumber, |token| match after {
-                _ if length == 0 => format!("{token} is not a number, and is read as 0"),
+                _ if length == 0 => not_a_number(token),
                 b',' => format!("{token} has a decimal comma, and is read as {value}"),
                 _ => format!("{token} is read as {value}"),
             });
@@ -444,4 +444,9 @@ pub(super) fn quoted(file: &SourceFile, text: &[u8]) -> String {
     let cut = if shown < text.len() { "…" } else { "" };
     let start = file.decode(&text[..shown]);
     format!("`{}{cut}`", start.replace(char::is_control, "\u{fffd}"))
+}
+
+/// The warning for a quoted token that has no numeric start.
+pub(super) fn not_a_number(token: String) -> String {
+    format!("{token} is not a number, and is read as 0")
 }
