@@ -15,7 +15,7 @@ c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o
 
 .PHONY: all library program demo bench instructions test test-rust test-native lint lint-rust lint-native \
 	test-sanitizers test-valgrind format install clean \
-	configure configure-tests check-abi record-abi record-hash check-packages
+	configure configure-tests header check-abi record-abi record-hash check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -80,12 +80,14 @@ lint-native:
 	sed -n 's/^ *"file": "\(.*\)".*/\1/p' build/lint/compile_commands.json | sort -u \
 		| xargs -d '\n' -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics
 
-check-abi: library
-	scripts/describe-abi "$(BUILD)/lib/libmaszyna_track.so" >"$(BUILD)/abi.txt"
-	diff -u ffi-tests/abi.txt "$(BUILD)/abi.txt"
+header:
+	cargo check --quiet --locked --no-default-features --features header
 
-record-abi: library
-	scripts/describe-abi "$(BUILD)/lib/libmaszyna_track.so" >ffi-tests/abi.txt
+check-abi: library
+	scripts/check-abi "$(BUILD)/lib/libmaszyna_track.so"
+
+record-abi: header
+	abi=$$(scripts/describe-abi include/maszyna_track.h) && echo "$$abi" >ffi-tests/abi.txt
 
 record-hash: configure-tests
 	@$(build) --target ffi_golden_hash
