@@ -1,13 +1,41 @@
 // The demo scenery's poses and meshes are the recorded bits, whatever the threads, the vector
 // instructions, the order of insertion or the system. Multiplayer compares positions exactly.
 //
-// After a deliberate change of the results or of the scenery, run `make record-hash`.
+// There is a hash for the poses, and one for each role in each form of mesh, so that a change shows
+// what it touched. After correcting a result, run `make record-hash`.
 
 #include "support/fixtures.h"
 
 #include <inttypes.h>
 
 #define RECORD MZT_SOURCE_DIR "/ffi-tests/golden_hash.txt"
+
+typedef struct {
+    const char *name;
+    mzt_layout layout;
+    mzt_topology topology;
+    float tolerance_mm;
+} form;
+
+static const form forms[] = {
+    {"float_48_strips", MZT_LAYOUT_FLOAT_48, MZT_TOPOLOGY_STRIPS, 0},
+    {"float_64_strips_to_5_mm", MZT_LAYOUT_FLOAT_64, MZT_TOPOLOGY_STRIPS, 5},
+    {"packed_24_indexed", MZT_LAYOUT_PACKED_24, MZT_TOPOLOGY_INDEXED, 0},
+};
+
+// In the order of mzt_role.
+static const char *const roles[] = {"ballast",      "right_rail", "left_rail", "blade",
+                                    "closure_rail", "stock_rail", "trackbed",  "surface",
+                                    "right_verge",  "left_verge", "sleepers"};
+
+enum { form_count = sizeof forms / sizeof *forms, role_count = sizeof roles / sizeof *roles };
+
+typedef struct {
+    uint64_t poses;
+    uint64_t meshes[form_count][role_count];
+} hashes;
+
+#define NOTHING_HASHED UINT64_C(0xcbf29ce484222325)
 
 // FNV-1a.
 static void mix(uint64_t *hash, const void *data, size_t size) {
@@ -49,13 +77,12 @@ typedef struct {
     int background, batched;
 } way;
 
-static void mix_meshes(uint64_t *hash, const demo *world, way how, mzt_layout layout,
-                       mzt_topology topology, float tolerance_mm) {
+static void hash_meshes(uint64_t by_role[role_count], const demo *world, way how, form shape) {
     mzt_mesh_options options;
     CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
-    CHECK_OK(mzt_vertex_layout_init(&options.layout, layout));
-    options.topology = topology;
-    options.tolerance_mm = tolerance_mm;
+    CHECK_OK(mzt_vertex_layout_init(&options.layout, shape.layout));
+    options.topology = shape.topology;
+    options.tolerance_mm = shape.tolerance_mm;
     meshes mesh = meshes_create(world->snapshot, world->tracks, world->count, &options, 0);
 
     mzt_context *context;
@@ -69,48 +96,72 @@ static void mix_meshes(uint64_t *hash, const demo *world, way how, mzt_layout la
     }
     mzt_context_destroy(context);
 
+    for (size_t role = 0; role < role_count; ++role) {
+        by_role[role] = NOTHING_HASHED;
+    }
     for (size_t i = 0; i < mesh.count; ++i) {
-        mix(hash, mesh.buffers[i].data, mesh.buffers[i].size_bytes);
+        CHECK(mesh.chunks[i].role < role_count);
+        mix(&by_role[mesh.chunks[i].role], mesh.buffers[i].data, mesh.buffers[i].size_bytes);
     }
     meshes_destroy(&mesh);
 }
 
-static uint64_t hash_of(way how) {
+static hashes hashes_of(way how) {
     mzt_settings settings;
     CHECK_OK(mzt_settings_init(&settings, sizeof settings));
     settings.portable_vectors = how.portable_vectors;
     demo world = demo_create(&settings, how.insertion_stride);
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    mix_poses(&hash, &world, how.batched);
-    mix_meshes(&hash, &world, how, MZT_LAYOUT_FLOAT_48, MZT_TOPOLOGY_STRIPS, 0);
-    mix_meshes(&hash, &world, how, MZT_LAYOUT_FLOAT_64, MZT_TOPOLOGY_STRIPS, 5);
-    mix_meshes(&hash, &world, how, MZT_LAYOUT_PACKED_24, MZT_TOPOLOGY_INDEXED, 0);
+    hashes found = {.poses = NOTHING_HASHED};
+    mix_poses(&found.poses, &world, how.batched);
+    for (size_t i = 0; i < form_count; ++i) {
+        hash_meshes(found.meshes[i], &world, how, forms[i]);
+    }
     demo_destroy(&world);
-    return hash;
+    return found;
+}
+
+static int gives(way how, const hashes *wanted) {
+    const hashes found = hashes_of(how);
+    return memcmp(&found, wanted, sizeof found) == 0;
+}
+
+// Writes a line of the record, or reads one. Returns 1 if that differs.
+static int differs(FILE *record, int recording, uint64_t hash, const char *what, const char *part) {
+    char line[96];
+    char recorded[96] = "";
+    CHECK(hash != NOTHING_HASHED);
+    snprintf(line, sizeof line, "%016" PRIx64 " %s %s\n", hash, what, part);
+    if (recording) {
+        CHECK(fputs(line, record) >= 0);
+        return 0;
+    }
+    if (fgets(recorded, sizeof recorded, record) != NULL && strcmp(recorded, line) == 0) {
+        return 0;
+    }
+    fprintf(stderr, "not as recorded: %s", line);
+    return 1;
 }
 
 int main(int count, char **arguments) {
-    const uint64_t hash = hash_of((way){.insertion_stride = 1});
-    CHECK(hash_of((way){.insertion_stride = 1, .batched = 1}) == hash);
-    CHECK(hash_of((way){.insertion_stride = 1, .workers = 1}) == hash);
-    CHECK(hash_of((way){.insertion_stride = 1, .workers = 5, .background = 1}) == hash);
-    CHECK(hash_of((way){.insertion_stride = 1, .portable_vectors = 1}) == hash);
-    CHECK(hash_of((way){.insertion_stride = 7, .portable_vectors = 1, .batched = 1}) == hash);
-    // A stride past the end adds the entries backwards.
-    CHECK(hash_of((way){.insertion_stride = 1000, .workers = 3}) == hash);
-
+    const hashes all = hashes_of((way){.insertion_stride = 1});
     const int recording = count == 2 && strcmp(arguments[1], "--record") == 0;
-    char text[32];
-    char recorded[32];
-    snprintf(text, sizeof text, "%016" PRIx64 "\n", hash);
-    fputs(text, stdout);
     FILE *record = fopen(RECORD, recording ? "w" : "r");
     CHECK(record != NULL);
-    if (recording) {
-        CHECK(fputs(text, record) >= 0);
-    } else {
-        CHECK(fgets(recorded, sizeof recorded, record) != NULL && strcmp(recorded, text) == 0);
+    int changed = differs(record, recording, all.poses, "poses", "all");
+    for (size_t i = 0; i < form_count; ++i) {
+        for (size_t role = 0; role < role_count; ++role) {
+            changed += differs(record, recording, all.meshes[i][role], forms[i].name, roles[role]);
+        }
     }
     CHECK(fclose(record) == 0);
+    CHECK(changed == 0);
+
+    CHECK(gives((way){.insertion_stride = 1, .batched = 1}, &all));
+    CHECK(gives((way){.insertion_stride = 1, .workers = 1}, &all));
+    CHECK(gives((way){.insertion_stride = 1, .workers = 5, .background = 1}, &all));
+    CHECK(gives((way){.insertion_stride = 1, .portable_vectors = 1}, &all));
+    CHECK(gives((way){.insertion_stride = 7, .portable_vectors = 1, .batched = 1}, &all));
+    // A stride past the end adds the entries backwards.
+    CHECK(gives((way){.insertion_stride = 1000, .workers = 3}, &all));
     return 0;
 }
