@@ -5,6 +5,7 @@ BUILD ?= build/native
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # SCENERY is the scenery of `demo` and `bench`, and ARGS their further arguments.
 scenery = $(if $(SCENERY),"$(SCENERY)")
+program = $(or $(CARGO_TARGET_DIR),target)/$(CARGO_BUILD_TARGET)/release/maszyna-track
 
 MAKEFLAGS += --no-print-directory
 configure = cmake -S . -B "$(BUILD)" --log-level=WARNING -DCMAKE_BUILD_TYPE=RelWithDebInfo \
@@ -103,7 +104,7 @@ format:
 # Under sudo, cargo is rarely root's to run: `make && sudo make install` installs what is built.
 install: $(if $(SUDO_USER),,all)
 	DESTDIR="$(DESTDIR)" cmake --install "$(BUILD)" --prefix "$(PREFIX)"
-	install -D "$(or $(CARGO_TARGET_DIR),target)/release/maszyna-track" "$(DESTDIR)$(PREFIX)/bin/maszyna-track"
+	install -D "$(program)" "$(DESTDIR)$(PREFIX)/bin/maszyna-track"
 
 clean:
 	rm -rf build

@@ -6,21 +6,15 @@ if(NOT MZT_CARGO)
   message(FATAL_ERROR "maszyna-track needs Rust, and cargo was not found. See https://rustup.rs")
 endif()
 
-# The import library must suit the host's linker, whichever toolchain Rust defaults to.
-set(mzt_default_target "")
-if(MSVC AND CMAKE_C_COMPILER_ARCHITECTURE_ID STREQUAL "x64")
-  set(mzt_default_target x86_64-pc-windows-msvc)
-elseif(MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  set(mzt_default_target x86_64-pc-windows-gnu)
-endif()
-set(MZT_CARGO_TARGET "${mzt_default_target}" CACHE STRING "Rust's target triple; empty for this machine's")
+include(cmake/rust-target.cmake)
 set(MZT_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 
-# Always optimised: a host's debug build is of no use with slow geometry.
+# Always optimised: a host's debug build is of no use with slow geometry. The target is always named,
+# so that neither cargo's configuration nor its environment can move the library elsewhere.
 set(mzt_cargo_command "${MZT_CARGO}" rustc --release --locked --lib --crate-type cdylib
-    --no-default-features --target-dir "${MZT_CARGO_TARGET_DIR}")
-if(MZT_CARGO_TARGET)
-  list(APPEND mzt_cargo_command --target ${MZT_CARGO_TARGET})
+    --no-default-features --target ${MZT_CARGO_TARGET} --target-dir "${MZT_CARGO_TARGET_DIR}")
+if(CMAKE_CROSSCOMPILING AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  list(APPEND mzt_cargo_command --config "target.${MZT_CARGO_TARGET}.linker='${CMAKE_C_COMPILER}'")
 endif()
 cmake_path(APPEND MZT_CARGO_TARGET_DIR ${MZT_CARGO_TARGET} release OUTPUT_VARIABLE mzt_cargo_output)
 
@@ -28,7 +22,7 @@ cmake_path(APPEND MZT_CARGO_TARGET_DIR ${MZT_CARGO_TARGET} release OUTPUT_VARIAB
 if(WIN32)
   set(mzt_runtime_name maszyna_track.dll)
   set(mzt_built_name ${mzt_runtime_name})
-  if(MSVC)
+  if(MZT_CARGO_TARGET MATCHES "-msvc$")
     set(mzt_link_name maszyna_track.dll.lib)
   else()
     set(mzt_link_name libmaszyna_track.dll.a)
