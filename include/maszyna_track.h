@@ -70,7 +70,7 @@ enum mzt_status
     MZT_ERROR_IO = 5,
     // A fault of the library. Every handle stays usable, except a network in which it happened:
     // that one answers this to all but mzt_network_destroy. Linked statically, the library also
-    // leaves it to the program's Rust panic hook, which by default prints it.
+    // leaves it to the host's Rust panic hook, which by default prints it.
     MZT_ERROR_INTERNAL = 6,
 };
 #ifndef __cplusplus

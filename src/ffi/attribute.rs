@@ -6,6 +6,7 @@ use super::call::terminated;
 use super::convert::{Codes, finite};
 use super::description::KINDS;
 use super::model::mzt_amounts;
+use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::Error;
 use crate::network::TrackDesc;
@@ -19,6 +20,7 @@ pub const MZT_ABSENT: i32 = -1;
 /// A field of 0 switches its component off, so start from mzt_uneven_init or mzt_uneven_parse.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_uneven {
     /// The largest offset of a rail on a 10 m chord; the default of the others.
     pub overall_mm: f32,
@@ -36,6 +38,7 @@ pub struct mzt_uneven {
 
 /// A short text in UTF-8, ended by a zero.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_text {
     pub text: [c_char; 1024],
 }

@@ -3,6 +3,7 @@
 use std::cell::UnsafeCell;
 use std::ffi::CStr;
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Once;
@@ -10,7 +11,8 @@ use std::sync::Once;
 use libc::c_char;
 
 use super::floats::StandardFloats;
-use super::linkage::is_shared_library;
+use super::linkage::is_own_library;
+use super::output::{self, Output};
 use super::status::mzt_status;
 use crate::error::{Error, Result};
 
@@ -69,17 +71,13 @@ static FIRST_CALL: Once = Once::new();
 #[cold]
 fn on_first_call() {
     // Asked outside the `Once`, since it takes the loader's lock, which another caller may hold.
-    let has_own_runtime = is_shared_library();
+    let has_own_runtime = is_own_library();
     FIRST_CALL.call_once(|| {
         if has_own_runtime {
-            silence_panics();
+            // A panic comes back as a status; by default it would also print on the host's stderr.
+            std::panic::set_hook(Box::new(|_| {}));
         }
     });
-}
-
-/// A panic comes back as a status; by default it would also print on the host's stderr.
-pub(super) fn silence_panics() {
-    std::panic::set_hook(Box::new(|_| {}));
 }
 
 #[cold]
@@ -234,7 +232,7 @@ impl Caller {
     }
 
     /// Gives a list by the header's rule: a null array of no capacity asks for the count alone.
-    pub(super) fn give_list<T>(
+    pub(super) fn give_list<T: Output>(
         self,
         items: (usize, impl Iterator<Item = T>),
         (array, capacity): (*mut T, usize),
@@ -256,8 +254,10 @@ impl Caller {
     /// A description, whether the host's is shorter or longer than this release's.
     pub(super) fn read_growing<T: Growing>(self, pointer: *const T, name: &str) -> Result<T> {
         let size = self.declared_size(pointer, name)?;
-        let bytes = self.bytes(pointer.cast(), size, name)?;
-        let (known, newer) = bytes.split_at(size.min(size_of::<T>()));
+        // The fields that we know may have unset padding between them, so they are no `[u8]`. The
+        // rest was all set by the init function.
+        let (bytes, known) = (pointer.cast::<c_char>(), size.min(size_of::<T>()));
+        let newer = self.bytes(bytes.wrapping_add(known), size - known, name)?;
         if newer.iter().any(|&byte| byte != 0) {
             return Err(Error::Invalid(format!(
                 "`{name}` sets fields that this release does not have"
@@ -265,11 +265,7 @@ impl Caller {
         }
         let mut value = T::default();
         // SAFETY: no more than its size is copied, and any bytes are a valid value.
-        unsafe {
-            (&raw mut value)
-                .cast::<u8>()
-                .copy_from(known.as_ptr(), known.len())
-        };
+        unsafe { bytes.copy_to((&raw mut value).cast(), known) };
         Ok(value)
     }
 
@@ -326,11 +322,11 @@ fn check_size<T: Growing>(size: usize, name: &str) -> Result<()> {
 /// A checked place for one result. Take all of a call's places before writing to any.
 pub(super) struct Out<T>(*mut T);
 
-impl<T> Out<T> {
+impl<T: Output> Out<T> {
     #[inline]
     pub(super) fn set(self, value: T) -> Result<()> {
         // SAFETY: checked by the caller that made this.
-        unsafe { self.0.write(value) };
+        unsafe { output::write(value, self.0) };
         Ok(())
     }
 }
@@ -348,7 +344,7 @@ pub(super) struct OutEach<T> {
     count: usize,
 }
 
-impl<T> OutEach<T> {
+impl<T: Output> OutEach<T> {
     /// Refuses an array of as many inputs that these results would overwrite before it is read.
     #[inline]
     pub(super) fn apart_from<I>(self, inputs: *const I, name: &str) -> Result<Self> {
@@ -372,7 +368,7 @@ impl<T> OutEach<T> {
     pub(super) fn push(&mut self, value: T) {
         if self.count > 0 {
             // SAFETY: checked by the caller that made this, for `count` more elements.
-            unsafe { self.pointer.write(value) };
+            unsafe { output::write(value, self.pointer) };
             (self.pointer, self.count) = (self.pointer.wrapping_add(1), self.count - 1);
         }
     }
@@ -393,14 +389,16 @@ pub(super) struct OutGrowing<T> {
     of: PhantomData<T>,
 }
 
-impl<T: Growing> OutGrowing<T> {
+impl<T: Growing + Output> OutGrowing<T> {
     /// Fields that only the host knows become zero.
     pub(super) fn set(self, value: T) -> Result<()> {
+        let mut whole = MaybeUninit::uninit();
         // SAFETY: checked by the caller that made this, for `size` bytes, which start with a `u32`.
         unsafe {
+            output::write(value, whole.as_mut_ptr());
             self.pointer.write_bytes(0, self.size);
             self.pointer
-                .copy_from((&raw const value).cast(), self.size.min(size_of::<T>()));
+                .copy_from(whole.as_ptr().cast(), self.size.min(size_of::<T>()));
             self.pointer.cast::<u32>().write(self.size as u32);
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 use super::network::mzt_track;
 use super::options::{mzt_mesh_options, read_options};
+use super::output::{Output, macro_rules_derive};
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::mesh::{Change, ChangeKind};
@@ -22,6 +23,7 @@ pub enum mzt_change_kind {
 
 /// A track that differs.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_change {
     pub track: mzt_track,
     /// An mzt_change_kind.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::attribute::mzt_uneven;
 use super::call::{Caller, Growing};
 use super::convert::{Codes, check_reserved, flag};
+use super::output::{Output, macro_rules_derive};
 use super::profile::{self, mzt_profile};
 use super::status::mzt_status;
 use crate::error::Result;
@@ -49,6 +50,7 @@ pub(super) const KINDS: Codes<TrackKind> = Codes {
 /// The library adds the height of the rails and the roll fix.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_path_desc {
     pub start: [f64; 3],
     /// Relative to `start`. With both control vectors zero, the path is straight.
@@ -65,6 +67,7 @@ pub struct mzt_path_desc {
 /// What the geometry needs to know of one of the host's materials.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_material {
     /// The host's own handle, which comes back on each chunk. With 0, the part has no mesh.
     pub id: u64,
@@ -77,6 +80,7 @@ pub struct mzt_material {
 /// The geometry of a `sleepermodel` attribute.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_sleepers {
     /// Over 0.01, or 0 for no sleepers.
     pub step_m: f32,
@@ -89,6 +93,7 @@ pub struct mzt_sleepers {
 /// A track entry, with its numbers as they stand in the scenery.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_track_desc {
     pub struct_size: u32,
     /// An mzt_kind.

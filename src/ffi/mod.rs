@@ -46,6 +46,8 @@ mod floats;
 
 mod linkage;
 
+mod output;
+
 mod unload;
 
 #[cfg(test)]

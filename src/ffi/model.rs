@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::convert::{distance, finite, point};
+use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::{Error, Result};
 use crate::uneven::{Amounts, Fade, Field, Uneven, dips};
@@ -10,6 +11,7 @@ use crate::uneven::{Amounts, Fade, Field, Uneven, dips};
 /// The strength of each component of the wave field, from 0 to 100.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_amounts {
     pub up_mm: f32,
     pub side_mm: f32,
@@ -28,6 +30,7 @@ pub enum mzt_shake {
 /// The wave field at one place, in units. Times an amount in mm and `metres_per_mm`, each gives
 /// metres, or radians for the roll.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_field {
     /// x and z go by the side amount, y by the vertical one.
     pub displacement: [f64; 3],

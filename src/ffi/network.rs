@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::call::{Caller, Growing};
 use super::convert::{Codes, flag, track_id};
 use super::description::{self, mzt_track_desc};
+use super::output::{Output, macro_rules_derive};
 use super::path::mzt_outline;
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
@@ -32,6 +33,7 @@ pub struct mzt_network {
 /// The simulator's settings that bear on track geometry.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_settings {
     pub struct_size: u32,
     /// `splinefidelity`, from 1 to 4.

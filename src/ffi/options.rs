@@ -4,6 +4,7 @@ use super::attribute::MZT_ABSENT;
 use super::call::{Caller, Growing};
 use super::convert::{Codes, check_reserved, track_id};
 use super::network::mzt_track;
+use super::output::{Output, macro_rules_derive};
 use super::snapshot::{self, mzt_snapshot};
 use super::status::mzt_status;
 use crate::error::{Error, Result};
@@ -42,6 +43,7 @@ pub enum mzt_uv_format {
 /// attributes are never written, and nothing needs to be aligned.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_vertex_layout {
     /// At most 1024.
     pub stride: u32,
@@ -83,6 +85,7 @@ pub enum mzt_topology {
 /// The form of a plan's meshes.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_mesh_options {
     pub struct_size: u32,
     /// An mzt_topology.
@@ -107,6 +110,7 @@ pub enum mzt_parts {
 /// One track of a plan.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_mesh_request {
     pub track: mzt_track,
     /// The point of the scenery from which its positions are given.

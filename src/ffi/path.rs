@@ -6,6 +6,7 @@ use super::call::Caller;
 use super::convert::{self, distance, finite};
 use super::model::{mzt_amounts, replaced_shake};
 use super::network::{ENDS, mzt_track};
+use super::output::{Output, macro_rules_derive};
 use super::snapshot::{self, mzt_snapshot};
 use super::status::mzt_status;
 use crate::error::{Error, Result};
@@ -14,6 +15,7 @@ use crate::network::{PathEnd, PathOutline, TrackPath};
 /// A point or a vector, as an element of an array.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_vec3 {
     pub x: f64,
     pub y: f64,
@@ -23,6 +25,7 @@ pub struct mzt_vec3 {
 /// The design curve of a path, before it is eased into its joints. On a railway it is the centre
 /// line at rail-top height.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_outline {
     /// The Bezier points, after the roll fix. The first and the last are the path's ends.
     pub controls: [[f64; 3]; 4],
@@ -34,6 +37,7 @@ pub struct mzt_outline {
 
 /// What holds at an end of a path, seen along the path.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_path_end {
     /// The design position, and the level unit vector to the right.
     pub position: [f64; 3],
@@ -57,6 +61,7 @@ pub struct mzt_path_end {
 
 /// A settled path.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_path_info {
     pub outline: mzt_outline,
     /// Its start and its end.
@@ -79,6 +84,7 @@ pub struct mzt_path_info {
 
 /// A place on the design line of a path.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_place {
     /// The distance along the path.
     pub s_m: f64,

@@ -5,6 +5,7 @@ use libc::c_void;
 use super::convert::Codes;
 use super::network::mzt_track;
 use super::options::{mzt_mesh_options, mzt_mesh_request, read_options};
+use super::output::{Output, macro_rules_derive};
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
@@ -48,6 +49,7 @@ pub enum mzt_primitive {
 
 /// One buffer of a plan, drawn with one material.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_chunk {
     pub track: mzt_track,
     /// The id of its material; 0 for sleepers.

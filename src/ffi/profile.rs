@@ -5,6 +5,7 @@ use std::sync::Arc;
 use libc::c_char;
 
 use super::call::{Caller, Out};
+use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::Result;
 use crate::network::{Outlines, ProfilePoint, RailProfile};
@@ -16,6 +17,7 @@ pub struct mzt_profile(());
 /// A point of the right rail's outline.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_profile_point {
     /// Outwards from the gauge line, and up from the top of the rail.
     pub x_m: f32,

@@ -6,6 +6,7 @@ use glam::DVec3;
 use super::convert::{any_size, distance, finite, point, track_id};
 use super::model::replaced_shake;
 use super::network::mzt_track;
+use super::output::{Output, macro_rules_derive};
 use super::path::mzt_vec3;
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
@@ -38,6 +39,7 @@ pub struct mzt_axle {
 /// takes those, and drawing adds `displacement` and `roll_offset_rad`.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_pose {
     /// The middle of the axle at rail-top height.
     pub design_position: [f64; 3],
@@ -65,6 +67,7 @@ pub struct mzt_pose {
 /// A vehicle's body on its two pivots.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_body {
     /// Midway between the pivots, and the rolled unit axes; all with unevenness.
     pub position: [f64; 3],
@@ -82,6 +85,7 @@ pub struct mzt_body {
 
 /// What the track adds to the input of the cab's spring in one step, before the user's multipliers.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_cab_input {
     pub sideways: f64,
     pub vertical: f64,
@@ -90,6 +94,7 @@ pub struct mzt_cab_input {
 /// What one wheelset remembers from step to step. The host keeps it, and leaves its fields alone.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_clatter {
     pub spacing_m: f64,
     pub phase_m: f64,

@@ -11,6 +11,7 @@ use super::call::{Caller, Growing, c_chars};
 use super::convert::check_reserved;
 use super::description::mzt_track_desc;
 use super::network::{edit, mzt_network, mzt_settings, mzt_track, read_settings};
+use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::{Error, Result};
 use crate::scenery::{ReadOptions, Scenery};
@@ -26,6 +27,7 @@ pub struct mzt_scenery {
 /// How to read a scenery. Each pointer may be null.
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_read_options {
     pub struct_size: u32,
     /// Zero. It fills the gap before the pointers.
@@ -41,6 +43,7 @@ pub struct mzt_read_options {
 
 /// A track entry of a scenery.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_entry {
     /// In lower case; empty for `none`.
     pub name: *const c_char,
@@ -55,6 +58,7 @@ pub struct mzt_entry {
 
 /// Something that was not read as it stands.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_warning {
     /// A short, lasting name for its kind.
     pub code: *const c_char,

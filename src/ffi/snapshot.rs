@@ -4,6 +4,7 @@ use super::call::Caller;
 use super::convert::track_id;
 use super::description::{KINDS, mzt_material, mzt_track_desc};
 use super::network::{ENDS, mzt_track};
+use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::Result;
 use crate::network::{End, Hand, Snapshot, Track};
@@ -15,6 +16,7 @@ pub struct mzt_snapshot(pub(super) Snapshot);
 
 /// What an end is joined to.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_link {
     /// 0 at a free end.
     pub track: mzt_track,
@@ -35,6 +37,7 @@ pub enum mzt_hand {
 
 /// A settled track.
 #[repr(C)]
+#[macro_rules_derive(Output!)]
 pub struct mzt_track_info {
     /// By mzt_end. At a toe with one link, p1 and p3 both give it.
     pub links: [mzt_link; 4],

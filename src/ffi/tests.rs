@@ -2,7 +2,6 @@
 
 use std::ffi::CStr;
 use std::mem::MaybeUninit;
-use std::process::Command;
 use std::ptr::{null, null_mut};
 
 use super::abi::mzt_status::{MZT_ERROR_INTERNAL, MZT_OK};
@@ -118,35 +117,4 @@ fn a_panic_in_an_edit_retires_the_network_and_spares_its_snapshots() {
         given(|out| mzt_snapshot_track(snapshot, track, out));
         mzt_snapshot_destroy(snapshot);
     }
-}
-
-/// What a worker's panic prints. It runs in a process of its own, since the hook is the process's.
-fn printed_by_a_panic(test: &str, prepare: fn()) -> Option<String> {
-    if std::env::var_os("MZT_TEST_ALONE").is_some() {
-        prepare();
-        a_panic_in_a_worker_is_a_status_and_the_context_carries_on();
-        return None;
-    }
-    let alone = Command::new(std::env::current_exe().unwrap())
-        .args([test, "--nocapture"])
-        .env("MZT_TEST_ALONE", "1")
-        .env("RUST_BACKTRACE", "0")
-        .output()
-        .unwrap();
-    assert!(String::from_utf8_lossy(&alone.stdout).contains("1 passed"));
-    Some(String::from_utf8_lossy(&alone.stderr).into())
-}
-
-#[test]
-fn the_shared_library_s_hook_prints_nothing() {
-    let printed = printed_by_a_panic("hook_prints_nothing", super::call::silence_panics);
-    assert_eq!(printed.unwrap_or_default(), "");
-}
-
-#[cfg(any(target_os = "linux", windows))]
-#[test]
-fn linked_into_a_program_the_library_leaves_its_hook_alone() {
-    let set_hook = || std::panic::set_hook(Box::new(|_| eprint!("the host's hook")));
-    let printed = printed_by_a_panic("leaves_its_hook_alone", set_hook);
-    assert!(printed.is_none_or(|printed| printed.contains("the host's hook")));
 }

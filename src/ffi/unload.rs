@@ -34,7 +34,7 @@ impl Drop for Pool {
 static AT_UNLOAD: extern "C" fn() = {
     extern "C" fn free_collector() {
         let idle = STATE.compare_exchange(USED, FREED, Ordering::AcqRel, Ordering::Relaxed);
-        if idle.is_ok() && super::linkage::is_shared_library() {
+        if idle.is_ok() && super::linkage::is_own_library() {
             // SAFETY: only workers use the collector. All are joined, and no more can start.
             drop(unsafe { std::ptr::read(crossbeam_epoch::default_collector()) });
         }
