@@ -43,7 +43,7 @@ fn fan_points(subject: Subject) -> impl Iterator<Item = DVec3> {
 }
 
 fn middle(track: &Track) -> DVec3 {
-    track.paths()[0].line.curve.bezier.point(0.5)
+    track.paths()[0].line.curve.halfway()
 }
 
 /// The texture lies flat, centred on the middle, with u to the left of the first arm.

@@ -69,7 +69,7 @@ impl Rings {
             set(&mut rings.right, lane, [frame.right.x, frame.right.z]);
             set(&mut rings.heading, lane, frame.heading.to_array());
             set(&mut rings.drift, lane, frame.drift.to_array());
-            rings.cant_rad[lane] = path.line.cant_rad(frame.t) as f32;
+            rings.cant_rad[lane] = frame.cant_rad as f32;
 
             let Some(course) = &path.course else { continue };
             if lane == 0 {

@@ -11,6 +11,7 @@ use glam::{DVec2, DVec3, DVec4, Vec3Swizzles};
 
 use super::stations::Division;
 use crate::network::{Track, TrackKind, TrackPath};
+use crate::path::Centreline;
 use crate::simd::LANES;
 use crate::smooth::{MAX_BEND, MAX_SLOPE, smoothstep};
 use crate::uneven::waves::{TILT_X, TILT_Z, WAVES, WaveSet, X, Y, Z};
@@ -151,11 +152,13 @@ struct Headings {
 }
 
 impl Headings {
-    fn of(controls: [DVec3; 4]) -> Self {
-        let mean = (controls[3] - controls[0]).xz().normalize_or(DVec2::X);
-        let legs = controls
-            .windows(2)
-            .filter_map(|leg| (leg[1] - leg[0]).xz().try_normalize());
+    fn of(line: &Centreline) -> Self {
+        let mean = line.curve.chord().xz().normalize_or(DVec2::X);
+        let legs = line
+            .curve
+            .control_polygons()
+            .flat_map(|[a, b, c, d]| [b - a, c - b, d - c]);
+        let legs = legs.filter_map(|leg| leg.xz().try_normalize());
         Self {
             mean,
             spread: legs.map(|leg| leg.distance(mean)).fold(0.0, f64::max),
@@ -208,7 +211,7 @@ impl Budget {
         };
 
         let [up, side, cross, dip] = envelopes(&course.fade, length_m);
-        let headings = Headings::of(line.curve.controls);
+        let headings = Headings::of(line);
         // An axle follows the field at the centre line, and each rail the field at its own place.
         let mut axle_off_m = DVec3::ZERO;
         let sets = [

@@ -27,7 +27,7 @@ fn bounds(track: &Track) -> Option<[DVec2; 2]> {
     let corners = track
         .paths()
         .iter()
-        .flat_map(|path| path.line.curve.controls)
+        .flat_map(|path| path.line.curve.control_polygons().flatten())
         .map(DVec3::xz);
     let empty = [DVec2::INFINITY, DVec2::NEG_INFINITY];
     let [low, high] = corners.fold(empty, |[low, high], corner| {

@@ -4,7 +4,7 @@ use super::joint::{ALIGNED, Meeting};
 use super::nodes::{Declared, Node, Nodes};
 use super::shape::ShapePath;
 use super::{End, Link, SectionSizes, Track, TrackKind, TrackPath, groups};
-use crate::path::{Line, Seat, Side};
+use crate::path::{Centreline, Seat, Side};
 use crate::simd::Vectors;
 use crate::uneven::{Amounts, Course, Fade};
 
@@ -62,7 +62,7 @@ fn settle_path(
         take_trackbed_sizes(&mut sizes, meetings);
     }
     TrackPath {
-        line: Line::new(path.curve.clone(), own_sizes.width_m, seats),
+        line: Centreline::new(path.curve.clone(), own_sizes.width_m, seats),
         course: course(node, index, path, meetings),
         vectors,
         sizes,

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::{End, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
 use crate::error::{Error, Result};
-use crate::path::Line;
+use crate::path::Centreline;
 use crate::simd::Vectors;
 use crate::uneven::{Amounts, Course, Fade};
 
@@ -141,7 +141,7 @@ pub struct PathEnd {
 /// goes straight on.
 #[derive(Debug, PartialEq)]
 pub struct TrackPath {
-    pub(crate) line: Line,
+    pub(crate) line: Centreline,
     /// `None` on even track.
     pub(crate) course: Option<Course>,
     pub(crate) vectors: Vectors,

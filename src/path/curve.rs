@@ -141,8 +141,18 @@ impl Curve {
         1.05 * (0..=SAMPLES).map(at).fold(0.0, f64::max)
     }
 
+    /// The control points, whose hull holds the curve.
+    pub(crate) fn control_polygons(&self) -> impl Iterator<Item = [DVec3; 4]> {
+        std::iter::once(self.controls)
+    }
+
+    /// The point at half the parameter.
+    pub(crate) fn halfway(&self) -> DVec3 {
+        self.bezier.point(0.5)
+    }
+
     /// The mean of the ends and the middle, by which the simulator files a track.
     pub(crate) fn middle(&self) -> DVec3 {
-        (self.controls[0] + self.bezier.point(0.5) + self.controls[3]) / 3.0
+        (self.controls[0] + self.halfway() + self.controls[3]) / 3.0
     }
 }

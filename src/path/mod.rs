@@ -2,13 +2,13 @@
 
 mod arc_length;
 mod bezier;
+mod centreline;
 mod curve;
 mod description;
-mod line;
 mod nearest;
 mod polyline;
 
 pub(crate) use bezier::{Bezier, right_of};
+pub(crate) use centreline::{Centreline, Frame, Seat};
 pub(crate) use curve::{Curve, Side};
 pub use description::PathDesc;
-pub(crate) use line::{Frame, Line, Seat};

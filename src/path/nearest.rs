@@ -2,14 +2,14 @@
 
 use glam::DVec3;
 
-use super::Line;
+use super::Centreline;
 
 /// A cubic has at most three nearest points; this many brackets keep them apart.
 const BRACKETS: usize = 16;
 const ACCURACY_M: f64 = 1e-6;
 const MAX_STEPS: usize = 48;
 
-impl Line {
+impl Centreline {
     /// The distance along the line at which it comes nearest to `point`.
     pub(crate) fn nearest_s_m(&self, point: DVec3) -> f64 {
         // Positive while going on brings the line nearer.

@@ -1,6 +1,6 @@
 //! Distances along a line whose chords stay near it.
 
-use super::Line;
+use super::Centreline;
 
 /// Finer than this is beyond the precision of a scenery.
 const MIN_TOLERANCE_M: f64 = 0.001;
@@ -9,7 +9,7 @@ const MIN_STEP_M: f64 = 0.05;
 /// The largest second derivative of the easing into a joint, over a unit of length and of misfit.
 const EASE_CURVATURE: f64 = 6.0;
 
-impl Line {
+impl Centreline {
     /// The distances, from 0 to the length. An end that is pulled far into its joint is divided
     /// apart from the rest.
     pub(crate) fn polyline_s_m(

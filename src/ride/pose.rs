@@ -143,8 +143,8 @@ impl<const N: usize> Kernel for Poses<'_, N> {
                 *strength = course.at(axle.s_m).0;
             }
         }
-        for ((axle, frame), pose) in axles.iter().zip(&frames).zip(&mut *poses) {
-            *pose = design_pose(simd, axle.path, frame);
+        for (frame, pose) in frames.iter().zip(&mut *poses) {
+            *pose = design_pose(simd, frame);
         }
         for (((axle, frame), pose), &strength) in
             axles.iter().zip(&frames).zip(poses).zip(&strengths)
@@ -189,8 +189,8 @@ fn bend<S: Simd>(simd: S, axle: &Axle, course: &Course, here: &Terms<S>) -> DVec
 }
 
 #[inline(always)]
-fn design_pose<S: Simd>(simd: S, path: &TrackPath, frame: &Frame) -> Pose {
-    let (heading, turning) = (frame.heading, path.line.curve.bezier.acceleration(frame.t));
+fn design_pose<S: Simd>(simd: S, frame: &Frame) -> Pose {
+    let (heading, turning) = (frame.heading, frame.turning);
     let plan_squared = heading.x * heading.x + heading.z * heading.z;
     let plan = plan_squared.sqrt();
     let [yaw_rad, pitch_rad] = atan2_pair(simd, [0.0 - heading.x, heading.y], [heading.z, plan]);
@@ -199,7 +199,7 @@ fn design_pose<S: Simd>(simd: S, path: &TrackPath, frame: &Frame) -> Pose {
         design_position: frame.position,
         yaw_rad,
         pitch_rad,
-        cant_rad: path.line.cant_rad(frame.t),
+        cant_rad: frame.cant_rad,
         curvature_per_m: if plan > 1e-6 {
             turn / (plan_squared * plan)
         } else {

@@ -1,4 +1,4 @@
-//! The design line of a path: its curve, seated in the joints that it shares.
+//! The centre line of a path as designed: its curve, seated in the joints that it shares.
 
 use glam::DVec3;
 
@@ -28,21 +28,22 @@ pub(crate) struct Misfit {
 /// The design at one distance along a path.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
-    /// The curve's parameter.
-    pub(crate) t: f64,
     pub(crate) position: DVec3,
     /// The way that the curve runs; never zero, and of any length.
     pub(crate) heading: DVec3,
+    /// How the heading changes: the curve's second derivative, where the heading is its first.
+    pub(crate) turning: DVec3,
     /// How fast the position leaves the curve for a joint, for each metre.
     pub(crate) drift: DVec3,
     /// Level and of unit length.
     pub(crate) right: DVec3,
+    pub(crate) cant_rad: f64,
     /// The width over which cross level becomes roll.
     pub(crate) gauge_m: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Line {
+pub(crate) struct Centreline {
     pub(crate) curve: Curve,
     pub(crate) seats: [Seat; 2],
     pub(crate) misfits: [Misfit; 2],
@@ -50,7 +51,7 @@ pub(crate) struct Line {
     gauge_m: f64,
 }
 
-impl Line {
+impl Centreline {
     /// Cross level is divided by the gauge, so a narrower one counts as this.
     const MIN_GAUGE_M: f64 = 0.1;
 
@@ -88,11 +89,6 @@ impl Line {
         self.curve.length_m()
     }
 
-    #[inline(always)]
-    pub(crate) fn cant_rad(&self, t: f64) -> f64 {
-        self.seats[0].roll_rad + (self.seats[1].roll_rad - self.seats[0].roll_rad) * t
-    }
-
     /// The design at any distance. Beyond an end, the line runs straight on.
     #[inline(always)]
     pub(crate) fn frame(&self, s_m: f64) -> Frame {
@@ -103,11 +99,13 @@ impl Line {
             None => self.directions_at_standstill(velocity),
         };
         let mut frame = Frame {
-            t,
             position: self.curve.bezier.point(t),
             heading,
+            turning: self.curve.bezier.acceleration(t),
             drift: DVec3::ZERO,
             right,
+            cant_rad: self.seats[0].roll_rad
+                + (self.seats[1].roll_rad - self.seats[0].roll_rad) * t,
             gauge_m: self.gauge_m,
         };
         let (side, inside_m) = self.nearer_end(s_m);
