@@ -63,11 +63,7 @@ pub use uneven::{Amounts, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning}
 /// any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::ride::{Gap, Pantograph, Spot, TopSpeed};
     pub use crate::scenery::entries::{IncludeEntry, ModelEntry, Placing, UnevenSource, WireEntry};
     pub use crate::scenery::source::Excerpt;
     pub use crate::text::Encoding;
-
-    /// How far into a path the amounts at its end reach.
-    pub const FADE_M: f64 = crate::uneven::Fade::REACH_M;
 }

@@ -50,9 +50,9 @@ impl Snapshot {
         }
     }
 
-    /// The tracks that differ from those of an earlier snapshot, as they were and as they are.
-    /// The cost follows their number.
-    pub(crate) fn differences<'a>(
+    /// The tracks that differ from those of an earlier snapshot, as they were and as they are:
+    /// `None` where one was added or removed. The cost follows their number.
+    pub fn differences<'a>(
         &'a self,
         before: &'a Self,
     ) -> impl Iterator<Item = [Option<&'a Track>; 2]> {

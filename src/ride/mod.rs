@@ -3,12 +3,10 @@
 mod body;
 mod clatter;
 mod ground;
-mod pantograph;
 mod pose;
 
 pub use body::{Body, CabInput};
 pub use clatter::Clatter;
 pub use ground::Reach;
-pub use pantograph::{Gap, Pantograph, Spot, TopSpeed};
 pub(crate) use pose::Axle;
 pub use pose::Pose;

@@ -76,6 +76,9 @@ pub struct Uneven {
 }
 
 impl Uneven {
+    /// The distance from each end of a path over which its amounts fade to its neighbour's.
+    pub const FADE_M: f64 = super::Fade::REACH_M;
+
     /// The largest value of a field.
     pub const MAX_MM: f32 = 100.0;
 

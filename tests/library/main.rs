@@ -5,7 +5,6 @@ mod edits;
 mod forms;
 mod links;
 mod meshes;
-mod pantograph;
 mod paths;
 mod reader;
 mod reference;

@@ -1,0 +1,126 @@
+//! The tables of vertices and of sleepers.
+
+use maszyna_track::{
+    Chunk, Context, DVec3, MeshOptions, MeshRequest, Parts, Plan, Primitive, Role, TrackKind,
+};
+
+use super::table::Table;
+use crate::railway::world::World;
+use crate::support::failure::Outcome;
+
+const VERTEX_COLUMNS: &str =
+    "track role state primitive index x_m y_m z_m nx ny nz u v tx ty tz tw";
+const SLEEPER_COLUMNS: &str = "track index x_m y_m z_m \
+    xaxis_x xaxis_y xaxis_z yaxis_x yaxis_y yaxis_z zaxis_x zaxis_y zaxis_z";
+
+/// Requests built at once: enough for all threads, few enough to keep memory small.
+const BATCH: usize = 32;
+
+/// Builds the requests, and hands over each vertex or matrix in turn, as floats.
+fn for_each_item(
+    world: &World,
+    context: &Context,
+    requests: &[MeshRequest],
+    mut visit: impl FnMut(&MeshRequest, &Chunk, usize, &[f32]) -> std::io::Result<()>,
+) -> Outcome<()> {
+    for batch in requests.chunks(BATCH) {
+        let plan = Plan::new(&world.snapshot, batch, MeshOptions::default())?;
+        for (chunk, bytes) in plan.chunks().iter().zip(plan.build_to_vecs(context)?) {
+            let floats: Vec<f32> = bytes
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(f32::from_ne_bytes)
+                .collect();
+            for (index, item) in floats.chunks(floats.len() / chunk.count).enumerate() {
+                visit(&batch[chunk.request], chunk, index, item)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn in_scenery(request: &MeshRequest, position: &[f32]) -> [f64; 3] {
+    (request.origin + DVec3::new(position[0].into(), position[1].into(), position[2].into()))
+        .to_array()
+}
+
+fn role_name(chunk: &Chunk) -> &'static str {
+    let of_path = |names: [&'static str; 2]| names[chunk.path];
+    match chunk.role {
+        Role::Ballast => "ballast",
+        Role::RightRail => "rail_r",
+        Role::LeftRail => "rail_l",
+        Role::Blade => of_path(["blade0", "blade1"]),
+        Role::ClosureRail => of_path(["closure0", "closure1"]),
+        Role::StockRail => of_path(["stock0", "stock1"]),
+        Role::Trackbed => "trackbed",
+        Role::Surface => "surface",
+        Role::RightVerge => "verge0",
+        Role::LeftVerge => "verge1",
+        _ => "other",
+    }
+}
+
+pub(super) fn print_vertices(world: &World, context: &Context) -> Outcome<()> {
+    let mut requests = Vec::new();
+    for (_, track) in world.tracks() {
+        let mut request = MeshRequest::new(track);
+        request.parts = Parts::Meshes;
+        requests.push(request);
+        if track.desc().kind == TrackKind::Switch {
+            (request.parts, request.drive_m) = (Parts::Blades, MeshRequest::DRIVE_BRANCH_M);
+            requests.push(request);
+        }
+    }
+    let mut table = Table::new(VERTEX_COLUMNS)?;
+    for_each_item(
+        world,
+        context,
+        &requests,
+        |request, chunk, index, vertex| {
+            let state =
+                (chunk.role == Role::Blade).then_some(u8::from(request.parts == Parts::Blades));
+            table
+                .name(&world.entry(chunk.track).name)
+                .cell(role_name(chunk))
+                .optional(state);
+            table
+                .cell(if chunk.primitive == Primitive::Fan {
+                    "fan"
+                } else {
+                    "strip"
+                })
+                .cell(index);
+            table
+                .numbers(6, in_scenery(request, vertex))
+                .numbers(6, vertex[3..].iter().copied());
+            table.end_row()
+        },
+    )?;
+    Ok(table.finish()?)
+}
+
+pub(super) fn print_sleepers(world: &World, context: &Context) -> Outcome<()> {
+    let mut requests: Vec<_> = world.snapshot.tracks().map(MeshRequest::new).collect();
+    requests
+        .iter_mut()
+        .for_each(|request| request.parts = Parts::Sleepers);
+    let mut table = Table::new(SLEEPER_COLUMNS)?;
+    for_each_item(
+        world,
+        context,
+        &requests,
+        |request, chunk, index, matrix| {
+            table.name(&world.entry(chunk.track).name).cell(index);
+            table.numbers(6, in_scenery(request, &matrix[12..]));
+            table.numbers(
+                7,
+                matrix[..12].chunks(4).flat_map(|axis| &axis[..3]).copied(),
+            );
+            table.end_row()
+        },
+    )?;
+    Ok(table.finish()?)
+}

@@ -1,0 +1,330 @@
+//! All that the page shows, in the form that its scripts read.
+
+use crate::railway::pantograph::Pantograph;
+use glam::DVec3;
+use maszyna_track::scenery::Place;
+use maszyna_track::{Result, Track, TrackKind, TrackPath};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::trace;
+use crate::railway::world::World;
+use crate::support::console::count;
+use crate::support::console::plain;
+use crate::survey::{self, Car, FULL_ROW_KMH, Group, Parameter, Run, STEP_M, Severity, Speeds};
+
+/// How near the map's lines keep to the curves.
+const MAP_TOLERANCE_M: f64 = 0.02;
+/// A pantograph's top speed past this is as good as any.
+const ANY_SPEED_KMH: f64 = 300.0;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Data {
+    title: String,
+    step_m: f64,
+    trip_gap_mm: f64,
+    full_row_kmh: f64,
+    trace_digits: &'static str,
+    trace_units_per_mm: f32,
+    parameters: [&'static str; 5],
+    /// The paths of the files that hold a track or a finding, by their index.
+    files: FxHashMap<usize, String>,
+    /// For each of the scenery's entries; `None` for one that was refused.
+    tracks: Vec<Option<TrackData>>,
+    lines: Vec<LineData>,
+    groups: Vec<GroupData>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct TrackData {
+    name: String,
+    kind: &'static str,
+    category: &'static str,
+    #[serde(flatten)]
+    source: Source,
+    last_line: u32,
+    width_m: f32,
+    uneven: String,
+    /// `None` without a wire.
+    pantograph: Option<PantographData>,
+    paths: Vec<PathData>,
+}
+
+#[derive(Serialize)]
+struct Source {
+    file: usize,
+    line: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PantographData {
+    gap_mm: f64,
+    /// `None` if any speed does.
+    top_kmh: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PathData {
+    /// x and z of evenly spaced points.
+    points: Vec<f64>,
+    length_m: f64,
+    amounts_mm: [f32; 3],
+    dip_mm: f32,
+    /// `None` on the kinds of track that are not measured.
+    leg: Option<LegData>,
+}
+
+/// A path as a part of its line.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LegData {
+    line: usize,
+    order: usize,
+    start_m: f64,
+    forward: bool,
+    kmh: f64,
+    is_guess: bool,
+    peaks_mm: [f64; 5],
+    limits_mm: [Option<[f32; 2]>; 5],
+    is_over: [bool; 6],
+    index_j: f64,
+    class: &'static str,
+    allows_kmh: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LineData {
+    length_m: f64,
+    samples: usize,
+    /// For each parameter, one trace or one for each rail.
+    traces: [Vec<String>; 5],
+}
+
+#[derive(Serialize)]
+struct GroupData {
+    severity: &'static str,
+    title: &'static str,
+    advice: String,
+    findings: Vec<FindingData>,
+}
+
+#[derive(Serialize)]
+struct FindingData {
+    #[serde(flatten)]
+    source: Source,
+    message: String,
+    count: usize,
+    track: Option<usize>,
+    point: Option<[f64; 2]>,
+    /// The source text, for a finding that has no point on the map.
+    excerpt: Option<String>,
+}
+
+/// The legs, by the index of their entry and by their path.
+type Legs = FxHashMap<(usize, usize), LegData>;
+
+impl Data {
+    pub(super) fn survey(world: &World, speeds: &Speeds, title_end: &str) -> Result<Self> {
+        let scenery = world.scenery;
+        let car = Car::new(world, speeds, true)?;
+        let ride = survey::ride(world, speeds)?;
+        let runs = car.measure_all();
+        let legs: Legs = runs.iter().enumerate().flat_map(LegData::of_run).collect();
+        let tracks = world.ids.par_iter().map(|id| {
+            let track = world.snapshot.track(*id.as_ref().ok()?).ok()?;
+            Some(TrackData::new(world, track, &ride, &legs))
+        });
+        let groups = survey::check(world, speeds, &ride);
+
+        let findings = groups.iter().flat_map(|group| &group.findings);
+        let entries = scenery.tracks().iter().map(|entry| entry.place);
+        let mut files = FxHashMap::default();
+        for place in entries.chain(findings.map(|finding| finding.place)) {
+            let path = || plain(&scenery.file(place).path().to_string_lossy()).into();
+            files.entry(place.file()).or_insert_with(path);
+        }
+        let top_file = scenery.files().first();
+        let name = top_file.and_then(|file| file.path().file_name());
+        let name = name.unwrap_or_default().to_string_lossy();
+        Ok(Self {
+            title: format!("{}{title_end}", plain(&name)),
+            step_m: STEP_M,
+            trip_gap_mm: 1000.0 * Pantograph::TRIP_GAP_M,
+            full_row_kmh: FULL_ROW_KMH,
+            trace_digits: trace::DIGITS,
+            trace_units_per_mm: trace::UNITS_PER_MM,
+            parameters: Parameter::ALL.map(Parameter::label),
+            files,
+            tracks: tracks.collect(),
+            lines: runs
+                .par_iter()
+                .map(|run| LineData::new(&car, run))
+                .collect(),
+            groups: groups
+                .iter()
+                .map(|group| GroupData::new(world, group))
+                .collect(),
+        })
+    }
+
+    /// Such as "1 error and 3 warnings".
+    pub(super) fn tally(&self) -> String {
+        let of = |severity: Severity| {
+            let groups = self.groups.iter();
+            let groups = groups.filter(|group| group.severity == severity.name());
+            groups.map(|group| group.findings.len()).sum()
+        };
+        format!(
+            "{} and {}",
+            count(of(Severity::Error), "error", "errors"),
+            count(of(Severity::Warning), "warning", "warnings")
+        )
+    }
+}
+
+impl TrackData {
+    fn new(world: &World, track: &Track, ride: &Pantograph, legs: &Legs) -> Self {
+        let (id, desc) = (track.id(), track.desc());
+        let entry = world.entry(id);
+        let (kind, category) = match desc.kind {
+            TrackKind::Plain => ("plain track", "rail"),
+            TrackKind::Switch => ("switch", "rail"),
+            TrackKind::Turntable => ("turntable", "rail"),
+            TrackKind::Road | TrackKind::Crossing => ("road", "road"),
+            _ => ("river", "river"),
+        };
+        let pantograph = ride.is_wired(id).then(|| {
+            let gaps = ride.gaps(id, 0.0).into_iter();
+            let gaps_m = gaps.filter(|gap| gap.wire.is_some()).map(|gap| gap.gap_m);
+            let top_kmh = ride.top_speed(id, Pantograph::TRIP_GAP_M).kmh;
+            PantographData {
+                gap_mm: hundredths(1000.0 * gaps_m.fold(0.0, f64::max)),
+                top_kmh: (top_kmh < ANY_SPEED_KMH).then_some(top_kmh.floor()),
+            }
+        });
+        let paths = track.paths()[..desc.kind.entered_paths()].iter();
+        let paths = paths.zip(0..).map(|(path, index)| {
+            let amounts = path.amounts();
+            PathData {
+                points: outline(path),
+                length_m: hundredths(path.length_m()),
+                amounts_mm: [amounts.up_mm, amounts.side_mm, amounts.cross_mm],
+                dip_mm: path.run().map_or(0.0, |_| desc.declared_dip_mm()),
+                leg: legs.get(&(world.index(id), index)).cloned(),
+            }
+        });
+        let (layout, file) = (desc.kind.uneven_layout(), world.scenery.file(entry.place));
+        Self {
+            name: plain(&entry.name).into(),
+            kind,
+            category,
+            source: entry.place.into(),
+            last_line: file.line_of(entry.place.span().end.saturating_sub(1)),
+            width_m: desc.width_m.abs(),
+            uneven: layout.map_or(String::new(), |layout| desc.uneven.to_token(layout)),
+            pantograph,
+            paths: paths.collect(),
+        }
+    }
+}
+
+impl From<Place> for Source {
+    fn from(place: Place) -> Self {
+        Self {
+            file: place.file(),
+            line: place.line(),
+        }
+    }
+}
+
+impl LegData {
+    fn of_run<'a>(
+        (line, run): (usize, &'a Run),
+    ) -> impl Iterator<Item = ((usize, usize), Self)> + 'a {
+        let legs = run.line.legs.iter().zip(&run.legs).enumerate();
+        legs.map(move |(order, (leg, measured))| {
+            let data = Self {
+                line,
+                order,
+                start_m: hundredths(leg.start_m),
+                forward: leg.way.forward,
+                kmh: leg.speed.kmh,
+                is_guess: leg.speed.is_guess,
+                peaks_mm: measured.peaks_mm.map(|mm| tenths(mm.into())),
+                limits_mm: Parameter::ALL.map(|parameter| parameter.limits_mm(leg.speed.kmh)),
+                is_over: measured.is_over,
+                index_j: tenths(measured.index_j.into()),
+                class: measured.class.name(),
+                allows_kmh: measured.allows_kmh,
+            };
+            ((leg.way.index, leg.way.path), data)
+        })
+    }
+}
+
+impl LineData {
+    fn new<'a>(car: &Car<'a>, run: &Run<'a>) -> Self {
+        let samples = car.samples(&run.line);
+        let traces = |parameter: Parameter| {
+            let rails = samples.first().map_or(0, |first| parameter.of(first).len());
+            let of_rail = |rail| samples.iter().map(move |sample| parameter.of(sample)[rail]);
+            (0..rails).map(of_rail).map(trace::encode).collect()
+        };
+        Self {
+            length_m: hundredths(run.line.length_m),
+            samples: samples.len(),
+            traces: Parameter::ALL.map(traces),
+        }
+    }
+}
+
+impl GroupData {
+    fn new(world: &World, group: &Group) -> Self {
+        let findings = group.findings.iter().map(|finding| {
+            let excerpt = || world.scenery.file(finding.place).excerpt(finding.place);
+            FindingData {
+                source: finding.place.into(),
+                message: plain(&finding.message).into(),
+                count: finding.count,
+                track: finding.track,
+                point: finding.position.map(in_plan),
+                excerpt: finding
+                    .position
+                    .is_none()
+                    .then(|| plain(&excerpt().text).into()),
+            }
+        });
+        Self {
+            severity: group.severity.name(),
+            title: group.kind.title(),
+            advice: plain(&group.advice).into(),
+            findings: findings.collect(),
+        }
+    }
+}
+
+/// A path with a cusp would take a point every few centimetres; about one a metre is the most.
+fn outline(path: &TrackPath) -> Vec<f64> {
+    let wanted = path.polyline(MAP_TOLERANCE_M).len() - 1;
+    let pieces = wanted.min(8 + path.length_m() as usize);
+    let point = |index: usize| path.point(path.length_m() * index as f64 / pieces as f64);
+    (0..=pieces).map(point).flat_map(in_plan).collect()
+}
+
+fn in_plan(point: DVec3) -> [f64; 2] {
+    [point.x, point.z].map(hundredths)
+}
+
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+fn hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}

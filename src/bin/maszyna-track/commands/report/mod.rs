@@ -1,0 +1,77 @@
+//! `maszyna-track report`.
+
+mod data;
+mod page;
+mod trace;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::input::SceneryArgs;
+use super::values::SpeedArgs;
+use crate::railway::world::World;
+use crate::support::console::{self, plain};
+use crate::support::failure::Outcome;
+use crate::support::output::OutputFile;
+use crate::survey::Speeds;
+use data::Data;
+
+const EXAMPLES: &str = "\
+Examples:
+  maszyna-track report --demo -o demo.html
+  maszyna-track report scenery/line.scn -o line.html
+  maszyna-track report scenery/line.scn -o line.html --uneven 18 --default-speed 80";
+
+/// Write a page with a map of the tracks, their measurements and what to mend
+///
+/// The page is one file, and works in a browser without a network. It shows what `measure` and
+/// `check` find; the exit status is 0 whatever that is.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct ReportArgs {
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    scenery: SceneryArgs,
+
+    #[command(flatten)]
+    speed: SpeedArgs,
+}
+
+impl ReportArgs {
+    pub(crate) fn run(self) -> Outcome {
+        let scenery = self.scenery.read_with_surroundings()?;
+        let file = OutputFile::plan(&scenery, &self.out)?;
+        let world = World::new(&scenery)?;
+        let speeds = Speeds::new(&scenery, self.speed.default_speed)?;
+        let written = write(&file, &world, &speeds, &self.scenery, "")?;
+        let mut out = console::stdout();
+        writeln!(out, "{written}")?;
+        out.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Surveys a world and writes its page, with `title_end` after the scenery's name. Returns a
+/// sentence on what was written.
+pub(super) fn write(
+    file: &OutputFile,
+    world: &World,
+    speeds: &Speeds,
+    args: &SceneryArgs,
+    title_end: &str,
+) -> Outcome<String> {
+    let _spinner = console::spinner("Measuring");
+    let data = args.with_threads(|| Data::survey(world, speeds, title_end))??;
+    file.write(|out| page::write(&data, out))?;
+    Ok(format!(
+        "Wrote {}, with {}.",
+        plain(&file.path().to_string_lossy()),
+        data.tally()
+    ))
+}

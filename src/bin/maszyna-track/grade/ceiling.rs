@@ -1,0 +1,181 @@
+//! The pantograph's ceiling: one product of speed and vertical value for the whole scenery.
+//!
+//! It rests on the script's rough ride: each track alone, one way, under a parallel wire. That
+//! ride has its own copy of the vertical waves, which must stay the script's even when the
+//! library's are retuned.
+
+use std::f64::consts::{PI, TAU};
+use std::sync::LazyLock;
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::layout::Piece;
+
+/// Trains run this much over the speed limit.
+pub(super) const OVERSPEED: f64 = 1.1;
+/// The gap that grading allows.
+pub(super) const AIM_M: f64 = 0.006;
+/// No vertical value is higher.
+pub(super) const MOST_UP_MM: f64 = 60.0;
+
+const FRAMES_A_SECOND: f64 = 60.0;
+const RISE_A_FRAME_M: f64 = crate::railway::pantograph::Pantograph::RISE_M_S / FRAMES_A_SECOND;
+const DIP_DEPTH_M: f64 = 0.0004;
+const DIP_LENGTH_M: f64 = 6.0;
+
+/// One wave of the rail's height, for a vertical value of 1 mm.
+struct Wave {
+    radians_per_m: DVec2,
+    phase: f64,
+    height_m: f64,
+}
+
+static WAVES: LazyLock<[Wave; 8]> = LazyLock::new(|| {
+    let lengths_m = [8.3, 11.9, 16.7, 23.9, 37.1, 47.3, 61.9, 83.3];
+    let weights = [0.14, 0.19, 0.22, 0.22, 0.23, 0.23, 0.23, 0.23];
+    let golden_angle = PI * (3.0 - 5.0_f64.sqrt());
+    std::array::from_fn(|i| Wave {
+        radians_per_m: unit(golden_angle * i as f64) * TAU / lengths_m[i],
+        phase: golden_angle * (i + 1) as f64,
+        height_m: 0.00145 * weights[i],
+    })
+});
+
+fn unit(angle: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    DVec2::new(cos, sin)
+}
+
+/// The rail's height in each frame of a ride over one plain track, for a vertical value of 1 mm.
+pub(super) struct Ride {
+    heights_m: Vec<f64>,
+}
+
+impl Ride {
+    pub(super) fn new(piece: &Piece, speed_kmh: f64) -> Self {
+        let frame_m = OVERSPEED * speed_kmh / (3.6 * FRAMES_A_SECOND);
+        let spacing_m = f64::from(piece.source.desc.joint_spacing_m);
+        let mut heights_m = Vec::new();
+        // At a crawl the pantograph follows any rail, and the frames would be countless.
+        let waves = WAVES
+            .iter()
+            .map(|wave| wave.height_m * wave.radians_per_m.length());
+        let steepest = waves.sum::<f64>() + DIP_DEPTH_M * PI / DIP_LENGTH_M;
+        if MOST_UP_MM * steepest * 2.0 * frame_m <= RISE_A_FRAME_M {
+            return Self { heights_m };
+        }
+        let mut travelled_m = 0.0;
+        for [start, end] in piece.lines[0].chords() {
+            let chord_m = start.distance(end);
+            let frames = ((chord_m / frame_m) as usize).max(1);
+            let step = (end - start).xz() / frames as f64;
+            // Along a chord each wave turns by the same angle every frame, which saves the sines.
+            let mut waves = WAVES
+                .each_ref()
+                .map(|wave| wave.height_m * unit(wave.radians_per_m.dot(start.xz()) + wave.phase));
+            let turns = WAVES
+                .each_ref()
+                .map(|wave| unit(wave.radians_per_m.dot(step)));
+            for frame in 0..frames {
+                let at_m = travelled_m + chord_m * frame as f64 / frames as f64;
+                heights_m
+                    .push(waves.iter().map(|wave| wave.y).sum::<f64>() - dip_m(at_m, spacing_m));
+                waves = std::array::from_fn(|i| turns[i].rotate(waves[i]));
+            }
+            travelled_m += chord_m;
+        }
+        Self { heights_m }
+    }
+
+    pub(super) fn gap_m(&self, up_mm: f64) -> f64 {
+        self.worst(up_mm).0
+    }
+
+    /// The largest vertical value that keeps the gap within the aim.
+    pub(super) fn most_up_mm(&self) -> f64 {
+        // The worst stretch names the value at which it just passes; few stretches take turns.
+        let mut up_mm = MOST_UP_MM;
+        loop {
+            let (gap_m, fall_m) = self.worst(up_mm);
+            if gap_m <= AIM_M + 1e-12 {
+                return up_mm;
+            }
+            up_mm -= (gap_m - AIM_M) / fall_m;
+        }
+    }
+
+    /// The largest gap, and how far the rail falls while it opens, for 1 mm.
+    fn worst(&self, up_mm: f64) -> (f64, f64) {
+        let (mut worst, mut gap_m, mut fall_m) = ((0.0, 0.0), 0.0, 0.0);
+        for two in self.heights_m.windows(2) {
+            gap_m += up_mm * (two[0] - two[1]) - RISE_A_FRAME_M;
+            fall_m += two[0] - two[1];
+            if gap_m <= 0.0 {
+                (gap_m, fall_m) = (0.0, 0.0);
+            } else if gap_m > worst.0 {
+                worst = (gap_m, fall_m);
+            }
+        }
+        worst
+    }
+}
+
+fn dip_m(travelled_m: f64, spacing_m: f64) -> f64 {
+    let joint = (travelled_m / spacing_m + 0.5) as u32;
+    let from_joint_m = (travelled_m - f64::from(joint) * spacing_m).abs();
+    if spacing_m > DIP_LENGTH_M && from_joint_m < DIP_LENGTH_M / 2.0 {
+        DIP_DEPTH_M * libm::cos(PI * from_joint_m / DIP_LENGTH_M).powi(2)
+    } else {
+        0.0
+    }
+}
+
+/// What a plain track asks of the ceiling.
+pub(super) struct Demand {
+    pub(super) speed_kmh: f64,
+    pub(super) state: f64,
+    pub(super) wanted_up_mm: f64,
+    pub(super) most_up_mm: f64,
+}
+
+impl Demand {
+    /// The vertical value that a product leaves the track. One in a better state gets less.
+    pub(super) fn cap_mm(&self, product: f64) -> f64 {
+        product / self.speed_kmh * (0.7 + 0.3 * ((self.state - 0.5) / 0.7).clamp(0.0, 1.0))
+    }
+}
+
+pub(super) struct Ceiling {
+    /// Millimetres times km/h.
+    pub(super) product: f64,
+    /// The piece that would be the first to fail under a higher one.
+    pub(super) set_by: Option<usize>,
+}
+
+impl Ceiling {
+    /// Bisects as coarsely as the script, to arrive at the same product.
+    pub(super) fn find(demands: &[Option<Demand>]) -> Self {
+        let failing = demands.iter().enumerate().filter_map(|(piece, demand)| {
+            let demand = demand
+                .as_ref()
+                .filter(|demand| demand.wanted_up_mm > demand.most_up_mm)?;
+            Some((demand.most_up_mm / demand.cap_mm(1.0), piece))
+        });
+        let tightest = failing.min_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut low, mut high) = (100, 4000);
+        while high - low > 25 {
+            let middle = u32::midpoint(low, high);
+            if tightest.is_none_or(|(most, _)| f64::from(middle) <= most) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        Self {
+            product: low.into(),
+            set_by: tightest
+                .filter(|&(most, _)| most < f64::from(high))
+                .map(|(_, piece)| piece),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Entries as they are written, and what becomes of each.
+
+use std::collections::HashMap;
+
+use maszyna_track::scenery::{Place, TrackEntry};
+use maszyna_track::{Scenery, Uneven};
+
+use super::value::Value;
+use super::{Options, Steps, Track};
+use crate::railway::flaws;
+
+/// What becomes of an entry. Where its placements differ, the later of these holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fate {
+    /// It gets the value from the command line.
+    Given,
+    Graded,
+    /// It has an attribute that gives it nothing, which is for its author to look at.
+    Void,
+    /// It has a value already.
+    Kept,
+    /// It is too broken to take an attribute.
+    Unwritable,
+}
+
+impl Fate {
+    fn of(scenery: &Scenery, source: &TrackEntry, regrade: bool) -> Self {
+        let is_flawed = |value| !flaws::within(scenery, value).is_empty();
+        let is_even = source.desc.uneven == Uneven::default();
+        let written = match source.uneven_sources.last() {
+            Some(last) if is_even && last.value.is_none_or(is_flawed) => Some(Self::Void),
+            Some(_) => Some(Self::Kept),
+            None => source.has_early_uneven.then_some(Self::Void),
+        };
+        written
+            .filter(|_| !regrade)
+            .unwrap_or(match source.attribute_end {
+                Some(_) => Self::Graded,
+                None => Self::Unwritable,
+            })
+    }
+
+    /// Why a track is left without a value.
+    pub(super) fn complaint(self) -> Option<&'static str> {
+        match self {
+            Self::Void => Some(
+                "its attribute is malformed or of an early spelling; mend it, or give --regrade",
+            ),
+            Self::Unwritable => {
+                Some("the end of its entry is broken, or serves two kinds of track")
+            }
+            Self::Given | Self::Graded | Self::Kept => None,
+        }
+    }
+}
+
+/// One entry as written, which an include may place several times.
+pub(super) struct Entry {
+    /// Its placements, as indices of the grading's tracks.
+    pub(super) tracks: Vec<usize>,
+    pub(super) fate: Fate,
+    /// The lowest of each component over its placements.
+    pub(super) chosen: Value,
+    /// The same after lowering for the pantograph.
+    pub(super) value: Value,
+}
+
+/// Groups the tracks by the `endtrack` before which their attribute goes.
+pub(super) fn gather(scenery: &Scenery, tracks: &mut [Track], options: &Options) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut by_place: HashMap<Place, usize> = HashMap::new();
+    for (index, track) in tracks.iter_mut().enumerate() {
+        let source = track.source;
+        let (value, is_straight) = match &track.steps {
+            Steps::Plain(steps) => (Value::plain(steps.written()), steps.is_straight),
+            Steps::Switch(paths) => (Value::switch(paths.map(|path| path.mm)), false),
+        };
+        let fate = match Fate::of(scenery, source, options.regrade) {
+            Fate::Graded if options.given_for(value).is_some() && !is_straight => Fate::Given,
+            fate => fate,
+        };
+        let place = source.end.unwrap_or(source.place);
+        track.entry = *by_place.entry(place).or_insert_with(|| {
+            entries.push(Entry {
+                tracks: Vec::new(),
+                fate,
+                chosen: value,
+                value,
+            });
+            entries.len() - 1
+        });
+        let entry = &mut entries[track.entry];
+        entry.tracks.push(index);
+        match entry.chosen.min(value) {
+            Some(lowest) => (entry.chosen, entry.value) = (lowest, lowest),
+            None => entry.fate = Fate::Unwritable,
+        }
+        entry.fate = entry.fate.max(fate);
+    }
+    entries
+}

@@ -1,0 +1,198 @@
+//! The recording car. It reads what unevenness does to each rail, so that the design's curves,
+//! gradients and cant leave no trace.
+
+use std::collections::VecDeque;
+
+use glam::DVec3;
+use maszyna_track::limits::MAX_PANTOGRAPH_RIDE_M;
+use maszyna_track::{Error, Result};
+use rayon::prelude::*;
+
+use super::line::{Line, Way};
+use super::{Measured, Speeds};
+use crate::railway::world::World;
+
+/// The distance between samples.
+pub(crate) const STEP_M: f64 = 0.5;
+/// Half of the 10 m chord, in steps.
+const HALF_CHORD: usize = 10;
+/// Half of the 5 m base of twist, in steps.
+const HALF_BASE: usize = 5;
+const HALF_CHORD_M: f64 = HALF_CHORD as f64 * STEP_M;
+/// Bounds the look past a line's end, where a ring of tracks may have no length.
+const MOST_LEAD_WAYS: usize = 64;
+
+/// What the car records at one place. Pairs are the left rail and the right, seen along the line.
+#[derive(Clone, Copy)]
+pub(crate) struct Sample {
+    /// The index of the line's leg that it lies on.
+    pub(crate) leg: u32,
+    /// How far each rail lies above the middle of its chord.
+    pub(crate) vertical_mm: [f32; 2],
+    /// How far each rail lies to the right of the middle of its chord.
+    pub(crate) horizontal_mm: [f32; 2],
+    /// How much the cross level grows over the base.
+    pub(crate) twist_mm: f32,
+    /// How much wider the gauge is than designed.
+    pub(crate) gauge_mm: f32,
+    /// How much lower the right rail lies than the left, less the design's cant.
+    pub(crate) cross_level_mm: f32,
+}
+
+/// A measured line.
+pub(crate) struct Run<'a> {
+    pub(crate) line: Line<'a>,
+    pub(crate) measured: Measured,
+    /// The same for each of its legs.
+    pub(crate) legs: Vec<Measured>,
+}
+
+/// How far the left and the right rail are moved.
+#[derive(Clone, Copy, Default)]
+struct Rails {
+    up_mm: [f32; 2],
+    right_mm: [f32; 2],
+}
+
+impl Rails {
+    fn cross_level_mm(self) -> f32 {
+        self.up_mm[0] - self.up_mm[1]
+    }
+}
+
+pub(crate) struct Car<'a> {
+    world: &'a World<'a>,
+    speeds: &'a Speeds,
+    counts_dips: bool,
+}
+
+impl<'a> Car<'a> {
+    /// Refuses more track than a pantograph may ride, so that all commands take the same.
+    pub(crate) fn new(world: &'a World<'a>, speeds: &'a Speeds, counts_dips: bool) -> Result<Self> {
+        let length_m: f64 = Way::all(world).map(Way::length_m).sum();
+        if length_m > MAX_PANTOGRAPH_RIDE_M {
+            return Err(Error::Limit(format!(
+                "the scenery has {:.0} km of track; at most {} km can be measured",
+                length_m / 1000.0,
+                MAX_PANTOGRAPH_RIDE_M / 1000.0
+            )));
+        }
+        Ok(Self {
+            world,
+            speeds,
+            counts_dips,
+        })
+    }
+
+    /// Measures the whole scenery, the longest line first. Each path of each plain track and
+    /// switch is in one line.
+    pub(crate) fn measure_all(&self) -> Vec<Run<'a>> {
+        self.measure(Line::all(self.world, self.speeds))
+    }
+
+    pub(crate) fn measure(&self, lines: Vec<Line<'a>>) -> Vec<Run<'a>> {
+        let run = |line: Line<'a>| {
+            let samples = self.samples(&line);
+            let of_leg = |leg: usize| {
+                Measured::of(&samples[line.samples_of(leg)], |_| line.legs[leg].speed.kmh)
+            };
+            Run {
+                measured: Measured::of(&samples, |sample| line.legs[sample.leg as usize].speed.kmh),
+                legs: (0..line.legs.len()).map(of_leg).collect(),
+                line,
+            }
+        };
+        lines.into_par_iter().map(run).collect()
+    }
+
+    /// Sample `i` lies `i` steps along the line. Near its ends, the chord reaches onto the
+    /// tracks beyond.
+    pub(crate) fn samples(&self, line: &Line<'a>) -> Vec<Sample> {
+        let ways = self.ways_under(line);
+        let mut samples = Vec::with_capacity(line.sample_count());
+        let mut chord = VecDeque::with_capacity(2 * HALF_CHORD + 1);
+        let (mut way, mut leg) = (0, 0);
+        for step in 0..line.sample_count() + 2 * HALF_CHORD {
+            let front_m = step as f64 * STEP_M - HALF_CHORD_M;
+            while ways.get(way + 1).is_some_and(|next| next.0 <= front_m) {
+                way += 1;
+            }
+            chord.push_back(self.rails(ways[way].1, front_m - ways[way].0));
+            if chord.len() > 2 * HALF_CHORD {
+                let middle_m = front_m - HALF_CHORD_M;
+                while line
+                    .legs
+                    .get(leg + 1)
+                    .is_some_and(|next| next.start_m <= middle_m)
+                {
+                    leg += 1;
+                }
+                samples.push(read(&chord, leg));
+                chord.pop_front();
+            }
+        }
+        samples
+    }
+
+    /// The line's ways and those that a chord reaches beyond it, each with its start.
+    fn ways_under(&self, line: &Line<'a>) -> Vec<(f64, Way<'a>)> {
+        let legs = line.legs.iter();
+        let mut ways: VecDeque<_> = legs
+            .map(|leg| (leg.start_m - leg.skipped_m, leg.way))
+            .collect();
+        for _ in 0..MOST_LEAD_WAYS {
+            let ((first_m, first), (last_m, last)) = (ways[0], ways[ways.len() - 1]);
+            let end_m = last_m + last.length_m();
+            let before = first.reversed().straight_on(self.world);
+            let before = before.filter(|_| first_m > -HALF_CHORD_M);
+            let after = last.straight_on(self.world);
+            let after = after.filter(|_| end_m < line.length_m + HALF_CHORD_M);
+            if before.is_none() && after.is_none() {
+                break;
+            }
+            if let Some(way) = before {
+                ways.push_front((first_m - way.length_m(), way.reversed()));
+            }
+            ways.extend(after.map(|way| (end_m, way)));
+        }
+        ways.into()
+    }
+
+    fn rails(&self, way: Way, along_m: f64) -> Rails {
+        let path = way.geometry();
+        if !path.is_uneven() {
+            return Rails::default();
+        }
+        let s_m = way.on_path_m(along_m);
+        let sign = if way.forward { 1.0 } else { -1.0 };
+        let right = path.direction(s_m).cross(DVec3::Y).normalize_or_zero() * sign;
+        let half_gauge_m = f64::from(way.track.desc().width_m.abs()) / 2.0 * sign;
+        let moved = [-half_gauge_m, half_gauge_m].map(|x_m| path.displacement_beside(s_m, x_m));
+        let filled_m = if self.counts_dips {
+            0.0
+        } else {
+            path.dip_at_m(s_m)
+        };
+        Rails {
+            up_mm: moved.map(|moved| (1000.0 * (moved.y + filled_m)) as f32),
+            right_mm: moved.map(|moved| (1000.0 * moved.dot(right)) as f32),
+        }
+    }
+}
+
+/// The sample at the middle of a chord.
+fn read(chord: &VecDeque<Rails>, leg: usize) -> Sample {
+    let [back, middle, front] = [0, 1, 2].map(|half| chord[half * HALF_CHORD]);
+    let offset = |of: fn(Rails) -> [f32; 2]| {
+        [0, 1].map(|rail| of(middle)[rail] - of(back)[rail].midpoint(of(front)[rail]))
+    };
+    Sample {
+        leg: leg as u32,
+        vertical_mm: offset(|rails| rails.up_mm),
+        horizontal_mm: offset(|rails| rails.right_mm),
+        twist_mm: chord[HALF_CHORD + HALF_BASE].cross_level_mm()
+            - chord[HALF_CHORD - HALF_BASE].cross_level_mm(),
+        gauge_mm: middle.right_mm[1] - middle.right_mm[0],
+        cross_level_mm: middle.cross_level_mm(),
+    }
+}
