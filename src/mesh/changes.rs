@@ -1,6 +1,8 @@
 //! Which tracks an edit changed, and which of them need new meshes.
 
-use super::{Context, MeshOptions, MeshRequest, Plan};
+use super::options::{MeshOptions, MeshRequest};
+use super::plan::Plan;
+use super::workers::Context;
 use crate::error::Result;
 use crate::network::{Snapshot, Track, TrackId};
 

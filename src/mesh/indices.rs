@@ -15,7 +15,7 @@ impl Pattern {
     /// The pattern of a chunk, and how many of its indices the chunk uses.
     fn of(form: Form) -> Option<(Self, usize)> {
         match form {
-            Form::Loft {
+            Form::Rings {
                 pieces,
                 points,
                 sheets,
@@ -25,7 +25,7 @@ impl Pattern {
                 6 * pieces * sheets * (points - 1),
             )),
             Form::Fan { vertices } => Some((Self::Fan, 3 * (vertices - 2))),
-            Form::Sleepers { .. } => None,
+            Form::Instances { .. } => None,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::VertexLayout;
+use super::layout::VertexLayout;
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_COORDINATE_M;
 use crate::network::{Track, TrackId};

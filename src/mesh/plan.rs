@@ -5,34 +5,24 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::draw::Drawing;
+use super::chunk::{Chunk, Primitive};
 use super::indices::Indices;
-use super::lofts::Lofts;
-use super::parts::{Form, Part, Subject};
-use super::stations::Division;
-use super::{Chunk, MeshOptions, MeshRequest, Parts, Primitive, Topology, UvFormat};
-use super::{crossing, sleepers, tolerance};
+use super::kernel::{Buffer, MATRIX_BYTES, Scratch};
+use super::layout::UvFormat;
+use super::options::{MeshOptions, MeshRequest, Topology};
+use super::parts::{Entry, Form, List, Lofts, Part};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PLAN_REQUESTS, MAX_PLAN_RINGS, MAX_TRACK_VERTICES};
-use crate::network::{Snapshot, Track};
+use crate::network::{Snapshot, Track, TrackId};
 
 #[derive(Debug)]
-struct Item {
-    track: Arc<Track>,
-    request: MeshRequest,
-    division: Division,
-    chunks: Range<usize>,
-}
-
-#[derive(Debug, Default)]
 pub(super) struct Contents {
     options: MeshOptions,
     /// The requests that have any chunk.
-    items: Vec<Item>,
-    /// The distances of the rings that a tolerance placed.
-    listed: Vec<f64>,
+    items: Vec<Entry>,
+    /// There is a chunk for each of its parts.
+    list: List,
     chunks: Vec<Chunk>,
-    parts: Vec<Part>,
     indices: Indices,
 }
 
@@ -40,6 +30,24 @@ pub(super) struct Contents {
 ///
 /// It keeps its tracks as they were, whatever is edited afterwards. It never changes, is cheap to
 /// clone, and may be built any number of times, on any threads.
+///
+/// ```
+/// # use maszyna_track::*;
+/// # let mut desc = TrackDesc::new(TrackKind::Plain);
+/// # desc.paths[0] = PathDesc::straight(DVec3::ZERO, DVec3::Z * 100.0);
+/// # desc.materials = [Some(Material::new(1)), Some(Material::new(2))];
+/// # let mut network = Network::default();
+/// # network.add(desc)?;
+/// # let snapshot = network.commit();
+/// let requests: Vec<_> = snapshot.tracks().map(MeshRequest::new).collect();
+/// let plan = Plan::new(&snapshot, &requests, MeshOptions::default())?;
+/// let roles: Vec<_> = plan.chunks().iter().map(|chunk| chunk.role).collect();
+/// assert_eq!(roles, [Role::Ballast, Role::RightRail, Role::LeftRail]);
+///
+/// let mut buffers: Vec<_> = plan.chunks().iter().map(|chunk| vec![0; chunk.size_bytes]).collect();
+/// plan.build(&Context::new(Context::default_workers())?, &mut buffers)?;
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Plan(pub(super) Arc<Contents>);
 
@@ -59,18 +67,21 @@ impl Plan {
         }
         let mut contents = Contents {
             options,
-            ..Contents::default()
+            items: Vec::with_capacity(requests.len()),
+            list: List::for_tracks(requests.len()),
+            chunks: Vec::with_capacity(4 * requests.len()),
+            indices: Indices::default(),
         };
-        contents.items.reserve(requests.len());
-        contents.chunks.reserve(3 * requests.len());
-        contents.parts.reserve(3 * requests.len());
+        let mut lofts = Lofts::default();
         for (index, request) in requests.iter().enumerate() {
             request.validate()?;
-            contents.add(snapshot.shared_track(request.track)?, request, index)?;
+            let track = snapshot.shared_track(request.track)?;
+            contents.add(track, request, index, &mut lofts)?;
         }
         if options.topology == Topology::Indexed {
-            contents.indices = Indices::new(contents.parts.iter().map(|part| part.form));
-            for (chunk, part) in contents.chunks.iter_mut().zip(&contents.parts) {
+            let parts = &contents.list.parts;
+            contents.indices = Indices::new(parts.iter().map(|part| part.form));
+            for (chunk, part) in contents.chunks.iter_mut().zip(parts) {
                 (chunk.first_index, chunk.index_count) = contents.indices.range(part.form);
             }
         }
@@ -95,47 +106,38 @@ impl Plan {
 }
 
 impl Contents {
-    fn add(&mut self, track: &Arc<Track>, request: &MeshRequest, index: usize) -> Result<()> {
-        let division = match self.options.tolerance_mm {
-            Some(mm) if request.parts != Parts::Sleepers => {
-                tolerance::divide(track, mm / 1000.0, &mut self.listed)
+    fn add(
+        &mut self,
+        track: &Arc<Track>,
+        request: &MeshRequest,
+        index: usize,
+        lofts: &mut Lofts,
+    ) -> Result<()> {
+        let entry = self.list.add(track, request, &self.options);
+        let mut vertices = 0;
+        for part in &self.list.parts[entry.parts.clone()] {
+            let mut chunk = describe(track.id(), part, index, &self.options);
+            if self.options.layout.uv_format == UvFormat::Scaled {
+                let reach = lofts.uv_reach(&self.list.mesh(&entry), part);
+                chunk.uv_scale = reach.max(Vec2::ONE).to_array();
             }
-            _ => Division::Split(1),
-        };
-        let subject = Subject {
-            track,
-            request,
-            division: &division,
-            listed: &self.listed,
-        };
-        let first = self.chunks.len();
-        for part in subject.parts() {
-            self.chunks
-                .push(describe(subject, &part, index, &self.options));
-            self.parts.push(part);
+            if chunk.primitive != Primitive::Matrices {
+                vertices += chunk.count;
+            }
+            self.chunks.push(chunk);
         }
-        let meshes = self.chunks[first..]
-            .iter()
-            .filter(|chunk| chunk.primitive != Primitive::Matrices);
-        let vertices: usize = meshes.map(|chunk| chunk.count).sum();
         if vertices > MAX_TRACK_VERTICES {
             return Err(Error::Limit(format!(
                 "at this tolerance, request {index} needs {vertices} vertices, past the limit of {MAX_TRACK_VERTICES}"
             )));
         }
-        if self.listed.len() > MAX_PLAN_RINGS {
+        if self.list.listed_rings() > MAX_PLAN_RINGS {
             return Err(Error::Limit(format!(
                 "at this tolerance, request {index} takes the plan past the limit of {MAX_PLAN_RINGS} rings"
             )));
         }
-        let chunks = first..self.chunks.len();
-        if !chunks.is_empty() {
-            self.items.push(Item {
-                track: track.clone(),
-                request: *request,
-                division,
-                chunks,
-            });
+        if !entry.parts.is_empty() {
+            self.items.push(entry);
         }
         Ok(())
     }
@@ -147,60 +149,38 @@ impl Contents {
 
     /// The chunks of one of those tracks.
     pub(super) fn item_chunks(&self, item: usize) -> Range<usize> {
-        self.items[item].chunks.clone()
+        self.items[item].parts.clone()
     }
 
     /// Draws one track into a buffer of the exact size for each of its chunks.
-    pub(super) fn draw(&self, item: usize, buffers: &mut [&mut [u8]]) {
-        let Item {
-            track,
-            request,
-            division,
-            chunks,
-        } = &self.items[item];
-        let drawing = Drawing {
-            subject: Subject {
-                track,
-                request,
-                division,
-                listed: &self.listed,
-            },
-            options: &self.options,
-            parts: &self.parts[chunks.clone()],
-            chunks: &self.chunks[chunks.clone()],
-            buffers,
-        };
-        drawing.draw();
+    pub(super) fn draw(&self, item: usize, scratch: &mut Scratch, buffers: &mut [Buffer]) {
+        let (mesh, chunks) = (
+            self.list.mesh(&self.items[item]),
+            &self.chunks[self.item_chunks(item)],
+        );
+        scratch.draw(&mesh, chunks, &self.options, buffers);
     }
 }
 
-fn describe(subject: Subject, part: &Part, request: usize, options: &MeshOptions) -> Chunk {
-    let stride = options.layout.stride;
-    let (primitive, count, size) = match (part.form, options.topology) {
-        (
-            Form::Loft {
-                pieces,
-                points,
-                sheets,
-                ..
-            },
-            Topology::Strips,
-        ) => (Primitive::Strip, 2 * pieces * points * sheets, stride),
-        (
-            Form::Loft {
-                pieces,
-                points,
-                sheets,
-                ..
-            },
-            Topology::Indexed,
-        ) => (Primitive::Triangles, (pieces + 1) * points * sheets, stride),
-        (Form::Fan { vertices }, Topology::Strips) => (Primitive::Fan, vertices, stride),
-        (Form::Fan { vertices }, Topology::Indexed) => (Primitive::Triangles, vertices, stride),
-        (Form::Sleepers { count }, _) => (Primitive::Matrices, count, sleepers::MATRIX_BYTES),
+#[inline]
+fn describe(track: TrackId, part: &Part, request: usize, options: &MeshOptions) -> Chunk {
+    let (stride, indexed) = (options.layout.stride, options.topology == Topology::Indexed);
+    let (primitive, count, size) = match part.form {
+        Form::Rings {
+            pieces,
+            points,
+            sheets,
+            ..
+        } => match indexed {
+            true => (Primitive::Triangles, (pieces + 1) * points * sheets, stride),
+            false => (Primitive::Strip, 2 * pieces * points * sheets, stride),
+        },
+        Form::Fan { vertices } if indexed => (Primitive::Triangles, vertices, stride),
+        Form::Fan { vertices } => (Primitive::Fan, vertices, stride),
+        Form::Instances { count } => (Primitive::Matrices, count, MATRIX_BYTES),
     };
     Chunk {
-        track: subject.track.id(),
+        track,
         request,
         role: part.role,
         path: part.path,
@@ -210,31 +190,6 @@ fn describe(subject: Subject, part: &Part, request: usize, options: &MeshOptions
         size_bytes: count.saturating_mul(size),
         first_index: 0,
         index_count: 0,
-        uv_scale: match options.layout.uv_format {
-            UvFormat::Float => [1.0; 2],
-            UvFormat::Scaled => uv_reach(subject, part).max(Vec2::ONE).to_array(),
-        },
-    }
-}
-
-/// The largest u and v that a chunk can have, without their signs.
-fn uv_reach(subject: Subject, part: &Part) -> Vec2 {
-    match part.form {
-        Form::Loft { sheets, .. } => {
-            let (mut reach, mut lofts) = (Vec2::ZERO, Lofts::default());
-            for path in part.path..part.path + sheets {
-                lofts.gather(subject, std::slice::from_ref(part), path);
-                let v =
-                    subject.track.paths()[path].length_m() as f32 / lofts.lofts[0].texture_length_m;
-                let ends = lofts
-                    .points
-                    .iter()
-                    .flat_map(|point| [point.start.u, point.start.u + point.change.u]);
-                reach = ends.fold(reach, |reach, u| reach.max(Vec2::new(u.abs(), v)));
-            }
-            reach
-        }
-        Form::Fan { .. } => crossing::uv_reach(subject),
-        Form::Sleepers { .. } => Vec2::ONE,
+        uv_scale: [1.0; 2],
     }
 }

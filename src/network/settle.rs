@@ -6,7 +6,7 @@ use super::shape::ShapePath;
 use super::{End, Link, SectionSizes, Track, TrackKind, TrackPath, groups};
 use crate::path::{Centreline, Seat, Side};
 use crate::simd::Vectors;
-use crate::uneven::{Amounts, Course, Fade};
+use crate::uneven::{Amounts, Displacement, Fade, Feature, Waves};
 
 /// The simulator gives every switch this distance between rail joints.
 const SWITCH_JOINT_SPACING_M: f32 = 10.0;
@@ -63,7 +63,7 @@ fn settle_path(
     }
     TrackPath {
         line: Centreline::new(path.curve.clone(), own_sizes.width_m, seats),
-        course: course(node, index, path, meetings),
+        displacement: displacement(node, index, path, meetings),
         vectors,
         sizes,
         ends: path.ends,
@@ -89,12 +89,12 @@ fn take_trackbed_sizes(sizes: &mut [SectionSizes; 2], meetings: [Option<Meeting>
     }
 }
 
-fn course(
+fn displacement(
     node: &Node,
     index: usize,
     path: &ShapePath,
     meetings: [Option<Meeting>; 2],
-) -> Option<Course> {
+) -> Option<Displacement> {
     let desc = &node.desc;
     let own = match desc.kind {
         TrackKind::Plain => desc.declared_amounts(0),
@@ -108,8 +108,9 @@ fn course(
     });
     // A passive track without a value still has to meet an uneven switch.
     let displaced = desc.is_uneven() || ends.iter().any(|(amounts, _)| *amounts != Amounts::ZERO);
-    displaced.then(|| Course {
-        fade: Fade::new((own, desc.declared_dip_mm()), ends, path.curve.length_m()),
-        joints: node.running.joints(desc.joint_spacing_m),
+    displaced.then(|| {
+        let fade = Fade::new((own, desc.declared_dip_mm()), ends, path.curve.length_m());
+        let dips = node.running.joints(desc.joint_spacing_m).map(Feature::Dips);
+        Displacement::new(Waves, fade, dips)
     })
 }

@@ -8,7 +8,7 @@ use super::{End, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
 use crate::error::{Error, Result};
 use crate::path::Centreline;
 use crate::simd::Vectors;
-use crate::uneven::{Amounts, Course, Fade};
+use crate::uneven::{Amounts, Displacement};
 
 /// The width of the simulator's cells.
 const CELL_M: f64 = 250.0;
@@ -143,7 +143,7 @@ pub struct PathEnd {
 pub struct TrackPath {
     pub(crate) line: Centreline,
     /// `None` on even track.
-    pub(crate) course: Option<Course>,
+    pub(crate) displacement: Option<Displacement>,
     pub(crate) vectors: Vectors,
     pub(crate) sizes: [SectionSizes; 2],
     pub(super) ends: [End; 2],
@@ -170,26 +170,25 @@ impl TrackPath {
 
     /// Whether it has unevenness, even if its neighbours hold that at zero.
     pub fn is_uneven(&self) -> bool {
-        self.course.is_some()
+        self.displacement.is_some()
     }
 
     /// Its own amounts, which it reaches 20 m from its ends. On a switch, those of the group.
     #[inline]
     pub fn amounts(&self) -> Amounts {
-        self.course
-            .as_ref()
-            .map_or(Amounts::ZERO, |course| Fade::unpack(course.fade.own_mm).0)
+        let displacement = self.displacement.as_ref();
+        displacement.map_or(Amounts::ZERO, |all| all.fade.own_amounts())
     }
 
     /// The faded amounts at a distance along it.
     pub fn amounts_at(&self, s_m: f64) -> Amounts {
-        self.course
-            .map_or(Amounts::ZERO, |course| course.fade.amounts(s_m))
+        let displacement = self.displacement.as_ref();
+        displacement.map_or(Amounts::ZERO, |all| all.fade.amounts(s_m))
     }
 
     /// How deep the dip is at a distance along it.
     pub fn dip_at_m(&self, s_m: f64) -> f64 {
-        self.course.map_or(0.0, |course| course.at(s_m).0.dip)
+        self.displacement.as_ref().map_or(0.0, |all| all.dip_m(s_m))
     }
 
     /// The distance between its rail joints; negative if it has none.
@@ -201,15 +200,14 @@ impl TrackPath {
     /// without dips.
     #[inline]
     pub fn joint_phase_m(&self, s_m: f64) -> Option<f64> {
-        Some(self.course.as_ref()?.joints?.phase_m(s_m))
+        Some(self.displacement.as_ref()?.joints()?.phase_m(s_m))
     }
 
     /// The distance along its run of dipped joints at its start, and 1 or -1 for whether that
     /// grows along the path; `None` on a path without dips.
     pub fn run(&self) -> Option<(f64, f64)> {
-        self.course?
-            .joints
-            .map(|joints| (joints.origin_m, joints.sign))
+        let joints = self.displacement.as_ref()?.joints()?;
+        Some((joints.origin_m, joints.sign))
     }
 
     /// The parameter of its [design curve](Self::outline) at a distance along it.
@@ -222,9 +220,7 @@ impl TrackPath {
         [0, 1].map(|side| {
             let frame = self.line.frame(side as f64 * self.length_m());
             let seat = self.line.seats[side];
-            let values = self
-                .course
-                .map(|course| Fade::unpack(course.fade.ends_mm[side]));
+            let values = self.displacement.as_ref().map(|all| all.fade.ends()[side]);
             let (amounts, dip_mm) = values.unwrap_or_default();
             PathEnd {
                 end: self.ends[side],

@@ -2,13 +2,10 @@
 
 use glam::DVec3;
 
-use super::pose::{Terms, cross_level_terms};
 use crate::error::{Error, Result};
 use crate::network::{NEARBY_REACH_M, Snapshot, TrackPath};
 use crate::simd::{Kernel, prelude::*};
 use crate::smooth::smoothstep;
-use crate::uneven::lanes::Anchored;
-use crate::uneven::waves::Y;
 
 /// How far from a track's centre line things move with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,14 +76,14 @@ impl Kernel for Beside<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> DVec3 {
-        let Some(course) = &self.path.course else {
-            return DVec3::ZERO;
-        };
-        let (frame, (strength, _)) = (self.path.line.frame(self.s_m), course.at(self.s_m));
-        let place = frame.position + frame.right * self.offset_m;
-        let waves = Terms::new(simd, Anchored::<S, Y>::new(simd, place), place, strength).sum();
-        let cross_level_m =
-            strength.cross * f64::from(cross_level_terms(simd, &frame).reduce_sum());
-        waves - DVec3::Y * (cross_level_m * (self.offset_m / frame.gauge_m).clamp(-0.5, 0.5))
+        let Self {
+            path,
+            s_m,
+            offset_m,
+        } = self;
+        match &path.displacement {
+            Some(displacement) => displacement.beside(simd, s_m, &path.line.frame(s_m), offset_m),
+            None => DVec3::ZERO,
+        }
     }
 }

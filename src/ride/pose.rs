@@ -2,23 +2,31 @@
 
 use std::f64::consts::PI;
 
-use arrayvec::ArrayVec;
+use fearless_simd::{f64x2, f64x4};
 use glam::DVec3;
 
 use crate::network::TrackPath;
-use crate::path::Frame;
-use crate::simd::{Kernel, Vec3x8, atan2_pair, f32x8, prelude::*};
-use crate::uneven::lanes::Anchored;
-use crate::uneven::waves::{TILT_X, TILT_Z, X, Y, Z};
-use crate::uneven::{Course, Strength};
-
-/// The bend is taken between places this far before and after the axle.
-const BEND_BASE_M: f64 = 1.5;
+use crate::simd::{Kernel, LANES, atan2, prelude::*};
+use crate::uneven::AxleBatch;
 
 /// An axle on a path, facing along it.
 ///
 /// The design values are the same bits with and without unevenness: physics takes those, and
 /// drawing takes [`position`](Self::position) and [`roll_rad`](Self::roll_rad).
+///
+/// ```
+/// # use maszyna_track::*;
+/// let mut desc = TrackDesc::new(TrackKind::Plain);
+/// desc.paths[0] = PathDesc::straight(DVec3::ZERO, DVec3::Z * 100.0);
+/// desc.uneven = Uneven::new(18.0);
+/// let mut network = Network::default();
+/// let id = network.add(desc)?;
+///
+/// let pose = network.commit().track(id)?.path(0)?.pose(50.0);
+/// assert_eq!((pose.design_position.x, pose.yaw_rad), (0.0, 0.0));
+/// assert!(pose.position() != pose.design_position);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Pose {
@@ -76,7 +84,7 @@ pub(crate) struct Axle<'a> {
 
 impl Axle<'_> {
     /// How many axles [`poses`](Self::poses) takes at once.
-    pub(crate) const BATCH: usize = 8;
+    pub(crate) const BATCH: usize = LANES;
 
     #[inline]
     pub(crate) fn pose(self) -> Pose {
@@ -88,10 +96,14 @@ impl Axle<'_> {
         pose[0]
     }
 
-    /// The same poses for up to [`BATCH`](Self::BATCH) axles, in less time.
+    /// The same poses for up to [`BATCH`](Self::BATCH) axles of one snapshot, in less time.
     pub(crate) fn poses(axles: &[Self], poses: &mut [Pose; Axle::BATCH]) {
-        if let Some(first) = axles.first() {
-            first.path.vectors.run(Poses { axles, poses });
+        // A batch works on all its lanes, however few are filled.
+        if axles.len() > Self::BATCH / 2 {
+            return axles[0].path.vectors.run(Poses { axles, poses });
+        }
+        for (axle, pose) in axles.iter().zip(poses) {
+            *pose = axle.pose();
         }
     }
 }
@@ -128,131 +140,90 @@ struct Poses<'a, const N: usize> {
 impl<const N: usize> Kernel for Poses<'_, N> {
     type Output = ();
 
-    /// One pose is a long chain in which each step waits for the last. Taking all the axles
-    /// through a stage before the next lets the processor overlap them.
+    /// Each axle's place on its curve is found by itself. All that follows has a lane for each.
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { axles, poses } = self;
-        let mut frames = ArrayVec::<Frame, N>::new();
-        for axle in axles {
-            frames.push(axle.path.line.frame(axle.s_m));
-        }
-        let mut strengths = [Strength::default(); N];
-        for (axle, strength) in axles.iter().zip(&mut strengths) {
-            if let Some(course) = &axle.path.course {
-                *strength = course.at(axle.s_m).0;
+        let (mut batch, mut headings) = (AxleBatch::<N>::new(), Headings::<N>::new());
+        for (lane, (axle, pose)) in axles.iter().zip(&mut *poses).enumerate() {
+            let (line, s_m) = (&axle.path.line, axle.s_m);
+            let frame = line.frame(s_m);
+            *pose = Pose {
+                design_position: frame.position,
+                cant_rad: frame.cant_rad,
+                ..Pose::default()
+            };
+            headings.set(lane, frame.heading, frame.turning);
+            if let Some(displacement) = &axle.path.displacement {
+                batch.set(lane, (displacement, line), (s_m, &frame), axle.bend);
             }
         }
-        for (frame, pose) in frames.iter().zip(&mut *poses) {
-            *pose = design_pose(simd, frame);
-        }
-        for (((axle, frame), pose), &strength) in
-            axles.iter().zip(&frames).zip(poses).zip(&strengths)
-        {
-            if let Some(course) = &axle.path.course {
-                let terms = displace(simd, pose, frame, strength);
-                if axle.bend {
-                    pose.bend_per_m = bend(simd, axle, course, &terms);
-                }
-            }
-        }
-    }
-}
-
-/// Adds the unevenness to a design pose.
-#[inline(always)]
-fn displace<S: Simd>(simd: S, pose: &mut Pose, frame: &Frame, strength: Strength) -> Terms<S> {
-    let waves = Anchored::<S, Y>::new(simd, frame.position);
-    let terms = Terms::new(simd, waves, frame.position, strength);
-    let (right_x, right_z) = (frame.right.x as f32, frame.right.z as f32);
-    let across = (terms.waves.x * right_x + terms.waves.z * right_z).reduce_sum();
-    let up = f64::from(terms.waves.y.reduce_sum()) - terms.dip;
-    pose.displacement = (frame.right * f64::from(across)).with_y(up);
-
-    let half_gauge = 0.5 * frame.gauge_m as f32;
-    let right_rises = waves.terms_across(right_x * half_gauge, right_z * half_gauge);
-    let right_sinks = cross_level_terms(simd, frame) * strength.cross as f32;
-    let right_low = (right_sinks - right_rises * strength.up as f32).reduce_sum();
-    pose.roll_offset_rad = f64::from(right_low) * (1.0 / frame.gauge_m);
-    terms
-}
-
-#[inline(always)]
-fn bend<S: Simd>(simd: S, axle: &Axle, course: &Course, here: &Terms<S>) -> DVec3 {
-    let before = Terms::at(simd, axle.path, course, axle.s_m - BEND_BASE_M);
-    let after = Terms::at(simd, axle.path, course, axle.s_m + BEND_BASE_M);
-    let second_difference = Terms {
-        waves: (before.waves - here.waves) + (after.waves - here.waves),
-        dip: (before.dip - here.dip) + (after.dip - here.dip),
-    };
-    second_difference.sum() * (1.0 / (BEND_BASE_M * BEND_BASE_M))
-}
-
-#[inline(always)]
-fn design_pose<S: Simd>(simd: S, frame: &Frame) -> Pose {
-    let (heading, turning) = (frame.heading, frame.turning);
-    let plan_squared = heading.x * heading.x + heading.z * heading.z;
-    let plan = plan_squared.sqrt();
-    let [yaw_rad, pitch_rad] = atan2_pair(simd, [0.0 - heading.x, heading.y], [heading.z, plan]);
-    let turn = heading.x * turning.z - heading.z * turning.x;
-    Pose {
-        design_position: frame.position,
-        yaw_rad,
-        pitch_rad,
-        cant_rad: frame.cant_rad,
-        curvature_per_m: if plan > 1e-6 {
-            turn / (plan_squared * plan)
-        } else {
-            0.0
-        },
-        ..Pose::default()
-    }
-}
-
-/// The displacement at one place, with a lane for each wave, not yet added up.
-pub(super) struct Terms<S: Simd> {
-    waves: Vec3x8<S>,
-    dip: f64,
-}
-
-impl<S: Simd> Terms<S> {
-    #[inline(always)]
-    pub(super) fn new(simd: S, vertical: Anchored<S, Y>, place: DVec3, strength: Strength) -> Self {
-        let waves = Vec3x8::new(
-            Anchored::<S, X>::new(simd, place).terms() * strength.side as f32,
-            vertical.terms() * strength.up as f32,
-            Anchored::<S, Z>::new(simd, place).terms() * strength.side as f32,
-        );
-        Self {
-            waves,
-            dip: strength.dip,
-        }
-    }
-
-    #[inline(always)]
-    fn at(simd: S, path: &TrackPath, course: &Course, s_m: f64) -> Self {
-        let place = path.line.position(s_m);
-        Self::new(
+        headings.orient(simd, poses);
+        batch.for_each(
             simd,
-            Anchored::<S, Y>::new(simd, place),
-            place,
-            course.at(s_m).0,
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn sum(&self) -> DVec3 {
-        DVec3::new(
-            self.waves.x.reduce_sum().into(),
-            f64::from(self.waves.y.reduce_sum()) - self.dip,
-            self.waves.z.reduce_sum().into(),
-        )
+            #[inline(always)]
+            |lane, moved| {
+                let pose = &mut poses[lane];
+                (pose.displacement, pose.roll_offset_rad) = (moved.offset, moved.roll_rad);
+                pose.bend_per_m = moved.bend_per_m;
+            },
+        );
     }
 }
 
-/// How much lower the right rail lies for a unit of strength, with a lane for each wave.
-#[inline(always)]
-pub(super) fn cross_level_terms<S: Simd>(simd: S, frame: &Frame) -> f32x8<S> {
-    Anchored::<S, TILT_X>::new(simd, frame.position).terms() * frame.right.x as f32
-        + Anchored::<S, TILT_Z>::new(simd, frame.position).terms() * frame.right.z as f32
+/// The way that the curve runs under each axle, and how fast that turns in plan.
+struct Headings<const N: usize> {
+    x: [f64; N],
+    y: [f64; N],
+    z: [f64; N],
+    turn: [f64; N],
+}
+
+impl<const N: usize> Headings<N> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            x: [0.0; N],
+            y: [0.0; N],
+            z: [1.0; N],
+            turn: [0.0; N],
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, heading: DVec3, turning: DVec3) {
+        (self.x[lane], self.y[lane], self.z[lane]) = heading.into();
+        self.turn[lane] = heading.x * turning.z - heading.z * turning.x;
+    }
+
+    /// Sets the yaw, the pitch and the curvature of the poses.
+    #[inline(always)]
+    fn orient<S: Simd>(&self, simd: S, poses: &mut [Pose; N]) {
+        let (mut plan, mut curvature) = ([0.0; N], [0.0; N]);
+        for lane in 0..N {
+            let squared = self.x[lane] * self.x[lane] + self.z[lane] * self.z[lane];
+            plan[lane] = squared.sqrt();
+            let bent = self.turn[lane] / (squared * plan[lane]);
+            curvature[lane] = if plan[lane] > 1e-6 { bent } else { 0.0 };
+        }
+        let (mut yaw, mut pitch) = ([0.0; N], [0.0; N]);
+        if N == 1 {
+            let pair = |values: [f64; 2]| f64x2::simd_from(simd, values);
+            let angles = atan2(
+                pair([0.0 - self.x[0], self.y[0]]),
+                pair([self.z[0], plan[0]]),
+            );
+            (yaw[0], pitch[0]) = (angles[0], angles[1]);
+        }
+        for first in (0..N / 4).map(|quad| 4 * quad) {
+            let quad = |values: &[f64; N]| f64x4::from_slice(simd, &values[first..first + 4]);
+            let right = f64x4::splat(simd, 0.0) - quad(&self.x);
+            atan2(right, quad(&self.z)).store_slice(&mut yaw[first..first + 4]);
+            atan2(quad(&self.y), quad(&plan)).store_slice(&mut pitch[first..first + 4]);
+        }
+        for (lane, pose) in poses.iter_mut().enumerate() {
+            (pose.yaw_rad, pose.pitch_rad) = (yaw[lane], pitch[lane]);
+            pose.curvature_per_m = curvature[lane];
+        }
+    }
 }

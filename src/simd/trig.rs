@@ -3,7 +3,7 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
-use fearless_simd::{f32x8, f64x2, prelude::*};
+use fearless_simd::{f32x8, prelude::*};
 
 /// Adding this and taking it away again rounds a number under 2⁵¹, as it leaves no bits for a
 /// fraction. Unlike `round` and `floor`, that is no function call on older processors.
@@ -31,11 +31,10 @@ pub(crate) fn cos_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
     ((square * -59.662_613 + 61.138_126) * square - 19.555_618) * square + 0.998_606_6
 }
 
-/// Two arc tangents of `y / x` at once, in radians from -π to π, to 2e-13. (0, 0) gives 0.
+/// The arc tangents of `y / x`, in radians from -π to π, to 2e-13. (0, 0) gives 0.
 #[inline(always)]
-pub(crate) fn atan2_pair<S: Simd>(simd: S, y: [f64; 2], x: [f64; 2]) -> [f64; 2] {
+pub(crate) fn atan2<S: Simd, V: SimdFloat<S, Element = f64>>(y: V, x: V) -> V {
     const TAN_PI_8: f64 = std::f64::consts::SQRT_2 - 1.0;
-    let (y, x): (f64x2<S>, f64x2<S>) = (y.simd_into(simd), x.simd_into(simd));
     let (low, high) = (y.abs().min(x.abs()), y.abs().max(x.abs()));
 
     // Past π/8, the angle is measured from the diagonal.
@@ -52,11 +51,13 @@ pub(crate) fn atan2_pair<S: Simd>(simd: S, y: [f64; 2], x: [f64; 2]) -> [f64; 2]
     let angle = diagonal.select(angle + FRAC_PI_4, angle);
     let angle = y.abs().simd_gt(x.abs()).select(-angle + FRAC_PI_2, angle);
     let angle = x.simd_lt(0.0).select(-angle + PI, angle);
-    angle.copysign(y).into()
+    angle.copysign(y)
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::f64x2;
+
     use super::*;
     use crate::simd::{Kernel, Vectors};
 
@@ -71,7 +72,8 @@ mod tests {
             [
                 f64::from(sin_turns(turns)[0]) - sin,
                 f64::from(cos_turns(turns)[0]) - cos,
-                atan2_pair(simd, [sin * 7.0, 0.0], [cos * 7.0, 0.0])[0] - sin.atan2(cos),
+                atan2(f64x2::splat(simd, sin * 7.0), f64x2::splat(simd, cos * 7.0))[0]
+                    - sin.atan2(cos),
             ]
         }
     }

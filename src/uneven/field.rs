@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::waves::{CROSS_SHARE, METRES_PER_MM, TILT_X, TILT_Z, WAVES, WaveSet, X, Y, Z};
+use super::waves::{BUILT_IN, CROSS_SHARE, METRES_PER_MM, WaveSet};
 
 /// The wave field at one place of the map. It depends on the place alone.
 ///
@@ -29,22 +29,22 @@ impl Field {
     /// The unit displacement: x and z go by the side amount, y by the vertical one.
     pub fn displacement(self) -> DVec3 {
         DVec3::new(
-            self.sum(&WAVES[X]),
-            self.sum(&WAVES[Y]),
-            self.sum(&WAVES[Z]),
+            self.sum(&BUILT_IN.x),
+            self.sum(&BUILT_IN.y),
+            self.sum(&BUILT_IN.z),
         )
     }
 
     /// The unit cross level: how much lower the rail lies on the side that `right` points to.
     /// `right` is a level unit vector.
     pub fn cross_level(self, right: DVec3) -> f64 {
-        CROSS_SHARE * (right.x * self.sum(&WAVES[TILT_X]) + right.z * self.sum(&WAVES[TILT_Z]))
+        CROSS_SHARE * (right.x * self.sum(&BUILT_IN.tilt_x) + right.z * self.sum(&BUILT_IN.tilt_z))
     }
 
     /// The unit roll of an axle, from the vertical waves under its wheels and the cross level.
     pub fn roll(self, right: DVec3, gauge_m: f64) -> f64 {
         let half = DVec2::new(right.x, right.z) * (gauge_m / 2.0);
-        let height = |place| Self { place }.sum(&WAVES[Y]);
+        let height = |place| Self { place }.sum(&BUILT_IN.y);
         (height(self.place - half) - height(self.place + half) + self.cross_level(right)) / gauge_m
     }
 

@@ -1,16 +1,16 @@
 //! The waves that make up the field: the one table that every evaluation reads.
 //!
 //! Sceneries were made against these numbers, and each place in them must keep its shape. A
-//! retuned field is a second table beside [`WAVES`], never a change to it.
+//! retuned field is a second table beside [`BUILT_IN`], never a change to it.
 
 use std::f64::consts::TAU;
 
 use crate::simd::LANES;
 
 /// Metres of displacement for a millimetre of the attribute and a unit of the field.
-pub(crate) const METRES_PER_MM: f64 = 0.001_45;
+pub(super) const METRES_PER_MM: f64 = 0.001_45;
 /// Cross level for a unit of the tilt sets.
-pub(crate) const CROSS_SHARE: f64 = 0.53;
+pub(super) const CROSS_SHARE: f64 = 0.53;
 
 /// π(3 - √5): each wave runs at this angle to the one before, so no two line up.
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
@@ -37,34 +37,51 @@ const UP: [(f64, f64); 8] = [
 ];
 const TILT: [(f64, f64); 3] = [(23.9, 1.0 / 3.0), (31.7, 1.0 / 3.0), (41.9, 1.0 / 3.0)];
 
-/// The sets of [`WAVES`]: the displacement on each axis, and the slope of the plane that gives the
-/// cross level.
-pub(crate) const X: usize = 0;
-pub(crate) const Y: usize = 1;
-pub(crate) const Z: usize = 2;
-pub(crate) const TILT_X: usize = 3;
-pub(crate) const TILT_Z: usize = 4;
+pub(super) static BUILT_IN: Table = Table {
+    x: WaveSet::new(1.1, &SIDE),
+    y: WaveSet::new(0.0, &UP),
+    z: WaveSet::new(2.3, &SIDE),
+    tilt_x: WaveSet::new(0.7, &TILT),
+    tilt_z: WaveSet::new(2.9, &TILT),
+};
 
-pub(crate) const WAVES: [WaveSet; 5] = [
-    WaveSet::new(1.1, &SIDE),
-    WaveSet::new(0.0, &UP),
-    WaveSet::new(2.3, &SIDE),
-    WaveSet::new(0.7, &TILT),
-    WaveSet::new(2.9, &TILT),
-];
+/// The waves of a network.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Waves;
+
+impl Waves {
+    #[inline(always)]
+    pub(super) fn table(&self) -> &Table {
+        &BUILT_IN
+    }
+}
+
+/// The displacement on each axis, and the slope of the plane that gives the cross level.
+pub(super) struct Table {
+    pub(super) x: WaveSet,
+    pub(super) y: WaveSet,
+    pub(super) z: WaveSet,
+    pub(super) tilt_x: WaveSet,
+    pub(super) tilt_z: WaveSet,
+}
 
 /// A sum of plane waves, `weight · sin(2π(turns_x · x + turns_z · z + phase))`. The entries past
 /// `count` are zero.
-pub(crate) struct WaveSet {
-    pub(crate) count: usize,
-    pub(crate) turns_x: [f64; LANES],
-    pub(crate) turns_z: [f64; LANES],
-    pub(crate) phase: [f64; LANES],
-    pub(crate) weight: [f64; LANES],
-    pub(super) narrow: Narrow,
+#[repr(C, align(32))]
+pub(super) struct WaveSet {
+    pub(super) turns_x: [f64; LANES],
+    pub(super) turns_z: [f64; LANES],
+    pub(super) phase: [f64; LANES],
+    pub(super) weight: [f64; LANES],
+    /// With a lane for each wave.
+    pub(super) all: Narrow,
+    /// Each wave in all the lanes, which spares the kernels a broadcast for each use.
+    pub(super) each: [Narrow; LANES],
+    pub(super) count: usize,
 }
 
-/// The same numbers in 32 bits, and each wave's steepest slope along x and z.
+/// The same numbers in 32 bits, and the steepest slopes along x and z.
+#[derive(Clone, Copy)]
 pub(super) struct Narrow {
     pub(super) turns_x: [f32; LANES],
     pub(super) turns_z: [f32; LANES],
@@ -73,22 +90,30 @@ pub(super) struct Narrow {
     pub(super) slope_z: [f32; LANES],
 }
 
+impl Narrow {
+    const fn splat(turns_x: f64, turns_z: f64, weight: f64) -> Self {
+        Self {
+            turns_x: [turns_x as f32; LANES],
+            turns_z: [turns_z as f32; LANES],
+            weight: [weight as f32; LANES],
+            slope_x: [(TAU * weight * turns_x) as f32; LANES],
+            slope_z: [(TAU * weight * turns_z) as f32; LANES],
+        }
+    }
+}
+
 impl WaveSet {
     /// From the heading of the first wave, and each wave's length in metres and weight.
     const fn new(heading: f64, waves: &[(f64, f64)]) -> Self {
+        let silent = Narrow::splat(0.0, 0.0, 0.0);
         let mut set = Self {
             count: waves.len(),
             turns_x: [0.0; LANES],
             turns_z: [0.0; LANES],
             phase: [0.0; LANES],
             weight: [0.0; LANES],
-            narrow: Narrow {
-                turns_x: [0.0; LANES],
-                turns_z: [0.0; LANES],
-                weight: [0.0; LANES],
-                slope_x: [0.0; LANES],
-                slope_z: [0.0; LANES],
-            },
+            all: silent,
+            each: [silent; LANES],
         };
         let mut i = 0;
         while i < waves.len() {
@@ -98,14 +123,21 @@ impl WaveSet {
             set.turns_z[i] = sin / length_m;
             set.phase[i] = GOLDEN_ANGLE * (i + 1) as f64 * (1.0 + 3.0 * heading) / TAU;
             set.weight[i] = weight;
-            set.narrow.turns_x[i] = set.turns_x[i] as f32;
-            set.narrow.turns_z[i] = set.turns_z[i] as f32;
-            set.narrow.weight[i] = weight as f32;
-            set.narrow.slope_x[i] = (TAU * weight * set.turns_x[i]) as f32;
-            set.narrow.slope_z[i] = (TAU * weight * set.turns_z[i]) as f32;
+            let wave = Narrow::splat(set.turns_x[i], set.turns_z[i], weight);
+            set.each[i] = wave;
+            set.all.turns_x[i] = wave.turns_x[0];
+            set.all.turns_z[i] = wave.turns_z[0];
+            set.all.weight[i] = wave.weight[0];
+            set.all.slope_x[i] = wave.slope_x[0];
+            set.all.slope_z[i] = wave.slope_z[0];
             i += 1;
         }
         set
+    }
+
+    /// The most that the set can reach.
+    pub(super) fn reach(&self) -> f64 {
+        self.weight.iter().sum()
     }
 }
 

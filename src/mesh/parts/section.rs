@@ -3,18 +3,21 @@
 
 use glam::Vec2;
 
-use super::parts::{BALLAST_POINTS, SURFACE_POINTS, VERGE_POINTS};
-use crate::network::{Hand, ProfilePoint, SectionSizes};
+use crate::network::{Hand, Material, ProfilePoint, SectionSizes, Track, TrackDesc, TrackKind};
+
+pub(super) const BALLAST_POINTS: usize = 5;
+pub(super) const SURFACE_POINTS: usize = 2;
+pub(super) const VERGE_POINTS: usize = 3;
 
 /// How far the middle of the ballast stands above its shoulders.
 const CROWN_M: f32 = 0.01;
 
 /// A point of a section: x to the right of the centre line, y up from it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Point {
-    pub(super) at: Vec2,
-    pub(super) normal: Vec2,
-    pub(super) u: f32,
+pub(crate) struct Point {
+    pub(crate) at: Vec2,
+    pub(crate) normal: Vec2,
+    pub(crate) u: f32,
 }
 
 impl Point {
@@ -44,7 +47,14 @@ pub(super) struct Section {
 }
 
 impl Section {
-    pub(super) fn new(sizes: SectionSizes, roll_rad: f64) -> Self {
+    /// The two end sections of a path. A crossing has those of its first path all round.
+    pub(super) fn ends(track: &Track, path: usize) -> [Self; 2] {
+        let is_crossing = track.desc().kind == TrackKind::Crossing;
+        let path = &track.paths()[if is_crossing { 0 } else { path }];
+        [0, 1].map(|side| Self::new(path.sizes[side], path.line.seats[side].roll_rad))
+    }
+
+    fn new(sizes: SectionSizes, roll_rad: f64) -> Self {
         let (sin, cos) = libm::sincos(roll_rad);
         Self {
             half_width: (sizes.width_m / 2.0) as f32,
@@ -162,5 +172,19 @@ impl Section {
             inwards.reverse();
         }
         inwards
+    }
+}
+
+impl TrackDesc {
+    /// The length of track over which v changes by one. Rivers heed only the entry's.
+    pub(super) fn v_length_m(&self, material: Option<Material>) -> f32 {
+        self.texture_length_with(material.filter(|_| self.kind != TrackKind::River))
+    }
+
+    /// The width of a road over which u changes by one. Only plain roads heed the aspect.
+    pub(super) fn u_length_m(&self, material: Option<Material>) -> f32 {
+        let aspect = material.map(|material| material.aspect);
+        let aspect = aspect.filter(|&aspect| self.kind == TrackKind::Road && aspect >= 1e-3);
+        self.texture_length_with(material) * aspect.unwrap_or(1.0)
     }
 }

@@ -6,15 +6,15 @@
 
 #![allow(unsafe_code)]
 
+use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 
-use arrayvec::ArrayVec;
-
-use super::parts::MAX_CHUNKS;
-use super::{Context, Plan};
+use super::context::Context;
 use crate::error::{Error, Result};
+use crate::mesh::kernel::{Buffer, Scratch};
+use crate::mesh::plan::Plan;
 
 /// Below this, waking a worker costs more than it saves.
 const BYTES_PER_THREAD: usize = 512 << 10;
@@ -56,7 +56,7 @@ impl Job {
 
     /// Builds tracks until none is left, or until `budget_bytes` are written.
     fn work(&self, mut budget_bytes: usize) {
-        let mut built = 0;
+        let (mut built, mut scratch, mut buffers) = (0, Scratch::default(), Vec::new());
         while budget_bytes > 0 {
             let item = self.next.fetch_add(1, Ordering::Relaxed);
             if item >= self.total() {
@@ -66,14 +66,14 @@ impl Job {
             let draw = || {
                 #[cfg(test)]
                 crate::ffi::tests::trip(&self.plan.chunks()[self.plan.0.item_chunks(item)]);
-                let mut buffers: ArrayVec<_, MAX_CHUNKS> = (lent.iter())
+                buffers.clear();
+                buffers.extend(lent.iter().map(|lent| {
+                    let data = lent.data.cast::<MaybeUninit<u8>>();
                     // SAFETY: the buffer is valid until this track is counted as settled, overlaps
                     // no other, and belongs to a track that no other thread has claimed.
-                    .map(|lent| unsafe {
-                        std::slice::from_raw_parts_mut(lent.data, lent.size_bytes)
-                    })
-                    .collect();
-                self.plan.0.draw(item, &mut buffers);
+                    Buffer::from(unsafe { std::slice::from_raw_parts_mut(data, lent.size_bytes) })
+                }));
+                self.plan.0.draw(item, &mut scratch, &mut buffers);
             };
             if let Err(panic) = catch_unwind(AssertUnwindSafe(draw)) {
                 self.fault.get_or_init(|| Error::from_panic(&*panic));
@@ -82,6 +82,7 @@ impl Job {
                 budget_bytes.saturating_sub(lent.iter().map(|lent| lent.size_bytes).sum());
             built += 1;
         }
+        drop(buffers);
         self.settle(built);
     }
 

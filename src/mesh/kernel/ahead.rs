@@ -5,18 +5,16 @@
 //! if the requests are spread evenly: each step of the work asks for a few more lines.
 
 use std::cell::Cell;
+use std::ops::Range;
 
-use arrayvec::ArrayVec;
-
-use super::VertexLayout;
-use super::parts::MAX_CHUNKS;
+use crate::mesh::layout::VertexLayout;
 
 const LINE_BYTES: usize = 64;
 /// The steps ask for as many lines as strips of vertices this large take.
 const PACED_STRIDE: usize = VertexLayout::FLOAT_48.stride;
 
 /// What is left of one buffer, and how much of it a block of rings takes.
-struct Stream {
+struct Cursor {
     next: Cell<usize>,
     end: usize,
     block_bytes: usize,
@@ -25,7 +23,7 @@ struct Stream {
 /// Walks the buffers in the order in which they are written: a block of each in turn.
 #[derive(Default)]
 pub(super) struct Ahead {
-    streams: ArrayVec<Stream, MAX_CHUNKS>,
+    cursors: Vec<Cursor>,
     turn: Cell<usize>,
     /// The addresses left of the current block.
     at: Cell<usize>,
@@ -35,18 +33,20 @@ pub(super) struct Ahead {
 }
 
 impl Ahead {
-    pub(super) fn for_stride(stride: usize) -> Self {
-        Self {
+    /// Starts on another track, whose vertices have this size.
+    pub(super) fn restart(&mut self, stride: usize) {
+        self.cursors.clear();
+        *self = Self {
+            cursors: std::mem::take(&mut self.cursors),
             hurried: stride > PACED_STRIDE,
             ..Self::default()
-        }
+        };
     }
 
-    pub(super) fn add(&mut self, buffer: &[u8], block_bytes: usize) {
-        let bytes = buffer.as_ptr_range();
-        self.streams.push(Stream {
-            next: Cell::new(bytes.start.addr()),
-            end: bytes.end.addr(),
+    pub(super) fn add(&mut self, addresses: Range<usize>, block_bytes: usize) {
+        self.cursors.push(Cursor {
+            next: Cell::new(addresses.start),
+            end: addresses.end,
             block_bytes,
         });
     }
@@ -55,7 +55,7 @@ impl Ahead {
     #[inline(always)]
     pub(super) fn fetch<const LINES: usize>(&self) {
         if self.at.get() >= self.stop.get()
-            && (self.turn.get() >= self.streams.len() || !self.next_block())
+            && (self.turn.get() >= self.cursors.len() || !self.next_block())
         {
             return;
         }
@@ -76,22 +76,22 @@ impl Ahead {
     #[inline(never)]
     fn next_block(&self) -> bool {
         let mut turn = self.turn.get();
-        for _ in 0..self.streams.len() {
-            let stream = &self.streams[turn];
-            turn = if turn + 1 == self.streams.len() {
+        for _ in 0..self.cursors.len() {
+            let cursor = &self.cursors[turn];
+            turn = if turn + 1 == self.cursors.len() {
                 0
             } else {
                 turn + 1
             };
-            if stream.next.get() < stream.end {
+            if cursor.next.get() < cursor.end {
                 self.stop
-                    .set(stream.end.min(stream.next.get() + stream.block_bytes));
-                self.at.set(stream.next.replace(self.stop.get()));
+                    .set(cursor.end.min(cursor.next.get() + cursor.block_bytes));
+                self.at.set(cursor.next.replace(self.stop.get()));
                 self.turn.set(turn);
                 return true;
             }
         }
-        self.turn.set(self.streams.len());
+        self.turn.set(self.cursors.len());
         false
     }
 }

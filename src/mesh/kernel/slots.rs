@@ -9,8 +9,25 @@ use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
-use super::VertexLayout;
+use crate::mesh::layout::VertexLayout;
 use crate::simd::LANES;
+
+/// The memory of one chunk. It may be uninitialised, is never read, and is only ever given
+/// initialised bytes.
+pub(crate) struct Buffer<'a>(&'a mut [MaybeUninit<u8>]);
+
+impl<'a> From<&'a mut [MaybeUninit<u8>]> for Buffer<'a> {
+    fn from(bytes: &'a mut [MaybeUninit<u8>]) -> Self {
+        Self(bytes)
+    }
+}
+
+impl Buffer<'_> {
+    pub(super) fn addresses(&self) -> Range<usize> {
+        let bytes = self.0.as_ptr_range();
+        bytes.start.addr()..bytes.end.addr()
+    }
+}
 
 /// Takes the lanes that are not stored. Nothing reads it.
 pub(super) struct Sink(MaybeUninit<[u8; 4 * VertexLayout::MAX_STRIDE]>);
@@ -39,14 +56,14 @@ pub(super) struct Slots<'a, const COPIES: usize> {
     offset: usize,
     size: usize,
     columns_left: usize,
-    lent: PhantomData<&'a mut [u8]>,
+    lent: PhantomData<&'a mut [MaybeUninit<u8>]>,
 }
 
 impl<'a, const COPIES: usize> Slots<'a, COPIES> {
     /// Slots of `size` bytes in `columns` columns, each `COPIES` slots after the one before.
     #[inline(always)]
     pub(super) fn new(
-        buffer: &'a mut [u8],
+        Buffer(buffer): &'a mut Buffer,
         sink: &'a mut Sink,
         spreads: [Spread; COPIES],
         size: usize,
@@ -60,7 +77,7 @@ impl<'a, const COPIES: usize> Slots<'a, COPIES> {
             .len()
             .checked_sub(reach)
             .expect("a row fits its buffer");
-        let (data, sink) = (buffer.as_mut_ptr(), sink.0.as_mut_ptr().cast());
+        let (data, sink) = (buffer.as_mut_ptr().cast::<u8>(), sink.0.as_mut_ptr().cast());
         let mut rows = [[sink; LANES]; COPIES];
         for (rows, Spread { lanes, start, step }) in rows.iter_mut().zip(spreads) {
             for (lane, row) in rows
@@ -135,7 +152,7 @@ impl<'a, const COPIES: usize> Column<'a, COPIES> {
 pub(super) struct Slot<'a> {
     start: *mut u8,
     size: usize,
-    lent: PhantomData<&'a mut [u8]>,
+    lent: PhantomData<&'a mut [MaybeUninit<u8>]>,
 }
 
 impl Slot<'_> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{i32x8, mask32x8};
 
 use super::slots::Column;
-use super::{DirectionFormat, UvFormat, VertexLayout};
+use crate::mesh::layout::{DirectionFormat, UvFormat, VertexLayout};
 use crate::simd::{LANES, Vec3x8, f32x8, prelude::*, transpose};
 
 /// A loop of up to eight rounds, written out. Left rolled, it would keep its vectors in memory in

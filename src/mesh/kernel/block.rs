@@ -4,14 +4,12 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::ahead::Ahead;
-use super::lofts::{Anchor, Loft, LoftPoint};
-use super::parts::Form;
 use super::rings::Rings;
-use super::slots::{Sink, Slots, Spread};
-use super::stations::Stations;
-use super::surface::{Surface, Unevenness};
+use super::slots::{Buffer, Sink, Slots, Spread};
 use super::writer::{Vertices, Writer};
+use crate::mesh::parts::{Anchor, Loft, LoftPoint, Stations};
 use crate::simd::{Vec3x8, apart, f32x8, prelude::*};
+use crate::uneven::{self, Surface};
 
 pub(super) struct Block<'a, S: Simd> {
     pub(super) ahead: &'a Ahead,
@@ -19,34 +17,13 @@ pub(super) struct Block<'a, S: Simd> {
     pub(super) rings: &'a Rings,
     pub(super) stations: Stations<'a>,
     pub(super) design: Surface<S>,
-    pub(super) unevenness: Option<Unevenness<'a, S>>,
-}
-
-/// A loft's chunk.
-pub(super) struct Target<'a> {
-    pub(super) buffer: &'a mut [u8],
-    pub(super) form: Form,
-}
-
-impl Target<'_> {
-    /// The ring with which the chunk starts, and how many points each ring has.
-    fn rings(&self) -> (usize, usize) {
-        match self.form {
-            Form::Loft {
-                first_ring,
-                points,
-                sheets,
-                ..
-            } => (first_ring, points * sheets),
-            _ => unreachable!("a loft's chunk holds rings"),
-        }
-    }
+    pub(super) displaced: Option<uneven::Block<'a, S>>,
 }
 
 impl<S: Simd> Block<'_, S> {
     #[inline(always)]
     fn simd(&self) -> S {
-        self.design.cross_slope.simd
+        self.design.up.x.simd
     }
 
     /// The lanes whose rings lie from `first` to `last`.
@@ -57,17 +34,16 @@ impl<S: Simd> Block<'_, S> {
 
     /// Where the loft's points go in this block, if the chunk holds `COPIES` of each ring.
     #[inline(always)]
-    fn spread<const COPIES: usize>(&self, loft: &Loft, target: &Target, stride: usize) -> Spread {
-        let (chunk_start, ring_points) = target.rings();
+    fn spread<const COPIES: usize>(&self, loft: &Loft, stride: usize) -> Spread {
         let first_point = self
             .first_ring
-            .wrapping_sub(chunk_start)
-            .wrapping_mul(ring_points)
+            .wrapping_sub(loft.chunk_first_ring)
+            .wrapping_mul(loft.ring_points)
             .wrapping_add(loft.column);
         Spread {
             lanes: self.lanes(loft.rings[0], loft.rings[1]),
             start: first_point.wrapping_mul(COPIES * stride),
-            step: ring_points * COPIES * stride,
+            step: loft.ring_points * COPIES * stride,
         }
     }
 
@@ -78,12 +54,13 @@ impl<S: Simd> Block<'_, S> {
         writer: impl Writer,
         loft: &Loft,
         points: &[LoftPoint],
-        target: Target,
+        buffer: &mut Buffer,
     ) {
         let s_m = f32x8::simd_from(self.simd(), self.rings.s_m);
-        let v = (-s_m + self.stations.s_m(target.rings().0) as f32) * (1.0 / loft.texture_length_m);
-        let spread = self.spread::<1>(loft, &target, writer.stride());
-        self.sweep(writer, (loft, points), ([spread], [v]), target.buffer);
+        let v = (-s_m + self.stations.s_m(loft.chunk_first_ring) as f32)
+            * (1.0 / loft.texture_length_m);
+        let spread = self.spread::<1>(loft, writer.stride());
+        self.sweep(writer, (loft, points), ([spread], [v]), buffer);
     }
 
     /// Stores each ring twice: to open the piece after it, and to close the piece before.
@@ -93,10 +70,10 @@ impl<S: Simd> Block<'_, S> {
         writer: impl Writer,
         loft: &Loft,
         points: &[LoftPoint],
-        target: Target,
+        buffer: &mut Buffer,
     ) {
         let (Spread { start, step, .. }, [first, last]) =
-            (self.spread::<2>(loft, &target, writer.stride()), loft.rings);
+            (self.spread::<2>(loft, writer.stride()), loft.rings);
         let opening = Spread {
             lanes: self.lanes(first, last - 1),
             start,
@@ -117,7 +94,30 @@ impl<S: Simd> Block<'_, S> {
         let v = (-s_m + loft.span_m[0]) * per_m;
         let v_before = (-s_m.shift_elements_right::<1>(before_m) + loft.span_m[0]) * per_m;
         let copies = ([opening, closing], [v - v.floor(), v - v_before.floor()]);
-        self.sweep(writer, (loft, points), copies, target.buffer);
+        self.sweep(writer, (loft, points), copies, buffer);
+    }
+
+    /// The displaced surface at `x`. It is made in `place`, since a returned one would be copied.
+    #[inline(always)]
+    fn sample<'p, const WIDE: bool>(
+        &self,
+        displaced: &uneven::Block<S>,
+        x: f32x8<S>,
+        place: &'p mut MaybeUninit<Surface<S>>,
+    ) -> &'p Surface<S> {
+        apart(
+            x.simd,
+            #[inline(always)]
+            || {
+                let rest = Vec3x8::load(x.simd, &self.rings.centre_rest);
+                place.write(displaced.surface::<WIDE>(
+                    rest,
+                    x,
+                    #[inline(always)]
+                    || self.ahead.fetch::<8>(),
+                ))
+            },
+        )
     }
 
     #[inline(always)]
@@ -126,7 +126,7 @@ impl<S: Simd> Block<'_, S> {
         writer: impl Writer,
         (loft, points): (&Loft, &[LoftPoint]),
         (spreads, v): ([Spread; COPIES], [f32x8<S>; COPIES]),
-        buffer: &mut [u8],
+        buffer: &mut Buffer,
     ) {
         let simd = self.simd();
         apart(
@@ -136,7 +136,7 @@ impl<S: Simd> Block<'_, S> {
                 let [start_m, end_m] = loft.span_m;
                 let share =
                     (f32x8::simd_from(simd, self.rings.s_m) - start_m) * (1.0 / (end_m - start_m));
-                let half_gauge = f32x8::simd_from(simd, self.rings.gauge_m) * 0.5;
+                let half_gauge = self.rings.places.gauge_m(simd) * 0.5;
 
                 let mut sink = Sink::new();
                 let mut slots =
@@ -145,21 +145,25 @@ impl<S: Simd> Block<'_, S> {
                 let mut sampled = MaybeUninit::uninit();
                 for point in points {
                     // Even track has no field to sample, so its points have all the fetching to do.
-                    if self.unevenness.is_some() {
+                    if self.displaced.is_some() {
                         self.ahead.fetch::<6>()
                     } else {
                         self.ahead.fetch::<10>()
                     }
-                    match (point.anchor, &self.unevenness) {
-                        (Anchor::Field { x, change, shared }, Some(unevenness)) => {
-                            surface = unevenness.surface(share * change + x, shared, &mut sampled);
+                    match (point.anchor, &self.displaced) {
+                        (Anchor::Field { x, change, shared }, Some(displaced)) => {
+                            let x = share * change + x;
+                            surface = if shared {
+                                self.sample::<true>(displaced, x, &mut sampled)
+                            } else {
+                                self.sample::<false>(displaced, x, &mut sampled)
+                            };
                         }
                         (Anchor::Ground, _) => surface = &self.design,
                         _ => {}
                     }
                     let [x, y, normal_x, normal_y, u] = section_point(point, share, loft.changes);
-                    let mut offset = surface.base + surface.across * x;
-                    offset.y += y - surface.cross_slope * x.max(-half_gauge).min(half_gauge);
+                    let offset = surface.point(x, y, half_gauge);
                     let vertices = Vertices {
                         position: Vec3x8::load(simd, &self.rings.centre) + offset,
                         normal: surface.right * normal_x + surface.up * normal_y,

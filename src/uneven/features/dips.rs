@@ -2,10 +2,12 @@
 
 use std::f64::consts::PI;
 
+use super::shape::{Bump, Offset, Stretch};
 use crate::simd::ROUNDER;
+use crate::uneven::fade::Envelope;
 
 /// How far a dip reaches on each side of its joint.
-pub(crate) const REACH_M: f64 = 3.0;
+const REACH_M: f64 = 3.0;
 
 /// Whether joints this far apart have dips: closer ones would run into one another.
 pub(crate) fn fit_between(spacing_m: f32) -> bool {
@@ -67,7 +69,34 @@ impl Joints {
 
     /// The signed distance along the path from the nearest joint.
     #[inline(always)]
-    pub(crate) fn past_nearest_m(self, s_m: f64) -> f64 {
+    fn past_nearest_m(self, s_m: f64) -> f64 {
         self.sign * from_nearest_m(self.origin_m + self.sign * s_m, self.spacing_m)
+    }
+
+    /// The dip at a distance along the path, from the faded depth there and its slope.
+    #[inline(always)]
+    pub(super) fn offset(self, s_m: f64, [depth_m, depth_slope]: [f64; 2]) -> [Offset; 2] {
+        let (share, share_slope) = share(self.past_nearest_m(s_m));
+        [depth_m * share, depth_slope * share + depth_m * share_slope].map(Offset::down)
+    }
+
+    pub(super) fn bump(depth: Envelope) -> Bump {
+        let k = PI / REACH_M;
+        Bump {
+            slope: depth.peak * k / 2.0 + depth.slope,
+            bend_per_m: depth.peak * k * k / 2.0 + depth.slope * k + depth.bend,
+            height_m: depth.peak,
+        }
+    }
+
+    /// A dip is two stretches, which meet on its joint.
+    pub(super) fn stretch(self, s_m: f64) -> Stretch {
+        let past_m = self.past_nearest_m(s_m);
+        let marks_m = [-REACH_M, 0.0, REACH_M, self.spacing_m - REACH_M];
+        let mark_m = marks_m.into_iter().find(|&mark_m| mark_m > past_m);
+        Stretch {
+            inside: past_m.abs() < REACH_M,
+            end_m: mark_m.map_or(f64::INFINITY, |mark_m| s_m + mark_m - past_m),
+        }
     }
 }

@@ -1,0 +1,89 @@
+//! Drawing all the parts of one mesh.
+
+use super::ahead::Ahead;
+use super::fan::FanPass;
+use super::instances::{MATRIX_BYTES, RowPass};
+use super::slots::Buffer;
+use super::sweep::Pass;
+use super::writer::Any;
+use crate::mesh::chunk::Chunk;
+use crate::mesh::options::MeshOptions;
+use crate::mesh::parts::{self, Fan, Form, Lofts, Mesh};
+use crate::simd::LANES;
+
+/// The memory that one thread draws with. It grows to what the largest track needs.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    lofts: Lofts,
+    ahead: Ahead,
+}
+
+impl Scratch {
+    /// Draws a mesh into a buffer of the exact size for each of its chunks.
+    pub(crate) fn draw(
+        &mut self,
+        mesh: &Mesh,
+        chunks: &[Chunk],
+        options: &MeshOptions,
+        buffers: &mut [Buffer],
+    ) {
+        let (paths, origin) = (mesh.track.paths(), mesh.request.origin);
+        let vectors = paths[0].vectors;
+        self.ahead.restart(options.layout.stride);
+        for (part, buffer) in mesh.parts.iter().zip(&*buffers) {
+            if let Form::Rings { pieces, .. } = part.form {
+                let addresses = buffer.addresses();
+                self.ahead
+                    .add(addresses.clone(), LANES * (addresses.len() / pieces));
+            }
+        }
+        for (index, path) in paths.iter().enumerate() {
+            self.lofts.gather(mesh, mesh.parts, index);
+            if !self.lofts.lofts.is_empty() {
+                let stations = mesh.stations(index);
+                vectors.run(Pass {
+                    path,
+                    origin,
+                    stations,
+                    rings: 0..stations.pieces() + 1,
+                    lofts: &self.lofts,
+                    options,
+                    chunks,
+                    buffers,
+                    ahead: &self.ahead,
+                });
+            }
+        }
+        for ((part, chunk), buffer) in mesh.parts.iter().zip(chunks).zip(buffers) {
+            match part.form {
+                Form::Rings { .. } => {}
+                Form::Fan { .. } => {
+                    let writer = Any {
+                        layout: options.layout,
+                        uv_scale: chunk.uv_scale,
+                    };
+                    let fan = Fan::of(mesh.track);
+                    vectors.run(FanPass {
+                        fan,
+                        origin,
+                        writer,
+                        buffer,
+                    });
+                }
+                Form::Instances { .. } => {
+                    let mut start = 0;
+                    for row in &mut parts::rows(mesh.track) {
+                        let size = row.count * MATRIX_BYTES;
+                        vectors.run(RowPass {
+                            row,
+                            origin,
+                            buffer,
+                            start,
+                        });
+                        start += size;
+                    }
+                }
+            }
+        }
+    }
+}

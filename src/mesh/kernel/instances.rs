@@ -1,0 +1,103 @@
+//! A matrix for each instance of a row.
+
+use std::f32::consts::TAU;
+
+use glam::DVec3;
+
+use super::rings::Rings;
+use super::slots::{Buffer, Sink, Slots, Spread};
+use super::writer::put_floats;
+use crate::mesh::parts::Row;
+use crate::simd::{Kernel, LANES, Vec3x8, f32x8, prelude::*, reduce_turns, sin_turns};
+use crate::uneven::Block;
+
+pub(crate) const MATRIX_BYTES: usize = 64;
+
+/// Writes a row's matrices from byte `start` of a buffer on. They are written in order, so the
+/// processor fetches ahead by itself.
+pub(super) struct RowPass<'a, 'b> {
+    pub(super) row: Row<'a>,
+    pub(super) origin: DVec3,
+    pub(super) buffer: &'a mut Buffer<'b>,
+    pub(super) start: usize,
+}
+
+impl Kernel for RowPass<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self {
+            row,
+            origin,
+            buffer,
+            start,
+        } = self;
+        let mut sink = Sink::new();
+        for first in (0..row.count).step_by(LANES) {
+            let (lanes, mut rings) = (0..LANES.min(row.count - first), Rings::default());
+            for lane in lanes.clone() {
+                let s_m = row.first_m + row.step_m * f64::from((first + lane) as u32);
+                rings.set(lane, row.path, origin, s_m);
+            }
+            let columns = matrices(simd, &rings, rings.displaced(simd, row.path), row.offset_m);
+            let spread = Spread {
+                lanes,
+                start: start + first * MATRIX_BYTES,
+                step: MATRIX_BYTES,
+            };
+            let mut slots = Slots::new(buffer, &mut sink, [spread], MATRIX_BYTES, 1);
+            for (index, column) in columns.into_iter().enumerate() {
+                let w = f32x8::splat(simd, if index == 3 { 1.0 } else { 0.0 });
+                let values = [column.x, column.y, column.z, w];
+                put_floats::<S, 16, 1>(slots.column(), &(0..1), 16 * index, values);
+            }
+        }
+    }
+}
+
+/// The left, up and forward axes and the position. An instance lies where an axle would stand, and
+/// points the way that the axle moves.
+#[inline(always)]
+fn matrices<S: Simd>(
+    simd: S,
+    rings: &Rings,
+    displaced: Option<Block<S>>,
+    [left_m, ahead_m, up_m]: [f32; 3],
+) -> [Vec3x8<S>; 4] {
+    let (zero, right) = (f32x8::splat(simd, 0.0), rings.right(simd));
+    let mut offset = Vec3x8::load(simd, &rings.centre_rest);
+    let mut forward = rings.forward(simd);
+    let mut roll = f32x8::simd_from(simd, rings.cant_rad);
+    if let Some(displaced) = displaced {
+        let axles = displaced.axles();
+        offset = offset + axles.offset;
+        forward = forward + axles.slope;
+        roll += axles.roll_rad;
+    }
+    let forward = forward.normalize();
+    // The trace of the path's own right vector counts only on a vertical track.
+    let level_right =
+        (Vec3x8::new(-forward.z, zero, forward.x) + right * f32x8::splat(simd, 1e-6)).normalize();
+    let level_up = level_right.cross(forward);
+
+    let turns = roll * (1.0 / TAU);
+    let (sin, cos) = (
+        sin_turns(reduce_turns(turns)),
+        sin_turns(reduce_turns(turns + 0.25)),
+    );
+    // The polynomials alone would scale the model by some millionths.
+    let length = (sin * sin + cos * cos).sqrt();
+    let (sin, cos) = (sin / length, cos / length);
+    let left = level_up * sin - level_right * cos;
+    let up = level_up * cos + level_right * sin;
+    let model = left * f32x8::splat(simd, left_m)
+        + up * f32x8::splat(simd, up_m)
+        + forward * f32x8::splat(simd, ahead_m);
+    [
+        left,
+        up,
+        forward,
+        Vec3x8::load(simd, &rings.centre) + (offset + model),
+    ]
+}

@@ -1,0 +1,130 @@
+//! Placing the rings of a track's paths.
+
+use super::budget::{Budget, SLIVER_M};
+use super::part::Sweep;
+use super::stations::{Spacing, Stations};
+use crate::network::{Track, TrackKind, TrackPath};
+use crate::uneven::Bump;
+
+/// The rings of all the paths in a plan.
+#[derive(Debug, Default)]
+pub(super) struct Division {
+    /// One for each path, track after track.
+    pub(super) spacings: Vec<Spacing>,
+    pub(super) listed: Vec<f64>,
+}
+
+impl Division {
+    /// Adds the paths of a track, with a ring at each end of each of its sweeps.
+    pub(super) fn add(&mut self, track: &Track, sweeps: &[Sweep], tolerance_m: Option<f64>) {
+        let (kind, paths) = (track.desc().kind, track.paths());
+        // A switch's blades keep their shape, and its trackbed's two sheets their equal count, only
+        // if the simulator's rings stay.
+        let split = match tolerance_m {
+            Some(tolerance_m) if kind == TrackKind::Switch => {
+                let split = |path: &TrackPath| {
+                    let piece_m = Budget::for_rails(path, tolerance_m).safe_piece_m(path);
+                    (path.length_m() / f64::from(path.pieces()) / piece_m).ceil() as usize
+                };
+                paths.iter().map(split).fold(1, usize::max)
+            }
+            _ => 1,
+        };
+        for (index, path) in paths.iter().enumerate() {
+            let mut spacing = match tolerance_m {
+                Some(tolerance_m) if paths.len() == 1 => {
+                    self.list(|listed| fit(path, tolerance_m, listed))
+                }
+                _ => Spacing::Split(split),
+            };
+            for sweep in sweeps.iter().filter(|sweep| sweep.path == index) {
+                for s_m in sweep.span_m {
+                    if 0.0 < s_m && s_m < path.length_m() {
+                        self.cut(&mut spacing, path, s_m);
+                    }
+                }
+            }
+            self.spacings.push(spacing);
+        }
+    }
+
+    fn list(&mut self, fill: impl FnOnce(&mut Vec<f64>)) -> Spacing {
+        let first = self.listed.len();
+        fill(&mut self.listed);
+        Spacing::Listed(first..self.listed.len())
+    }
+
+    /// Makes sure that a ring stands at `s_m`. If the spacing is listed, it was listed last.
+    fn cut(&mut self, spacing: &mut Spacing, path: &TrackPath, s_m: f64) {
+        let Err(ring) = spacing.stations(path, &self.listed).find(s_m) else {
+            return;
+        };
+        if let Spacing::Split(split) = *spacing {
+            let even = Stations::even(path, split);
+            *spacing =
+                self.list(|listed| listed.extend((0..=even.pieces()).map(|ring| even.s_m(ring))));
+        }
+        if let Spacing::Listed(range) = spacing {
+            self.listed.insert(range.start + ring, s_m);
+            range.end += 1;
+        }
+    }
+}
+
+/// Adds the distances that divide a stretch evenly into pieces of at most `piece_m`, but its start.
+fn fill(listed: &mut Vec<f64>, [from_m, to_m]: [f64; 2], piece_m: f64) {
+    let pieces = ((to_m - from_m) / piece_m).ceil().max(1.0);
+    listed.extend((1..pieces as u32).map(|i| from_m + (to_m - from_m) * f64::from(i) / pieces));
+    listed.push(to_m);
+}
+
+/// Places rings so that the drawn rails stay within a tolerance of the true ones: where each feature
+/// and each eased end begins and ends, and evenly between.
+fn fit(path: &TrackPath, tolerance_m: f64, listed: &mut Vec<f64>) {
+    let (length_m, ease_m) = (path.length_m(), path.line.ease_m);
+    let mut budget = Budget::for_rails(path, tolerance_m);
+    let counted_m = budget.length_m;
+    let features = path
+        .displacement
+        .iter()
+        .flat_map(|all| all.features(counted_m));
+    let features: Vec<_> = features
+        .filter_map(|(feature, bump)| Some((feature, budget.absorb(bump)?)))
+        .collect();
+    let [start, end] = budget.eases.map(|ease| budget.absorb(ease));
+    // Most stretches are like an earlier one.
+    let mut known: Vec<(Bump, f64)> = Vec::new();
+
+    listed.push(0.0);
+    let mut from_m = 0.0;
+    while from_m < length_m {
+        let probe_m = from_m + SLIVER_M;
+        let (ease, mut to_m) = match (start, end) {
+            (Some(_), _) if probe_m < ease_m => (start, ease_m),
+            (_, Some(_)) if probe_m < length_m - ease_m => (None, length_m - ease_m),
+            _ => (end, length_m),
+        };
+        let mut extra = ease.unwrap_or_default();
+        for (feature, bump) in &features {
+            let stretch = feature.stretch(probe_m);
+            to_m = to_m.min(stretch.end_m);
+            extra = if stretch.inside {
+                extra.plus(*bump)
+            } else {
+                extra
+            };
+        }
+        if length_m - to_m < SLIVER_M {
+            to_m = length_m;
+        }
+        let index = known
+            .iter()
+            .position(|known| known.0 == extra)
+            .unwrap_or_else(|| {
+                known.push((extra, budget.longest_piece_m(extra)));
+                known.len() - 1
+            });
+        fill(listed, [from_m, to_m], known[index].1);
+        from_m = to_m;
+    }
+}

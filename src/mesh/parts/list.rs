@@ -1,0 +1,166 @@
+//! The parts of all the tracks in a plan.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::division::Division;
+use super::mesh::Mesh;
+use super::part::{Draft, Form, Part, Sweep};
+use super::road::Fan;
+use super::{railway, road, sleepers};
+use crate::mesh::chunk::Role;
+use crate::mesh::options::{MeshOptions, MeshRequest, Parts};
+use crate::network::{Material, Track, TrackKind};
+
+/// A requested track, and where its data lies in a [`List`].
+#[derive(Debug)]
+pub(crate) struct Entry {
+    track: Arc<Track>,
+    request: MeshRequest,
+    pub(crate) parts: Range<usize>,
+    first_spacing: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct List {
+    pub(crate) parts: Vec<Part>,
+    sweeps: Vec<Sweep>,
+    division: Division,
+    /// Kept for its memory alone.
+    drafted: Vec<(Role, Option<Material>, Range<usize>)>,
+}
+
+impl Parts {
+    fn include(self, role: Role) -> bool {
+        match self {
+            Self::All => true,
+            Self::Meshes => role != Role::Sleepers,
+            Self::Blades => role == Role::Blade,
+            Self::Sleepers => role == Role::Sleepers,
+        }
+    }
+}
+
+impl List {
+    /// With room for the parts of so many ordinary tracks, a few switches among them.
+    pub(crate) fn for_tracks(count: usize) -> Self {
+        let mut list = Self::default();
+        list.parts.reserve(4 * count);
+        list.sweeps.reserve(5 * count);
+        list.division.spacings.reserve(2 * count);
+        list
+    }
+
+    /// How many rings stand at distances of their own.
+    pub(crate) fn listed_rings(&self) -> usize {
+        self.division.listed.len()
+    }
+
+    /// Adds the requested parts of a track, in the simulator's order.
+    #[inline]
+    pub(crate) fn add(
+        &mut self,
+        track: &Arc<Track>,
+        request: &MeshRequest,
+        options: &MeshOptions,
+    ) -> Entry {
+        let (first, first_spacing) = (self.parts.len(), self.division.spacings.len());
+        let desc = track.desc();
+        if desc.visible && request.parts != Parts::Sleepers {
+            self.add_swept(track, request, options);
+        }
+        let mut add = |role, material, form| {
+            if desc.visible && request.parts.include(role) {
+                self.parts.push(Part {
+                    role,
+                    path: 0,
+                    material,
+                    form,
+                    sweeps: 0..0,
+                });
+            }
+        };
+        let has_length = || {
+            track
+                .paths()
+                .iter()
+                .any(|path| path.line.curve.has_length())
+        };
+        if desc.kind == TrackKind::Crossing && desc.materials[0].is_some() && has_length() {
+            let vertices = Fan::of(track).vertex_count();
+            add(Role::Surface, desc.materials[0], Form::Fan { vertices });
+        }
+        let count = sleepers::rows(track).map(|row| row.count).sum();
+        if count > 0 {
+            add(Role::Sleepers, None, Form::Instances { count });
+        }
+        Entry {
+            track: track.clone(),
+            request: *request,
+            parts: first..self.parts.len(),
+            first_spacing,
+        }
+    }
+
+    fn add_swept(&mut self, track: &Track, request: &MeshRequest, options: &MeshOptions) {
+        let (first_sweep, first_spacing) = (self.sweeps.len(), self.division.spacings.len());
+        self.drafted.clear();
+        let mut draft = Draft {
+            parts: &mut self.drafted,
+            sweeps: &mut self.sweeps,
+        };
+        match track.desc().kind {
+            TrackKind::Plain | TrackKind::Turntable => railway::plain(&mut draft, track),
+            TrackKind::Switch => railway::switch(&mut draft, track, request),
+            TrackKind::Road | TrackKind::River => road::road(&mut draft, track),
+            TrackKind::Crossing => road::crossing(&mut draft, track),
+            TrackKind::Tributary => {}
+        }
+        let tolerance_m = options.tolerance_mm.map(|mm| mm / 1000.0);
+        self.division
+            .add(track, &self.sweeps[first_sweep..], tolerance_m);
+
+        let (paths, outlines) = (track.paths(), track.desc().outlines());
+        for (role, material, range) in &self.drafted {
+            let sweeps = &self.sweeps[range.clone()];
+            let (first, last) = (&sweeps[0], &sweeps[sweeps.len() - 1]);
+            let has_length = |sweep: &Sweep| paths[sweep.path].line.curve.has_length();
+            if material.is_none()
+                || !request.parts.include(*role)
+                || !has_length(first)
+                || !has_length(last)
+            {
+                continue;
+            }
+            let spacing = &self.division.spacings[first_spacing + first.path];
+            let stations = spacing.stations(&paths[first.path], &self.division.listed);
+            let end_m = if last.path == first.path { last } else { first }.span_m[1];
+            let [first_ring, last_ring] = stations.rings([first.span_m[0], end_m]);
+            self.parts.push(Part {
+                role: *role,
+                path: first.path,
+                material: *material,
+                form: Form::Rings {
+                    first_ring,
+                    pieces: last_ring - first_ring,
+                    points: first.shape.points(outlines),
+                    sheets: last.path - first.path + 1,
+                },
+                sweeps: range.clone(),
+            });
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mesh<'a>(&'a self, entry: &'a Entry) -> Mesh<'a> {
+        Mesh {
+            track: &entry.track,
+            request: &entry.request,
+            parts: &self.parts[entry.parts.clone()],
+            outlines: entry.track.desc().outlines(),
+            spacings: &self.division.spacings[entry.first_spacing..],
+            sweeps: &self.sweeps,
+            listed: &self.division.listed,
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! Lofts: sweeps with their sections worked out, as the kernel takes them.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::mesh::Mesh;
+use super::part::{Form, Part, Shape};
+use super::road::Fan;
+use super::section::{Point, Section};
+use crate::network::{Hand, Outlines};
+
+/// Where the trackbeds of a switch's two paths overlap, the shoulder that lies on top of the
+/// other bed is lowered by this, so that the two do not flicker.
+const OVERLAP_DROP_M: f32 = 0.025;
+
+/// Where a point takes its displacement from.
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    /// Nowhere: it stands on the ground.
+    Ground,
+    /// From the field at this x, which changes by `change` along the loft. The sample is `shared` if
+    /// later points use it too.
+    Field { x: f32, change: f32, shared: bool },
+    /// From the same sample as the point before. A rail is narrow enough for one and its slope.
+    Previous,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct LoftPoint {
+    pub(crate) start: Point,
+    pub(crate) change: Point,
+    /// 1 if u grows a quarter turn counter-clockwise from the normal, else -1.
+    pub(crate) handedness: f32,
+    pub(crate) anchor: Anchor,
+}
+
+/// A section that changes evenly into another, from one ring of a path to a later one.
+#[derive(Clone)]
+pub(crate) struct Loft {
+    /// Its first ring and its last, and their distances.
+    pub(crate) rings: [usize; 2],
+    pub(crate) span_m: [f32; 2],
+    pub(crate) points: Range<usize>,
+    pub(crate) texture_length_m: f32,
+    /// Whether its two sections differ.
+    pub(crate) changes: bool,
+    /// Its chunk's place among those of the track, and the ring with which that starts.
+    pub(crate) chunk: usize,
+    pub(crate) chunk_first_ring: usize,
+    /// How many points the chunk has in each ring, and the place of this loft's first among them.
+    pub(crate) ring_points: usize,
+    pub(crate) column: usize,
+}
+
+/// The lofts along one path. They share their rings.
+#[derive(Default)]
+pub(crate) struct Lofts {
+    pub(crate) lofts: Vec<Loft>,
+    pub(crate) points: Vec<LoftPoint>,
+}
+
+impl Lofts {
+    /// Replaces the lofts with those that some of a mesh's parts have along one path.
+    pub(crate) fn gather(&mut self, mesh: &Mesh, parts: &[Part], path: usize) {
+        self.lofts.clear();
+        self.points.clear();
+        let (desc, mut sections) = (mesh.track.desc(), None);
+        for (chunk, part) in parts.iter().enumerate() {
+            let Form::Rings {
+                first_ring,
+                points,
+                sheets,
+                ..
+            } = part.form
+            else {
+                continue;
+            };
+            for sweep in mesh.sweeps(part).iter().filter(|sweep| sweep.path == path) {
+                let sections = sections.get_or_insert_with(|| Section::ends(mesh.track, path));
+                let (stations, first) = (mesh.stations(path), self.points.len());
+                let rings = stations.rings(sweep.span_m);
+                let span_m = [stations.s_m(rings[0]), stations.s_m(rings[1])];
+                let u_length_m = || desc.u_length_m(part.material);
+                match sweep.shape {
+                    Shape::Rail {
+                        side,
+                        shifts_m,
+                        from_tip,
+                    } => {
+                        let length_m = mesh.track.paths()[path].length_m();
+                        let stretch =
+                            (rings != [0, stations.pieces()] || from_tip || shifts_m != [0.0; 2])
+                                .then(|| RailStretch {
+                                    shares: span_m.map(|s_m| (s_m / length_m) as f32),
+                                    shifts_m,
+                                    from_tip,
+                                });
+                        self.add_rail(mesh.outlines, sections, side, stretch);
+                    }
+                    Shape::Ballast { covered } => {
+                        self.add_ballast(
+                            sections,
+                            desc.texture_length_with(part.material),
+                            covered,
+                        );
+                    }
+                    Shape::Surface => self.add_fixed(sections.map(|end| end.surface(u_length_m()))),
+                    Shape::Verge(side) => {
+                        self.add_fixed(
+                            sections.map(|end| end.verge(side, &sections[0], u_length_m())),
+                        );
+                    }
+                }
+                self.lofts.push(Loft {
+                    rings,
+                    span_m: span_m.map(|s_m| s_m as f32),
+                    points: first..self.points.len(),
+                    texture_length_m: desc.v_length_m(part.material),
+                    changes: orient(&mut self.points[first..]),
+                    chunk,
+                    chunk_first_ring: first_ring,
+                    ring_points: points * sheets,
+                    column: (path - part.path) * points,
+                });
+            }
+        }
+    }
+
+    /// The largest u and v that a part can have, without their signs. This replaces the lofts.
+    pub(crate) fn uv_reach(&mut self, mesh: &Mesh, part: &Part) -> Vec2 {
+        match part.form {
+            Form::Rings { sheets, .. } => {
+                let mut reach = Vec2::ZERO;
+                for path in part.path..part.path + sheets {
+                    self.gather(mesh, std::slice::from_ref(part), path);
+                    let v =
+                        mesh.track.paths()[path].length_m() as f32 / self.lofts[0].texture_length_m;
+                    let ends = |point: &LoftPoint| [point.start.u, point.start.u + point.change.u];
+                    let all = self.points.iter().flat_map(ends);
+                    reach = all.fold(reach, |reach, u| reach.max(Vec2::new(u.abs(), v)));
+                }
+                reach
+            }
+            Form::Fan { .. } => {
+                let fan = Fan::of(mesh.track);
+                fan.vertices()
+                    .fold(Vec2::ZERO, |reach, (_, uv)| reach.max(uv.abs()))
+            }
+            Form::Instances { .. } => Vec2::ONE,
+        }
+    }
+
+    fn add_rail(
+        &mut self,
+        outlines: Outlines,
+        sections: &[Section; 2],
+        side: Hand,
+        stretch: Option<RailStretch>,
+    ) {
+        let (first, alike) = (self.points.len(), sections[0] == sections[1]);
+        let inwards = if side == Hand::Right { -1.0 } else { 1.0 };
+        self.points.extend((0..outlines.rail.len()).map(|index| {
+            let start = sections[0].rail(outlines.rail, side, index);
+            let end = if alike {
+                start
+            } else {
+                sections[1].rail(outlines.rail, side, index)
+            };
+            let mut ends = [start, end];
+            if let Some(RailStretch {
+                shares,
+                shifts_m,
+                from_tip,
+            }) = stretch
+            {
+                ends = [start.lerp(end, shares[0]), start.lerp(end, shares[1])];
+                if from_tip {
+                    ends[0] = sections[0].rail(outlines.tip, side, index);
+                }
+                ends[0].at.x += inwards * shifts_m[0];
+                ends[1].at.x += inwards * shifts_m[1];
+            }
+            LoftPoint::new(ends, Anchor::Previous)
+        }));
+        let (outer, inner) = (self.points[first], self.points[self.points.len() - 1]);
+        self.points[first].anchor = Anchor::Field {
+            x: 0.5 * (outer.start.at.x + inner.start.at.x),
+            change: 0.5 * (outer.change.at.x + inner.change.at.x),
+            shared: true,
+        };
+    }
+
+    /// The shoulders and the crown move with the track, and the feet stay.
+    fn add_ballast(
+        &mut self,
+        sections: &[Section; 2],
+        texture_length_m: f32,
+        covered: Option<Hand>,
+    ) {
+        let mut ends = sections.map(|end| end.ballast(texture_length_m));
+        if let Some(side) = covered {
+            for end in &mut ends {
+                end[if side == Hand::Right { 1 } else { 3 }].at.y -= OVERLAP_DROP_M;
+            }
+        }
+        let first = self.points.len();
+        self.add_fixed(ends);
+        for point in &mut self.points[first + 1..first + 4] {
+            point.anchor = Anchor::Field {
+                x: point.start.at.x,
+                change: point.change.at.x,
+                shared: false,
+            };
+        }
+    }
+
+    fn add_fixed<const N: usize>(&mut self, [start, end]: [[Point; N]; 2]) {
+        let point = |index| LoftPoint::new([start[index], end[index]], Anchor::Ground);
+        self.points.extend((0..N).map(point));
+    }
+}
+
+/// What sets a rail apart from one that runs along its whole path.
+#[derive(Clone, Copy)]
+struct RailStretch {
+    /// How far along the path it starts and ends, from 0 to 1.
+    shares: [f32; 2],
+    shifts_m: [f32; 2],
+    from_tip: bool,
+}
+
+impl LoftPoint {
+    #[inline]
+    fn new([start, end]: [Point; 2], anchor: Anchor) -> Self {
+        let change = Point {
+            at: end.at - start.at,
+            normal: end.normal - start.normal,
+            u: end.u - start.u,
+        };
+        Self {
+            start,
+            change,
+            handedness: 1.0,
+            anchor,
+        }
+    }
+}
+
+/// Gives a loft's points their handedness, and tells whether its two sections differ.
+fn orient(points: &mut [LoftPoint]) -> bool {
+    let changes = points.iter().any(|LoftPoint { change, .. }| {
+        change.at != Vec2::ZERO || change.normal != Vec2::ZERO || change.u != 0.0
+    });
+    if !changes {
+        // Otherwise that is done for each ring.
+        for point in &mut *points {
+            point.start.normal = point.start.normal.normalize_or(Vec2::Y);
+        }
+    }
+    // Judged by the end section, since a blade's tip is too thin to tell.
+    let end = |point: &LoftPoint| (point.start.at + point.change.at, point.start.u);
+    let mut before = end(&points[0]);
+    for index in 0..points.len() {
+        let (here, after) = (
+            points[index],
+            end(&points[(index + 1).min(points.len() - 1)]),
+        );
+        let along = (here.start.normal + here.change.normal).perp_dot(after.0 - before.0);
+        if along * (after.1 - before.1) < 0.0 {
+            points[index].handedness = -1.0;
+        }
+        before = end(&here);
+    }
+    changes
+}

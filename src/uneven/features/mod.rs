@@ -1,0 +1,43 @@
+//! Local features: shapes that lie at given places along a path, on top of the waves. Each kind is
+//! one file here, and one variant of [`Feature`].
+
+pub(crate) mod dips;
+mod shape;
+
+pub(crate) use dips::Joints;
+pub(super) use shape::Offset;
+pub(crate) use shape::{Bump, Stretch};
+
+use super::fade::Envelope;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Feature {
+    /// A dip at each of these joints.
+    Dips(Joints),
+}
+
+impl Feature {
+    /// A path has no kind twice.
+    pub(super) const KINDS: usize = 1;
+
+    /// Its offset at a distance, and the slope of that. `dip_depth` is the fade's, with its slope.
+    #[inline(always)]
+    pub(super) fn offset(&self, s_m: f64, dip_depth: [f64; 2]) -> [Offset; 2] {
+        match self {
+            Self::Dips(joints) => joints.offset(s_m, dip_depth),
+        }
+    }
+
+    pub(super) fn bump(&self, dip_depth: Envelope) -> Bump {
+        match self {
+            Self::Dips(_) => Joints::bump(dip_depth),
+        }
+    }
+
+    /// The stretch that goes on from a distance.
+    pub(crate) fn stretch(&self, s_m: f64) -> Stretch {
+        match self {
+            Self::Dips(joints) => joints.stretch(s_m),
+        }
+    }
+}
