@@ -590,6 +590,10 @@ typedef struct {
     // stay this near the true ones. Neighbours built at different tolerances still meet.
     float tolerance_mm;
     mzt_vertex_layout layout;
+    // 0 gives the full mesh. More asks for a level of detail: fewer rings and simpler rails, with no
+    // face further than this from the full mesh. Every level has the same chunks, and keeps some of
+    // the full mesh's vertices, so any two levels meet. Sleepers are the same at every level.
+    float error_mm;
 } mzt_mesh_options;
 
 // One track of a plan.

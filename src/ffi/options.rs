@@ -94,6 +94,10 @@ pub struct mzt_mesh_options {
     /// stay this near the true ones. Neighbours built at different tolerances still meet.
     pub tolerance_mm: f32,
     pub layout: mzt_vertex_layout,
+    /// 0 gives the full mesh. More asks for a level of detail: fewer rings and simpler rails, with no
+    /// face further than this from the full mesh. Every level has the same chunks, and keeps some of
+    /// the full mesh's vertices, so any two levels meet. Sleepers are the same at every level.
+    pub error_mm: f32,
 }
 
 /// Which chunks of a track to build.
@@ -193,6 +197,7 @@ impl Default for mzt_mesh_options {
             struct_size: size_of::<Self>() as u32,
             topology: TOPOLOGIES.encode(options.topology),
             tolerance_mm: 0.0,
+            error_mm: 0.0,
             layout: options.layout.into(),
         }
     }
@@ -217,6 +222,7 @@ pub(super) fn read_options(c: Caller, options: *const mzt_mesh_options) -> Resul
     let mzt_mesh_options {
         topology,
         tolerance_mm,
+        error_mm,
         layout,
         ..
     } = c.read_optional(options, "options")?;
@@ -237,6 +243,7 @@ pub(super) fn read_options(c: Caller, options: *const mzt_mesh_options) -> Resul
         },
         topology: TOPOLOGIES.decode(topology)?,
         tolerance_mm: (tolerance_mm != 0.0).then_some(tolerance_mm.into()),
+        error_mm: (error_mm != 0.0).then_some(error_mm.into()),
     })
 }
 

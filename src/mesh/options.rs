@@ -18,6 +18,14 @@ pub enum Topology {
 }
 
 /// The form of a plan's meshes.
+///
+/// ```
+/// # use maszyna_track::*;
+/// // Indexed, and good enough for track that is 100 m away on a screen of 1080 lines.
+/// let mut options = MeshOptions::default();
+/// options.topology = Topology::Indexed;
+/// options.error_mm = Some(75.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MeshOptions {
@@ -28,6 +36,12 @@ pub struct MeshOptions {
     /// Places the rings so that the drawn rails stay this near the true ones; 0.1 or more. `None`
     /// places them as the simulator does.
     pub tolerance_mm: Option<f64>,
+    /// Asks for a level of detail: a mesh with fewer rings and simpler rails, none of whose faces is
+    /// further than this from the full mesh. `None` gives the full mesh.
+    ///
+    /// Every level has the same chunks, and keeps some of the full mesh's vertices, the end rings'
+    /// among them. Sleepers are the same at every level.
+    pub error_mm: Option<f64>,
 }
 
 impl Default for MeshOptions {
@@ -36,12 +50,18 @@ impl Default for MeshOptions {
             layout: VertexLayout::FLOAT_48,
             topology: Topology::Strips,
             tolerance_mm: None,
+            error_mm: None,
         }
     }
 }
 
 impl MeshOptions {
     pub(super) fn validate(&self) -> Result<()> {
+        if let Some(mm) = self.error_mm.filter(|mm| !(*mm > 0.0 && mm.is_finite())) {
+            return Err(Error::Invalid(format!(
+                "the accepted error is {mm} mm; it must be finite, and over 0"
+            )));
+        }
         match self.tolerance_mm {
             Some(mm) if !(0.1..f64::INFINITY).contains(&mm) => Err(Error::Invalid(format!(
                 "the tolerance is {mm} mm; it must be finite, and 0.1 or more"

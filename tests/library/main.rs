@@ -3,6 +3,7 @@
 mod attribute;
 mod edits;
 mod forms;
+mod levels;
 mod links;
 mod meshes;
 mod paths;

@@ -1,6 +1,6 @@
 //! How long a piece may be, for the mesh to stay within a given distance of the true track.
 
-use crate::network::TrackPath;
+use crate::network::{SectionSizes, TrackPath};
 use crate::smooth::MAX_BEND;
 use crate::uneven::{Bump, WaveBounds};
 
@@ -46,16 +46,59 @@ impl Budget {
         (budget, curvature)
     }
 
+    fn add_waves(&mut self, path: &TrackPath, curvature_per_m: f64) {
+        self.waves = path.displacement.as_ref().map(|all| {
+            let waves = all.wave_bounds(
+                &path.line,
+                self.length_m,
+                curvature_per_m,
+                half_gauge_m(path),
+            );
+            self.kink += waves.kink;
+            waves
+        });
+    }
+
     /// For the rails, and for the axles on them.
     pub(super) fn for_rails(path: &TrackPath, tolerance_m: f64) -> Self {
-        let half_gauge_m = path.sizes[0].width_m.max(path.sizes[1].width_m) / 2.0;
-        let (mut budget, curvature) = Self::design(path, half_gauge_m, tolerance_m);
-        if let Some(displacement) = &path.displacement {
-            let waves =
-                displacement.wave_bounds(&path.line, budget.length_m, curvature, half_gauge_m);
+        let (mut budget, curvature) = Self::design(path, half_gauge_m(path), tolerance_m);
+        budget.add_waves(path, curvature);
+        if let Some(waves) = &budget.waves {
             budget.allowed_m -= waves.axle_off_m.min(tolerance_m / 2.0);
-            budget.kink += waves.kink;
-            budget.waves = Some(waves);
+        }
+        budget
+    }
+
+    /// For every face of the mesh, and the texture on it.
+    pub(super) fn for_faces(path: &TrackPath, error_m: f64) -> Self {
+        let [start, end] = path.sizes;
+        let top_m = |sizes: SectionSizes| sizes.width_m / 2.0 + sizes.shoulder_m;
+        let half_width_m = (top_m(start) + start.slope_m).max(top_m(end) + end.slope_m);
+        let (mut budget, curvature) = Self::design(path, half_width_m, error_m);
+        budget.sheared = true;
+
+        // A face whose two ends are not parallel is folded along its diagonal, by a quarter of the
+        // difference between them.
+        let roll_rad = (path.line.seats[1].roll_rad - path.line.seats[0].roll_rad).abs();
+        let sizes = |s: SectionSizes| [s.width_m, s.height_m, s.shoulder_m, s.slope_m];
+        let resized = sizes(start).into_iter().zip(sizes(end));
+        let resized_m: f64 = resized.map(|(a, b)| (a - b).abs()).sum();
+        let face_m = top_m(start)
+            .max(top_m(end))
+            .max(start.slope_m)
+            .max(end.slope_m);
+        let face_m = face_m.max(start.width_m).max(end.width_m);
+        budget.kink += (roll_rad * face_m + resized_m) / budget.length_m + curvature * face_m;
+
+        if let Some(displacement) = &path.displacement {
+            // Far away the waves fit into the error whole, which is much quicker to tell.
+            let waves = Bump {
+                height_m: 2.0 * displacement.wave_reach_m(),
+                ..Bump::default()
+            };
+            if budget.absorb(waves).is_some() {
+                budget.add_waves(path, curvature);
+            }
         }
         budget
     }
@@ -102,4 +145,8 @@ impl Budget {
         let eases = self.eases[0].plus(self.eases[1]);
         self.longest_piece_m(features.fold(eases, |sum, (_, bump)| sum.plus(bump)))
     }
+}
+
+fn half_gauge_m(path: &TrackPath) -> f64 {
+    path.sizes[0].width_m.max(path.sizes[1].width_m) / 2.0
 }

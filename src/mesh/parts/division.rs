@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, SLIVER_M};
 use super::part::Sweep;
-use super::stations::{Spacing, Stations};
+use super::stations::Spacing;
 use crate::network::{Track, TrackKind, TrackPath};
 use crate::uneven::Bump;
 
@@ -15,56 +15,95 @@ pub(super) struct Division {
 }
 
 impl Division {
-    /// Adds the paths of a track, with a ring at each end of each of its sweeps.
-    pub(super) fn add(&mut self, track: &Track, sweeps: &[Sweep], tolerance_m: Option<f64>) {
-        let (kind, paths) = (track.desc().kind, track.paths());
-        // A switch's blades keep their shape, and its trackbed's two sheets their equal count, only
-        // if the simulator's rings stay.
-        let split = match tolerance_m {
-            Some(tolerance_m) if kind == TrackKind::Switch => {
+    /// Adds the paths of a track, with a ring at each end of each of its sweeps. With `error_m`,
+    /// only as many of the other rings stay as keep every face that near its place.
+    pub(super) fn add(
+        &mut self,
+        track: &Track,
+        sweeps: &[Sweep],
+        tolerance_m: Option<f64>,
+        error_m: Option<f64>,
+    ) {
+        let (first, paths) = (self.spacings.len(), track.paths());
+        self.place_all(track, tolerance_m);
+        // A crossing's verges share their rings with its fan.
+        let error_m = error_m.filter(|_| track.desc().kind != TrackKind::Crossing);
+        // The two sheets of a switch's trackbed keep the same rings.
+        let stride = error_m.map_or(1, |error_m| {
+            let stride = |(path, spacing): (&TrackPath, &Spacing)| {
+                let piece_m = Budget::for_faces(path, error_m).safe_piece_m(path);
+                spacing.stations(path, &self.listed).pieces_within(piece_m)
+            };
+            paths
+                .iter()
+                .zip(&self.spacings[first..])
+                .map(stride)
+                .min()
+                .unwrap_or(1)
+        });
+        for (index, path) in paths.iter().enumerate() {
+            if stride > 1 {
+                self.thin(first + index, path, stride);
+            }
+            for sweep in sweeps.iter().filter(|sweep| sweep.path == index) {
+                for s_m in sweep.span_m {
+                    if 0.0 < s_m && s_m < path.length_m() {
+                        self.cut(first + index, path, s_m);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds the rings of the full mesh.
+    fn place_all(&mut self, track: &Track, tolerance_m: Option<f64>) {
+        let paths = track.paths();
+        let spacing = match (tolerance_m, paths) {
+            (Some(tolerance_m), [path]) => {
+                let first = self.listed.len();
+                fit(path, tolerance_m, &mut self.listed);
+                Spacing::Listed(first..self.listed.len())
+            }
+            // The blades keep their shape only if the simulator's rings stay.
+            (Some(tolerance_m), _) if track.desc().kind == TrackKind::Switch => {
                 let split = |path: &TrackPath| {
                     let piece_m = Budget::for_rails(path, tolerance_m).safe_piece_m(path);
                     (path.length_m() / f64::from(path.pieces()) / piece_m).ceil() as usize
                 };
-                paths.iter().map(split).fold(1, usize::max)
+                Spacing::Split(paths.iter().map(split).fold(1, usize::max))
             }
-            _ => 1,
+            _ => Spacing::Split(1),
         };
-        for (index, path) in paths.iter().enumerate() {
-            let mut spacing = match tolerance_m {
-                Some(tolerance_m) if paths.len() == 1 => {
-                    self.list(|listed| fit(path, tolerance_m, listed))
-                }
-                _ => Spacing::Split(split),
-            };
-            for sweep in sweeps.iter().filter(|sweep| sweep.path == index) {
-                for s_m in sweep.span_m {
-                    if 0.0 < s_m && s_m < path.length_m() {
-                        self.cut(&mut spacing, path, s_m);
-                    }
-                }
-            }
-            self.spacings.push(spacing);
+        self.spacings
+            .extend(std::iter::repeat_n(spacing, paths.len()));
+    }
+
+    /// Keeps rings of a path evenly, so that no more than `stride` of its pieces become one.
+    fn thin(&mut self, spacing: usize, path: &TrackPath, stride: usize) {
+        let all = self.spacings[spacing].clone();
+        let pieces = all.stations(path, &self.listed).pieces();
+        let (first, kept) = (self.listed.len(), pieces.div_ceil(stride).max(1));
+        for index in 0..=kept {
+            let ring = index as u64 * pieces as u64 / kept as u64;
+            let s_m = all.stations(path, &self.listed).s_m(ring as usize);
+            self.listed.push(s_m);
         }
+        self.spacings[spacing] = Spacing::Listed(first..self.listed.len());
     }
 
-    fn list(&mut self, fill: impl FnOnce(&mut Vec<f64>)) -> Spacing {
-        let first = self.listed.len();
-        fill(&mut self.listed);
-        Spacing::Listed(first..self.listed.len())
-    }
-
-    /// Makes sure that a ring stands at `s_m`. If the spacing is listed, it was listed last.
-    fn cut(&mut self, spacing: &mut Spacing, path: &TrackPath, s_m: f64) {
-        let Err(ring) = spacing.stations(path, &self.listed).find(s_m) else {
+    /// Makes sure that a ring stands at `s_m`.
+    fn cut(&mut self, spacing: usize, path: &TrackPath, s_m: f64) {
+        let Err(ring) = self.spacings[spacing]
+            .stations(path, &self.listed)
+            .find(s_m)
+        else {
             return;
         };
-        if let Spacing::Split(split) = *spacing {
-            let even = Stations::even(path, split);
-            *spacing =
-                self.list(|listed| listed.extend((0..=even.pieces()).map(|ring| even.s_m(ring))));
+        if !matches!(&self.spacings[spacing], Spacing::Listed(range) if range.end == self.listed.len())
+        {
+            self.thin(spacing, path, 1);
         }
-        if let Spacing::Listed(range) = spacing {
+        if let Spacing::Listed(range) = &mut self.spacings[spacing] {
             self.listed.insert(range.start + ring, s_m);
             range.end += 1;
         }

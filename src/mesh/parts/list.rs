@@ -3,14 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::division::Division;
 use super::mesh::Mesh;
+use super::outline::Simplified;
 use super::part::{Draft, Form, Part, Sweep};
 use super::road::Fan;
 use super::{railway, road, sleepers};
 use crate::mesh::chunk::Role;
 use crate::mesh::options::{MeshOptions, MeshRequest, Parts};
-use crate::network::{Material, Track, TrackKind};
+use crate::network::{Material, Outlines, RailProfile, Track, TrackKind};
 
 /// A requested track, and where its data lies in a [`List`].
 #[derive(Debug)]
@@ -19,6 +22,17 @@ pub(crate) struct Entry {
     request: MeshRequest,
     pub(crate) parts: Range<usize>,
     first_spacing: usize,
+    /// What stands in for the track's own at a level of detail.
+    profile: Option<Arc<RailProfile>>,
+}
+
+impl Entry {
+    fn outlines(&self) -> Outlines<'_> {
+        match &self.profile {
+            Some(profile) => Outlines::of(Some(profile)),
+            None => self.track.desc().outlines(),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -26,6 +40,8 @@ pub(crate) struct List {
     pub(crate) parts: Vec<Part>,
     sweeps: Vec<Sweep>,
     division: Division,
+    /// By the address of the full profile's points, which the snapshot keeps while the list is made.
+    simplified: FxHashMap<usize, Simplified>,
     /// Kept for its memory alone.
     drafted: Vec<(Role, Option<Material>, Range<usize>)>,
 }
@@ -64,10 +80,16 @@ impl List {
         request: &MeshRequest,
         options: &MeshOptions,
     ) -> Entry {
-        let (first, first_spacing) = (self.parts.len(), self.division.spacings.len());
+        let mut entry = Entry {
+            track: track.clone(),
+            request: *request,
+            parts: self.parts.len()..self.parts.len(),
+            first_spacing: self.division.spacings.len(),
+            profile: None,
+        };
         let desc = track.desc();
         if desc.visible && request.parts != Parts::Sleepers {
-            self.add_swept(track, request, options);
+            self.add_swept(&mut entry, options);
         }
         let mut add = |role, material, form| {
             if desc.visible && request.parts.include(role) {
@@ -94,16 +116,23 @@ impl List {
         if count > 0 {
             add(Role::Sleepers, None, Form::Instances { count });
         }
-        Entry {
-            track: track.clone(),
-            request: *request,
-            parts: first..self.parts.len(),
-            first_spacing,
-        }
+        entry.parts.end = self.parts.len();
+        entry
     }
 
-    fn add_swept(&mut self, track: &Track, request: &MeshRequest, options: &MeshOptions) {
-        let (first_sweep, first_spacing) = (self.sweeps.len(), self.division.spacings.len());
+    fn add_swept(&mut self, entry: &mut Entry, options: &MeshOptions) {
+        let mut error_m = options.error_mm.map(|mm| mm / 1000.0);
+        if let Some(error_m) = error_m
+            .as_mut()
+            .filter(|_| entry.track.desc().kind.is_rail())
+        {
+            let full = entry.track.desc().outlines();
+            let known = self.simplified.entry(full.rail.as_ptr().addr());
+            let simplified = known.or_insert_with(|| Simplified::new(full, *error_m));
+            *error_m -= simplified.error_m;
+            entry.profile = Some(simplified.profile.clone());
+        }
+        let (track, request, first_sweep) = (&*entry.track, &entry.request, self.sweeps.len());
         self.drafted.clear();
         let mut draft = Draft {
             parts: &mut self.drafted,
@@ -118,9 +147,9 @@ impl List {
         }
         let tolerance_m = options.tolerance_mm.map(|mm| mm / 1000.0);
         self.division
-            .add(track, &self.sweeps[first_sweep..], tolerance_m);
+            .add(track, &self.sweeps[first_sweep..], tolerance_m, error_m);
 
-        let (paths, outlines) = (track.paths(), track.desc().outlines());
+        let (paths, outlines) = (track.paths(), entry.outlines());
         for (role, material, range) in &self.drafted {
             let sweeps = &self.sweeps[range.clone()];
             let (first, last) = (&sweeps[0], &sweeps[sweeps.len() - 1]);
@@ -132,7 +161,7 @@ impl List {
             {
                 continue;
             }
-            let spacing = &self.division.spacings[first_spacing + first.path];
+            let spacing = &self.division.spacings[entry.first_spacing + first.path];
             let stations = spacing.stations(&paths[first.path], &self.division.listed);
             let end_m = if last.path == first.path { last } else { first }.span_m[1];
             let [first_ring, last_ring] = stations.rings([first.span_m[0], end_m]);
@@ -157,7 +186,7 @@ impl List {
             track: &entry.track,
             request: &entry.request,
             parts: &self.parts[entry.parts.clone()],
-            outlines: entry.track.desc().outlines(),
+            outlines: entry.outlines(),
             spacings: &self.division.spacings[entry.first_spacing..],
             sweeps: &self.sweeps,
             listed: &self.division.listed,

@@ -9,6 +9,7 @@ mod division;
 mod list;
 mod lofts;
 mod mesh;
+mod outline;
 mod part;
 mod railway;
 mod road;

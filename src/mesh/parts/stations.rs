@@ -67,6 +67,19 @@ impl Stations<'_> {
         }
     }
 
+    /// How many pieces in a row are sure to be no longer than `limit_m` together; at least one.
+    pub(super) fn pieces_within(self, limit_m: f64) -> usize {
+        let longest_m = match self {
+            _ if limit_m >= self.s_m(self.pieces()) => return self.pieces().max(1),
+            Self::Even { piece_m, .. } => piece_m,
+            Self::Listed(distances_m) => {
+                let pieces_m = distances_m.windows(2).map(|piece| piece[1] - piece[0]);
+                pieces_m.fold(0.0, f64::max)
+            }
+        };
+        ((limit_m / longest_m) as usize).max(1)
+    }
+
     /// The ring at a distance; or, as the error, the first ring past it.
     #[inline]
     pub(super) fn find(self, s_m: f64) -> Result<usize, usize> {
