@@ -127,18 +127,18 @@ static int gives(way how, const hashes *wanted) {
 
 // Writes a line of the record, or reads one. Returns 1 if that differs.
 static int differs(FILE *record, int recording, uint64_t hash, const char *what, const char *part) {
-    char line[96];
+    char text[96];
     char recorded[96] = "";
     CHECK(hash != NOTHING_HASHED);
-    snprintf(line, sizeof line, "%016" PRIx64 " %s %s\n", hash, what, part);
+    snprintf(text, sizeof text, "%016" PRIx64 " %s %s\n", hash, what, part);
     if (recording) {
-        CHECK(fputs(line, record) >= 0);
+        CHECK(fputs(text, record) >= 0);
         return 0;
     }
-    if (fgets(recorded, sizeof recorded, record) != NULL && strcmp(recorded, line) == 0) {
+    if (fgets(recorded, sizeof recorded, record) != NULL && strcmp(recorded, text) == 0) {
         return 0;
     }
-    fprintf(stderr, "not as recorded: %s", line);
+    fprintf(stderr, "not as recorded: %s", text);
     return 1;
 }
 

@@ -41,7 +41,9 @@ static void expect(int holds, const char *rule) {
 }
 
 static void finish(void) {
-    if (attempt.status != MZT_OK) {
+    if (attempt.status == MZT_OK) {
+        look_at_every_lent_byte();
+    } else {
         expect(lent_is_unchanged(), "it wrote to the host's memory");
         expect(host_is_unchanged(), "it changed something");
     }

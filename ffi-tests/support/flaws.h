@@ -136,6 +136,19 @@ static inline int lent_is_unchanged(void) {
     return same;
 }
 
+// Under valgrind, this fails on any byte that the call has left undefined.
+static inline void look_at_every_lent_byte(void) {
+    static volatile size_t written;
+    for (int i = 0; i < attempt.block_count; ++i) {
+        const block *lent = &attempt.blocks[i];
+        for (size_t n = 0; n < lent->size; ++n) {
+            if (lent->data[n] != lent->before[n]) {
+                written = written + 1;
+            }
+        }
+    }
+}
+
 static inline void take_back(void) {
     while (attempt.block_count > 0) {
         const block *lent = &attempt.blocks[--attempt.block_count];
