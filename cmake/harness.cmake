@@ -16,6 +16,8 @@ if(MSVC)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${MZT_WARNINGS_AS_ERRORS}>:-Werror>)
+  # Lines are enough for valgrind and the sanitizers, and full debug information is slow to make.
+  add_compile_options($<$<CONFIG:RelWithDebInfo>:-g1>)
 endif()
 add_compile_definitions(MZT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

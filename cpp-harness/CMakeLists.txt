@@ -7,6 +7,10 @@ target_compile_options(mzt_baseline PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
 target_include_directories(mzt_baseline PUBLIC .)
 target_link_libraries(mzt_baseline PUBLIC maszyna_track::maszyna_track)
 
+# From here on a target is compiled as one file, since the standard headers take most of the time.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(mzt_host STATIC ${sources})
 target_link_libraries(mzt_host PUBLIC mzt_baseline Threads::Threads)
@@ -19,10 +23,10 @@ endforeach()
 
 if(MZT_BUILD_TESTS)
   find_path(MZT_DOCTEST_DIR doctest/doctest.h REQUIRED DOC "The folder that holds doctest/doctest.h")
-  add_library(mzt_doctest INTERFACE)
-  target_include_directories(mzt_doctest SYSTEM INTERFACE "${MZT_DOCTEST_DIR}")
+  add_library(mzt_doctest STATIC doctest_main.cpp)
+  target_include_directories(mzt_doctest SYSTEM PUBLIC "${MZT_DOCTEST_DIR}")
   # The library does the work, and doctest's macros take several times as long to optimise.
-  target_compile_options(mzt_doctest INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -g1>)
+  target_compile_options(mzt_doctest PUBLIC $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
   file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
   add_executable(mzt-tests ${sources})

@@ -4,9 +4,11 @@
 # not linked to the library, so that it can load and unload MZT_LIBRARY_FILE by itself.
 # Those in linux/ need Linux with glibc.
 set(CMAKE_UNITY_BUILD OFF)
+# The library does the work.
+add_compile_options($<$<NOT:$<BOOL:${MSVC}>>:-Og>)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  file(GLOB sources CONFIGURE_DEPENDS *.c linux/*.c)
   add_compile_definitions(_GNU_SOURCE)
 endif()
 foreach(source IN LISTS sources)
