@@ -16,7 +16,7 @@ c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o
 
 .PHONY: all library program demo bench instructions test test-rust test-native lint lint-rust lint-native \
 	test-sanitizers test-valgrind format install clean \
-	configure configure-tests header check-abi record-abi record-hash check-packages
+	configure configure-tests header check-abi record-abi record-hash check-releases dist check-dist check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -93,6 +93,15 @@ record-abi: header
 record-hash: configure-tests
 	@$(build) --target ffi_golden_hash
 	"$(BUILD)/bin/ffi_golden_hash" --record
+
+check-releases: library
+	scripts/check-releases "$(BUILD)/lib/libmaszyna_track.so"
+
+dist: all
+	@scripts/package "$(BUILD)" "$(program)" $(or $(CARGO_BUILD_TARGET),$$(rustc --print host-tuple))
+
+check-dist: dist
+	scripts/check-archive build/dist/*.tar.gz
 
 check-packages:
 	BUILD="$(BUILD)" scripts/check-packages

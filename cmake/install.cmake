@@ -1,5 +1,5 @@
-# Installs the library, its headers, a CMake package and a pkg-config file. All paths in the last
-# two are relative, so the installed tree can be moved.
+# Installs the library, its headers, the adapter, a CMake package and a pkg-config file. All paths in
+# the last two are relative, so the installed tree can be moved.
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
@@ -12,13 +12,14 @@ endif()
 install(PROGRAMS "${mzt_runtime_file}" DESTINATION ${mzt_runtime_dir})
 install(FILES "${mzt_link_file}" DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY cpp-harness/adapter/track_adapter DESTINATION ${CMAKE_INSTALL_DATADIR}/maszyna-track)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/maszyna-track)
 
 set(mzt_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/maszyna_track)
 set(mzt_package "${PROJECT_BINARY_DIR}/package/maszyna_track")
 configure_package_config_file(cmake/maszyna_track-config.cmake.in "${mzt_package}-config.cmake"
   INSTALL_DESTINATION ${mzt_package_dir}
-  PATH_VARS mzt_runtime_dir CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR)
+  PATH_VARS mzt_runtime_dir CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_DATADIR)
 write_basic_package_version_file("${mzt_package}-config-version.cmake" COMPATIBILITY SameMajorVersion)
 install(FILES "${mzt_package}-config.cmake" "${mzt_package}-config-version.cmake"
         DESTINATION ${mzt_package_dir})

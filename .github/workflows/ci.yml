@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -21,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # `cargo install --git` cannot clone a shallow repository.
+          # The releases' programs come from the history, and `cargo install --git` needs it too.
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
@@ -29,6 +30,19 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup component add clippy rustfmt
       - run: bash .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: archive-linux
+          path: build/dist
+          if-no-files-found: error
+
+  portability:
+    runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash .ci/portability
 
   windows-mingw:
     runs-on: ubuntu-latest
@@ -40,8 +54,9 @@ jobs:
       - run: bash .ci/windows
       - uses: actions/upload-artifact@v4
         with:
-          name: maszyna-track-windows-mingw
-          path: build/windows/dist
+          name: archive-windows
+          path: build/dist
+          if-no-files-found: error
 
   windows-msvc:
     runs-on: windows-latest
@@ -60,9 +75,9 @@ jobs:
       - run: ctest --test-dir build/native --build-config Release --output-on-failure --no-tests=error
       - run: cargo test --locked
       - run: cargo build --release --locked
-      - run: cmake --install build/native --config Release --prefix build/dist
-      - run: cp target/release/maszyna-track.exe build/dist/bin
+      - run: cmake --install build/native --config Release --prefix build/installed
+      - run: cp target/release/maszyna-track.exe build/installed/bin
       - uses: actions/upload-artifact@v4
         with:
           name: maszyna-track-windows-msvc
-          path: build/dist
+          path: build/installed
