@@ -116,35 +116,31 @@ impl mzt_axle {
             .path(self.path as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn axle_in(self, snapshot: &Snapshot) -> Result<Axle<'_>> {
         Ok(Axle {
             path: self.path_in(snapshot)?,
             s_m: self.s_m,
             bend: self.flags & BEND != 0,
+            reversed: self.flags & REVERSED != 0,
         })
     }
+}
 
-    #[inline]
-    fn describe(self, path: &TrackPath, pose: Pose) -> mzt_pose {
-        let pose = if self.flags & REVERSED == 0 {
-            pose
-        } else {
-            pose.reversed()
-        };
-        mzt_pose {
-            design_position: pose.design_position.into(),
-            yaw_rad: pose.yaw_rad,
-            pitch_rad: pose.pitch_rad,
-            cant_rad: pose.cant_rad,
-            curvature_per_m: pose.curvature_per_m,
-            displacement: pose.displacement.into(),
-            roll_offset_rad: pose.roll_offset_rad,
-            bend_per_m: pose.bend_per_m.into(),
-            joint_phase_m: path.joint_phase_m(self.s_m).unwrap_or(-1.0),
-            joint_spacing_m: path.joint_spacing_m(),
-            replaced_shake: replaced_shake(path.amounts()),
-        }
+#[inline(always)]
+fn describe(Axle { path, s_m, .. }: &Axle, pose: Pose) -> mzt_pose {
+    mzt_pose {
+        design_position: pose.design_position.into(),
+        yaw_rad: pose.yaw_rad,
+        pitch_rad: pose.pitch_rad,
+        cant_rad: pose.cant_rad,
+        curvature_per_m: pose.curvature_per_m,
+        displacement: pose.displacement.into(),
+        roll_offset_rad: pose.roll_offset_rad,
+        bend_per_m: pose.bend_per_m.into(),
+        joint_phase_m: path.joint_phase_m(*s_m).unwrap_or(-1.0),
+        joint_spacing_m: path.joint_spacing_m(),
+        replaced_shake: replaced_shake(path.amounts()),
     }
 }
 
@@ -204,8 +200,7 @@ pub unsafe extern "C" fn mzt_snapshot_pose(
     entry!(|c| {
         let given = c.read(axle, "axle")?;
         let axle = given.axle_in(&c.handle(snapshot, "snapshot")?.0)?;
-        c.out(pose, "pose")?
-            .set(given.describe(axle.path, axle.pose()))
+        c.out(pose, "pose")?.set(describe(&axle, axle.pose()))
     })
 }
 
@@ -225,19 +220,21 @@ pub unsafe extern "C" fn mzt_snapshot_poses(
             c.out_each(poses, count, "poses")?
                 .apart_from(axles, "axles")?,
         );
-        axles
-            .clone()
-            .try_for_each(|axle| axle.path_in(snapshot).map(drop))?;
-        let mut found = [Pose::default(); Axle::BATCH];
-        for _ in 0..count.div_ceil(Axle::BATCH) {
-            let (given, mut batch) = (axles.clone(), ArrayVec::<_, { Axle::BATCH }>::new());
-            for axle in axles.by_ref().take(Axle::BATCH) {
-                batch.push(axle.axle_in(snapshot)?);
+        // A long train's axles are looked up only once. Any more are checked first, and found again.
+        let mut found = ArrayVec::<_, 256>::new();
+        for axle in axles.clone().skip(found.capacity()) {
+            axle.path_in(snapshot)?;
+        }
+        while axles.len() > 0 {
+            found.clear();
+            for axle in axles.by_ref().take(found.capacity()) {
+                found.push(axle.axle_in(snapshot)?);
             }
-            Axle::poses(&batch, &mut found);
-            for ((axle, pose), given) in batch.iter().zip(&found).zip(given) {
-                out.push(given.describe(axle.path, *pose));
-            }
+            Axle::poses(
+                &found,
+                #[inline(always)]
+                |axle, pose| out.push(describe(axle, pose)),
+            );
         }
         Ok(())
     })

@@ -1,5 +1,6 @@
 //! Which tracks an edit changed, and which of them need new meshes.
 
+use super::kernel::Probe;
 use super::options::{MeshOptions, MeshRequest};
 use super::plan::Plan;
 use super::workers::Context;
@@ -41,9 +42,12 @@ impl Snapshot {
             layout: options.layout.without_wide_gaps(),
             ..options
         };
+        let mut probes = Default::default();
         let change = |pair: [Option<&Track>; 2]| {
             let (track, kind) = match pair {
-                [Some(_), Some(new)] if draws_the_same(before, self, new, options) => {
+                [Some(_), Some(new)]
+                    if draws_the_same([before, self], new, options, &mut probes) =>
+                {
                     (new, ChangeKind::Other)
                 }
                 [Some(_), Some(new)] => (new, ChangeKind::Meshes),
@@ -63,10 +67,10 @@ impl Snapshot {
 /// Whether a changed value shows depends on where the rings fall, so the sure way is to look. A
 /// track that cannot be built counts as changed: planning it will then tell the host why.
 fn draws_the_same(
-    before: &Snapshot,
-    after: &Snapshot,
+    [before, after]: [&Snapshot; 2],
     track: &Track,
     options: MeshOptions,
+    probes: &mut [Probe; 2],
 ) -> bool {
     let plan = |snapshot| Plan::new(snapshot, &[MeshRequest::new(track)], options);
     let (Ok(old), Ok(new)) = (plan(before), plan(after)) else {
@@ -74,5 +78,17 @@ fn draws_the_same(
     };
     let build = |plan: &Plan| plan.build_to_vecs(&Context::default());
     old.chunks() == new.chunks()
+        && (old.chunks().is_empty() || !has_moved([&old, &new], probes))
         && matches!((build(&old), build(&new)), (Ok(old), Ok(new)) if old == new)
+}
+
+/// Whether the first loft of a track has a vertex elsewhere. Most changes show there, and within a
+/// few rings, which spares building the rest.
+fn has_moved([old, new]: [&Plan; 2], [old_probe, new_probe]: &mut [Probe; 2]) -> bool {
+    let (chunks, old, new) = (old.chunks(), old.0.mesh(0), new.0.mesh(0));
+    let blocks = old_probe.start(&old);
+    blocks == new_probe.start(&new)
+        && (0..blocks).any(|block| {
+            old_probe.positions(&old, chunks, block) != new_probe.positions(&new, chunks, block)
+        })
 }

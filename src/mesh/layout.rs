@@ -63,6 +63,14 @@ impl VertexLayout {
         ..Self::PACKED_28
     };
 
+    /// Positions alone.
+    pub(super) const BARE: Self = Self {
+        normal: None,
+        uv: None,
+        tangent: None,
+        ..Self::floats(12, [0; 3])
+    };
+
     const fn floats(stride: usize, [normal, uv, tangent]: [usize; 3]) -> Self {
         Self {
             stride,

@@ -10,7 +10,7 @@ use super::indices::Indices;
 use super::kernel::{Buffer, MATRIX_BYTES, Scratch};
 use super::layout::UvFormat;
 use super::options::{MeshOptions, MeshRequest, Topology};
-use super::parts::{Entry, Form, List, Lofts, Part};
+use super::parts::{Entry, Form, List, Lofts, Mesh, Part};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PLAN_REQUESTS, MAX_PLAN_RINGS, MAX_TRACK_VERTICES};
 use crate::network::{Snapshot, Track, TrackId};
@@ -152,13 +152,14 @@ impl Contents {
         self.items[item].parts.clone()
     }
 
+    pub(super) fn mesh(&self, item: usize) -> Mesh<'_> {
+        self.list.mesh(&self.items[item])
+    }
+
     /// Draws one track into a buffer of the exact size for each of its chunks.
     pub(super) fn draw(&self, item: usize, scratch: &mut Scratch, buffers: &mut [Buffer]) {
-        let (mesh, chunks) = (
-            self.list.mesh(&self.items[item]),
-            &self.chunks[self.item_chunks(item)],
-        );
-        scratch.draw(&mesh, chunks, &self.options, buffers);
+        let chunks = &self.chunks[self.item_chunks(item)];
+        scratch.draw(&self.mesh(item), chunks, &self.options, buffers);
     }
 }
 

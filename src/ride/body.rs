@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Pose;
+use super::pose::Pose;
 use crate::path::right_of;
 
 /// A wider curve is straight track and rounding.

@@ -3,6 +3,7 @@
 //! One axle takes a lane for each wave, and a batch takes a lane for each axle. Both work out the
 //! same terms and add them up in the same order, so they give the same bits.
 
+use fearless_simd::f64x8;
 use glam::DVec3;
 
 use super::displacement::{Displacement, Strength};
@@ -21,7 +22,7 @@ pub(crate) struct AxleMove {
     /// Across and up, never along the track.
     pub(crate) offset: DVec3,
     pub(crate) roll_rad: f64,
-    /// The second derivative of the displacement along the track, if it was asked for.
+    /// The second derivative of the displacement along the track; zero unless asked for.
     pub(crate) bend_per_m: DVec3,
 }
 
@@ -88,43 +89,40 @@ fn cross_level_terms<S: Simd>(
     pick.few_terms(&table.tilt_x, at) * right_x + pick.few_terms(&table.tilt_z, at) * right_z
 }
 
-/// What one axle of a batch keeps until its waves are added up.
-#[derive(Clone, Copy, Default)]
-struct Rest {
-    right: [f64; 2],
-    gauge_m: f64,
-    local: Offset,
-    /// The second difference of `local`, if the bend is wanted.
-    local_bend: Option<Offset>,
-}
-
-/// One axle, or up to eight that have the same waves.
-pub(crate) struct AxleBatch<'a, const N: usize> {
+/// One axle, or up to eight that have the same waves. Their bends are worked out if `BEND`.
+pub(crate) struct AxleBatch<'a, const N: usize, const BEND: bool> {
+    /// `None` while all stand on even track.
     table: Option<&'a Table>,
-    any_bend: bool,
+    displaced: [bool; N],
     here: Spots<N>,
-    /// Before and after, for the bend.
-    around: [Spots<N>; 2],
     cross: [f32; N],
-    right: [[f32; N]; 2],
-    half_gauge_m: [f32; N],
-    rest: [Option<Rest>; N],
+    /// x and z of the unit vector to the right.
+    right: [[f64; N]; 2],
+    gauge_m: [f64; N],
+    local: [Offset; N],
+    /// The places before and after, and the second difference of `local` over them.
+    around: [Spots<N>; 2],
+    local_bend: [Offset; N],
 }
 
-impl<'a, const N: usize> AxleBatch<'a, N> {
-    /// So far, all of them stand on even track.
+/// The waves of a batch, added up for each axle: across, up, and how much lower the right wheel
+/// stands; then the second difference on each axis.
+pub(crate) struct Sums<const N: usize>([[f32; N]; 6]);
+
+impl<'a, const N: usize, const BEND: bool> AxleBatch<'a, N, BEND> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         const { assert!(N == 1 || N == LANES) };
         Self {
             table: None,
-            any_bend: false,
+            displaced: [false; N],
             here: Spots::NONE,
-            around: [Spots::NONE; 2],
             cross: [0.0; N],
             right: [[0.0; N]; 2],
-            half_gauge_m: [0.0; N],
-            rest: [None; N],
+            gauge_m: [1.0; N],
+            local: [Offset::default(); N],
+            around: [Spots::NONE; 2],
+            local_bend: [Offset::default(); N],
         }
     }
 
@@ -135,112 +133,105 @@ impl<'a, const N: usize> AxleBatch<'a, N> {
         lane: usize,
         (displacement, line): (&'a Displacement, &Centreline),
         (s_m, frame): (f64, &Frame),
-        with_bend: bool,
     ) {
         let [strength, _] = displacement.strength(s_m);
-        self.table = Some(displacement.waves.table());
+        (self.table, self.displaced[lane]) = (Some(displacement.waves.table()), true);
         self.here.set(lane, frame.position, strength);
         self.cross[lane] = strength.cross as f32;
-        (self.right[0][lane], self.right[1][lane]) = (frame.right.x as f32, frame.right.z as f32);
-        self.half_gauge_m[lane] = 0.5 * frame.gauge_m as f32;
-
-        let mut local_bend = None;
-        if with_bend {
+        (self.right[0][lane], self.right[1][lane]) = (frame.right.x, frame.right.z);
+        (self.gauge_m[lane], self.local[lane]) = (frame.gauge_m, strength.local);
+        if BEND {
             let mut sum = Offset::default();
-            for (spots, s_m) in self
-                .around
-                .iter_mut()
-                .zip([s_m - BEND_BASE_M, s_m + BEND_BASE_M])
+            for (side, s_m) in [s_m - BEND_BASE_M, s_m + BEND_BASE_M]
+                .into_iter()
+                .enumerate()
             {
                 let [there, _] = displacement.strength(s_m);
-                spots.set(lane, line.position(s_m), there);
+                self.around[side].set(lane, line.position(s_m), there);
                 sum.down += there.local.down - strength.local.down;
                 sum.right += there.local.right - strength.local.right;
             }
-            (self.any_bend, local_bend) = (true, Some(sum));
+            self.local_bend[lane] = sum;
         }
-        self.rest[lane] = Some(Rest {
-            right: [frame.right.x, frame.right.z],
-            gauge_m: frame.gauge_m,
-            local: strength.local,
-            local_bend,
-        });
     }
 
-    /// Each wave's share of the move across, up, and of how much lower the right wheel stands; then,
-    /// if `any_bend`, of the second difference on each axis.
+    /// Each wave's share of each of the [`Sums`].
     #[inline(always)]
     fn terms<S: Simd>(&self, simd: S, table: &Table, pick: Pick) -> [f32x8<S>; 6] {
-        let load = |values| lanes::<S, f32x8<S>, N>(simd, values);
-        let (at, right) = (
-            self.here.points(simd),
-            [load(&self.right[0]), load(&self.right[1])],
-        );
-        let here = self.here.terms(simd, table, pick);
-        let half_gauge_m = load(&self.half_gauge_m);
+        let right = [narrow(simd, &self.right[0]), narrow(simd, &self.right[1])];
+        let (at, here) = (self.here.points(simd), self.here.terms(simd, table, pick));
+        let half_gauge_m = narrow(simd, &self.gauge_m) * 0.5;
         let right_rises = (pick.phased(&table.y, at))
             .terms_across(right[0] * half_gauge_m, right[1] * half_gauge_m);
-        let right_sinks = cross_level_terms(table, pick, at, right) * load(&self.cross);
-        let bend = if self.any_bend {
-            (self.around[0].terms(simd, table, pick) - here)
-                + (self.around[1].terms(simd, table, pick) - here)
-        } else {
-            here
-        };
-        [
-            here.x * right[0] + here.z * right[1],
-            here.y,
-            right_sinks - right_rises * load(&self.here.up),
-            bend.x,
-            bend.y,
-            bend.z,
-        ]
+        let [up, cross]: [f32x8<S>; 2] = [lanes(simd, &self.here.up), lanes(simd, &self.cross)];
+        let right_low = cross_level_terms(table, pick, at, right) * cross - right_rises * up;
+        let mut bend = here;
+        if BEND {
+            bend = (self.around[0].terms(simd, table, pick) - here)
+                + (self.around[1].terms(simd, table, pick) - here);
+        }
+        let across = here.x * right[0] + here.z * right[1];
+        [across, here.y, right_low, bend.x, bend.y, bend.z]
     }
 
-    /// Those terms, added up for each axle.
     #[inline(always)]
-    fn sums<S: Simd>(&self, simd: S, table: &Table) -> [[f32; N]; 6] {
-        let (mut sums, used) = ([[0.0; N]; 6], if self.any_bend { 6 } else { 3 });
+    pub(crate) fn sums<S: Simd>(&self, simd: S) -> Sums<N> {
+        let (mut sums, used) = ([[0.0; N]; 6], if BEND { 6 } else { 3 });
+        let Some(table) = self.table else {
+            return Sums(sums);
+        };
         if N == 1 {
             let terms = self.terms(simd, table, Pick::All);
-            for (sum, terms) in sums.iter_mut().zip(terms).take(used) {
-                sum[0] = terms.reduce_sum();
+            for i in 0..used {
+                sums[i][0] = terms[i].reduce_sum();
             }
-            return sums;
+            return Sums(sums);
         }
-        let mut waves = [[f32x8::splat(simd, 0.0); 6]; LANES];
-        for (wave, terms) in waves.iter_mut().enumerate() {
-            *terms = self.terms(simd, table, Pick::One(wave));
+        // The order of `reduce_sum`: each wave with the fourth after it, and then pairwise.
+        let mut pairs = [[f32x8::splat(simd, -0.0); LANES / 2]; 6];
+        for wave in 0..LANES {
+            let terms = self.terms(simd, table, Pick::One(wave));
+            for i in 0..used {
+                pairs[i][wave % (LANES / 2)] += terms[i];
+            }
         }
-        for (i, sum) in sums.iter_mut().enumerate().take(used) {
-            // The order of `reduce_sum`.
-            let halves = (waves[0][i] + waves[4][i]) + (waves[1][i] + waves[5][i]);
-            (halves + ((waves[2][i] + waves[6][i]) + (waves[3][i] + waves[7][i]))).store_slice(sum);
+        for (sum, [a, b, c, d]) in sums.iter_mut().zip(&pairs[..used]) {
+            ((*a + *b) + (*c + *d)).store_slice(sum);
         }
-        sums
+        Sums(sums)
     }
 
-    /// Calls `moved` with the lane and the move of each axle that was set.
+    /// What the displacement does to one of them.
     #[inline(always)]
-    pub(crate) fn for_each<S: Simd>(&self, simd: S, mut moved: impl FnMut(usize, AxleMove)) {
-        let Some(table) = self.table else { return };
-        let [across, up, right_low, bend_x, bend_y, bend_z] = &self.sums(simd, table);
-        for (lane, rest) in self.rest.iter().enumerate() {
-            let Some(rest) = rest else { continue };
-            let right = DVec3::new(rest.right[0], 0.0, rest.right[1]);
-            let across = right * f64::from(across[lane]);
-            let bend = |local| {
-                let waves = [bend_x[lane], bend_y[lane], bend_z[lane]].map(f64::from);
-                with_local(waves.into(), local, right) * (1.0 / (BEND_BASE_M * BEND_BASE_M))
-            };
-            let axle = AxleMove {
-                offset: with_local(across.with_y(up[lane].into()), rest.local, right),
-                roll_rad: f64::from(right_low[lane]) * (1.0 / rest.gauge_m),
-                bend_per_m: rest.local_bend.map_or(DVec3::ZERO, bend),
-            };
-            moved(lane, axle);
+    pub(crate) fn moved(&self, Sums(sums): &Sums<N>, lane: usize) -> AxleMove {
+        if !self.displaced[lane] {
+            return AxleMove::default();
+        }
+        let sum = |i: usize| f64::from(sums[i][lane]);
+        let right = DVec3::new(self.right[0][lane], 0.0, self.right[1][lane]);
+        let mut bend = DVec3::ZERO;
+        if BEND {
+            bend = with_local(
+                DVec3::new(sum(3), sum(4), sum(5)),
+                self.local_bend[lane],
+                right,
+            );
+        }
+        AxleMove {
+            offset: with_local((right * sum(0)).with_y(sum(1)), self.local[lane], right),
+            roll_rad: sum(2) * (1.0 / self.gauge_m[lane]),
+            bend_per_m: bend * (1.0 / (BEND_BASE_M * BEND_BASE_M)),
         }
     }
+}
+
+#[inline(always)]
+fn narrow<S: Simd, const N: usize>(simd: S, values: &[f64; N]) -> f32x8<S> {
+    if N == 1 {
+        return f32x8::splat(simd, values[0] as f32);
+    }
+    let (low, high) = f64x8::from_slice(simd, values).split();
+    low.narrow(high)
 }
 
 /// The waves' displacement with the features' on top.

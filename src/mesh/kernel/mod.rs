@@ -8,6 +8,7 @@ mod block;
 mod draw;
 mod fan;
 mod instances;
+mod probe;
 mod rings;
 mod slots;
 mod sweep;
@@ -15,4 +16,5 @@ mod writer;
 
 pub(super) use draw::Scratch;
 pub(super) use instances::MATRIX_BYTES;
+pub(super) use probe::Probe;
 pub(super) use slots::Buffer;

@@ -22,6 +22,13 @@ impl<'a> From<&'a mut [MaybeUninit<u8>]> for Buffer<'a> {
     }
 }
 
+impl<'a> From<&'a mut [u8]> for Buffer<'a> {
+    fn from(bytes: &'a mut [u8]) -> Self {
+        // SAFETY: the two have one layout, and a buffer's bytes are never made uninitialised.
+        Self(unsafe { std::slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), bytes.len()) })
+    }
+}
+
 impl Buffer<'_> {
     pub(super) fn addresses(&self) -> Range<usize> {
         let bytes = self.0.as_ptr_range();

@@ -77,6 +77,12 @@ impl Kernel for Pass<'_, '_> {
                     (VertexLayout::FLOAT_64, Topology::Strips) => {
                         block.strips(Float64, loft, points, buffer)
                     }
+                    (VertexLayout::FLOAT_48, Topology::Indexed) => {
+                        block.rings_once(Float48, loft, points, buffer)
+                    }
+                    (VertexLayout::FLOAT_64, Topology::Indexed) => {
+                        block.rings_once(Float64, loft, points, buffer)
+                    }
                     (VertexLayout::PACKED_28 | VertexLayout::PACKED_24, Topology::Indexed) => {
                         block.rings_once(Packed(any), loft, points, buffer);
                     }

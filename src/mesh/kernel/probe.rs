@@ -1,0 +1,56 @@
+//! Drawing a few of a mesh's positions, with the same bits as in the whole.
+
+use super::ahead::Ahead;
+use super::sweep::Pass;
+use crate::mesh::chunk::Chunk;
+use crate::mesh::layout::VertexLayout;
+use crate::mesh::options::{MeshOptions, Topology};
+use crate::mesh::parts::{Form, Lofts, Mesh};
+use crate::simd::LANES;
+
+#[derive(Default)]
+pub(crate) struct Probe {
+    lofts: Lofts,
+    bytes: Vec<u8>,
+}
+
+impl Probe {
+    /// Takes the first loft of a mesh, and tells how many blocks of rings that has.
+    pub(crate) fn start(&mut self, mesh: &Mesh) -> usize {
+        match mesh.parts {
+            [part, ..] if matches!(part.form, Form::Rings { first_ring: 0, .. }) => {
+                self.lofts.gather(mesh, &mesh.parts[..1], part.path);
+                self.lofts.lofts.truncate(1);
+                self.lofts.lofts[0].rings[1] / LANES + 1
+            }
+            _ => 0,
+        }
+    }
+
+    /// The positions of that loft in one of those blocks.
+    pub(crate) fn positions(&mut self, mesh: &Mesh, chunks: &[Chunk], block: usize) -> &[u8] {
+        let (index, loft) = (mesh.parts[0].path, &mut self.lofts.lofts[0]);
+        let rings = block * LANES..(loft.rings[1] + 1).min((block + 1) * LANES);
+        (loft.chunk_first_ring, loft.ring_points) = (rings.start, loft.points.len());
+        let options = MeshOptions {
+            layout: VertexLayout::BARE,
+            topology: Topology::Indexed,
+            ..MeshOptions::default()
+        };
+        self.bytes
+            .resize(rings.len() * loft.ring_points * options.layout.stride, 0);
+        let path = &mesh.track.paths()[index];
+        path.vectors.run(Pass {
+            path,
+            origin: mesh.request.origin,
+            stations: mesh.stations(index),
+            rings,
+            lofts: &self.lofts,
+            options: &options,
+            chunks,
+            buffers: &mut [self.bytes.as_mut_slice().into()],
+            ahead: &Ahead::default(),
+        });
+        &self.bytes
+    }
+}
