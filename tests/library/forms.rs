@@ -19,7 +19,11 @@ fn floats<const N: usize>(bytes: &[u8]) -> [f64; N] {
 fn unpack(bytes: &[u8]) -> DVec4 {
     let word = i32::from_ne_bytes(bytes[..4].try_into().unwrap());
     let [x, y, z] = [22, 12, 2].map(|shift| f64::from(word << shift >> 22) / 511.0);
-    DVec4::new(x, y, z, f64::from(word >> 30))
+    let stored = f64::from(word >> 30);
+    // The rules of OpenGL 3.3 and of 4.2. A normal has no w, and stores 0.
+    let [old, new] = [(2.0 * stored + 1.0) / 3.0, stored.max(-1.0)];
+    assert!(stored == 0.0 || old == new, "w is {old} or {new}");
+    DVec4::new(x, y, z, new)
 }
 
 #[test]

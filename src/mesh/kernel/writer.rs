@@ -249,9 +249,11 @@ fn pack_direction<S: Simd>(unit: Vec3x8<S>) -> i32x8<S> {
     (x & 0x3ff) | ((y & 0x3ff) << 10) | ((z & 0x3ff) << 20)
 }
 
+/// A w of -1 is stored as -2. OpenGL reads that as -1 in every version, whereas before 4.2 it reads
+/// a stored -1 as -1/3.
 #[inline(always)]
 fn pack_tangent<S: Simd>(unit: Vec3x8<S>, handedness: f32x8<S>) -> i32x8<S> {
-    pack_direction(unit) | (round(handedness) << 30)
+    pack_direction(unit) | (round(handedness * 1.5 - 0.5) << 30)
 }
 
 #[inline(always)]
