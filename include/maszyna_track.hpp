@@ -68,6 +68,17 @@ inline std::string native(const std::filesystem::path &path) {
 #endif
 }
 
+// The same vertex has another size under another compiler, so a preset layout may not fit it.
+template <class Vertex>
+void check_stride(const mzt_mesh_options &options) {
+    if (options.layout.stride != sizeof(Vertex)) {
+        throw std::invalid_argument("the layout's stride is " +
+                                    std::to_string(options.layout.stride) +
+                                    " bytes, and the vertex has " + std::to_string(sizeof(Vertex)) +
+                                    "; use mzt::mesh_options_for");
+    }
+}
+
 // Owns one handle of the library, or none.
 template <class Raw, void (*Destroy)(Raw *)>
 class Handle {
@@ -109,6 +120,12 @@ inline mzt_mesh_options mesh_options(mzt_layout layout = MZT_LAYOUT_FLOAT_48,
     mzt_mesh_options options = detail::defaults(mzt_mesh_options_init);
     check(mzt_vertex_layout_init(&options.layout, layout));
     options.topology = topology;
+    return options;
+}
+
+// The same at a level of detail: within `error_m` of the full mesh.
+inline mzt_mesh_options with_error(mzt_mesh_options options, float error_m) {
+    options.error_mm = 1000 * error_m;
     return options;
 }
 

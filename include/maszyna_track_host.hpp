@@ -1,10 +1,11 @@
 // maszyna-track for a running game: edits committed when they are needed, meshes in the host's own
-// vectors, and sections built ahead of the camera. MPL-2.0.
+// vectors, and the streamer, which keeps them supplied for a moving camera. MPL-2.0.
 // Each class here is for one thread, usually the one that draws.
 #ifndef MASZYNA_TRACK_HOST_HPP
 #define MASZYNA_TRACK_HOST_HPP
 
 #include <maszyna_track.hpp>
+#include <maszyna_track_streamer.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -113,21 +114,6 @@ private:
     bool unreported_ = true;
 };
 
-namespace detail {
-
-// The same vertex has another size under another compiler, so a preset layout may not fit it.
-template <class Vertex>
-void check_stride(const mzt_mesh_options &options) {
-    if (options.layout.stride != sizeof(Vertex)) {
-        throw std::invalid_argument("the layout's stride is " +
-                                    std::to_string(options.layout.stride) +
-                                    " bytes, and the vertex has " + std::to_string(sizeof(Vertex)) +
-                                    "; use mzt::mesh_options_for");
-    }
-}
-
-} // namespace detail
-
 // What one request gave, in vectors that a renderer can take over.
 template <class Vertex, class Matrix>
 struct TrackMeshes {
@@ -176,9 +162,27 @@ build_meshes(const Snapshot &snapshot, std::span<const mzt_mesh_request> request
     return tracks;
 }
 
-// Builds tracks a square section of the map at a time, and keeps the meshes until they are taken.
-// Sections near the camera are built in the background. Their vectors are allocated there too,
-// which mzt_plan_start cannot do, and which costs more than filling them.
+// For a renderer that cannot stream, and so draws everything in one form: the first of the rising
+// `errors_m` at which the requests' meshes fit in a budget, or the last if none does. Each chunk
+// counts with 32-bit indices of its own.
+inline float error_to_fit(const Snapshot &snapshot, std::span<const mzt_mesh_request> requests,
+                          const mzt_mesh_options &options, std::span<const float> errors_m,
+                          std::size_t budget_bytes) {
+    detail::require(!errors_m.empty(), "there must be an error to choose");
+    const auto fits = [&](float error_m) {
+        std::size_t bytes = 0;
+        for (const mzt_chunk &chunk :
+             Plan(snapshot, requests, with_error(options, error_m)).chunks()) {
+            bytes += chunk.size_bytes + chunk.index_count * sizeof(std::uint32_t);
+        }
+        return bytes <= budget_bytes;
+    };
+    return *std::find_if(errors_m.begin(), errors_m.end() - 1, fits);
+}
+
+// Builds tracks a square section of the map at a time, in one form and on a thread of its own, and
+// keeps the meshes until they are taken. Prefer Streamer, which needs a fraction of the memory and
+// has no long frame after a jump.
 template <class Vertex, class Matrix>
 class SectionBuilder {
 public:

@@ -1,14 +1,15 @@
 // Times the library against the scalar baseline, in one run and through the C ABI.
 
+#include "edits.hpp"
 #include "host/command_line.hpp"
 #include "host/flight.hpp"
 #include "host/meshes.hpp"
 #include "host/stopwatch.hpp"
+#include "view.hpp"
 #include "workloads.hpp"
 
 #include <algorithm>
 #include <cstdint>
-#include <limits>
 
 /// What callgrind is told to count, by this name.
 extern "C" void bench_counted(const bench::Work &work) {
@@ -22,14 +23,16 @@ constexpr const char *usage = R"(Usage: mzt-bench [OPTIONS] [SCENERY]
 Times the library and the scalar baseline on a scenery's rail tracks, and ends with lines of
 name<TAB>number. Tracks without an `uneven` value get 18, and switches 18;35.
 
-  --rounds N    Each figure is the best of N rounds, in which the workloads take turns. [5]
-  --only NAMES  Times just these workloads, separated by commas.
-  --once NAME   Runs one workload once, and prints its number of items. To count instructions:
-                valgrind --tool=callgrind --toggle-collect=bench_counted mzt-bench --once mesh
-  --list all    Prints the names of the workloads.
+  --rounds N      Each figure is the best of N rounds, in which the workloads take turns. [5]
+  --only NAMES    Times just these workloads, separated by commas. `--only view` gives the closing
+                  lines of the streamer alone, and `--only edit` those of an edit.
+  --profile FILE  A rail profile for every track, in the streamer's lines.
+  --once NAME     Runs one workload once, and prints its number of items. To count instructions:
+                  valgrind --tool=callgrind --toggle-collect=bench_counted mzt-bench --once mesh
+  --list all      Prints the names of the workloads.
 )";
 
-constexpr double never_ms = std::numeric_limits<double>::infinity();
+using host::never_ms;
 
 struct Result {
     bench::Work work;
@@ -131,6 +134,40 @@ void print_sizes(const host::World &world) {
     size("compact_mb", MZT_LAYOUT_PACKED_24, MZT_TOPOLOGY_INDEXED, true);
 }
 
+void print_view(const std::string &prefix, const bench::View &view) {
+    const auto line = [&prefix](const char *name, double value) {
+        figure((prefix + name).c_str(), value);
+    };
+    line("flat_mb", view.flat_bytes / 1e6);
+    line("view_mb", view.most_bytes / 1e6);
+    line("view_over_flat_memory", view.most_bytes / view.flat_bytes);
+    line("lens_over_flat_memory", view.lens_bytes / view.flat_bytes);
+    line("flight_frame_ms", view.flight_frame_ms);
+    line("jump_flat_ms", view.jump_flat_ms);
+    line("jump_ms", view.jump_ms);
+    line("jump_over_flat_time", view.jump_ms / view.jump_flat_ms);
+    line("jump_frames", view.jump_frames);
+    line("view_error_px", view.error_px);
+}
+
+void print_views(const host::CommandLine &line, unsigned rounds) {
+    host::World world(line.scenery);
+    if (const std::string &file = line.options.at("--profile"); !file.empty()) {
+        const mzt::Profile profile = mzt::Profile::read(file);
+        world.edit_rails([&profile](mzt_track_desc &desc) { desc.profile = profile.get(); });
+    }
+    print_view("", bench::measure_view(world, rounds));
+    bench::triple_densest_station(world);
+    print_view("dense_", bench::measure_view(world, rounds));
+}
+
+void print_edit(unsigned rounds) {
+    const bench::Edit edit = bench::measure_edit(rounds);
+    figure("edit_commit_ms", edit.commit_ms);
+    figure("edit_changes_ms", edit.changes_ms);
+    figure("changes_over_commit", edit.changes_ms / edit.commit_ms);
+}
+
 std::vector<bench::Workload> pick(const std::vector<bench::Workload> &workloads,
                                   const std::string &names) {
     std::vector<bench::Workload> picked;
@@ -160,7 +197,11 @@ void benchmark(const host::CommandLine &line) {
         void (*volatile counted)(const bench::Work &) = bench_counted;
         counted(work);
         std::printf("%zu\n", work.items);
-    } else if (const std::string &names = line.options.at("--only"); !names.empty()) {
+    } else if (const std::string &names = line.options.at("--only"); names == "view") {
+        print_views(line, rounds);
+    } else if (names == "edit") {
+        print_edit(rounds);
+    } else if (!names.empty()) {
         time_workloads(pick(workloads, names), rounds);
     } else {
         const Results results = time_workloads(workloads, rounds);
@@ -169,6 +210,8 @@ void benchmark(const host::CommandLine &line) {
         const host::World world(line.scenery);
         print_flights(world, rounds);
         print_sizes(world);
+        print_edit(rounds);
+        print_views(line, rounds);
     }
 }
 
@@ -176,6 +219,7 @@ void benchmark(const host::CommandLine &line) {
 
 int main(int count, char **arguments) {
     host::CommandLine line;
-    line.options = {{"--rounds", "5"}, {"--only", ""}, {"--once", ""}, {"--list", ""}};
+    line.options = {
+        {"--rounds", "5"}, {"--only", ""}, {"--once", ""}, {"--list", ""}, {"--profile", ""}};
     return host::run({arguments, arguments + count}, usage, line, benchmark);
 }

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <chrono>
+#include <limits>
 
 namespace host {
+
+/// Where the search for a best time starts.
+inline constexpr double never_ms = std::numeric_limits<double>::infinity();
 
 class Stopwatch {
 public:

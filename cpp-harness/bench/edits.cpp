@@ -1,0 +1,55 @@
+#include "edits.hpp"
+
+#include "host/stopwatch.hpp"
+
+#include <maszyna_track.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace bench {
+namespace {
+
+constexpr std::size_t track_count = 400;
+constexpr double track_m = 100;
+
+mzt_track_desc jointed(double from_z_m, double to_z_m) {
+    mzt_track_desc desc = mzt::track_desc();
+    desc.paths[0].start[2] = from_z_m;
+    desc.paths[0].end[2] = to_z_m;
+    desc.materials[0].id = 1;
+    desc.materials[1].id = 2;
+    desc.joint_spacing_m = 25;
+    desc.uneven = mzt::uneven(18);
+    return desc;
+}
+
+} // namespace
+
+Edit measure_edit(unsigned rounds) {
+    mzt::Network network;
+    const mzt_track first = network.add(jointed(0, track_m));
+    for (std::size_t index = 1; index < track_count; ++index) {
+        const double from_m = static_cast<double>(index) * track_m;
+        network.add(jointed(from_m, from_m + track_m));
+    }
+    mzt::Snapshot before = network.commit();
+
+    Edit best{host::never_ms, host::never_ms};
+    for (unsigned edit = 1; edit <= 10 * rounds; ++edit) {
+        network.update(first, jointed(-static_cast<double>(edit), track_m));
+        mzt::Snapshot after;
+        best.commit_ms = std::min(best.commit_ms, host::time_ms([&] { after = network.commit(); }));
+        std::vector<mzt_change> changes;
+        best.changes_ms = std::min(best.changes_ms,
+                                   host::time_ms([&] { changes = after.changes_since(before); }));
+        if (std::cmp_not_equal(std::ranges::count(changes, MZT_CHANGE_MESHES, &mzt_change::kind),
+                               track_count)) {
+            throw std::runtime_error("the edit did not reshape every track of the run");
+        }
+        before = std::move(after);
+    }
+    return best;
+}
+
+} // namespace bench
