@@ -38,7 +38,7 @@
 // The release that this header belongs to: major * 10000 + minor * 100 + patch.
 #define MZT_VERSION 10000
 
-// A field of mzt_uneven that is left out, or an attribute that a vertex does not have.
+// A field of mzt_uneven or mzt_buckle that is left out, or an attribute that a vertex does not have.
 #define MZT_ABSENT -1
 
 // A worker for each processor but the caller's, and at least one.
@@ -234,6 +234,9 @@ typedef enum {
     MZT_CHANGE_OTHER = 3,
 } mzt_change_kind;
 
+// Holds the pieces and names that a description points to after mzt_attributes_parse.
+typedef struct mzt_attributes mzt_attributes;
+
 // A build in the background, which ends with mzt_build_collect or mzt_build_cancel.
 // One thread at a time may use it.
 typedef struct mzt_build mzt_build;
@@ -318,6 +321,29 @@ typedef struct {
     float ballast_shift_m;
 } mzt_sleepers;
 
+// A value of the `buckle` attribute: a rail that heat has thrown sideways. What it leaves out, the
+// library chooses.
+typedef struct {
+    // How far the centre is thrown, up to 1000. With 0 there is no buckle, whatever the rest says.
+    float amplitude_mm;
+    // The length of the middle lobe, from 4 to 60, or MZT_ABSENT. The whole is three times as long.
+    float lobe_m;
+    // The distance of the centre from the track's start, or MZT_ABSENT.
+    float centre_m;
+    // 1 for right, -1 for left, and 0 to leave it out.
+    int32_t side;
+} mzt_buckle;
+
+// A value of the `cwr` attribute: the state of continuously welded rail.
+typedef struct {
+    // The temperature at which the rail is free of stress, from -20 to 60; by default 26.
+    float neutral_c;
+    // How well the ballast holds the track, from 0, the best, to 2; by default 1.
+    uint32_t grade;
+    // 1 if work on the track has lately disturbed the ballast.
+    uint32_t worked;
+} mzt_cwr;
+
 // A track entry, with its numbers as they stand in the scenery.
 typedef struct {
     uint32_t struct_size;
@@ -349,8 +375,31 @@ typedef struct {
     // 1 for a track that follows its neighbours and never changes them, such as a run-off track
     // made during play. To them, the end that it joins stays free.
     uint32_t passive;
-    // Zero. It fills the struct up to its alignment.
+    // Zero.
     uint32_t reserved;
+    // The mzt_name_key of the track's name, from which a buckle's place and side are drawn. With 0,
+    // they are drawn from the track's position.
+    uint64_t name_key;
+    // Only plain tracks heed these two.
+    mzt_buckle buckle;
+    mzt_cwr cwr;
+    // 1 for a switch with the attribute `frogs`, and with `movablenose`.
+    uint32_t frogs;
+    uint32_t movable_nose;
+    // A switch's `blades` attribute. Neither is negative; 0 leaves a size to the library.
+    float blade_heel_m;
+    float blade_throw_m;
+    // How many `pieces` each path has: 0 to 256.
+    uint32_t piece_counts[2];
+    // Zero.
+    uint32_t reserved2;
+    // The attributes `pieces1` and `pieces2`: the curves that each path is made of. A switch follows
+    // them if they join within 2 cm; other kinds only keep them. A track keeps its own copy.
+    const mzt_path_desc *pieces[2];
+    // The names in the `timbermodel` attribute. The model is null without one, and a null skin is
+    // `none`. A track keeps its own copy.
+    const char *timber_model;
+    const char *timber_skin;
 } mzt_track_desc;
 
 // A short text in UTF-8, ended by a zero.
@@ -364,6 +413,25 @@ typedef struct {
     float side_mm;
     float cross_mm;
 } mzt_amounts;
+
+// The tokens that follow an attribute's keyword, for a host that has its own tokenizer.
+typedef struct {
+    // 1 if mzt_attributes_parse knows the keyword. If not, the other fields are 0.
+    uint32_t known;
+    // How many tokens follow. Read them in their own letter case.
+    uint32_t values;
+    // Unless this is 0, the one value is a count, and so many more tokens follow for each.
+    uint32_t values_per_count;
+    // 1 if only white space ends the value, which keeps its semicolons.
+    uint32_t keeps_semicolons;
+} mzt_syntax;
+
+// A point or a vector, as an element of an array.
+typedef struct {
+    double x;
+    double y;
+    double z;
+} mzt_vec3;
 
 // The wave field at one place, in units. Times an amount in mm and `metres_per_mm`, each gives
 // metres, or radians for the roll.
@@ -406,7 +474,8 @@ typedef uint64_t mzt_track;
 // The design curve of a path, before it is eased into its joints. On a railway it is the centre
 // line at rail-top height.
 typedef struct {
-    // The Bezier points, after the roll fix. The first and the last are the path's ends.
+    // The Bezier points, after the roll fix. The first and the last are the path's ends. A path of
+    // pieces gives those of one curve with the same ends and end directions.
     double controls[4][3];
     // The mean of the two ends and the curve's point at parameter 1/2.
     double middle[3];
@@ -490,13 +559,6 @@ typedef struct {
     // A unit vector.
     double direction[3];
 } mzt_place;
-
-// A point or a vector, as an element of an array.
-typedef struct {
-    double x;
-    double y;
-    double z;
-} mzt_vec3;
 
 // Where an axle, or a bogie's pivot, stands.
 typedef struct {
@@ -730,6 +792,44 @@ mzt_status mzt_uneven_amounts(const mzt_uneven *uneven,
 // - The speed is not negative.
 mzt_status mzt_id14_limit(double speed_kmh, uint32_t id14_class, double *limit_mm);
 
+// The `name_key` of a description: the 64-bit FNV-1a hash of the track's name as the simulator holds
+// it, in lower case. An empty name gives 0.
+mzt_status mzt_name_key(const char *name,
+                        size_t length,
+                        uint64_t *key);
+
+// Tells what follows a keyword, in any letter case, among a track's attributes.
+mzt_status mzt_attribute_syntax(const char *keyword, size_t length, mzt_syntax *syntax);
+
+// Reads attributes, such as `uneven 18;9 buckle 400;18;60 cwr 22`, into a description whose kind is
+// set. Those that the text lacks keep their values. Any text is taken. It knows `uneven`, `buckle`,
+// `cwr`, `frogs`, `movablenose`, `blades`, `timbermodel`, `pieces1` and `pieces2`, and skips `blend`,
+// `blendrails` and `blendballast`.
+// - `origin` is added to the points of pieces. It may be null.
+// - All the description's pointers then lead into `storage`. Destroy that once the track is added.
+// - `warnings` may be null. It gets a line for each thing that was not read as it stands.
+mzt_status mzt_attributes_parse(const char *text,
+                                size_t length,
+                                const mzt_vec3 *origin,
+                                mzt_track_desc *desc,
+                                mzt_attributes **storage,
+                                mzt_text *warnings);
+
+// Frees that storage. Tracks that were added with it live on.
+void mzt_attributes_destroy(mzt_attributes *storage);
+
+// Lists the characters of a description's attributes, as the simulator writes them before `endtrack`.
+// Each attribute ends with a space; no zero ends the list. One that has its default, or that the kind
+// ignores, is left out. Names keep the bytes that they came in.
+mzt_status mzt_attributes_format(const mzt_track_desc *desc,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *count);
+
+// A line for each thing that a network will not heed of a description, such as pieces that do not
+// join. The text is empty if there is none.
+mzt_status mzt_track_desc_warnings(const mzt_track_desc *desc, mzt_text *warnings);
+
 // The wave field at a place of the map, in full precision, under a track whose right vector is
 // (`right_x`, 0, `right_z`).
 // - The right vector is not zero; its length does not matter.
@@ -823,7 +923,7 @@ mzt_status mzt_network_unlink(mzt_network *network, mzt_track track, uint32_t en
 // Takes back what was declared of an mzt_end, so that it and its earlier partner are open.
 mzt_status mzt_network_open_end(mzt_network *network, mzt_track track, uint32_t end);
 
-// A track's description as it stands, committed or not. Its profile is lent for as long as the
+// A track's description as it stands, committed or not. Its pointers are lent for as long as the
 // network lives, so it can serve to undo an edit.
 // - `desc` has been initialised.
 mzt_status mzt_network_desc(const mzt_network *network, mzt_track track, mzt_track_desc *desc);
@@ -853,7 +953,7 @@ mzt_status mzt_snapshot_tracks(const mzt_snapshot *snapshot,
 // A track's links, and what else settling gave it.
 mzt_status mzt_snapshot_track(const mzt_snapshot *snapshot, mzt_track track, mzt_track_info *info);
 
-// The description that a track was made from. Its profile is lent for as long as the snapshot lives.
+// The description that a track was made from. Its pointers are lent for as long as the snapshot lives.
 // - `desc` has been initialised.
 mzt_status mzt_snapshot_desc(const mzt_snapshot *snapshot,
                              mzt_track track,
@@ -1060,7 +1160,7 @@ mzt_status mzt_scenery_entries(const mzt_scenery *scenery,
                                size_t capacity,
                                size_t *count);
 
-// The description of one of those entries. Its profile is lent for as long as the scenery lives.
+// The description of one of those entries. Its pointers are lent for as long as the scenery lives.
 // - `desc` has been initialised.
 mzt_status mzt_scenery_desc(const mzt_scenery *scenery, size_t entry, mzt_track_desc *desc);
 

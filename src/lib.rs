@@ -50,20 +50,11 @@ pub use mesh::{
     Primitive, Role, Topology, UvFormat, VertexLayout,
 };
 pub use network::{
-    Ballast, End, Hand, Link, Material, Network, PathEnd, PathOutline, ProfilePoint, RailProfile,
-    SectionSizes, Settings, Sleepers, Snapshot, Track, TrackDesc, TrackEnd, TrackId, TrackKind,
-    TrackPath,
+    Ballast, Blades, Buckle, Cwr, End, Hand, Link, Material, Network, PathEnd, PathOutline,
+    ProfilePoint, RailProfile, SectionSizes, Settings, Sleepers, Snapshot, TimberModel, Track,
+    TrackDesc, TrackEnd, TrackId, TrackKind, TrackPath, name_key,
 };
 pub use path::PathDesc;
 pub use ride::{Body, CabInput, Clatter, Pose, Reach};
 pub use scenery::{ReadOptions, Scenery};
 pub use uneven::{Amounts, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning};
-
-/// What only the program needs. Like all that is hidden from the documentation, it may change in
-/// any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::scenery::entries::{IncludeEntry, ModelEntry, Placing, UnevenSource, WireEntry};
-    pub use crate::scenery::source::Excerpt;
-    pub use crate::text::Encoding;
-}

@@ -10,6 +10,10 @@ pub const MAX_CURVE_SPANS: usize = 4_000_000;
 pub const MAX_COORDINATE_M: f64 = 10_000_000.0;
 /// Length of one path.
 pub const MAX_PATH_LENGTH_M: f64 = 50_000.0;
+/// Pieces that one path is made of.
+pub const MAX_PATH_PIECES: usize = 256;
+/// A name in a `timbermodel` attribute.
+pub const MAX_MODEL_NAME_BYTES: usize = 1024;
 /// Any size of a cross-section: width, ballast, profile points, sleeper offsets.
 pub const MAX_SECTION_SIZE_M: f64 = 10_000.0;
 /// Points of a rail profile, for the rail and for the blade's tip each.
@@ -49,5 +53,7 @@ pub const MAX_EXPANDED_BYTES: usize = 1 << 30;
 pub const MAX_EXPANDED_WORDS: usize = 100_000_000;
 /// The parameters of one include together, or one word with its parameters filled in.
 pub const MAX_PARAMETER_BYTES: usize = 1 << 20;
+/// The name of a track or an event. A longer one is shortened; nothing is refused.
+pub const MAX_NAME_BYTES: usize = 256;
 /// Warnings of one kind that are listed. Further ones are only counted; nothing is refused.
 pub const MAX_WARNINGS_OF_A_KIND: usize = 1_000;

@@ -201,11 +201,16 @@ impl Caller {
         })
     }
 
-    /// A path: any bytes on Unix, and UTF-8 elsewhere.
-    pub(super) fn path(self, text: *const c_char, name: &str) -> Result<PathBuf> {
+    /// The bytes before a text's zero.
+    pub(super) fn c_string<'a>(self, text: *const c_char, name: &str) -> Result<&'a [u8]> {
         check(text, name)?;
         // SAFETY: not null, and vouched for as a C string.
-        let bytes = unsafe { CStr::from_ptr(text) }.to_bytes();
+        Ok(unsafe { CStr::from_ptr(text) }.to_bytes())
+    }
+
+    /// A path: any bytes on Unix, and UTF-8 elsewhere.
+    pub(super) fn path(self, text: *const c_char, name: &str) -> Result<PathBuf> {
+        let bytes = self.c_string(text, name)?;
         #[cfg(unix)]
         return Ok(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into());
         #[cfg(not(unix))]

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use super::attribute::mzt_uneven;
+use libc::c_char;
+
+use super::buckle::{mzt_buckle, mzt_cwr};
 use super::call::{Caller, Growing};
 use super::convert::{Codes, check_reserved, flag};
 use super::output::{Output, macro_rules_derive};
 use super::profile::{self, mzt_profile};
 use super::status::mzt_status;
+use super::uneven::mzt_uneven;
 use crate::error::Result;
-use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
-use crate::path::PathDesc;
+use crate::network::{Ballast, Blades, Material, Sleepers, TimberModel, TrackDesc, TrackKind};
+use crate::path::{PathDesc, check_piece_count};
 
 /// The kind of a track entry.
 #[repr(C)]
@@ -124,11 +127,34 @@ pub struct mzt_track_desc {
     /// 1 for a track that follows its neighbours and never changes them, such as a run-off track
     /// made during play. To them, the end that it joins stays free.
     pub passive: u32,
-    /// Zero. It fills the struct up to its alignment.
+    /// Zero.
     pub reserved: u32,
+    /// The mzt_name_key of the track's name, from which a buckle's place and side are drawn. With 0,
+    /// they are drawn from the track's position.
+    pub name_key: u64,
+    /// Only plain tracks heed these two.
+    pub buckle: mzt_buckle,
+    pub cwr: mzt_cwr,
+    /// 1 for a switch with the attribute `frogs`, and with `movablenose`.
+    pub frogs: u32,
+    pub movable_nose: u32,
+    /// A switch's `blades` attribute. Neither is negative; 0 leaves a size to the library.
+    pub blade_heel_m: f32,
+    pub blade_throw_m: f32,
+    /// How many `pieces` each path has: 0 to 256.
+    pub piece_counts: [u32; 2],
+    /// Zero.
+    pub reserved2: u32,
+    /// The attributes `pieces1` and `pieces2`: the curves that each path is made of. A switch follows
+    /// them if they join within 2 cm; other kinds only keep them. A track keeps its own copy.
+    pub pieces: [*const mzt_path_desc; 2],
+    /// The names in the `timbermodel` attribute. The model is null without one, and a null skin is
+    /// `none`. A track keeps its own copy.
+    pub timber_model: *const c_char,
+    pub timber_skin: *const c_char,
 }
 
-// SAFETY: it holds only numbers and a raw pointer.
+// SAFETY: it holds only numbers and raw pointers.
 unsafe impl Growing for mzt_track_desc {
     const FIRST_SIZE: usize = std::mem::offset_of!(Self, reserved) + 4;
 }
@@ -189,6 +215,10 @@ impl From<&TrackDesc> for mzt_track_desc {
             offset_m,
             ballast_shift_m,
         } = desc.sleepers.unwrap_or(Sleepers::new(0.0));
+        let timbers = desc.timber_model.as_ref();
+        let [timber_model, timber_skin] = timbers.map_or([std::ptr::null(); 2], |timbers| {
+            timbers.names().map(|name| name.as_ptr())
+        });
         Self {
             struct_size: size_of::<Self>() as u32,
             kind: KINDS.encode(desc.kind),
@@ -222,25 +252,76 @@ impl From<&TrackDesc> for mzt_track_desc {
             visible: desc.visible.into(),
             passive: desc.passive.into(),
             reserved: 0,
+            name_key: desc.name_key,
+            buckle: desc.buckle.into(),
+            cwr: desc.cwr.into(),
+            frogs: desc.frogs.into(),
+            movable_nose: desc.movable_nose.into(),
+            blade_heel_m: desc.blades.heel_m,
+            blade_throw_m: desc.blades.throw_m,
+            piece_counts: [0, 1].map(|path| desc.pieces_of(path).len() as u32),
+            reserved2: 0,
+            pieces: [0, 1].map(|path| lend(desc.pieces_of(path))),
+            timber_model,
+            timber_skin,
         }
     }
 }
 
+impl From<mzt_path_desc> for PathDesc {
+    fn from(given: mzt_path_desc) -> Self {
+        let mut path = Self::straight(given.start.into(), given.end.into());
+        (path.start_control, path.end_control) =
+            (given.start_control.into(), given.end_control.into());
+        (path.start_roll_deg, path.end_roll_deg) = (given.start_roll_deg, given.end_roll_deg);
+        path.radius_m = given.radius_m;
+        path
+    }
+}
+
+/// The pieces as the host's type, where they lie; null for none.
+fn lend(pieces: &[PathDesc]) -> *const mzt_path_desc {
+    macro_rules! same_offsets {
+        ($($field:ident),*) => {
+            $(std::mem::offset_of!(PathDesc, $field) == std::mem::offset_of!(mzt_path_desc, $field))&&*
+        };
+    }
+    const {
+        assert!(size_of::<PathDesc>() == size_of::<mzt_path_desc>());
+        assert!(same_offsets!(start, start_control, end_control, end));
+        assert!(same_offsets!(start_roll_deg, end_roll_deg, radius_m));
+    }
+    match pieces {
+        [] => std::ptr::null(),
+        _ => pieces.as_ptr().cast(),
+    }
+}
+
+fn read_pieces(c: Caller, desc: &mzt_track_desc, path: usize) -> Result<Option<Arc<[PathDesc]>>> {
+    let count = desc.piece_counts[path] as usize;
+    check_piece_count(count)?;
+    let pieces = c.read_each(desc.pieces[path], count, "pieces")?;
+    Ok((count > 0).then(|| pieces.map(Into::into).collect()))
+}
+
+fn read_timbers(c: Caller, desc: &mzt_track_desc) -> Result<Option<TimberModel>> {
+    if desc.timber_model.is_null() {
+        return Ok(None);
+    }
+    let skin = match desc.timber_skin.is_null() {
+        true => b"none",
+        false => c.c_string(desc.timber_skin, "timber_skin")?,
+    };
+    TimberModel::new(c.c_string(desc.timber_model, "timber_model")?, skin).map(Some)
+}
+
 pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> {
     let desc = c.read_growing(desc, "desc")?;
-    check_reserved(desc.reserved)?;
+    check_reserved(desc.reserved | desc.reserved2)?;
     let kind = KINDS.decode(desc.kind)?;
     let mut paths = [PathDesc::default(); 2];
     for (path, given) in paths.iter_mut().zip(&desc.paths[..kind.entered_paths()]) {
-        *path = PathDesc {
-            start: given.start.into(),
-            start_control: given.start_control.into(),
-            end_control: given.end_control.into(),
-            end: given.end.into(),
-            start_roll_deg: given.start_roll_deg,
-            end_roll_deg: given.end_roll_deg,
-            radius_m: given.radius_m,
-        };
+        *path = (*given).into();
     }
     let mzt_sleepers {
         step_m,
@@ -269,5 +350,16 @@ pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> 
             offset_m,
             ballast_shift_m,
         }),
+        buckle: desc.buckle.try_into()?,
+        cwr: desc.cwr.try_into()?,
+        name_key: desc.name_key,
+        frogs: flag(desc.frogs, "frogs")?,
+        movable_nose: flag(desc.movable_nose, "movable_nose")?,
+        blades: Blades {
+            heel_m: desc.blade_heel_m,
+            throw_m: desc.blade_throw_m,
+        },
+        timber_model: read_timbers(c, &desc)?,
+        pieces: [read_pieces(c, &desc, 0)?, read_pieces(c, &desc, 1)?],
     })
 }

@@ -14,7 +14,11 @@ mod status;
 
 mod description;
 
-mod attribute;
+mod uneven;
+
+mod buckle;
+
+mod attributes;
 
 mod model;
 
@@ -58,7 +62,8 @@ pub(crate) mod tests;
 #[cfg_attr(test, allow(unused_imports))]
 pub mod abi {
     pub use super::{
-        attribute::*, build::*, changes::*, context::*, description::*, model::*, network::*,
-        options::*, path::*, plan::*, profile::*, ride::*, scenery::*, snapshot::*, status::*,
+        attributes::*, buckle::*, build::*, changes::*, context::*, description::*, model::*,
+        network::*, options::*, path::*, plan::*, profile::*, ride::*, scenery::*, snapshot::*,
+        status::*, uneven::*,
     };
 }

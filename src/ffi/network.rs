@@ -12,7 +12,7 @@ use super::path::mzt_outline;
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
-use crate::network::{End, Network, RailProfile, Settings, TrackEnd, TrackId};
+use crate::network::{End, Network, RailProfile, Settings, TrackDesc, TrackEnd};
 
 /// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
 /// library is loaded, so a stale or foreign one is always refused.
@@ -28,6 +28,8 @@ pub struct mzt_network {
     /// Those of changed and removed tracks, by address. A description that the host has kept, to
     /// undo an edit say, may still point to one.
     past_profiles: FxHashMap<usize, Arc<RailProfile>>,
+    /// Likewise, the past descriptions whose pieces or timbers a track no longer has.
+    past_descs: Vec<TrackDesc>,
 }
 
 /// The simulator's settings that bear on track geometry.
@@ -127,22 +129,35 @@ pub(super) fn edit<T>(
     result
 }
 
-/// An edit after which a track no longer has the description that it had.
+/// Gives a track a new description, or removes it for none, and keeps what the old one has lent.
 fn replace(
     c: Caller,
     network: *mut mzt_network,
     track: mzt_track,
-    change: impl FnOnce(&mut Network, TrackId) -> Result<()>,
+    new: impl FnOnce() -> Result<Option<TrackDesc>>,
 ) -> Result<()> {
-    let profile = edit(c, network, |network| {
+    let (profile, past) = edit(c, network, |network| {
         let id = track_id(track)?;
-        let profile = network.desc(id)?.profile.clone();
-        change(network, id).map(|()| profile)
+        let mut old = network.desc(id)?.clone();
+        let profile = old.profile.clone();
+        match new()? {
+            Some(mut new) => {
+                // What stays the same stays in place, so that edits of other values keep nothing.
+                if (&new.pieces, &new.timber_model) == (&old.pieces, &old.timber_model) {
+                    new.pieces = std::mem::take(&mut old.pieces);
+                    new.timber_model = old.timber_model.take();
+                }
+                network.update(id, new)?;
+            }
+            None => network.remove(id)?,
+        }
+        let has_lent = old.pieces != [None, None] || old.timber_model.is_some();
+        Ok((profile, has_lent.then_some(old)))
     })?;
+    let handle = c.handle_mut(network, "network")?;
     let by_address = profile.map(|profile| (Arc::as_ptr(&profile).addr(), profile));
-    c.handle_mut(network, "network")?
-        .past_profiles
-        .extend(by_address);
+    handle.past_profiles.extend(by_address);
+    handle.past_descs.extend(past);
     Ok(())
 }
 
@@ -174,6 +189,7 @@ pub unsafe extern "C" fn mzt_network_create(
             network: Network::new(read_settings(c, settings)?)?,
             broken: false,
             past_profiles: FxHashMap::default(),
+            past_descs: Vec::new(),
         })
     })
 }
@@ -217,8 +233,7 @@ pub unsafe extern "C" fn mzt_network_update(
     track: mzt_track,
     desc: *const mzt_track_desc,
 ) -> mzt_status {
-    entry!(|c| replace(c, network, track, |network, id| network
-        .update(id, description::read(c, desc)?)))
+    entry!(|c| replace(c, network, track, || description::read(c, desc).map(Some)))
 }
 
 /// Removes a track. The ends that were declared linked to it become open.
@@ -227,7 +242,7 @@ pub unsafe extern "C" fn mzt_network_remove(
     network: *mut mzt_network,
     track: mzt_track,
 ) -> mzt_status {
-    entry!(|c| replace(c, network, track, Network::remove))
+    entry!(|c| replace(c, network, track, || Ok(None)))
 }
 
 /// Declares two ends linked, wherever they lie. Their earlier partners become open. A link between
@@ -266,7 +281,7 @@ pub unsafe extern "C" fn mzt_network_open_end(
         .open_end(track_end(track, end)?)))
 }
 
-/// A track's description as it stands, committed or not. Its profile is lent for as long as the
+/// A track's description as it stands, committed or not. Its pointers are lent for as long as the
 /// network lives, so it can serve to undo an edit.
 /// - `desc` has been initialised.
 #[unsafe(no_mangle)]

@@ -1,12 +1,12 @@
 //! What to build, and in which form.
 
-use super::attribute::MZT_ABSENT;
 use super::call::{Caller, Growing};
 use super::convert::{Codes, check_reserved, track_id};
 use super::network::mzt_track;
 use super::output::{Output, macro_rules_derive};
 use super::snapshot::{self, mzt_snapshot};
 use super::status::mzt_status;
+use super::uneven::MZT_ABSENT;
 use crate::error::{Error, Result};
 use crate::mesh::{
     DirectionFormat, MeshOptions, MeshRequest, Parts, Topology, UvFormat, VertexLayout,

@@ -27,7 +27,8 @@ pub struct mzt_vec3 {
 #[repr(C)]
 #[macro_rules_derive(Output!)]
 pub struct mzt_outline {
-    /// The Bezier points, after the roll fix. The first and the last are the path's ends.
+    /// The Bezier points, after the roll fix. The first and the last are the path's ends. A path of
+    /// pieces gives those of one curve with the same ends and end directions.
     pub controls: [[f64; 3]; 4],
     /// The mean of the two ends and the curve's point at parameter 1/2.
     pub middle: [f64; 3],

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use libc::c_char;
 use rustc_hash::FxHashMap;
 
-use super::attribute::mzt_uneven;
 use super::call::{Caller, Growing, c_chars};
 use super::convert::check_reserved;
 use super::description::mzt_track_desc;
 use super::network::{edit, mzt_network, mzt_settings, mzt_track, read_settings};
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
+use super::uneven::mzt_uneven;
 use crate::error::{Error, Result};
 use crate::scenery::{ReadOptions, Scenery};
 
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn mzt_scenery_entries(
     })
 }
 
-/// The description of one of those entries. Its profile is lent for as long as the scenery lives.
+/// The description of one of those entries. Its pointers are lent for as long as the scenery lives.
 /// - `desc` has been initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_scenery_desc(

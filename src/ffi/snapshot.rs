@@ -130,7 +130,7 @@ pub unsafe extern "C" fn mzt_snapshot_track(
     })
 }
 
-/// The description that a track was made from. Its profile is lent for as long as the snapshot lives.
+/// The description that a track was made from. Its pointers are lent for as long as the snapshot lives.
 /// - `desc` has been initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_snapshot_desc(

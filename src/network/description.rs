@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Outlines, RailProfile};
+use super::attributes::{Blades, Buckle, Cwr, TimberModel};
+use super::profile::{Outlines, RailProfile};
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_SECTION_SIZE_M;
-use crate::path::PathDesc;
+use crate::path::{self, PathDesc};
 use crate::uneven::{Amounts, Uneven, UnevenLayout};
 
 /// The kind of a track entry.
@@ -165,6 +166,18 @@ impl Sleepers {
 }
 
 /// A track as a scenery enters it. The numbers are those of the entry, unadjusted.
+///
+/// ```
+/// use maszyna_track::{DVec3, Material, PathDesc, TrackDesc, TrackKind, Uneven};
+///
+/// let mut desc = TrackDesc::new(TrackKind::Plain);
+/// desc.paths[0] = PathDesc::straight(DVec3::ZERO, DVec3::new(0.0, 0.0, 100.0));
+/// // The rails, then the ballast. The ids are the host's own.
+/// desc.materials = [Some(Material::new(1)), Some(Material::new(2))];
+/// desc.joint_spacing_m = 25.0;
+/// desc.uneven = Uneven::new(18.0);
+/// assert_eq!(desc.declared_amounts(0).up_mm, 18.0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TrackDesc {
@@ -194,6 +207,24 @@ pub struct TrackDesc {
     pub profile: Option<Arc<RailProfile>>,
     /// The `sleepermodel` attribute.
     pub sleepers: Option<Sleepers>,
+    /// The `buckle` attribute. Only plain tracks heed it.
+    pub buckle: Option<Buckle>,
+    /// The `cwr` attribute. Only plain tracks heed it.
+    pub cwr: Cwr,
+    /// The [`name_key`](crate::name_key) of the track's name, from which a buckle's place and
+    /// side are drawn. With 0, they are drawn from the track's position.
+    pub name_key: u64,
+    /// The `frogs` attribute of a switch.
+    pub frogs: bool,
+    /// The `movablenose` attribute of a switch.
+    pub movable_nose: bool,
+    /// The `blades` attribute of a switch.
+    pub blades: Blades,
+    /// The `timbermodel` attribute.
+    pub timber_model: Option<TimberModel>,
+    /// The `pieces1` and `pieces2` attributes: the curves that each path is made of. A switch
+    /// follows them if they join within 2 cm. Other kinds only keep them.
+    pub pieces: [Option<Arc<[PathDesc]>>; 2],
 }
 
 impl TrackDesc {
@@ -218,12 +249,55 @@ impl TrackDesc {
             uneven: Uneven::default(),
             profile: None,
             sleepers: None,
+            buckle: None,
+            cwr: Cwr::default(),
+            name_key: 0,
+            frogs: false,
+            movable_nose: false,
+            blades: Blades::default(),
+            timber_model: None,
+            pieces: [None, None],
         }
     }
 
     /// The paths that count for this kind.
     pub fn entered_paths(&self) -> &[PathDesc] {
         &self.paths[..self.kind.entered_paths()]
+    }
+
+    /// What a network will not heed of this description, in words: pieces that do not join, or
+    /// that belong to no path.
+    pub fn warnings(&self) -> Vec<String> {
+        (0..2)
+            .filter_map(|path| self.flaw_of_pieces(path))
+            .collect()
+    }
+
+    pub(crate) fn pieces_of(&self, path: usize) -> &[PathDesc] {
+        self.pieces
+            .get(path)
+            .and_then(Option::as_deref)
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn flaw_of_pieces(&self, path: usize) -> Option<String> {
+        let pieces = Some(self.pieces_of(path)).filter(|pieces| !pieces.is_empty())?;
+        let cause = match self.entered_paths().get(path) {
+            Some(entered) => format!(
+                "{}, so the path is one curve",
+                path::first_gap(entered, pieces)?
+            ),
+            None => "the track has only one path".into(),
+        };
+        Some(format!("`pieces{}` is not used: {cause}", path + 1))
+    }
+
+    /// The pieces that a path follows; none if it is one curve.
+    pub(crate) fn chain(&self, path: usize) -> &[PathDesc] {
+        match self.kind == TrackKind::Switch && self.flaw_of_pieces(path).is_none() {
+            true => self.pieces_of(path),
+            false => &[],
+        }
     }
 
     /// The amounts that the attribute declares for a path.
@@ -276,6 +350,13 @@ impl TrackDesc {
         let materials = self.materials.into_iter().chain([self.trackbed]);
         materials.flatten().try_for_each(Material::validate)?;
         self.sleepers.map_or(Ok(()), Sleepers::validate)?;
+        self.buckle.map_or(Ok(()), Buckle::validate)?;
+        self.cwr.validate()?;
+        self.blades.validate()?;
+        for pieces in self.pieces.iter().flatten() {
+            path::check_piece_count(pieces.len())?;
+            pieces.iter().try_for_each(PathDesc::validate)?;
+        }
         self.uneven.validate()
     }
 }

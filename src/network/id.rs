@@ -97,3 +97,30 @@ pub struct Link {
     /// Whether the library found the link, rather than the host declaring it.
     pub found: bool,
 }
+
+/// A side, seen along a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hand {
+    /// To the left.
+    Left,
+    /// To the right.
+    Right,
+}
+
+impl Hand {
+    /// Right for a positive number, and none for zero.
+    pub(crate) fn of_sign(number: f32) -> Option<Self> {
+        (number != 0.0).then_some(if number > 0.0 {
+            Self::Right
+        } else {
+            Self::Left
+        })
+    }
+
+    pub(crate) fn sign(self) -> i32 {
+        match self {
+            Self::Left => -1,
+            Self::Right => 1,
+        }
+    }
+}

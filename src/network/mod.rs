@@ -4,6 +4,7 @@
 //! of which names the tracks whose results it changed: links, switch groups, runs of joints,
 //! inherited ballast, and last the settled tracks themselves.
 
+pub(crate) mod attributes;
 mod bedding;
 mod description;
 mod edit;
@@ -23,13 +24,14 @@ mod snapshot;
 mod table;
 mod track;
 
+pub use attributes::{Blades, Buckle, Cwr, TimberModel, name_key};
 pub use description::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
 pub use edit::Network;
-pub use id::{End, Link, TrackEnd, TrackId};
+pub use id::{End, Hand, Link, TrackEnd, TrackId};
 pub(crate) use nearby::REACH_M as NEARBY_REACH_M;
 pub(crate) use profile::Outlines;
 pub use profile::{ProfilePoint, RailProfile};
 pub use settings::Settings;
 pub use shape::PathOutline;
 pub use snapshot::Snapshot;
-pub use track::{Hand, PathEnd, SectionSizes, Track, TrackPath};
+pub use track::{PathEnd, SectionSizes, Track, TrackPath};

@@ -20,7 +20,7 @@ pub struct ProfilePoint {
 /// blade's tip.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RailProfile {
-    points: Box<[ProfilePoint]>,
+    pub(super) points: Box<[ProfilePoint]>,
 }
 
 impl RailProfile {

@@ -54,7 +54,7 @@ fn settle_path(
             .map(|roll| roll * inwards);
         Seat {
             shared: joint.map(|joint| (joint.centre, joint.right * inwards)),
-            roll_rad: shared_roll_rad.unwrap_or(path.curve.rolls_rad[side as usize]),
+            roll_rad: shared_roll_rad.unwrap_or(path.curve.end_roll_rad(side)),
             gauge_m: sizes[side as usize].width_m,
         }
     });

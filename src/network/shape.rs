@@ -21,7 +21,7 @@ const UNEVEN_PIECE_M: f64 = 2.0;
 #[non_exhaustive]
 pub struct PathOutline {
     /// The control points of the design curve. On a railway it is the centre line at rail-top
-    /// height.
+    /// height. A path of pieces gives those of one curve with the same ends and end directions.
     pub controls: [DVec3; 4],
     /// The mean of the two ends and the curve's middle, by which the simulator files a track.
     pub middle: DVec3,
@@ -32,7 +32,7 @@ pub struct PathOutline {
 impl PathOutline {
     pub(super) fn of(curve: &Curve) -> Self {
         Self {
-            controls: curve.controls,
+            controls: curve.outline(),
             middle: curve.middle(),
             length_m: curve.length_m(),
         }
@@ -45,6 +45,8 @@ pub(super) struct ShapePath {
     /// The entered points at which it starts and ends.
     pub(super) ends: [End; 2],
     pub(super) pieces: u32,
+    /// How far the roll fix raises the entered start.
+    start_lift_m: f64,
 }
 
 /// An end as a neighbour meets it: seen going into the track.
@@ -67,15 +69,20 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn new(desc: &TrackDesc, settings: Settings) -> Result<Self> {
         desc.validate()?;
-        let paths: Vec<_> = routes(desc)
+        let mut paths: Vec<_> = routes(desc)
             .iter()
             .enumerate()
             .map(|(index, &ends)| ShapePath::new(desc, settings, index, ends))
             .collect();
+        if let (TrackKind::Switch, [main, branch]) = (desc.kind, &mut paths[..]) {
+            // Its trackbed runs along both paths, ring by ring.
+            main.pieces = main.pieces.max(branch.pieces);
+            branch.pieces = main.pieces;
+        }
         check_limits(desc, &paths)?;
         let entered_m = f64::from(desc.ballast.height_m);
         let is_water = matches!(desc.kind, TrackKind::River | TrackKind::Tributary);
-        let lifts_m: f64 = paths.iter().map(|path| path.curve.start_lift_m).sum();
+        let lifts_m: f64 = paths.iter().map(|path| path.start_lift_m).sum();
         Ok(Self {
             has_toe: paths.len() > 1 && starts_apart_m(desc) < JOINT_REACH_M,
             height_m: if is_water { -entered_m } else { entered_m } + lifts_m,
@@ -100,7 +107,7 @@ impl Shape {
                 .curve
                 .end_right(side)
                 .map(|right| right * side.inwards()),
-            roll_rad: path.curve.rolls_rad[side as usize] * side.inwards(),
+            roll_rad: path.curve.end_roll_rad(side) * side.inwards(),
         }
     }
 }
@@ -149,17 +156,9 @@ impl ShapePath {
             TrackKind::Crossing => entered.has_no_controls(),
             _ => entered.counts_as_straight(),
         };
-        let (start, start_control, start_roll_deg) = desc.entered_end(ends[0]);
-        let (end, end_control, end_roll_deg) = desc.entered_end(ends[1]);
-        let mut path = PathDesc {
-            start,
-            start_control,
-            end_control,
-            end,
-            start_roll_deg,
-            end_roll_deg,
-            ..*entered
-        };
+        let mut path = *entered;
+        (path.start, path.start_control, path.start_roll_deg) = desc.entered_end(ends[0]);
+        (path.end, path.end_control, path.end_roll_deg) = desc.entered_end(ends[1]);
         if straight && index < 2 {
             path = path.straightened();
         }
@@ -168,11 +167,15 @@ impl ShapePath {
         } else {
             0.0
         };
-        let curve = Curve::new(&path, raise_m, settings.roll_fix);
+        let curve = match desc.chain(index) {
+            [] => None,
+            chain => Curve::chain(chain, raise_m, settings.roll_fix),
+        };
+        let curve = curve.unwrap_or_else(|| Curve::new(&path, raise_m, settings.roll_fix));
 
         let fidelity = f64::from(settings.spline_fidelity);
         let pieces = if desc.kind == TrackKind::Switch {
-            (6.0 * fidelity).floor()
+            (6.0 * fidelity).floor() * curve.cubic_count() as f64
         } else {
             let mut piece_m = wanted_piece_m(entered, straight, fidelity);
             if desc.is_uneven() {
@@ -185,6 +188,7 @@ impl ShapePath {
             curve,
             ends,
             pieces: pieces as u32,
+            start_lift_m: path.lifts_m(settings.roll_fix)[0],
         }
     }
 }

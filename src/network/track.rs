@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{End, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
+use super::{End, Hand, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
 use crate::error::{Error, Result};
 use crate::path::Centreline;
 use crate::simd::Vectors;
@@ -12,15 +12,6 @@ use crate::uneven::{Amounts, Displacement};
 
 /// The width of the simulator's cells.
 const CELL_M: f64 = 250.0;
-
-/// The side to which a switch's second path leaves its first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hand {
-    /// To the left, seen from the toe.
-    Left,
-    /// To the right, seen from the toe.
-    Right,
-}
 
 /// A track as it stands in a [`Snapshot`](super::Snapshot).
 #[derive(Debug, PartialEq)]
@@ -72,7 +63,7 @@ impl Track {
         self.own_height_m
     }
 
-    /// The hand of a switch.
+    /// The side to which a switch's second path leaves its first, seen from the toe.
     pub fn hand(&self) -> Option<Hand> {
         (self.desc.kind == TrackKind::Switch).then(|| {
             let [main, branch] = [0, 1].map(|path| self.paths[path].line.curve.chord());
@@ -210,7 +201,8 @@ impl TrackPath {
         Some((joints.origin_m, joints.sign))
     }
 
-    /// The parameter of its [design curve](Self::outline) at a distance along it.
+    /// The parameter of its [design curve](Self::outline) at a distance along it. On a path of
+    /// pieces, it is the share of the length.
     pub fn parameter(&self, s_m: f64) -> f64 {
         self.line.curve.parameter(s_m)
     }

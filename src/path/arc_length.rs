@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Bezier;
+use super::bezier::Bezier;
 
 /// How far along the curve a looked-up parameter may be off, at the places where it is checked.
 const ACCURACY_M: f64 = 2e-6;

@@ -2,11 +2,15 @@
 
 use glam::DVec3;
 
-use super::{Curve, Side, right_of};
+use super::bezier::right_of;
+use super::cubic::{Cubic, Side};
+use super::curve::Curve;
 use crate::smooth::smoothstep;
 
 /// The longest stretch over which a path leaves a joint for its own curve.
 const EASE_M: f64 = 2.0;
+/// Rolls this near put a rail within a hundredth of a millimetre.
+const SAME_CANT_RAD: f64 = 1e-5;
 
 /// Where an end of a path sits, seen along the path.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,20 +96,22 @@ impl Centreline {
     /// The design at any distance. Beyond an end, the line runs straight on.
     #[inline(always)]
     pub(crate) fn frame(&self, s_m: f64) -> Frame {
-        let t = self.curve.parameter(s_m);
-        let velocity = self.curve.bezier.velocity(t);
+        let (cubic, t) = self.curve.locate(s_m);
+        let rolls_rad = self
+            .curve
+            .rolls_of(cubic, [self.seats[0].roll_rad, self.seats[1].roll_rad]);
+        let velocity = cubic.bezier.velocity(t);
         let (heading, right) = match right_of(velocity) {
             Some(right) => (velocity, right),
-            None => self.directions_at_standstill(velocity),
+            None => cubic.directions_at_standstill(t),
         };
         let mut frame = Frame {
-            position: self.curve.bezier.point(t),
+            position: cubic.bezier.point(t),
             heading,
-            turning: self.curve.bezier.acceleration(t),
+            turning: cubic.bezier.acceleration(t),
             drift: DVec3::ZERO,
             right,
-            cant_rad: self.seats[0].roll_rad
-                + (self.seats[1].roll_rad - self.seats[0].roll_rad) * t,
+            cant_rad: rolls_rad[0] + (rolls_rad[1] - rolls_rad[0]) * t,
             gauge_m: self.gauge_m,
         };
         let (side, inside_m) = self.nearer_end(s_m);
@@ -129,12 +135,34 @@ impl Centreline {
         if self.nearer_end(s_m).1 < self.ease_m {
             return self.position_near_end(s_m);
         }
-        self.curve.bezier.point(self.curve.parameter(s_m))
+        let (cubic, t) = self.curve.locate(s_m);
+        cubic.bezier.point(t)
     }
 
     #[cold]
     fn position_near_end(&self, s_m: f64) -> DVec3 {
         self.frame(s_m).position
+    }
+
+    /// Whether its cant runs evenly from end to end. The pieces of a chain may have their own.
+    #[inline]
+    pub(crate) fn has_even_cant(&self) -> bool {
+        let [start, end] = self.seats.map(|seat| seat.roll_rad);
+        self.curve.cubics().skip(1).all(|cubic| {
+            let even = start + (end - start) * cubic.start_m / self.length_m();
+            (cubic.rolls_rad[0] - even).abs() < SAME_CANT_RAD
+        })
+    }
+
+    /// How much the cant would change from end to end at its steepest rate.
+    pub(crate) fn cant_swing_rad(&self) -> f64 {
+        let swing = |cubic: &Cubic| {
+            let [start, end] = self
+                .curve
+                .rolls_of(cubic, self.seats.map(|seat| seat.roll_rad));
+            (end - start).abs() * (self.length_m() / cubic.length_m()).max(1.0)
+        };
+        self.curve.cubics().map(swing).fold(0.0, f64::max)
     }
 
     /// The nearer end, and how far inside it a distance lies.
@@ -144,18 +172,5 @@ impl Centreline {
             to_go_m if to_go_m < s_m => (Side::End, to_go_m),
             _ => (Side::Start, s_m),
         }
-    }
-
-    /// The heading and the right vector where the curve does not move in plan.
-    #[cold]
-    fn directions_at_standstill(&self, velocity: DVec3) -> (DVec3, DVec3) {
-        let chord = self.curve.chord();
-        let moving = [velocity, chord]
-            .into_iter()
-            .find(|way| way.length() > 1e-6);
-        (
-            moving.unwrap_or(DVec3::Z),
-            right_of(chord).unwrap_or(DVec3::NEG_X),
-        )
     }
 }

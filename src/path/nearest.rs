@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Centreline;
+use super::centreline::Centreline;
 
 /// A cubic has at most three nearest points; this many brackets keep them apart.
 const BRACKETS: usize = 16;
@@ -22,13 +22,23 @@ impl Centreline {
 
         let mut best = nearer(0.0, self.length_m());
         let mut before = (0.0, approach(0.0));
-        for i in 1..=BRACKETS {
-            let s_m = self.length_m() * i as f64 / BRACKETS as f64;
-            let after = (s_m, approach(s_m));
-            if before.1 > 0.0 && after.1 <= 0.0 {
-                best = nearer(best, root(approach, before, after));
+        for cubic in self.curve.cubics() {
+            for i in 1..=BRACKETS {
+                let s_m = cubic.start_m + cubic.length_m() * i as f64 / BRACKETS as f64;
+                // The corner itself belongs to the next cubic, and is a bracket of its own.
+                let is_corner = i == BRACKETS && s_m < self.length_m();
+                for s_m in is_corner
+                    .then_some(s_m - ACCURACY_M)
+                    .into_iter()
+                    .chain([s_m])
+                {
+                    let after = (s_m, approach(s_m));
+                    if before.1 > 0.0 && after.1 <= 0.0 {
+                        best = nearer(best, root(approach, before, after));
+                    }
+                    before = after;
+                }
             }
-            before = after;
         }
         best
     }

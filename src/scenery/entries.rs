@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::Place;
+use super::source::Place;
 use crate::network::TrackDesc;
+use crate::path::PATH_NUMBERS;
 
 /// One placement of a `track` node.
 #[derive(Clone, Debug)]
@@ -14,29 +15,98 @@ pub struct TrackEntry {
     /// The track, with `origin` applied. Its numbers are finite and within the limits.
     pub desc: TrackDesc,
     /// The name with its ASCII letters in lower case, as the simulator has it; empty for `none`.
+    /// One longer than [`MAX_NAME_BYTES`](crate::limits::MAX_NAME_BYTES) is cut there, and ends
+    /// in a hash of the whole.
     pub name: Arc<str>,
     /// The name's bytes as the file has them, with parameters filled in.
-    #[doc(hidden)]
     pub name_bytes: Arc<[u8]>,
     /// The whole entry, from `node` on.
     pub place: Place,
     /// The word `endtrack`, unless it is missing.
-    #[doc(hidden)]
     pub end: Option<Place>,
     /// The same, if an attribute can be put before it: not if a keyword there lacks its value.
-    #[doc(hidden)]
     pub attribute_end: Option<Place>,
     /// Each `uneven` that the entry has. The last one counts.
-    #[doc(hidden)]
     pub uneven_sources: Box<[UnevenSource]>,
     /// It has `unevenup`, `unevenside`, `unevencross` or `jointdip`: early spellings of the
     /// fields of `uneven`, which have no effect.
-    #[doc(hidden)]
     pub has_early_uneven: bool,
     /// The `velocity` attribute.
     pub velocity_kmh: Option<f64>,
+    /// The `overhead` attribute. With 0 or more, trains run here without drawing current.
+    pub overhead: Option<f64>,
+    /// The entry's flags of damage. With 128 among them, the track derails every vehicle.
+    pub damage: u32,
+    /// It comes after [`FirstInit`](super::Scenery::first_init).
+    pub after_first_init: bool,
     /// The names in the `sleepermodel` attribute.
     pub sleeper_model: Option<SleeperModel>,
+    /// Where its values are written, if [asked for](super::ReadOptions::surroundings).
+    pub words: Option<Box<TrackWords>>,
+}
+
+/// Where the values of a track are written. Each place holds the word as it stands in the file,
+/// which may be a parameter such as `(p2)`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TrackWords {
+    /// Its name.
+    pub name: Place,
+    /// Its gauge or width.
+    pub gauge: Place,
+    /// One for each entered path.
+    pub paths: Vec<PathWords>,
+    /// The value of its last `velocity`.
+    pub velocity: Option<Place>,
+    /// What the open `origin` blocks add to the points as written.
+    pub origin: DVec3,
+    /// The values of its attributes `event0` to `eventall2`.
+    pub events: Vec<Named>,
+}
+
+/// Where the numbers of a [`PathDesc`](crate::PathDesc) are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PathWords {
+    /// The first point.
+    pub start: [Place; 3],
+    /// The roll there.
+    pub start_roll: Place,
+    /// The first control vector.
+    pub start_control: [Place; 3],
+    /// The second control vector.
+    pub end_control: [Place; 3],
+    /// The last point.
+    pub end: [Place; 3],
+    /// The roll there.
+    pub end_roll: Place,
+    /// The radius.
+    pub radius: Place,
+}
+
+impl PathWords {
+    pub(super) fn new(places: [Place; PATH_NUMBERS]) -> Self {
+        let vector = |first: usize| [0, 1, 2].map(|axis| places[first + axis]);
+        Self {
+            start: vector(0),
+            start_roll: places[3],
+            start_control: vector(4),
+            end_control: vector(7),
+            end: vector(10),
+            end_roll: places[13],
+            radius: places[14],
+        }
+    }
+}
+
+/// A name that a statement gives or refers to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Named {
+    /// The name, in the form of [`TrackEntry::name`].
+    pub name: Arc<str>,
+    /// The word that holds it.
+    pub place: Place,
 }
 
 /// Where an `uneven` attribute is written.
@@ -67,6 +137,12 @@ pub struct WireEntry {
     pub ends: [DVec3; 2],
     /// The word `node`.
     pub place: Place,
+    /// Where the coordinates of the ends are written.
+    pub words: [[Place; 3]; 2],
+    /// What the open `origin` blocks add to the ends as written.
+    pub origin: DVec3,
+    /// It comes after [`FirstInit`](super::Scenery::first_init).
+    pub after_first_init: bool,
 }
 
 /// The `origin`, `rotate` and `scale` in force at a statement.

@@ -3,36 +3,79 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::SourceFile;
-use super::budget::{Allowance, out_of_memory};
+use super::budget::{Budget, Cost, out_of_memory};
+use super::options::ReadOptions;
+use super::source::{Mark, Place, SourceFile};
 use crate::error::{Error, Result};
 use crate::limits::MAX_FILE_BYTES;
-use crate::text::{Text, decode_unknown};
+use crate::text::{Text, decode_piece};
 
-#[derive(Default)]
-pub(super) struct Files {
+/// What a name in an include stands for.
+#[derive(Clone)]
+pub(super) struct Target {
+    pub(super) name: Arc<str>,
+    /// The file, or the warning that it is missing.
+    pub(super) file: Result<Arc<SourceFile>, usize>,
+}
+
+pub(super) struct Files<'a> {
     pub(super) root: Option<PathBuf>,
     pub(super) loaded: Vec<Arc<SourceFile>>,
+    /// By the name as written, so that only its first use goes to the disk.
+    pub(super) targets: FxHashMap<Box<[u8]>, Target>,
     by_real_path: FxHashMap<PathBuf, usize>,
     /// The entries of each folder that was searched, by their names in lower case.
     listings: FxHashMap<PathBuf, FxHashMap<String, OsString>>,
+    /// Whether a file has tracks, by its index, once that was asked.
+    has_tracks: FxHashMap<usize, bool>,
+    overlays: &'a [PathBuf],
+    /// By real path.
+    replacements: FxHashMap<PathBuf, &'a [u8]>,
 }
 
-impl Files {
-    pub(super) fn new(root: Option<&Path>) -> Self {
+impl<'a> Files<'a> {
+    pub(super) fn new(root: Option<&Path>, options: &'a ReadOptions) -> Self {
+        let replacements = options.replacements.iter();
         Self {
             root: root.map(Path::to_owned),
-            ..Self::default()
+            loaded: Vec::new(),
+            targets: FxHashMap::default(),
+            by_real_path: FxHashMap::default(),
+            listings: FxHashMap::default(),
+            has_tracks: FxHashMap::default(),
+            overlays: &options.overlays,
+            replacements: replacements
+                .map(|(path, bytes)| (real_path(path), &bytes[..]))
+                .collect(),
         }
     }
 
-    /// The file that a scenery means by `name`, which is relative to the root.
-    pub(super) fn find(&mut self, name: &str) -> Option<PathBuf> {
+    pub(super) fn place_of(&self, mark: &Mark) -> Place {
+        self.loaded[mark.file].place(mark.span.clone())
+    }
+
+    /// The indices of the files that some include names.
+    pub(super) fn included(&self) -> impl Iterator<Item = usize> {
+        let targets = self.targets.values();
+        targets.filter_map(|target| Some(target.file.as_ref().ok()?.index()))
+    }
+
+    pub(super) fn has_tracks(&mut self, file: &SourceFile) -> bool {
+        let is_endtrack = |word: &[u8]| word.eq_ignore_ascii_case(b"endtrack");
+        let known = self.has_tracks.entry(file.index());
+        *known.or_insert_with(|| file.text().windows(8).any(is_endtrack))
+    }
+
+    /// The file that a scenery means by `name`, which is relative to the root. A search takes a
+    /// step for each folder in the name, and is paid for.
+    pub(super) fn find(&mut self, name: &str, budget: &mut Budget) -> Option<PathBuf> {
+        let folders = name.matches(['/', '\\']).count();
+        budget.spend(Cost::FileNames, 1 + folders.saturating_mul(folders) / 32)?;
         let mut path = self.root.clone()?;
         // A drive or a stream would take a part out of the folder that it is joined to.
         if cfg!(windows) && name.contains(':') {
@@ -62,39 +105,77 @@ impl Files {
             names.sort();
             let key = |name: &OsString| match name.to_str() {
                 Some(name) => name.to_lowercase(),
-                None => decode_unknown(name.as_encoded_bytes()).to_lowercase(),
+                None => decode_piece(name.as_encoded_bytes()).to_lowercase(),
             };
             names.into_iter().map(|name| (key(&name), name)).collect()
         }))
     }
 
-    pub(super) fn load(&mut self, path: &Path, memory: &mut Allowance) -> Result<Arc<SourceFile>> {
-        let real_path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if let Some(&index) = self.by_real_path.get(&real_path) {
+    pub(super) fn load(&mut self, original: &Path, budget: &mut Budget) -> Result<Arc<SourceFile>> {
+        let real = real_path(original);
+        if let Some(&index) = self.by_real_path.get(&real) {
             return Ok(self.loaded[index].clone());
         }
-        let file = self.add(path, read_file(path, MAX_FILE_BYTES)?, memory)?;
-        self.by_real_path.insert(real_path, file.index());
+        let path = self
+            .copy_of(original, &real)
+            .unwrap_or_else(|| original.to_owned());
+        let bytes = match self.replacements.get(&real) {
+            Some(bytes) => pay_for_file(&path, bytes.len() as u64, MAX_FILE_BYTES, budget)
+                .map(|()| bytes.to_vec())?,
+            None => read_file(&path, MAX_FILE_BYTES, budget)?,
+        };
+        let file = self.keep([path, original.to_owned()], bytes, budget)?;
+        self.by_real_path.insert(real, file.index());
         Ok(file)
     }
 
+    /// Takes text in memory as a file.
     pub(super) fn add(
         &mut self,
         path: &Path,
         bytes: Vec<u8>,
-        memory: &mut Allowance,
+        budget: &mut Budget,
     ) -> Result<Arc<SourceFile>> {
-        check_size(path, bytes.len() as u64, MAX_FILE_BYTES)?;
-        let content = Text::new(bytes);
-        memory.spend(content.held_bytes())?;
-        let file = Arc::new(SourceFile::new(self.loaded.len(), path.to_owned(), content));
+        pay_for_file(path, bytes.len() as u64, MAX_FILE_BYTES, budget)?;
+        self.keep([path, path].map(Path::to_owned), bytes, budget)
+    }
+
+    fn keep(
+        &mut self,
+        paths: [PathBuf; 2],
+        bytes: Vec<u8>,
+        budget: &mut Budget,
+    ) -> Result<Arc<SourceFile>> {
+        let content = Text::new(bytes).map_err(|_| out_of_memory())?;
+        if content.is_utf16() {
+            budget.try_spend(Cost::Memory, content.bytes().len())?;
+        }
+        let file = Arc::new(SourceFile::new(self.loaded.len(), paths, content));
         self.loaded.push(file.clone());
         Ok(file)
     }
+
+    /// The copy of a file in the last overlay that has one.
+    fn copy_of(&self, original: &Path, real: &Path) -> Option<PathBuf> {
+        let root = self.root.as_ref().filter(|_| !self.overlays.is_empty())?;
+        // A link in the root may lead out of it, and the copy then has the link's name.
+        let by_name = original.strip_prefix(root).ok().filter(|name| {
+            name.components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        });
+        let name = real.strip_prefix(real_path(root)).ok().or(by_name)?;
+        let mut copies = self.overlays.iter().rev().map(|overlay| overlay.join(name));
+        copies.find(|copy| copy.exists())
+    }
 }
 
-/// Reads a regular file. Devices and pipes are refused unopened, as they may never end.
-pub(super) fn read_file(path: &Path, limit_bytes: usize) -> Result<Vec<u8>> {
+fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Reads a regular file, and pays for its memory first. Devices and pipes are refused unopened,
+/// as they may never end.
+pub(super) fn read_file(path: &Path, limit_bytes: usize, budget: &mut Budget) -> Result<Vec<u8>> {
     let shown = path.display();
     let failed = |error: io::Error| Error::Io(format!("cannot read {shown}: {error}"));
     let metadata = fs::metadata(path).map_err(failed)?;
@@ -106,7 +187,7 @@ pub(super) fn read_file(path: &Path, limit_bytes: usize) -> Result<Vec<u8>> {
             "{shown} is a device or a pipe, not a regular file"
         )));
     }
-    check_size(path, metadata.len(), limit_bytes)?;
+    pay_for_file(path, metadata.len(), limit_bytes, budget)?;
 
     let mut options = fs::File::options();
     // Should the file turn into a pipe just now, opening it must not wait.
@@ -120,6 +201,11 @@ pub(super) fn read_file(path: &Path, limit_bytes: usize) -> Result<Vec<u8>> {
     capped.read_to_end(&mut bytes).map_err(failed)?;
     check_size(path, bytes.len() as u64, limit_bytes)?;
     Ok(bytes)
+}
+
+fn pay_for_file(path: &Path, bytes: u64, limit_bytes: usize, budget: &mut Budget) -> Result<()> {
+    check_size(path, bytes, limit_bytes)?;
+    budget.try_spend(Cost::Memory, bytes as usize)
 }
 
 pub(super) fn check_size(path: &Path, bytes: u64, limit_bytes: usize) -> Result<()> {

@@ -1,160 +1,71 @@
-//! The `include` statement: names, random sets and parameters.
+//! The `include` statement, which the tokens of a file take the place of.
 
+use std::ops::Range;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::stream::{Frame, Mark, NEAR_BYTES, Stream, quoted};
-use super::{IncludeEntry, Placing, SourceFile, WarningKind};
+use super::budget::Cost;
+use super::cursor::{NEAR_BYTES, OpenFile};
+use super::entries::IncludeEntry;
+use super::files::Target;
+use super::parameters::Parameters;
+use super::source::{Mark, SourceFile};
+use super::stream::Stream;
+use super::warning::WarningKind;
 use crate::error::{Error, Result};
-use crate::limits::{MAX_INCLUDE_DEPTH, MAX_PARAMETER_BYTES};
-use crate::text::Separators;
+use crate::limits::MAX_INCLUDE_DEPTH;
+use crate::text::{Separators, decode_piece, quoted};
 
-/// The parameters of one include.
-#[derive(Default, PartialEq)]
-pub(super) struct Parameters {
-    /// Each parameter, followed by a NUL.
-    text: Vec<u8>,
-    ends: Vec<u32>,
-}
-
-impl Parameters {
-    fn push(&mut self, parameter: &[u8]) -> Result<()> {
-        check_length(self.text.len() + parameter.len())?;
-        self.text.extend_from_slice(parameter);
-        self.ends.push(self.text.len() as u32);
-        self.text.push(0);
-        Ok(())
+impl Stream<'_> {
+    /// Moves to the next token, with includes expanded; false at the end of the top file.
+    pub(super) fn advance(&mut self) -> bool {
+        self.advance_with(Separators::SCENERY)
     }
 
-    /// The parameter that the `N` of `(pN)` names.
-    fn named(&self, number: &[u8]) -> Option<&[u8]> {
-        let mut digits = number.iter().take_while(|byte| byte.is_ascii_digit());
-        let number = digits.try_fold(0_usize, |sum, digit| {
-            sum.checked_mul(10)?.checked_add(usize::from(digit - b'0'))
-        })?;
-        let end = *self.ends.get(number.checked_sub(1)?)? as usize;
-        let start = number
-            .checked_sub(2)
-            .map_or(0, |before| self.ends[before] as usize + 1);
-        Some(&self.text[start..end])
-    }
-
-    /// Replaces each `(pN)` in `token`. The result is built behind it, so nothing is allocated.
-    pub(super) fn fill_in(&self, token: &mut Vec<u8>, fold: bool) -> Result<()> {
-        // Most often the token is one parameter and nothing else.
-        if let [b'(', b'p', number @ b'1'..=b'9', b')'] = token[..]
-            && let Some(value) = self.named(&[number]).filter(|_| !fold)
-        {
-            token.clear();
-            token.extend_from_slice(value);
-            return Ok(());
+    #[inline(always)]
+    pub(super) fn advance_with(&mut self, separators: &Separators) -> bool {
+        while self.advance_within(0, separators) {
+            if !self.cursor.is("include") {
+                if self.log.is_simulator_waiting() {
+                    self.log.follow_simulator(self.cursor.text());
+                }
+                return true;
+            }
+            self.include(0);
         }
-        let (mut done, length) = (0, token.len());
-        while let Some(open) = (done..length - length.min(1))
-            .find(|&at| token[at] == b'(' && token[at + 1] | 0x20 == b'p')
-            && let Some(close) = (open..length).find(|&at| token[at] == b')')
-        {
-            let value = self.named(&token[open + 2..close]).unwrap_or(b"none");
-            check_length(token.len() - length + value.len())?;
-            token.extend_from_within(done..open);
-            token.extend(
-                value
-                    .iter()
-                    .map(|b| if fold { b.to_ascii_lowercase() } else { *b }),
-            );
-            done = close + 1;
-        }
-        if done > 0 {
-            token.extend_from_within(done..length);
-            token.drain(..length);
-        }
-        Ok(())
-    }
-}
-
-fn check_length(bytes: usize) -> Result<()> {
-    if bytes <= MAX_PARAMETER_BYTES {
-        return Ok(());
-    }
-    Err(Error::Limit(format!(
-        "the include's parameters come to more than the limit of {MAX_PARAMETER_BYTES} bytes"
-    )))
-}
-
-/// What a name stands for.
-#[derive(Clone)]
-struct Target {
-    name: Arc<str>,
-    /// The file, or the warning that it is missing.
-    file: Result<Arc<SourceFile>, usize>,
-}
-
-/// What the stream remembers of includes.
-#[derive(Default)]
-pub(super) struct Includes {
-    /// By the name as written, so that only its first use goes to the disk.
-    targets: FxHashMap<Box<[u8]>, Target>,
-    /// Parameter lists to use again.
-    pub(super) spare: Parameters,
-    /// Whether a file has tracks, by its index; known for members of random sets.
-    has_tracks: FxHashMap<usize, bool>,
-    /// The entries, if they are collected.
-    pub(super) entries: Option<Vec<IncludeEntry>>,
-    pub(super) placing: Placing,
-}
-
-impl Includes {
-    pub(super) fn new(collect: bool) -> Self {
-        Self {
-            entries: collect.then(Vec::new),
-            ..Self::default()
-        }
+        false
     }
 
-    /// The indices of the files that some include names.
-    pub(super) fn files(&self) -> impl Iterator<Item = usize> {
-        let found = self
-            .targets
-            .values()
-            .filter_map(|target| target.file.as_ref().ok());
-        found.map(|file| file.index())
-    }
-}
-
-impl Stream {
     /// Reads the statement that the current token starts, and enters its file. `nesting` counts
     /// the includes among whose parameters it stands.
-    pub(super) fn include(&mut self, nesting: usize) -> Option<()> {
-        let mut mark = self.mark();
-        let depth = self.outer.len();
-        let spent = self.budget.includes.spend(1);
-        self.check(spent)?;
+    fn include(&mut self, nesting: usize) -> Option<()> {
+        let (mut mark, depth) = (self.cursor.mark(), self.cursor.depth());
+        self.check_keyword();
+        self.budget.spend(Cost::Includes, 1)?;
         if depth + nesting >= MAX_INCLUDE_DEPTH {
-            return self.check(Err(Error::Limit(format!(
+            return self.budget.check(Err(Error::Limit(format!(
                 "includes are nested deeper than the limit of {MAX_INCLUDE_DEPTH}"
             ))));
         }
-        if !self.include_word(depth) || self.is("end") {
+        if !self.include_word(depth) || self.cursor.is("end") {
             self.warn_at(WarningKind::MissingValue, &mark, |word| {
                 format!("{word} names no file")
             });
             return None;
         }
-        mark.span.end = self.token.end;
-        let target = if self.text().starts_with(b"[") {
+        self.cursor.extend(&mut mark);
+        let target = if self.cursor.text().starts_with(b"[") {
             self.random_set(depth)
         } else {
-            let name = self.text().len();
-            self.target(0..name)
+            self.target(0..self.cursor.text().len())
         };
         let parameters = self.parameters(&mark, depth, nesting)?;
         let target = target?;
         let entry = self.collect(&target, &parameters);
         match target.file {
-            Ok(file) => self.enter(file, parameters, entry, mark),
-            Err(_) => self.includes.spare = parameters,
+            Ok(file) => return self.enter(file, parameters, entry),
+            Err(_) => self.spare = parameters,
         }
         Some(())
     }
@@ -164,67 +75,102 @@ impl Stream {
         if !self.advance_within(depth, Separators::SCENERY) {
             return false;
         }
-        let is_over = self.interrupts() || (self.is("include") && self.starts_line());
+        let is_over = self.interrupts() || (self.cursor.is("include") && self.cursor.starts_line());
         if is_over {
-            self.put_back();
+            self.cursor.put_back();
         }
         !is_over
     }
 
     fn parameters(&mut self, mark: &Mark, depth: usize, nesting: usize) -> Option<Parameters> {
-        let mut parameters = std::mem::take(&mut self.includes.spare);
-        parameters.text.clear();
-        parameters.ends.clear();
+        let mut parameters = std::mem::take(&mut self.spare);
+        parameters.clear();
+        let mut last = self.cursor.mark();
         while self.include_word(depth) {
-            if self.is("end") && self.closes_include() {
+            if self.cursor.is("end") && self.closes_include() {
                 return Some(parameters);
-            } else if self.is("include") {
+            }
+            last = self.cursor.mark();
+            if self.cursor.is("include") {
                 self.include(nesting + 1);
             } else {
-                let pushed = parameters.push(self.text());
-                self.check(pushed)?;
+                self.budget.check(parameters.push(self.cursor.text()))?;
             }
         }
-        let warning = self.warn_at(WarningKind::UnfinishedInclude, mark, |statement| {
-            let glued = parameters.text.to_ascii_lowercase().ends_with(b"end\0");
-            let hint = if glued {
+        self.warn_of_missing_end(mark, &last, depth);
+        self.budget.refusal().is_none().then_some(parameters)
+    }
+
+    #[cold]
+    fn warn_of_missing_end(&mut self, statement: &Mark, last: &Mark, depth: usize) {
+        let file = self.files.loaded[last.file].clone();
+        let (stem, tail) = file.text()[last.span.clone()]
+            .split_last_chunk::<3>()
+            .unzip();
+        let is_glued = tail.is_some_and(|tail| tail.eq_ignore_ascii_case(b"end"));
+        let warning = self.warn_at(WarningKind::UnfinishedInclude, statement, |statement| {
+            let hint = if is_glued {
                 ": it is glued to the last parameter"
             } else {
                 ""
             };
             format!("{statement} has no `end`{hint}")
         });
-        self.simulator_awaits("end", warning, depth);
-        self.error.is_none().then_some(parameters)
+        self.log.simulator_awaits("end", warning, depth);
+
+        // Words on later lines may be other statements, and the file may have been cut short.
+        let line = |mark: &Mark| (mark.file, self.files.place_of(mark).line());
+        let ends_line = file.text()[last.span.end..]
+            .iter()
+            .take(NEAR_BYTES)
+            .any(|&byte| byte == b'\n');
+        if line(statement) != line(last) || last.span.is_empty() {
+            return;
+        }
+        if !is_glued && ends_line {
+            self.offer_fix(warning, &last.end(), " end");
+        } else if is_glued && matches!(stem, Some([.., b'0'..=b'9' | b')'])) {
+            let mut glued = last.end();
+            glued.span.start -= "end".len();
+            self.offer_fix(warning, &glued, " end");
+        }
     }
 
     /// The simulator knows only `end` in lower case. Another spelling is a parameter if a proper
     /// `end` follows on its line.
     fn closes_include(&mut self) -> bool {
-        if self.text() == b"end" {
+        if self.cursor.text() == b"end" {
             return true;
         }
-        let is_parameter = self.look_ahead(NEAR_BYTES, |token, starts_line| {
-            let is_over = starts_line() || token.eq_ignore_ascii_case(b"include");
-            (is_over || token == b"end").then_some(!is_over)
-        });
+        let is_parameter =
+            self.cursor
+                .look_ahead(NEAR_BYTES, &mut self.budget, |token, starts_line| {
+                    let is_over = starts_line() || token.eq_ignore_ascii_case(b"include");
+                    (is_over || token == b"end").then_some(!is_over)
+                });
         if is_parameter == Some(true) {
             return false;
         }
-        self.warn(WarningKind::UnportableText, |word| {
+        let warning = self.warn(WarningKind::UnportableText, |word| {
             format!("the simulator ends an include only at `end` in lower case, not at {word}")
         });
+        if !self.cursor.is_cooked() {
+            self.offer_fix(warning, &self.cursor.mark(), "end");
+        }
         true
     }
 
-    /// Reads `[a.inc b.inc]`. The simulator draws lots; taking the first member that exists
-    /// makes every read alike.
+    /// Reads `[a.inc b.inc]`, which in a cab's file stands for a member drawn by lot. Taking the
+    /// first that exists makes every read alike.
     fn random_set(&mut self, depth: usize) -> Option<Target> {
-        let mark = self.mark();
+        let mark = self.cursor.mark();
+        self.warn(WarningKind::UnportableText, |name| {
+            format!("the simulator takes no random set in a scenery: it looks for a file named {name}, and includes nothing")
+        });
         let mut chosen: Option<Target> = None;
         let mut open = 0;
         loop {
-            let text = self.text();
+            let text = self.cursor.text();
             let start = text.iter().take_while(|&&byte| byte == b'[').count();
             let closed = text.iter().rev().take_while(|&&byte| byte == b']').count();
             let name = start..text.len() - closed;
@@ -233,7 +179,7 @@ impl Stream {
                 let member = self.target(name)?;
                 match (&chosen, &member.file) {
                     (Some(Target { file: Ok(_), name }), Ok(other))
-                        if *name != member.name && self.has_tracks(other) =>
+                        if *name != member.name && self.files.has_tracks(other) =>
                     {
                         self.warn_at(WarningKind::RandomSet, &mark, |_| {
                             format!(
@@ -249,9 +195,9 @@ impl Stream {
             if open == 0 {
                 return chosen;
             }
-            if !self.include_word(depth) || self.is("end") {
-                if self.is("end") {
-                    self.put_back();
+            if !self.include_word(depth) || self.cursor.is("end") {
+                if self.cursor.is("end") {
+                    self.cursor.put_back();
                 }
                 self.warn_at(WarningKind::UnfinishedInclude, &mark, |_| {
                     "this random set has no `]`".into()
@@ -261,57 +207,34 @@ impl Stream {
         }
     }
 
-    fn has_tracks(&mut self, file: &SourceFile) -> bool {
-        *self
-            .includes
-            .has_tracks
-            .entry(file.index())
-            .or_insert_with(|| {
-                file.text()
-                    .windows(8)
-                    .any(|word| word.eq_ignore_ascii_case(b"endtrack"))
-            })
-    }
-
     /// The file that a part of the current token names.
-    fn target(&mut self, name: std::ops::Range<usize>) -> Option<Target> {
-        let written = &self.text()[name];
-        if let Some(target) = self.includes.targets.get(written).cloned() {
+    fn target(&mut self, name: Range<usize>) -> Option<Target> {
+        let written = &self.cursor.text()[name];
+        if let Some(target) = self.files.targets.get(written).cloned() {
             if let Err(warning) = target.file {
-                self.warnings.repeat(warning);
+                self.log.repeat(warning);
             }
             return Some(target);
         }
+        self.budget.spend(Cost::Memory, 8 * written.len())?;
         let written: Box<[u8]> = written.into();
-        let name = self.frame.file.decode(&written).into_owned();
-        let spent = self.spend_on_name(&name);
-        self.check(spent)?;
+        let name = decode_piece(&written);
         let file = match self.open(&name) {
             Ok(file) => Ok(file),
-            Err(Error::Io(cause)) => {
-                let name = quoted(&self.frame.file, &written);
-                Err(self.warn(WarningKind::MissingInclude, |_| {
-                    format!("the include {name} is skipped: {cause}")
-                }))
-            }
-            Err(error) => return self.check(Err(error)),
+            Err(Error::Io(cause)) => Err(self.warn(WarningKind::MissingInclude, |_| {
+                format!("the include {} is skipped: {cause}", quoted(&written))
+            })),
+            Err(error) => return self.budget.check(Err(error)),
         };
         let name = name.to_lowercase().into();
         let target = Target { name, file };
-        self.includes.targets.insert(written, target.clone());
+        self.files.targets.insert(written, target.clone());
         Some(target)
     }
 
-    /// Pays for a search on disk, which takes a step for each folder in the name.
-    pub(super) fn spend_on_name(&mut self, name: &str) -> Result<()> {
-        self.budget.memory.spend(2 * name.len())?;
-        let folders = name.matches(['/', '\\']).count();
-        self.budget.file_names.spend(1 + folders * folders / 32)
-    }
-
     fn open(&mut self, name: &str) -> Result<Arc<SourceFile>> {
-        if let Some(path) = self.files.find(name) {
-            return self.files.load(&path, &mut self.budget.memory);
+        if let Some(path) = self.files.find(name, &mut self.budget) {
+            return self.files.load(&path, &mut self.budget);
         }
         let path = Path::new(name);
         // A path to another machine is never followed: Windows would log in there.
@@ -327,27 +250,21 @@ impl Stream {
                 "{name} is an absolute path, but the simulator looks only from the scenery root"
             )
         });
-        self.files.load(path, &mut self.budget.memory)
+        self.files.load(path, &mut self.budget)
     }
 
     fn collect(&mut self, target: &Target, parameters: &Parameters) -> Option<usize> {
-        let entries = self
-            .includes
-            .entries
-            .as_mut()
-            .filter(|_| !parameters.ends.is_empty())?;
+        let entries = self.includes.as_mut().filter(|_| !parameters.is_empty())?;
         let entry = IncludeEntry {
             file: target.name.clone(),
-            placing: self.includes.placing,
+            placing: self.placing,
             sets_origin: false,
-            parameters: self.frame.file.decode(&parameters.text).into(),
+            parameters: decode_piece(parameters.text()).into(),
         };
-        let index = entries.len();
-        let memory = &mut self.budget.memory;
-        let kept = memory
-            .spend(entry.parameters.len() + 16)
-            .and_then(|()| memory.push(entries, entry));
-        self.check(kept).map(|()| index)
+        self.budget
+            .spend(Cost::Memory, entry.parameters.len() + 16)?;
+        self.budget.push(entries, entry)?;
+        Some(entries.len() - 1)
     }
 
     fn enter(
@@ -355,32 +272,29 @@ impl Stream {
         file: Arc<SourceFile>,
         parameters: Parameters,
         entry: Option<usize>,
-        mark: Mark,
-    ) {
+    ) -> Option<()> {
+        // The simulator leaves `(p1)` in a file without parameters for an outer file to fill in.
+        let parameters = match parameters.is_empty() {
+            true => self.cursor.open.parameters.clone(),
+            false => Some(Rc::new(parameters)),
+        };
         // With other parameters a file may well include itself and still come to an end.
-        let repeats = |frame: &Frame| {
-            frame.file.index() == file.index()
-                && frame
-                    .parameters
-                    .as_ref()
-                    .map_or(parameters.ends.is_empty(), |own| *own == parameters)
-        };
-        let spent = if self.outer.iter().chain([&self.frame]).any(repeats) {
+        let repeats =
+            |open: &OpenFile| open.file.index() == file.index() && open.parameters == parameters;
+        if self.cursor.open_files().any(repeats) {
             let path = file.path().display();
-            Err(Error::Limit(format!(
+            self.budget.refuse(Error::Limit(format!(
                 "include cycle: {path} includes itself without end"
-            )))
-        } else {
-            self.budget.text.spend(file.text().len())
-        };
-        if let Err(error) = spent {
-            return self.fail(mark, &error);
+            )));
         }
-        let inner = Frame {
-            entry,
-            ..Frame::new(file, Some(parameters))
-        };
-        self.outer.push(std::mem::replace(&mut self.frame, inner));
-        self.rest_at(0);
+        self.budget.spend(Cost::Text, file.text().len());
+        // A refusal is placed where the cursor has stopped.
+        self.budget.refusal().is_none().then(|| {
+            self.cursor.enter(OpenFile {
+                parameters,
+                entry,
+                ..OpenFile::new(file)
+            });
+        })
     }
 }

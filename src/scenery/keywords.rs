@@ -1,31 +1,7 @@
 //! The words of the scenery language.
 
-/// A short token in lower case, to match against keywords. A longer one is empty.
-pub(super) struct Word {
-    bytes: [u8; 24],
-    len: usize,
-}
-
-impl Word {
-    #[inline]
-    pub(super) fn of(token: &[u8]) -> Self {
-        let mut word = Self {
-            bytes: [0; 24],
-            len: 0,
-        };
-        if let Some(start) = word.bytes.get_mut(..token.len()) {
-            start.copy_from_slice(token);
-            word.bytes.make_ascii_lowercase();
-            word.len = token.len();
-        }
-        word
-    }
-
-    #[inline]
-    pub(super) fn get(&self) -> &[u8] {
-        &self.bytes[..self.len]
-    }
-}
+use crate::network::attributes;
+use crate::text::Word;
 
 /// A statement or node that is read up to a closing word.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +12,7 @@ pub(super) struct Block {
 
 impl Block {
     pub(super) const CONFIG: Self = Self::new("config", "endconfig");
+    pub(super) const EVENT: Self = Self::new("event", "endevent");
 
     const fn new(opener: &'static str, closer: &'static str) -> Self {
         Self { opener, closer }
@@ -68,10 +45,15 @@ pub(super) enum Statement {
     Scale,
     EndScale,
     Config,
+    Event,
+    FirstInit,
+    Lua,
+    Trainset,
+    EndTrainset,
     /// Of no concern to tracks, and ended by a word.
     Foreign(Block),
-    /// Of no concern to tracks, with so many values.
-    Fixed(usize),
+    /// Of no concern to tracks, and one word.
+    Group,
 }
 
 impl Statement {
@@ -91,16 +73,18 @@ impl Statement {
             b"camera" => foreign("camera", "endcamera"),
             b"description" => foreign("description", "enddescription"),
             b"editorterrain" => foreign("editorterrain", "endeditorterrain"),
-            b"event" => foreign("event", "endevent"),
+            b"event" => Self::Event,
             b"isolated" => foreign("isolated", "endisolated"),
             b"light" => foreign("light", "endlight"),
             b"sky" => foreign("sky", "endsky"),
             b"terrain" => foreign("terrain", "endterrain"),
             b"test" => foreign("test", "endtest"),
             b"time" => foreign("time", "endtime"),
-            b"firstinit" | b"group" | b"endgroup" | b"endtrainset" => Self::Fixed(0),
-            b"lua" => Self::Fixed(1),
-            b"trainset" => Self::Fixed(4),
+            b"firstinit" => Self::FirstInit,
+            b"lua" => Self::Lua,
+            b"trainset" => Self::Trainset,
+            b"endtrainset" => Self::EndTrainset,
+            b"group" | b"endgroup" => Self::Group,
             _ => return None,
         })
     }
@@ -110,8 +94,11 @@ impl Statement {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Attribute {
     End,
-    Uneven,
+    /// One that a description reads by itself.
+    Shaping(attributes::Attribute),
     Velocity,
+    Overhead,
+    Event,
     Trackbed,
     RailProfile,
     SleeperModel,
@@ -125,15 +112,17 @@ impl Attribute {
     pub(super) fn of(word: &Word) -> Option<Self> {
         Some(match word.get() {
             b"endtrack" => Self::End,
-            b"uneven" => Self::Uneven,
+            b"overhead" => Self::Overhead,
             b"velocity" => Self::Velocity,
             b"trackbed" => Self::Trackbed,
             b"railprofile" => Self::RailProfile,
             b"sleepermodel" => Self::SleeperModel,
-            b"event0" | b"event1" | b"event2" | b"eventall0" | b"eventall1" | b"eventall2"
-            | b"isolated" | b"fouling1" | b"fouling2" | b"friction" => Self::Name,
-            b"angle1" | b"angle2" | b"overhead" | b"vradius" => Self::Number,
-            _ => return None,
+            b"event0" | b"event1" | b"event2" | b"eventall0" | b"eventall1" | b"eventall2" => {
+                Self::Event
+            }
+            b"isolated" | b"fouling1" | b"fouling2" | b"friction" => Self::Name,
+            b"angle1" | b"angle2" | b"vradius" => Self::Number,
+            word => Self::Shaping(attributes::Attribute::of(word)?),
         })
     }
 }

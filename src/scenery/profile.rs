@@ -5,17 +5,29 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::budget::{Budget, Cost, out_of_memory};
 use super::files::{check_size, read_file};
-use super::stream::{Mark, Stream, quoted};
-use super::{SourceFile, WarningKind};
+use super::source::{Mark, SourceFile};
+use super::stream::Stream;
+use super::warning::WarningKind;
 use crate::error::{Error, Result};
 use crate::limits::MAX_PROFILE_FILE_BYTES;
 use crate::network::{ProfilePoint, RailProfile};
-use crate::text::{Lexer, Separators, Text, numeric_prefix};
+use crate::text::{Separators, Text, leading_number, quoted};
 
 impl RailProfile {
     /// Reads the text of a `railprofile_NAME.txt`: `x y nx ny u` for each point of the rail, then
     /// for each of the blade's tip. White space, `;`, `,` and braces separate the numbers.
+    ///
+    /// ```
+    /// use maszyna_track::{RailProfile, TrackDesc, TrackKind};
+    ///
+    /// let rail = "0.07 -0.15 1 0 0   0.035 0 0 1 0.5   0 -0.15 -1 0 1";
+    /// let tip = "0.01 -0.15 1 0 0   0.005 0 0 1 0.5   0 -0.15 -1 0 1";
+    /// let mut desc = TrackDesc::new(TrackKind::Plain);
+    /// desc.profile = Some(RailProfile::parse(format!("{rail} {tip}"))?.into());
+    /// # Ok::<(), maszyna_track::Error>(())
+    /// ```
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self> {
         let (name, text) = (Path::new("rail profile"), text.as_ref());
         check_size(name, text.len() as u64, MAX_PROFILE_FILE_BYTES)?;
@@ -25,21 +37,25 @@ impl RailProfile {
     /// Reads a file of the form that [`parse`](Self::parse) takes.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        parse(path, read_file(path, MAX_PROFILE_FILE_BYTES)?)
+        parse(
+            path,
+            read_file(path, MAX_PROFILE_FILE_BYTES, &mut Budget::default())?,
+        )
     }
 }
 
 fn parse(path: &Path, bytes: Vec<u8>) -> Result<RailProfile> {
-    let file = SourceFile::new(0, path.to_owned(), Text::new(bytes));
-    let mut lexer = Lexer::new(&file.content);
+    let content = Text::new(bytes).map_err(|_| out_of_memory())?;
+    let file = SourceFile::new(0, [path, path].map(Path::to_owned), content);
+    let mut lexer = file.lexer();
     let mut numbers: Vec<f32> = Vec::new();
     while let Some(token) = lexer.next(file.text(), Separators::PROFILE) {
         let text = &file.text()[token.span()];
         // The numeric start is enough: profiles copied from source code have `0.5f`.
-        let number = numeric_prefix(text).and_then(|digits| digits.parse().ok());
+        let number = leading_number(text).map(|(number, _)| number);
         numbers.push(number.ok_or_else(|| {
             let place = file.locate(file.place(token.span()));
-            Error::Invalid(format!("{place}: {} is not a number", quoted(&file, text)))
+            Error::Invalid(format!("{place}: {} is not a number", quoted(text)))
         })?);
     }
     let path = path.display();
@@ -79,7 +95,7 @@ impl Profiles {
             return None;
         }
         let profile = self.named.entry(name).or_insert_with_key(|name| {
-            let mark = stream.mark();
+            let mark = stream.cursor.mark();
             load(stream, name, &mark).unwrap_or_else(|| {
                 stream.warn(WarningKind::BadRailProfile, |name| {
                     format!("there is no file for the rail profile {name}, so the default is used")
@@ -105,16 +121,13 @@ impl Profiles {
 /// `None` if there is no such file; the inner `None` if it is unsound, after a warning.
 fn load(stream: &mut Stream, name: &str, mark: &Mark) -> Option<Option<Arc<RailProfile>>> {
     let name = format!("models/tory/railprofile_{name}.txt");
-    let spent = stream.spend_on_name(&name);
-    stream.check(spent)?;
+    let Stream { files, budget, .. } = stream;
     // The game keeps its models beside the scenery root; a scenery by itself may hold its own.
-    let path = stream
-        .files
-        .find(&name)
-        .or_else(|| stream.files.find(&format!("../{name}")))?;
-    let profile = read_file(&path, MAX_PROFILE_FILE_BYTES).and_then(|bytes| {
-        let spent = stream.budget.memory.spend(8 * bytes.len());
-        stream.check(spent);
+    let path = files
+        .find(&name, budget)
+        .or_else(|| files.find(&format!("../{name}"), budget))?;
+    let profile = read_file(&path, MAX_PROFILE_FILE_BYTES, budget).and_then(|bytes| {
+        budget.spend(Cost::Memory, 7 * bytes.len());
         parse(&path, bytes)
     });
     let profile = profile.map_err(|error| {

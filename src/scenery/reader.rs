@@ -4,96 +4,106 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec3;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::budget::Budget;
+use super::budget::{Budget, Cost};
+use super::contents::Scenery;
+use super::cursor::Cursor;
+use super::entries::Placing;
 use super::files::Files;
-use super::include::Includes;
 use super::keywords::{Block, Statement};
-use super::profile::Profiles;
+use super::log::Log;
+use super::names::Names;
+use super::options::ReadOptions;
+use super::parameters::Parameters;
 use super::skip::OpenBlock;
-use super::stream::{Frame, KeptToken, Mark, Stream, not_a_number};
-use super::{ModelEntry, Placing, ReadOptions, Scenery, SourceFile, WarningKind, WireEntry};
+use super::source::{Mark, SourceFile};
+use super::stream::Stream;
+use super::surroundings::Surroundings;
+use super::track::{Seen, TrackReader};
+use super::warning::WarningKind;
 use crate::error::{Error, Result};
-use crate::limits::MAX_COORDINATE_M;
-use crate::text::{Text, numeric_prefix};
+use crate::text::{NumberFlaw, Text, starts_with_number};
 
-/// A token that is kept, shared by all entries that have it.
-#[derive(Clone)]
-pub(super) struct Name {
-    pub(super) bytes: Arc<[u8]>,
-    pub(super) written: Arc<str>,
-    pub(super) folded: Arc<str>,
+impl Scenery {
+    /// Reads a file with its includes.
+    pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
+        Self::read_all(&[path], options)
+    }
+
+    /// Reads several files as one scenery. One that another includes is not read by itself too.
+    pub fn read_all(paths: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
+        let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+        let first = paths.first();
+        let first = first.ok_or_else(|| Error::Invalid("no scenery file was given".into()))?;
+        let root = options.root.as_deref().or(first.parent());
+        Reader::new(root, options, Budget::default())?.read_files(&paths)
+    }
+
+    /// Reads text in memory, in any encoding that a file may have. Messages call it `name`.
+    pub fn parse(name: &str, text: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Self> {
+        Reader::new(options.root.as_deref(), options, Budget::default())?
+            .read_text(name, text.into())
+    }
 }
 
-pub(super) struct Reader<'a> {
-    pub(super) options: &'a ReadOptions,
-    pub(super) stream: Stream,
-    pub(super) scenery: Scenery,
-    pub(super) profiles: Profiles,
-    pub(super) material_ids: FxHashMap<Arc<str>, u64>,
-    /// For each such word: at how many places it is listed, and the warning for the last.
-    pub(super) unknown_attributes: FxHashMap<Box<[u8]>, (usize, usize)>,
-    names: FxHashMap<Arc<[u8]>, Name>,
+struct Reader<'a> {
+    options: &'a ReadOptions,
+    stream: Stream<'a>,
+    scenery: Scenery,
+    names: Names,
+    seen: Seen,
     /// What each open `origin` replaced, and where it stands.
     origins: Vec<(DVec3, Mark)>,
     /// What each open `scale` replaced.
     scales: Vec<DVec3>,
+    is_in_trainset: bool,
     /// Where the statement or the stray text in hand starts, unless it is known to be a track.
     unexplained: Option<Mark>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(
-        root: Option<&Path>,
-        options: &'a ReadOptions,
-        budget: Budget,
-    ) -> Result<Self> {
-        options.settings.validate()?;
-        for default in [options.uneven, options.uneven_switch] {
-            default.unwrap_or_default().validate()?;
-        }
-        if let Some(root) = &options.root
-            && !Path::new(".").join(root).is_dir()
-        {
-            let root = root.display();
-            return Err(Error::Io(format!(
-                "the scenery root {root} is not a folder"
-            )));
-        }
-        let nothing = Arc::new(SourceFile::new(0, "".into(), Text::new(Vec::new())));
-        let includes = Includes::new(options.surroundings);
+    fn new(root: Option<&Path>, options: &'a ReadOptions, budget: Budget) -> Result<Self> {
+        options.validate()?;
+        let nothing = SourceFile::new(0, Default::default(), Text::default());
         Ok(Self {
             options,
-            stream: Stream::new(nothing, Files::new(root), includes, budget),
+            stream: Stream {
+                cursor: Cursor::new(Arc::new(nothing)),
+                files: Files::new(root, options),
+                budget,
+                log: Log::default(),
+                placing: Placing::default(),
+                includes: options.surroundings.then(Vec::new),
+                spare: Parameters::default(),
+            },
             scenery: Scenery {
                 settings: options.settings,
                 ..Scenery::default()
             },
-            profiles: Profiles::default(),
-            material_ids: FxHashMap::default(),
-            unknown_attributes: FxHashMap::default(),
-            names: FxHashMap::default(),
+            names: Names::default(),
+            seen: Seen::default(),
             origins: Vec::new(),
             scales: Vec::new(),
+            is_in_trainset: false,
             unexplained: None,
         })
     }
 
-    pub(super) fn read_text(mut self, name: &str, text: Vec<u8>) -> Result<Scenery> {
+    fn read_text(mut self, name: &str, text: Vec<u8>) -> Result<Scenery> {
         let Stream { files, budget, .. } = &mut self.stream;
-        let file = files.add(Path::new(name), text, &mut budget.memory)?;
+        let file = files.add(Path::new(name), text, budget)?;
         self.read_top(file)?;
         Ok(self.finish())
     }
 
-    pub(super) fn read_files(mut self, paths: &[&Path]) -> Result<Scenery> {
-        let budget = self.stream.budget;
+    fn read_files(mut self, paths: &[&Path]) -> Result<Scenery> {
+        let budget = self.stream.budget.clone();
         let mut tops = Vec::new();
         for &path in paths {
             let Stream { files, budget, .. } = &mut self.stream;
             let known = files.loaded.len();
-            let file = files.load(path, &mut budget.memory)?;
+            let file = files.load(path, budget)?;
             if file.index() == known {
                 tops.push((path, known));
                 self.read_top(file)?;
@@ -101,7 +111,7 @@ impl<'a> Reader<'a> {
         }
         if tops.len() > 1 {
             // A file that a later one includes belongs where that one places it.
-            let included: FxHashSet<usize> = self.stream.includes.files().collect();
+            let included: FxHashSet<usize> = self.stream.files.included().collect();
             let outermost = tops.iter().filter(|(_, file)| !included.contains(file));
             let outermost: Vec<&Path> = outermost.map(|&(path, _)| path).collect();
             if (1..tops.len()).contains(&outermost.len()) {
@@ -117,31 +127,49 @@ impl<'a> Reader<'a> {
         Scenery {
             root: self.stream.files.root,
             files: self.stream.files.loaded,
-            includes: self.stream.includes.entries.unwrap_or_default(),
-            warnings: self.stream.warnings.finish(),
+            includes: self.stream.includes.unwrap_or_default(),
+            warnings: self.stream.log.finish(),
             ..self.scenery
         }
     }
 
     fn read_top(&mut self, file: Arc<SourceFile>) -> Result<()> {
-        self.stream.budget.text.spend(file.text().len())?;
-        self.stream.frame = Frame::new(file, None);
-        self.stream.rest_at(0);
-        self.stream.includes.placing = Placing::default();
+        self.stream
+            .budget
+            .try_spend(Cost::Text, file.text().len())?;
+        self.stream.cursor = Cursor::new(file);
+        self.stream.placing = Placing::default();
         self.scales.clear();
+        self.statements();
+        for (_, mark) in std::mem::take(&mut self.origins) {
+            self.stream
+                .warn_at(WarningKind::UnbalancedOrigin, &mark, |word| {
+                    format!("{word} has no `endorigin`, so it moves everything after it")
+                });
+        }
+        if self.stream.budget.refusal().is_none() {
+            self.stream.leave_file();
+        }
+        let Stream { cursor, budget, .. } = &self.stream;
+        budget.refusal().map_or(Ok(()), |error| {
+            let place = cursor.open.file.locate(cursor.place());
+            Err(Error::Limit(format!("{place}: {error}")))
+        })
+    }
 
+    fn statements(&mut self) {
         // One warning serves a whole run of stray words.
         let mut is_astray = false;
         while self.stream.advance() {
-            let statement = Statement::of(&self.stream.word());
+            let statement = Statement::of(&self.stream.cursor.word());
             if statement.is_none() && !is_astray {
                 self.stream.warn(WarningKind::UnknownWord, |word| {
                     format!("{word} starts no statement; the text up to the next one is skipped")
                 });
             }
             if !is_astray || statement.is_some() {
-                self.unexplained = Some(self.stream.mark());
-            } else if self.stream.is("endtrack")
+                self.unexplained = Some(self.stream.cursor.mark());
+            } else if self.stream.cursor.is("endtrack")
                 && let Some(start) = self.unexplained.take()
             {
                 self.stream.warn_at(WarningKind::InvalidTrack, &start, |_| {
@@ -150,64 +178,73 @@ impl<'a> Reader<'a> {
             }
             is_astray = statement.is_none_or(|statement| self.statement(statement).is_none());
         }
-        for (_, mark) in std::mem::take(&mut self.origins) {
-            self.stream
-                .warn_at(WarningKind::UnbalancedOrigin, &mark, |word| {
-                    format!("{word} has no `endorigin`, so it moves everything after it")
-                });
-        }
-        self.stream.leave_file();
-        self.stream.error.take().map_or(Ok(()), Err)
     }
 
     /// Reads one statement; `None` if it is broken, and has had its warning.
     fn statement(&mut self, statement: Statement) -> Option<()> {
-        let mark = self.stream.mark();
-        let mut placing = self.stream.includes.placing;
+        self.stream.check_keyword();
+        let mark = self.stream.cursor.mark();
         match statement {
             Statement::Node => return self.node(mark),
             Statement::Foreign(block) => OpenBlock::new(block, mark).skip_rest(&mut self.stream),
+            Statement::Event => self.block(Block::EVENT, mark, |around| around.event()),
             Statement::Config => self.config(mark),
-            Statement::Fixed(values) => (0..values).try_for_each(|_| self.value_of(&mark))?,
-            Statement::Origin => {
-                let stream = &mut self.stream;
-                if let (Some(entries), Some(index)) =
-                    (&mut stream.includes.entries, stream.frame.entry)
-                {
-                    entries[index].sets_origin = true;
-                }
-                let kept = stream
-                    .budget
-                    .memory
-                    .push(&mut self.origins, (placing.origin, mark.clone()));
-                stream.check(kept)?;
-                placing.origin += self.vector_of(&mark);
-            }
+            Statement::Origin => self.origin(mark)?,
             Statement::EndOrigin => match self.origins.pop() {
-                Some((origin, _)) => placing.origin = origin,
+                Some((origin, _)) => self.stream.placing.origin = origin,
                 None => {
                     self.stream.warn(WarningKind::UnbalancedOrigin, |word| {
                         format!("{word} has no `origin`")
                     });
                 }
             },
-            Statement::Rotate => placing.yaw_deg = self.vector_of(&mark).y,
+            Statement::Rotate => self.stream.placing.yaw_deg = self.vector_of(&mark).y,
             Statement::Scale => {
-                let kept = self
-                    .stream
+                self.stream
                     .budget
-                    .memory
-                    .push(&mut self.scales, placing.scale);
-                self.stream.check(kept)?;
+                    .push(&mut self.scales, self.stream.placing.scale)?;
                 let factor = self.vector_of(&mark);
                 if factor.min_element() > 0.0 {
-                    placing.scale *= factor;
+                    self.stream.placing.scale *= factor;
                 }
             }
-            Statement::EndScale => placing.scale = self.scales.pop().unwrap_or(DVec3::ONE),
+            Statement::EndScale => {
+                self.stream.placing.scale = self.scales.pop().unwrap_or(DVec3::ONE)
+            }
+            Statement::FirstInit => {
+                _ = self
+                    .scenery
+                    .first_init
+                    .get_or_insert(self.stream.cursor.place())
+            }
+            Statement::Lua => {
+                self.scenery.has_scripts = true;
+                self.value_of(&mark)?;
+            }
+            Statement::Trainset => self.trainset(&mark)?,
+            Statement::EndTrainset => self.is_in_trainset = false,
+            Statement::Group => {}
         }
-        self.stream.includes.placing = placing;
         Some(())
+    }
+
+    /// Skips a block, after `collect` has read its start if surroundings are wanted.
+    fn block(
+        &mut self,
+        block: Block,
+        mark: Mark,
+        collect: impl FnOnce(&mut Surroundings) -> Option<()>,
+    ) {
+        let mut block = OpenBlock::new(block, mark);
+        if self.options.surroundings {
+            collect(&mut Surroundings {
+                block: &mut block,
+                stream: &mut self.stream,
+                names: &mut self.names,
+                scenery: &mut self.scenery,
+            });
+        }
+        block.skip_rest(&mut self.stream);
     }
 
     /// Moves to a value of the keyword at `mark`, or warns that it is missing.
@@ -216,17 +253,10 @@ impl<'a> Reader<'a> {
             if !self.stream.interrupts() {
                 return Some(());
             }
-            self.stream.put_back();
+            self.stream.cursor.put_back();
         }
-        self.warn_of_missing_value(mark);
+        self.stream.warn_of_missing_value(mark);
         None
-    }
-
-    pub(super) fn warn_of_missing_value(&mut self, mark: &Mark) -> usize {
-        self.stream
-            .warn_at(WarningKind::MissingValue, mark, |word| {
-                format!("{word} lacks a value")
-            })
     }
 
     /// Three numbers; those that are missing are 0.
@@ -236,14 +266,11 @@ impl<'a> Reader<'a> {
             if self.value_of(mark).is_none() {
                 break;
             }
-            let is_word = self
-                .stream
-                .text()
-                .first()
-                .is_some_and(u8::is_ascii_alphabetic);
-            if is_word && Statement::of(&self.stream.word()).is_some() {
-                self.stream.put_back();
-                self.warn_of_missing_value(mark);
+            let cursor = &mut self.stream.cursor;
+            let is_word = cursor.text().first().is_some_and(u8::is_ascii_alphabetic);
+            if is_word && Statement::of(&cursor.word()).is_some() {
+                cursor.put_back();
+                self.stream.warn_of_missing_value(mark);
                 break;
             }
             vector[axis] = self.stream.number();
@@ -251,12 +278,42 @@ impl<'a> Reader<'a> {
         vector
     }
 
+    fn origin(&mut self, mark: Mark) -> Option<()> {
+        let stream = &mut self.stream;
+        if let (Some(includes), Some(index)) = (&mut stream.includes, stream.cursor.open.entry) {
+            includes[index].sets_origin = true;
+        }
+        stream
+            .budget
+            .push(&mut self.origins, (stream.placing.origin, mark.clone()))?;
+        let offset = self.vector_of(&mark);
+        self.stream.placing.origin += offset;
+        Some(())
+    }
+
+    /// `trainset NAME TRACK OFFSET SPEED`
+    fn trainset(&mut self, mark: &Mark) -> Option<()> {
+        self.is_in_trainset = true;
+        (0..2).try_for_each(|_| self.value_of(mark))?;
+        if self.options.surroundings {
+            let track = self.names.named(&mut self.stream)?;
+            self.stream
+                .budget
+                .push(&mut self.scenery.trainset_tracks, track)?;
+        }
+        (0..2).try_for_each(|_| self.value_of(mark))
+    }
+
     fn config(&mut self, mark: Mark) {
         let (stream, settings) = (&mut self.stream, &mut self.scenery.settings);
-        let is_on = |stream: &Stream| ["yes", "true", "1"].iter().any(|word| stream.is(word));
+        let is_on = |stream: &Stream| {
+            ["yes", "true", "1"]
+                .iter()
+                .any(|word| stream.cursor.is(word))
+        };
         let mut block = OpenBlock::new(Block::CONFIG, mark);
         while block.advance(stream) {
-            let (key, mark) = (stream.word(), stream.mark());
+            let (key, mark) = (stream.cursor.word(), stream.cursor.mark());
             if !matches!(
                 key.get(),
                 b"splinefidelity" | b"rollfix" | b"createswitchtrackbeds"
@@ -264,9 +321,10 @@ impl<'a> Reader<'a> {
                 continue;
             }
             if !block.advance(stream) {
-                self.warn_of_missing_value(&mark);
-                return;
+                return stream.warn_of_missing_value(&mark);
             }
+            // The simulator uses these two as it reads each track, and the third only later.
+            let before = (settings.spline_fidelity, settings.roll_fix);
             match key.get() {
                 b"splinefidelity" => {
                     settings.spline_fidelity = stream.number().clamp(1.0, 4.0) as f32
@@ -274,34 +332,49 @@ impl<'a> Reader<'a> {
                 b"rollfix" => settings.roll_fix = is_on(stream),
                 _ => settings.switch_trackbeds = is_on(stream),
             }
+            if before != (settings.spline_fidelity, settings.roll_fix)
+                && !self.scenery.tracks.is_empty()
+            {
+                stream.warn_at(WarningKind::LateConfig, &mark, |key| {
+                    format!("{key} is applied here to all tracks, but the simulator has already shaped those before it")
+                });
+            }
         }
     }
 
-    fn node(&mut self, mut mark: Mark) -> Option<()> {
+    fn node(&mut self, mut head: Mark) -> Option<()> {
         // The two ranges of visibility.
         let mut odd_range = None;
         for _ in 0..2 {
-            self.value_of(&mark)?;
-            if numeric_prefix(self.stream.text()).is_none() {
-                odd_range = Some(self.stream.mark());
+            self.value_of(&head)?;
+            if !starts_with_number(self.stream.cursor.text()) {
+                odd_range = Some(self.stream.cursor.mark());
             }
         }
-        self.value_of(&mark)?;
+        self.value_of(&head)?;
         // Most nodes are not tracks, and their names are not worth keeping.
-        let name = self.stream.keep_token();
-        self.value_of(&mark)?;
-        if self.stream.frame.file.index() == mark.file {
-            mark.span.end = mark.span.end.max(self.stream.token.end);
-        }
-        let node_type = self.stream.word();
+        let name = self.stream.cursor.keep_token(&mut self.stream.budget);
+        self.value_of(&head)?;
+        self.stream.cursor.extend(&mut head);
+        let node_type = self.stream.cursor.word();
         if node_type.get() == b"track" {
+            self.stream.check_keyword();
             self.unexplained = None;
             if let Some(range) = odd_range {
                 self.stream
-                    .warn_at(WarningKind::BadNumber, &range, not_a_number);
+                    .warn_at(WarningKind::BadNumber, &range, |token| {
+                        NumberFlaw::NotANumber.message(&token, 0.0)
+                    });
             }
-            let name = self.intern(name)?;
-            return self.track(&mark, name);
+            let reader = TrackReader {
+                options: self.options,
+                stream: &mut self.stream,
+                names: &mut self.names,
+                seen: &mut self.seen,
+                scenery: &mut self.scenery,
+                head: &head,
+            };
+            return reader.read(&name);
         }
         let Some(block) = Block::of_node(&node_type) else {
             self.stream.warn(WarningKind::UnknownWord, |word| {
@@ -309,101 +382,46 @@ impl<'a> Reader<'a> {
             });
             return None;
         };
-        let mut block = OpenBlock::new(block, mark.clone());
-        match node_type.get() {
-            b"traction" if self.options.surroundings => self.wire(&mut block, &mark),
-            b"model" if self.options.surroundings => self.model(&mut block),
+        self.stream.check_keyword();
+        let is_alone = !self.is_in_trainset;
+        self.block(block, head.clone(), |around| match node_type.get() {
+            b"traction" => around.wire(&head),
+            b"model" => around.model(),
+            b"dynamic" if is_alone => around.lone_vehicle(),
             _ => None,
-        };
-        block.skip_rest(&mut self.stream);
+        });
         Some(())
     }
+}
 
-    fn point(&mut self, block: &mut OpenBlock) -> Option<DVec3> {
-        let mut number = || {
-            block
-                .advance(&mut self.stream)
-                .then(|| self.stream.number())
-        };
-        Some(DVec3::new(number()?, number()?, number()?))
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn wire(&mut self, block: &mut OpenBlock, mark: &Mark) -> Option<()> {
-        const ELECTRICAL_VALUES: usize = 7;
-        (0..ELECTRICAL_VALUES).try_for_each(|_| block.advance(&mut self.stream).then_some(()))?;
-        let origin = self.stream.includes.placing.origin;
-        let ends = [self.point(block)? + origin, self.point(block)? + origin];
-        if !ends
-            .iter()
-            .all(|end| end.abs().cmple(DVec3::splat(MAX_COORDINATE_M)).all())
-        {
-            self.stream.warn_at(WarningKind::BadNumber, mark, |_| {
-                format!(
-                    "the wire is left out: a coordinate is past the limit of {MAX_COORDINATE_M} m"
-                )
-            });
-            return None;
+    /// Each limit is tried small, since reaching the real ones takes seconds in a debug build.
+    #[test]
+    fn an_include_that_doubles_itself_stops_at_whichever_limit_comes_first() {
+        let root = tempfile::tempdir().unwrap();
+        for level in 0..30 {
+            let next = level + 1;
+            let text = format!("include {next}.inc (p1)a end include {next}.inc (p1)b end");
+            std::fs::write(root.path().join(format!("{level}.inc")), text).unwrap();
         }
-        let place = self.stream.place_of(mark);
-        let kept = self
-            .stream
-            .budget
-            .memory
-            .push(&mut self.scenery.wires, WireEntry { ends, place });
-        self.stream.check(kept)
-    }
+        let leaf = "include (p1).inc end\n\
+            node 1 0 (p1) track normal 1 1 1 1 1 1 flat unvis 0 0 0 0 0 0 0 0 0 0 0 0 9 0 0 endtrack";
+        std::fs::write(root.path().join("30.inc"), leaf).unwrap();
 
-    fn model(&mut self, block: &mut OpenBlock) -> Option<()> {
-        let position = self.point(block)?;
-        // The angle, then the file.
-        (0..2).try_for_each(|_| block.advance(&mut self.stream).then_some(()))?;
-        let model = ModelEntry {
-            file: self.name()?.folded,
-            position,
-            placing: self.stream.includes.placing,
-        };
-        let kept = self
-            .stream
-            .budget
-            .memory
-            .push(&mut self.scenery.models, model);
-        self.stream.check(kept)
-    }
-
-    /// The current token, to keep.
-    pub(super) fn name(&mut self) -> Option<Name> {
-        let token = self.stream.keep_token();
-        self.intern(token)
-    }
-
-    fn intern(&mut self, token: KeptToken) -> Option<Name> {
-        let file = &self.stream.files.loaded[token.mark.file];
-        let bytes = token
-            .cooked
-            .as_deref()
-            .unwrap_or(&file.text()[token.mark.span]);
-        if token.folded.is_none()
-            && let Some(name) = self.names.get(bytes)
-        {
-            return Some(name.clone());
+        use Cost::*;
+        for cost in [Memory, FileNames, Includes, Text, Words, Tracks] {
+            let ((budget, unit), options) = (Budget::short_of(cost), ReadOptions::default());
+            let reader = Reader::new(Some(root.path()), &options, budget).unwrap();
+            let error = reader
+                .read_text("top", b"include 0.inc x end".into())
+                .unwrap_err();
+            assert!(
+                matches!(&error, Error::Limit(text) if text.ends_with(unit)),
+                "{error}"
+            );
         }
-        let written = file.decode(bytes);
-        let name = Name {
-            bytes: bytes.into(),
-            folded: match &token.folded {
-                Some(folded) => file.decode(folded).into(),
-                None => written.to_ascii_lowercase().into(),
-            },
-            written: written.into(),
-        };
-        if token.folded.is_none() {
-            self.names.insert(name.bytes.clone(), name.clone());
-        }
-        let spent = self
-            .stream
-            .budget
-            .memory
-            .spend(3 * name.written.len() + 4 * size_of::<Name>());
-        self.stream.check(spent).map(|()| name)
     }
 }

@@ -1,8 +1,9 @@
 //! Gets through statements that end with a word of their own, even when that word is missing.
 
-use super::WarningKind;
 use super::keywords::Block;
-use super::stream::{Mark, Stream};
+use super::source::Mark;
+use super::stream::Stream;
+use super::warning::WarningKind;
 
 /// A block that is being read.
 pub(super) struct OpenBlock {
@@ -31,18 +32,26 @@ impl OpenBlock {
         }
         if !stream.advance() {
             self.give_up(stream, "the file ends");
-        } else if stream.is(self.block.closer) {
+        } else if stream.cursor.is(self.block.closer) {
+            stream.check_keyword();
             self.is_over = true;
         } else if !self.is_closed_later && stream.interrupts() && !self.holds_interruption(stream) {
-            stream.put_back();
+            stream.cursor.put_back();
             self.give_up(stream, "the next statement starts");
         }
         !self.is_over
     }
 
+    /// Moves on by so many tokens, unless the block is over before.
+    pub(super) fn advance_by(&mut self, tokens: usize, stream: &mut Stream) -> Option<()> {
+        (0..tokens).all(|_| self.advance(stream)).then_some(())
+    }
+
     pub(super) fn skip_rest(mut self, stream: &mut Stream) {
         while !self.is_over {
-            stream.skip_towards(self.block.closer);
+            if !stream.log.is_simulator_waiting() {
+                stream.cursor.skip_towards(self.block.closer);
+            }
             self.advance(stream);
         }
     }
@@ -56,11 +65,14 @@ impl OpenBlock {
             return false;
         }
         let mut has_tracks = false;
-        let answer = stream.look_ahead(usize::MAX, |token, starts_line| {
-            let is = |word: &str| token.eq_ignore_ascii_case(word.as_bytes());
-            has_tracks |= is("endtrack");
-            (is(closer) || (is(opener) && starts_line())).then(|| is(closer))
-        });
+        let answer =
+            stream
+                .cursor
+                .look_ahead(usize::MAX, &mut stream.budget, |token, starts_line| {
+                    let is = |word: &str| token.eq_ignore_ascii_case(word.as_bytes());
+                    has_tracks |= is("endtrack");
+                    (is(closer) || (is(opener) && starts_line())).then(|| is(closer))
+                });
         self.is_closed_later = answer == Some(true);
         if self.is_closed_later && has_tracks && !matches!(opener, "description" | "test") {
             stream.warn_at(WarningKind::SwallowedText, &self.mark, |start| {
@@ -77,6 +89,6 @@ impl OpenBlock {
         let warning = stream.warn_at(WarningKind::UnfinishedEntry, &self.mark, |start| {
             format!("{event} before {start} has its `{closer}`")
         });
-        stream.simulator_awaits(closer, warning, 0);
+        stream.log.simulator_awaits(closer, warning, 0);
     }
 }

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::text::{Encoding, LineIndex, Text, line_around};
+use crate::text::{Lexer, LineIndex, Text, decode_piece, line_around};
 
 /// A stretch of text in one of a scenery's files. Places sort by file, then position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     file: u32,
     start: u32,
@@ -42,6 +42,23 @@ impl Place {
     }
 }
 
+/// A place whose line is not yet looked up. Most are never needed.
+#[derive(Clone)]
+pub(super) struct Mark {
+    pub(super) file: usize,
+    pub(super) span: Range<usize>,
+}
+
+impl Mark {
+    /// The empty stretch after it.
+    pub(super) fn end(&self) -> Self {
+        Self {
+            file: self.file,
+            span: self.span.end..self.span.end,
+        }
+    }
+}
+
 /// A line of source text, to show in a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,29 +74,31 @@ pub struct Excerpt {
 pub struct SourceFile {
     index: u32,
     path: PathBuf,
+    original_path: PathBuf,
     lines: LineIndex,
-    pub(super) content: Text,
+    content: Text,
 }
 
 impl SourceFile {
-    pub(super) fn new(index: usize, path: PathBuf, content: Text) -> Self {
+    pub(super) fn new(index: usize, [path, original_path]: [PathBuf; 2], content: Text) -> Self {
         Self {
             index: index as u32,
             path,
+            original_path,
             lines: LineIndex::new(content.bytes()),
             content,
         }
     }
 
-    /// The path that was given, or for an include the root and the name as spelt on disk.
+    /// Where it was read: its [original path](Self::original_path), or its copy in an
+    /// [overlay](super::ReadOptions::overlays).
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// How it is stored.
-    #[doc(hidden)]
-    pub fn encoding(&self) -> Encoding {
-        self.content.encoding()
+    /// The path that was given, or for an include the root and the name as spelt on disk.
+    pub fn original_path(&self) -> &Path {
+        &self.original_path
     }
 
     /// The text that spans refer to: the file's bytes, or for UTF-16 the same in UTF-8.
@@ -90,7 +109,7 @@ impl SourceFile {
 
     /// Bytes from this file as characters.
     pub fn decode<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
-        self.content.decode(bytes)
+        decode_piece(bytes)
     }
 
     /// The line, counted from 1, that holds a byte of the [text](Self::text).
@@ -100,7 +119,6 @@ impl SourceFile {
     }
 
     /// The first line of a place in this file.
-    #[doc(hidden)]
     pub fn excerpt(&self, place: Place) -> Excerpt {
         const REACH_BYTES: usize = 200;
         let text = self.text();
@@ -109,19 +127,16 @@ impl SourceFile {
         let end = place.span().end.clamp(start, line.end);
         let first = line.start.max(self.content.start());
         let [before, marked, after] =
-            [first..start, start..end, end..line.end].map(|range| match self.encoding() {
-                Encoding::Cp1250 => self.content.decode(&text[range]),
-                _ => String::from_utf8_lossy(&text[range]),
-            });
+            [first..start, start..end, end..line.end].map(|range| decode_piece(&text[range]));
         Excerpt {
             mark: before.len()..before.len() + marked.len(),
             text: [before, marked, after].concat(),
         }
     }
 
-    /// The file's bytes with some spans of its [text](Self::text) replaced, in the file's own
-    /// encoding. No other byte changes. The spans must be in order and must not overlap.
-    #[doc(hidden)]
+    /// The file's bytes with some spans of its [text](Self::text) replaced. No other byte changes.
+    /// New text is written in UTF-8, or in the file's UTF-16. The spans must be in order and must
+    /// not overlap.
     pub fn edited<'a>(
         &self,
         edits: impl IntoIterator<Item = (Range<usize>, &'a str)>,
@@ -130,6 +145,15 @@ impl SourceFile {
             let path = self.path.display();
             Error::Invalid(format!("the edits of {path} overlap or lie outside it"))
         })
+    }
+
+    /// A lexer at its first character.
+    pub(super) fn lexer(&self) -> Lexer {
+        Lexer::starting_at(self.content.start())
+    }
+
+    pub(super) fn is_utf16(&self) -> bool {
+        self.content.is_utf16()
     }
 
     pub(super) fn index(&self) -> usize {

@@ -2,45 +2,55 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use rustc_hash::FxHashMap;
 
-use super::keywords::{Attribute, Statement, Word};
-use super::reader::{Name, Reader};
-use super::stream::{Mark, NEAR_BYTES, Stream};
-use super::{Place, SleeperModel, TrackEntry, UnevenSource, WarningKind};
+use super::attributes;
+use super::budget::Cost;
+use super::contents::Scenery;
+use super::cursor::{KeptToken, NEAR_BYTES, may_be_number};
+use super::entries::{PathWords, SleeperModel, TrackEntry, TrackWords};
+use super::keywords::{Attribute, Statement};
+use super::names::Names;
+use super::options::ReadOptions;
+use super::profile::Profiles;
+use super::source::{Mark, Place};
+use super::stream::Stream;
+use super::warning::WarningKind;
 use crate::limits::MAX_WARNINGS_OF_A_KIND;
+use crate::network::attributes::Attribute as Shaping;
 use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
-use crate::path::PathDesc;
-use crate::text::{Separators, numeric_prefix, plain_number};
-use crate::uneven::Uneven;
+use crate::path::{PATH_NUMBERS, PathDesc};
+use crate::text::{Word, quoted, read_number, starts_with_number};
 
-impl Reader<'_> {
+/// What one track leaves for the next.
+#[derive(Default)]
+pub(super) struct Seen {
+    profiles: Profiles,
+    material_ids: FxHashMap<Arc<str>, u64>,
+    /// For each such word: at how many places it is listed, and the warning for the last.
+    unknown_attributes: FxHashMap<Box<[u8]>, (usize, usize)>,
+}
+
+pub(super) struct TrackReader<'a, 'b> {
+    pub(super) options: &'a ReadOptions,
+    pub(super) stream: &'a mut Stream<'b>,
+    pub(super) names: &'a mut Names,
+    pub(super) seen: &'a mut Seen,
+    pub(super) scenery: &'a mut Scenery,
+    /// The entry, from `node` to `track`.
+    pub(super) head: &'a Mark,
+}
+
+impl TrackReader<'_, '_> {
     /// Reads on from the word `track`; `None` if the entry is left before its end.
-    pub(super) fn track(&mut self, head: &Mark, name: Name) -> Option<()> {
-        let Some(desc) = self.geometry(head) else {
+    pub(super) fn read(mut self, name: &KeptToken) -> Option<()> {
+        let mut entry = self.start(name)?;
+        if self.geometry(&mut entry).is_none() {
             // An entry of an unknown kind has had its warning at this same place.
-            self.stream.warn_at(WarningKind::InvalidTrack, head, |_| {
-                "the track is left out: its entry ends before all its numbers are given".into()
-            });
+            self.leave_out("its entry ends before all its numbers are given");
             return None;
-        };
-        let mut entry = TrackEntry {
-            desc,
-            name: if &*name.folded == "none" {
-                Arc::default()
-            } else {
-                name.folded
-            },
-            name_bytes: name.bytes,
-            place: self.stream.place_of(head),
-            end: None,
-            attribute_end: None,
-            uneven_sources: Box::default(),
-            has_early_uneven: false,
-            velocity_kmh: None,
-            sleeper_model: None,
-        };
-        self.attributes(&mut entry, head);
+        }
+        self.attributes(&mut entry);
 
         let desc = &mut entry.desc;
         if entry.uneven_sources.is_empty() {
@@ -52,18 +62,67 @@ impl Reader<'_> {
             desc.uneven = default.unwrap_or_default();
         }
         if desc.kind.is_rail() && desc.profile.is_none() {
-            desc.profile = self.profiles.fallback(&mut self.stream, head);
+            desc.profile = self.seen.profiles.fallback(self.stream, self.head);
         }
         if let Err(error) = desc.validate() {
-            self.stream.warn_at(WarningKind::InvalidTrack, head, |_| {
-                format!("the track is left out: {error}")
-            });
+            self.leave_out(error);
             return Some(());
         }
-        let open = self.stream.outer.iter().chain([&self.stream.frame]);
+        self.keep(entry)
+    }
+
+    fn leave_out(&mut self, cause: impl std::fmt::Display) {
+        self.stream
+            .warn_at(WarningKind::InvalidTrack, self.head, |_| {
+                format!("the track is left out: {cause}")
+            });
+    }
+
+    fn start(&mut self, token: &KeptToken) -> Option<TrackEntry> {
+        let words = self.options.surroundings.then(|| {
+            Box::new(TrackWords {
+                name: self.stream.files.place_of(&token.mark),
+                origin: self.stream.placing.origin,
+                ..TrackWords::default()
+            })
+        });
+        let name = self.names.of(token, self.stream)?;
+        let mut desc = TrackDesc::new(TrackKind::Plain);
+        desc.name_key = name.key;
+        Some(TrackEntry {
+            desc,
+            name: match &*name.label {
+                "none" => Arc::default(),
+                _ => name.label.clone(),
+            },
+            name_bytes: name.bytes.clone(),
+            place: self.stream.files.place_of(self.head),
+            end: None,
+            attribute_end: None,
+            uneven_sources: Box::default(),
+            has_early_uneven: false,
+            velocity_kmh: None,
+            overhead: None,
+            damage: 0,
+            after_first_init: self.scenery.first_init.is_some(),
+            sleeper_model: None,
+            words,
+        })
+    }
+
+    fn keep(self, entry: TrackEntry) -> Option<()> {
         let files = &mut self.scenery.files_with_tracks;
-        files.extend(open.map(|frame| frame.file.index()));
-        files.extend([head.file].into_iter().chain(entry.end.map(Place::file)));
+        files.extend(
+            self.stream
+                .cursor
+                .open_files()
+                .map(|open| open.file.index()),
+        );
+        files.extend(
+            [self.head.file]
+                .into_iter()
+                .chain(entry.end.map(Place::file)),
+        );
         files.extend(
             entry
                 .uneven_sources
@@ -71,24 +130,34 @@ impl Reader<'_> {
                 .map(|source| source.keyword.file()),
         );
         let budget = &mut self.stream.budget;
-        let kept = budget
-            .tracks
-            .spend(1)
-            .and_then(|()| budget.memory.push(&mut self.scenery.tracks, entry));
-        self.stream.check(kept)
+        if let Some(words) = &entry.words {
+            budget.spend(
+                Cost::Memory,
+                size_of::<TrackWords>() + size_of_val(&*words.paths),
+            )?;
+        }
+        budget.spend(Cost::Tracks, 1)?;
+        budget.push(&mut self.scenery.tracks, entry)
     }
 
     /// Everything up to the attributes.
-    fn geometry(&mut self, head: &Mark) -> Option<TrackDesc> {
+    fn geometry(&mut self, entry: &mut TrackEntry) -> Option<()> {
+        let desc = &mut entry.desc;
         self.field()?;
-        let mut desc = TrackDesc::new(self.kind(head)?);
-        let [_length, width_m, _friction, spacing_m, _quality, _damage] = self.numbers()?;
-        (desc.width_m, desc.joint_spacing_m) = (width_m, spacing_m);
+        desc.kind = self.kind()?;
+        [_, desc.width_m] = self.numbers()?;
+        if let Some(words) = &mut entry.words {
+            words.gauge = self.stream.cursor.place();
+            words.paths.reserve_exact(desc.kind.entered_paths());
+        }
+        let [_friction, spacing_m, _quality, damage] = self.numbers()?;
+        (desc.joint_spacing_m, entry.damage) = (spacing_m, damage as i32 as u32);
         // The environment, then the visibility.
         self.field()?;
         self.field()?;
-        desc.visible = self.stream.is("vis");
+        desc.visible = self.stream.cursor.is("vis");
         if desc.visible {
+            self.stream.check_keyword();
             desc.materials[0] = self.material()?;
             [desc.texture_length_m] = self.numbers()?;
             desc.materials[1] = self.material()?;
@@ -100,13 +169,13 @@ impl Reader<'_> {
             };
         }
         for path in 0..desc.kind.entered_paths() {
-            desc.paths[path] = self.path()?;
+            desc.paths[path] = self.path(entry.words.as_deref_mut())?;
         }
-        Some(desc)
+        Some(())
     }
 
-    fn kind(&mut self, head: &Mark) -> Option<TrackKind> {
-        Some(match self.stream.word().get() {
+    fn kind(&mut self) -> Option<TrackKind> {
+        let kind = match self.stream.cursor.word().get() {
             b"normal" => TrackKind::Plain,
             b"switch" => TrackKind::Switch,
             b"turn" | b"table" => TrackKind::Turntable,
@@ -115,33 +184,28 @@ impl Reader<'_> {
             b"river" => TrackKind::River,
             b"tributary" => TrackKind::Tributary,
             _ => {
-                let kind = super::stream::quoted(&self.stream.frame.file, self.stream.text());
-                self.stream.warn_at(WarningKind::InvalidTrack, head, |_| {
-                    format!("the track is left out: {kind} is no kind of track")
-                });
+                let kind = quoted(self.stream.cursor.text());
+                self.leave_out(format_args!("{kind} is no kind of track"));
                 while self.field().is_some() {}
                 return None;
             }
-        })
+        };
+        self.stream.check_keyword();
+        Some(kind)
     }
 
-    fn path(&mut self) -> Option<PathDesc> {
-        let origin = self.stream.includes.placing.origin;
-        let start = self.vector()? + origin;
-        let [start_roll_deg] = self.numbers()?;
-        let start_control = self.vector()?;
-        let end_control = self.vector()?;
-        let end = self.vector()? + origin;
-        let [end_roll_deg, radius_m] = self.numbers()?;
-        Some(PathDesc {
-            start,
-            start_control,
-            end_control,
-            end,
-            start_roll_deg,
-            end_roll_deg,
-            radius_m,
-        })
+    fn path(&mut self, words: Option<&mut TrackWords>) -> Option<PathDesc> {
+        let (mut numbers, mut places) = ([0.0; PATH_NUMBERS], [Place::default(); PATH_NUMBERS]);
+        for (number, place) in numbers.iter_mut().zip(&mut places) {
+            *number = self.number()?;
+            if words.is_some() {
+                *place = self.stream.cursor.place();
+            }
+        }
+        if let Some(words) = words {
+            words.paths.push(PathWords::new(places));
+        }
+        Some(PathDesc::from_numbers(numbers, self.stream.placing.origin))
     }
 
     /// Moves to the next token if that still belongs to the entry.
@@ -152,8 +216,10 @@ impl Reader<'_> {
 
     #[inline]
     fn stay_in_entry(&mut self) -> Option<()> {
-        if self.stream.interrupts() || (self.stream.is("endtrack") && !self.endtrack_follows()) {
-            self.stream.put_back();
+        if self.stream.interrupts()
+            || (self.stream.cursor.is("endtrack") && !self.endtrack_follows())
+        {
+            self.stream.cursor.put_back();
             return None;
         }
         Some(())
@@ -162,8 +228,9 @@ impl Reader<'_> {
     /// Whether this entry has an `endtrack` still to come, so that a keyword here is a mere name.
     fn endtrack_follows(&mut self) -> bool {
         let mut is_after_node = false;
-        let answer = self.stream.look_ahead(NEAR_BYTES, |token, _| {
-            if is_after_node && (token[0] == b'(' || numeric_prefix(token).is_some()) {
+        let Stream { cursor, budget, .. } = self.stream;
+        let answer = cursor.look_ahead(NEAR_BYTES, budget, |token, _| {
+            if is_after_node && may_be_number(token) {
                 return Some(false);
             }
             is_after_node = token.eq_ignore_ascii_case(b"node");
@@ -174,12 +241,12 @@ impl Reader<'_> {
 
     fn number(&mut self) -> Option<f64> {
         self.stream.advance().then_some(())?;
-        plain_number(self.stream.text())
-            .or_else(|| self.stay_in_entry().map(|()| self.stream.number()))
-    }
-
-    fn vector(&mut self) -> Option<DVec3> {
-        Some(DVec3::new(self.number()?, self.number()?, self.number()?))
+        let (value, flaw) = read_number(self.stream.cursor.text());
+        if let Some(flaw) = flaw {
+            self.stay_in_entry()?;
+            self.stream.warn_of_number(flaw, value);
+        }
+        Some(value)
     }
 
     /// Numbers that the simulator holds in 32 bits.
@@ -194,70 +261,107 @@ impl Reader<'_> {
     /// The inner `None` is the material `none`.
     fn material(&mut self) -> Option<Option<Material>> {
         self.field()?;
-        if self.stream.is("none") {
+        if self.stream.cursor.is("none") {
             return Some(None);
         }
-        let name = self.name()?.folded;
-        let names = &mut self.scenery.materials;
-        let id = self.material_ids.entry(name).or_insert_with_key(|name| {
-            names.push(name.clone());
-            names.len() as u64
-        });
-        Some(Some(Material::new(*id)))
+        let name = &self.names.current(self.stream)?.folded;
+        let id = self
+            .seen
+            .material_ids
+            .get(name)
+            .copied()
+            .unwrap_or_else(|| {
+                self.scenery.materials.push(name.clone());
+                let id = self.scenery.materials.len() as u64;
+                self.seen.material_ids.insert(name.clone(), id);
+                id
+            });
+        Some(Some(Material::new(id)))
     }
 
-    fn attributes(&mut self, entry: &mut TrackEntry, head: &Mark) {
+    fn attributes(&mut self, entry: &mut TrackEntry) {
         let mut sources = Vec::new();
-        let mut last = self.stream.mark();
+        // The last word of the entry so far.
+        let mut last = self.stream.cursor.mark();
         // One warning serves an unknown attribute with all its values.
         let mut previous = Some(Attribute::End);
         let mut lacks_value = false;
         while entry.end.is_none() && self.stream.advance() {
-            let (word, mark) = (self.stream.word(), self.stream.mark());
+            let (word, keyword) = (self.stream.cursor.word(), self.stream.cursor.mark());
             let attribute = Attribute::of(&word);
+            if attribute.is_some() {
+                self.stream.check_keyword();
+            }
             match attribute {
-                Some(Attribute::End) => entry.end = Some(self.stream.place()),
-                Some(Attribute::Uneven) => self.uneven(&mut entry.desc, &mut sources),
+                Some(Attribute::End) => entry.end = Some(self.stream.cursor.place()),
+                Some(Attribute::Shaping(Shaping::Uneven)) => {
+                    attributes::read_uneven(self.stream, &mut entry.desc, &mut sources);
+                }
                 Some(attribute) => {
                     lacks_value = self.attribute(attribute, entry).is_none();
                     if lacks_value {
-                        self.warn_of_missing_value(&mark);
+                        self.stream.warn_of_missing_value(&keyword);
                     }
                 }
                 None if self.starts_statement(&word) => {
-                    self.stream.put_back();
+                    self.stream.cursor.put_back();
                     break;
                 }
-                None => {
-                    entry.has_early_uneven |= matches!(
-                        word.get(),
-                        b"unevenup" | b"unevenside" | b"unevencross" | b"jointdip"
-                    );
-                    let after_uneven = matches!(previous, Some(Attribute::Uneven));
-                    if after_uneven && numeric_prefix(self.stream.text()).is_some() {
-                        self.stream.warn(WarningKind::BadUneven, |word| {
-                            format!("{word} is skipped: a space ends the value of `uneven`")
-                        });
-                    } else if previous.is_some() || self.stream.starts_line() {
-                        self.warn_of_unknown_attribute(&word);
-                    }
-                }
+                None => self.stray_word(&word, previous, entry),
             }
+            let is_whole =
+                !lacks_value && sources.last().is_none_or(|source| source.value.is_some());
             previous = attribute;
-            last = mark;
+            last = if is_whole {
+                self.stream.cursor.mark()
+            } else {
+                keyword
+            };
         }
-        entry.uneven_sources = sources.into();
         entry.attribute_end = entry.end.filter(|_| !lacks_value);
-        entry.place = entry
-            .place
-            .through(entry.end.unwrap_or_else(|| self.stream.place_of(&last)));
+        let is_whole = previous.is_some()
+            && !lacks_value
+            && sources.iter().all(|source| source.value.is_some());
+        entry.uneven_sources = sources.into();
+        let end = entry
+            .end
+            .unwrap_or_else(|| self.stream.files.place_of(&last));
+        entry.place = entry.place.through(end);
         if entry.end.is_none() {
-            let warning = self
-                .stream
-                .warn_at(WarningKind::UnfinishedEntry, head, |_| {
-                    "the track has no `endtrack`".into()
+            self.warn_of_missing_end(&last, is_whole);
+        }
+    }
+
+    #[cold]
+    fn warn_of_missing_end(&mut self, last: &Mark, is_whole: bool) {
+        let stream = &mut *self.stream;
+        let warning = stream.warn_at(WarningKind::UnfinishedEntry, self.head, |_| {
+            "the track has no `endtrack`".into()
+        });
+        stream.log.simulator_awaits("endtrack", warning, 0);
+        // A file that stops right at a word may have been cut in the middle of it.
+        let is_cut = last.span.end == stream.files.loaded[last.file].text().len();
+        if is_whole && !is_cut && last.file == self.head.file {
+            stream.offer_fix(warning, &last.end(), " endtrack");
+        }
+    }
+
+    /// Skips a word that is no attribute.
+    fn stray_word(&mut self, word: &Word, previous: Option<Attribute>, entry: &mut TrackEntry) {
+        entry.has_early_uneven |= matches!(
+            word.get(),
+            b"unevenup" | b"unevenside" | b"unevencross" | b"jointdip"
+        );
+        if let Some(Attribute::Shaping(attribute)) = previous
+            && attribute.syntax().keeps_semicolons
+            && starts_with_number(self.stream.cursor.text())
+        {
+            self.stream
+                .warn(attributes::kind_of_flaw(attribute), |word| {
+                    format!("{word} is skipped: a space ends the value before it")
                 });
-            self.stream.simulator_awaits("endtrack", warning, 0);
+        } else if previous.is_some() || self.stream.cursor.starts_line() {
+            self.warn_of_unknown_attribute(word);
         }
     }
 
@@ -265,7 +369,7 @@ impl Reader<'_> {
     /// counted, so that it leaves room in the list for typos.
     fn warn_of_unknown_attribute(&mut self, word: &Word) {
         const LISTED_PLACES: usize = 20;
-        let (stream, known) = (&mut self.stream, &mut self.unknown_attributes);
+        let (stream, known) = (&mut *self.stream, &mut self.seen.unknown_attributes);
         let warn = |stream: &mut Stream| {
             stream.warn(WarningKind::UnknownAttribute, |word| {
                 format!("{word} is no known attribute of a track, and is skipped")
@@ -274,7 +378,7 @@ impl Reader<'_> {
         let is_word = word.get().first().is_some_and(u8::is_ascii_alphabetic);
         let has_room = known.len() < MAX_WARNINGS_OF_A_KIND;
         match known.get_mut(word.get()) {
-            Some((LISTED_PLACES, last)) => stream.warnings.repeat(*last),
+            Some((LISTED_PLACES, last)) => stream.log.repeat(*last),
             Some((places, last)) => (*places, *last) = (*places + 1, warn(stream)),
             None if is_word && has_room => _ = known.insert(word.get().into(), (1, warn(stream))),
             None => _ = warn(stream),
@@ -284,7 +388,7 @@ impl Reader<'_> {
     /// Whether a word where an attribute belongs shows that `endtrack` is missing.
     fn starts_statement(&mut self, word: &Word) -> bool {
         match Statement::of(word) {
-            Some(Statement::Node) => self.stream.number_follows(),
+            Some(Statement::Node) => self.stream.cursor.number_follows(&mut self.stream.budget),
             Some(_) => !self.endtrack_follows(),
             None => false,
         }
@@ -293,111 +397,57 @@ impl Reader<'_> {
     /// Reads an attribute's values; `None` if one is missing.
     fn attribute(&mut self, attribute: Attribute, entry: &mut TrackEntry) -> Option<()> {
         match attribute {
+            Attribute::Shaping(attribute) => {
+                attributes::read(self.stream, attribute, &mut entry.desc)?
+            }
             Attribute::Velocity => {
                 entry.velocity_kmh = Some(self.number()?).filter(|kmh| kmh.is_finite());
+                if let Some(words) = &mut entry.words {
+                    words.velocity = Some(self.stream.cursor.place());
+                }
+            }
+            Attribute::Overhead => {
+                entry.overhead = Some(self.number()?).filter(|value| value.is_finite())
+            }
+            Attribute::Event => {
+                self.field()?;
+                if let Some(words) = &mut entry.words {
+                    let event = self.names.named(self.stream)?;
+                    self.stream.budget.push(&mut words.events, event);
+                }
             }
             Attribute::Number => self.number().map(drop)?,
             Attribute::Trackbed => entry.desc.trackbed = self.material()?,
             Attribute::RailProfile => {
                 self.field()?;
-                let name = self.name()?.folded;
+                let name = self.names.current(self.stream)?.folded.clone();
                 if entry.desc.kind.is_rail() {
-                    entry.desc.profile = self.profiles.named(&mut self.stream, name);
+                    entry.desc.profile = self.seen.profiles.named(self.stream, name);
                 }
             }
-            Attribute::SleeperModel => {
-                let [step_m] = self.numbers()?;
-                let mut name = || self.field().and_then(|()| Some(self.name()?.written));
-                let (model, skin) = (name()?, name()?);
-                let offset_m = self.numbers()?;
-                let [ballast_shift_m] = self.numbers()?;
-                if step_m > Sleepers::TOO_SHORT_STEP_M {
-                    entry.sleeper_model = Some(SleeperModel { model, skin });
-                    entry.desc.sleepers = Some(Sleepers {
-                        step_m,
-                        offset_m,
-                        ballast_shift_m,
-                    });
-                }
-            }
-            _ => self.field()?,
+            Attribute::SleeperModel => self.sleepers(entry)?,
+            Attribute::Name | Attribute::End => self.field()?,
         }
         Some(())
     }
 
-    fn uneven(&mut self, desc: &mut TrackDesc, sources: &mut Vec<UnevenSource>) {
-        let keyword = self.stream.mark();
-        let layout = desc.kind.uneven_layout();
-        if layout.is_none() || !sources.is_empty() {
-            self.stream
-                .warn(WarningKind::IgnoredUneven, |word| match layout {
-                    Some(_) => format!("{word} is given again, and replaces the earlier value"),
-                    None => format!("{word} has no effect on this kind of track"),
-                });
-        }
-        let value = self.uneven_value().map(|length| {
-            if let Some(layout) = layout {
-                let (value, flaws) = Uneven::parse(&self.stream.text()[..length], layout);
-                desc.uneven = value;
-                if !flaws.is_empty() {
-                    self.stream.warn(WarningKind::BadUneven, |token| {
-                        let flaws: Vec<String> = flaws.iter().map(ToString::to_string).collect();
-                        format!("in the value {token}, {}", flaws.join("; "))
-                    });
-                }
-            }
-            self.stream.place()
-        });
-        if value.is_none() {
-            self.warn_of_missing_value(&keyword);
-        }
-        let keyword = self.stream.place_of(&keyword);
-        let spent = self
-            .stream
-            .budget
-            .memory
-            .spend(4 * size_of::<UnevenSource>());
-        self.stream.check(spent);
-        sources.push(UnevenSource { keyword, value });
-    }
-
-    /// Moves to the value of `uneven`, which keeps its semicolons, and returns its length.
-    fn uneven_value(&mut self) -> Option<usize> {
-        let stream = &mut self.stream;
-        // One separator ends the keyword, even a semicolon.
-        if stream.frame.file.text().get(stream.token.end) == Some(&b';') {
-            stream.frame.lexer.at += 1;
-        }
-        stream.advance_with(Separators::WHITE_SPACE).then_some(())?;
-
-        let text = stream.text();
-        let is_keyword = |field: &[u8]| {
-            let word = Word::of(field);
-            Attribute::of(&word).is_some()
-                || matches!(
-                    Statement::of(&word),
-                    Some(Statement::Node | Statement::Origin | Statement::EndOrigin)
-                )
+    fn sleepers(&mut self, entry: &mut TrackEntry) -> Option<()> {
+        let [step_m] = self.numbers()?;
+        let mut name = || {
+            self.field()?;
+            Some(self.names.current(self.stream)?.written.clone())
         };
-        let fields = text
-            .split(|&byte| byte == b';')
-            .take_while(|field| !is_keyword(field));
-        let before_keyword: usize = fields.map(|field| field.len() + 1).sum();
-        if before_keyword > text.len() {
-            return Some(text.len());
+        let (model, skin) = (name()?, name()?);
+        let offset_m = self.numbers()?;
+        let [ballast_shift_m] = self.numbers()?;
+        if step_m > Sleepers::TOO_SHORT_STEP_M {
+            entry.sleeper_model = Some(SleeperModel { model, skin });
+            entry.desc.sleepers = Some(Sleepers {
+                step_m,
+                offset_m,
+                ballast_shift_m,
+            });
         }
-        if before_keyword == 0 {
-            stream.put_back();
-            return None;
-        }
-        stream.warn(WarningKind::UnportableText, |token| {
-            format!("the simulator takes all of {token} for the value of `uneven`: put a space after the value")
-        });
-        // What a parameter or a quote brought in cannot be read again from the file.
-        if !stream.token.quoted && !stream.token.bracketed {
-            stream.token.end = stream.token.start + before_keyword - 1;
-            stream.frame.lexer.at = stream.token.end;
-        }
-        Some(before_keyword - 1)
+        Some(())
     }
 }

@@ -1,11 +1,6 @@
 //! What the reader got past, and how to mend it.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
-
-use super::{Place, SourceFile};
-use crate::limits::MAX_WARNINGS_OF_A_KIND;
+use super::source::Place;
 
 /// The cause of a [`Warning`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,9 +36,17 @@ pub enum WarningKind {
     BadRailProfile,
     /// A random set has tracks in a member other than the one that was read.
     RandomSet,
+    /// A value of `buckle`, `cwr`, `blades` or `timbermodel` that is not read as it stands.
+    BadAttribute,
+    /// An attribute other than `uneven` on a kind of track that ignores it.
+    IgnoredAttribute,
+    /// Pieces that are malformed, or do not lead from their path's start to its end.
+    BadPieces,
+    /// A setting that the simulator applies only to the tracks after it, though some come before.
+    LateConfig,
 }
 
-const KINDS: usize = WarningKind::RandomSet as usize + 1;
+pub(super) const KINDS: usize = WarningKind::LateConfig as usize + 1;
 
 impl WarningKind {
     /// A short name that never changes, for tools.
@@ -94,7 +97,7 @@ impl WarningKind {
             ),
             Self::UnportableText => (
                 "unportable-text",
-                "write it as the simulator expects: Windows-1250 or UTF-8, CRLF or LF, plain spaces, `end` in lower case",
+                "write it as the simulator expects: Windows-1250 or UTF-8, CRLF or LF, plain spaces, keywords without quotes, `end` in lower case, one file for each include",
             ),
             Self::BadNumber => (
                 "bad-number",
@@ -125,6 +128,22 @@ impl WarningKind {
                 "random-set",
                 "to work on another member, put it first in the set",
             ),
+            Self::BadAttribute => (
+                "bad-attribute",
+                "write it as in `buckle 400;18;60;-1`, `cwr 22;1`, `blades 5.5 0.16` or `timbermodel MODEL SKIN`",
+            ),
+            Self::IgnoredAttribute => (
+                "ignored-attribute",
+                "remove it; `buckle` and `cwr` are for plain track, and `frogs`, `movablenose` and `blades` for switches",
+            ),
+            Self::BadPieces => (
+                "bad-pieces",
+                "make the pieces lead from the path's start to its end with no gap over 2 cm, or remove them",
+            ),
+            Self::LateConfig => (
+                "late-config",
+                "move the `config` block before the first track",
+            ),
         }
     }
 }
@@ -143,71 +162,16 @@ pub struct Warning {
     pub count: usize,
     /// How many tracks the simulator is known to lose here.
     pub lost_tracks: usize,
+    /// The edit that mends it, where only one makes sense.
+    pub fix: Option<Fix>,
 }
 
-/// The warnings so far. A flood costs neither memory nor the time to word it.
-#[derive(Default)]
-pub(super) struct Warnings {
-    list: Vec<Warning>,
-    by_place: FxHashMap<(WarningKind, usize, usize), usize>,
-    listed: [usize; KINDS],
-    /// For each kind, the warning that counts those past the limit.
-    overflow: [Option<usize>; KINDS],
-}
-
-impl Warnings {
-    /// Returns the index of the warning that stands for it.
-    pub(super) fn add(
-        &mut self,
-        kind: WarningKind,
-        file: &SourceFile,
-        span: Range<usize>,
-        message: impl FnOnce() -> String,
-    ) -> usize {
-        let key = (kind, file.index(), span.start);
-        let known = self.overflow[kind as usize].or_else(|| self.by_place.get(&key).copied());
-        if let Some(index) = known {
-            self.repeat(index);
-            return index;
-        }
-        let index = self.list.len();
-        self.listed[kind as usize] += 1;
-        let message = if self.listed[kind as usize] > MAX_WARNINGS_OF_A_KIND {
-            self.overflow[kind as usize] = Some(index);
-            "further warnings of this kind are only counted".into()
-        } else {
-            message()
-        };
-        self.by_place.insert(key, index);
-        self.list.push(Warning {
-            kind,
-            place: file.place(span),
-            message,
-            count: 1,
-            lost_tracks: 0,
-        });
-        index
-    }
-
-    pub(super) fn repeat(&mut self, index: usize) {
-        self.list[index].count += 1;
-    }
-
-    pub(super) fn lose_track(&mut self, index: usize) {
-        self.list[index].lost_tracks += 1;
-    }
-
-    pub(super) fn finish(mut self) -> Vec<Warning> {
-        for warning in &mut self.list {
-            match warning.lost_tracks {
-                0 => {}
-                1 => warning.message += "; the simulator loses the track after it",
-                lost => {
-                    warning.message += &format!("; the simulator loses the {lost} tracks after it")
-                }
-            }
-        }
-        self.list.sort_by_key(|warning| warning.place);
-        self.list
-    }
+/// An edit that mends a [`Warning`], to be made with [`SourceFile::edited`](super::SourceFile::edited).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The text to replace. It is empty where text is only added.
+    pub place: Place,
+    /// What takes its place.
+    pub text: String,
 }

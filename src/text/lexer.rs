@@ -4,19 +4,25 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr2};
 
-use super::{Encoding, Text};
+use super::encoding::continues_letter;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Class {
     Plain,
     Separator,
-    /// May start a comment, a quote, a parameter or a space from outside ASCII.
+    /// May start a comment, a quote, a parameter, or a space that the simulator does not know.
     Special,
 }
 
 #[inline]
 const fn is_special(byte: u8) -> bool {
-    (byte == b'/') | (byte == b'"') | (byte == b'(') | !byte.is_ascii()
+    (byte == b'/') | (byte == b'"') | (byte == b'(') | is_filler(byte) | !byte.is_ascii()
+}
+
+/// NUL and Ctrl-Z, which crashes and old editors leave in files. They part tokens here.
+#[inline]
+pub(crate) const fn is_filler(byte: u8) -> bool {
+    (byte == 0) | (byte == 0x1a)
 }
 
 /// Which bytes part one token from the next.
@@ -32,8 +38,7 @@ impl Separators {
         let mut byte = 0;
         while byte < 0x80 {
             classes[byte] = match byte as u8 {
-                // NUL and Ctrl-Z are what crashes and old editors leave at the end of a file.
-                b' ' | b'\t' | b'\n' | b'\r' | 0 | 0x1a => Class::Separator,
+                b' ' | b'\t' | b'\n' | b'\r' => Class::Separator,
                 byte if is_special(byte) => Class::Special,
                 _ => Class::Plain,
             };
@@ -86,6 +91,7 @@ impl Token {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Oddity {
     NonBreakingSpace,
+    Filler,
     CommentEndsAtCarriageReturn,
     UnclosedComment,
     UnclosedQuote,
@@ -93,24 +99,28 @@ pub(crate) enum Oddity {
 }
 
 /// A position in a text. A copy of it looks ahead.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lexer {
     pub(crate) at: usize,
     /// Steps off the fast path, each of which takes about as long as a token.
     pub(crate) detours: usize,
-    is_cp1250: bool,
     /// The first of each kind, with its offset.
-    oddities: [Option<(Oddity, u32)>; 5],
+    oddities: [Option<(Oddity, u32)>; 6],
 }
 
 impl Lexer {
-    pub(crate) fn new(text: &Text) -> Self {
+    pub(crate) fn starting_at(at: usize) -> Self {
         Self {
-            at: text.start(),
-            detours: 0,
-            is_cp1250: text.encoding() == Encoding::Cp1250,
-            oddities: [None; 5],
+            at,
+            ..Self::default()
         }
+    }
+
+    /// Gets from a keyword to a value that keeps its semicolons, and gives what ends that value.
+    pub(crate) fn before_fields(&mut self, text: &[u8]) -> &'static Separators {
+        // One separator ends the keyword, even a semicolon.
+        self.at += usize::from(text.get(self.at) == Some(&b';'));
+        Separators::WHITE_SPACE
     }
 
     pub(crate) fn oddities(self) -> impl Iterator<Item = (Oddity, usize)> {
@@ -203,15 +213,15 @@ impl Lexer {
                     }
                     at
                 }
-                [byte, ..] => match self.space_len(&text[at..]) {
-                    0 => {
+                [byte, ..] => match odd_space(&text[at..]) {
+                    None => {
                         token.bracketed |= byte == b'(';
-                        at += 1;
+                        at += letter_len(&text[at..]);
                         continue;
                     }
-                    _ if !is_empty => break,
-                    len => {
-                        self.note(Oddity::NonBreakingSpace, at);
+                    Some(_) if !is_empty => break,
+                    Some((oddity, len)) => {
+                        self.note(oddity, at);
                         at + len
                     }
                 },
@@ -221,17 +231,6 @@ impl Lexer {
         }
         self.at = at;
         (token.start < token.end).then_some(token)
-    }
-
-    /// The length of the space from outside ASCII that `rest` starts with, or 0.
-    fn space_len(&self, rest: &[u8]) -> usize {
-        match rest {
-            [0xa0, ..] if self.is_cp1250 => 1,
-            [0xc2, 0xa0, ..] => 2,
-            // Typographic spaces, and the byte-order mark of a file that was pasted in.
-            [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
-            _ => 0,
-        }
     }
 
     fn skip_comment(&mut self, text: &[u8], start: usize) -> usize {
@@ -286,6 +285,32 @@ impl Lexer {
     }
 }
 
+/// The space that `rest` starts with and the simulator takes for a letter, and its length.
+fn odd_space(rest: &[u8]) -> Option<(Oddity, usize)> {
+    let len = match rest {
+        [byte, ..] if is_filler(*byte) => {
+            let run = rest.iter().take_while(|&&byte| is_filler(byte));
+            return Some((Oddity::Filler, run.count()));
+        }
+        // In Windows-1250, and in UTF-8.
+        [0xa0, ..] => 1,
+        [0xc2, 0xa0, ..] => 2,
+        // Typographic spaces, and the byte-order mark of a file that was pasted in.
+        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        _ => return None,
+    };
+    Some((Oddity::NonBreakingSpace, len))
+}
+
+/// A letter of UTF-8 is passed whole, since a later byte of it may look like a space.
+pub(crate) fn letter_len(rest: &[u8]) -> usize {
+    let len = rest[0].leading_ones() as usize;
+    match rest.get(1..len) {
+        Some(tail) if len <= 4 && tail.iter().all(|&byte| continues_letter(byte)) => len,
+        _ => 1,
+    }
+}
+
 fn line_end(text: &[u8], from: usize) -> usize {
     memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |length| from + length)
 }
@@ -302,4 +327,23 @@ pub(crate) fn unquote(token: &[u8], fold: bool, out: &mut Vec<u8>) {
             _ => out.push(byte),
         }
     }
+}
+
+/// A token that reads as `text`, with quotes only if it needs them.
+pub(crate) fn quote(text: &[u8]) -> Vec<u8> {
+    let token = Lexer::default().next(text, Separators::SCENERY);
+    if token.is_some_and(|token| token.span() == (0..text.len()) && !token.quoted) {
+        return text.into();
+    }
+    let escape = |&byte: &u8| {
+        matches!(byte, b'"' | b'\\')
+            .then_some(b'\\')
+            .into_iter()
+            .chain([byte])
+    };
+    [b'"']
+        .into_iter()
+        .chain(text.iter().flat_map(escape))
+        .chain([b'"'])
+        .collect()
 }

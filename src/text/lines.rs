@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::encoding::start_of;
+
 const BLOCK_BYTES: usize = 128;
 
 /// Finds the line of an offset in constant time, so that the lexer need not count lines.
@@ -42,15 +44,15 @@ fn line_ends(text: &[u8], range: Range<usize>) -> u32 {
 /// Whether nothing but separators stands before `offset` on its line.
 pub(crate) fn starts_line(text: &[u8], offset: usize) -> bool {
     // Bytes past ASCII are let through, for byte-order marks and non-breaking spaces.
-    let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t' | b';' | 0x80..);
+    let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t' | b';' | 0 | 0x1a | 0x80..);
     let last = text[..offset].iter().rev().find(|byte| !is_blank(byte));
     matches!(last, None | Some(b'\n' | b'\r'))
 }
 
-/// The line that holds `offset`, without its end, and no more than `reach` bytes to each side.
+/// The line that holds `offset`, without its end, and about `reach` bytes at most to each side.
 pub(crate) fn line_around(text: &[u8], offset: usize, reach: usize) -> Range<usize> {
-    let from = offset.saturating_sub(reach);
-    let to = text.len().min(offset + reach);
+    let from = start_of(text, offset.saturating_sub(reach)).len();
+    let to = start_of(text, offset + reach).len();
     let start = memchr::memrchr2(b'\n', b'\r', &text[from..offset]).map_or(from, |i| from + i + 1);
     let end = memchr::memchr2(b'\n', b'\r', &text[offset..to]).map_or(to, |i| offset + i);
     start..end

@@ -1,57 +1,52 @@
 //! Numbers as the simulator reads them.
 
-/// The longest start of `token` that spells a decimal number: `12` of `12abc`, `18` of `18,5`.
-/// Words such as `nan` and `inf` spell none.
-pub(crate) fn numeric_prefix(token: &[u8]) -> Option<&str> {
-    let sign = |at: usize| usize::from(matches!(token.get(at), Some(b'+' | b'-')));
-    let digits = |at: usize| {
-        token[at..]
-            .iter()
-            .take_while(|b| b.is_ascii_digit())
-            .count()
-    };
+use fast_float2::FastFloat;
 
-    let mut end = sign(0);
-    let mut mantissa = digits(end);
-    end += mantissa;
-    if token.get(end) == Some(&b'.') {
-        let fraction = digits(end + 1);
-        mantissa += fraction;
-        end += 1 + fraction;
-    }
-    if mantissa == 0 {
-        return None;
-    }
-    if matches!(token.get(end), Some(b'e' | b'E')) {
-        let first = end + 1 + sign(end + 1);
-        if digits(first) > 0 {
-            end = first + digits(first);
-        }
-    }
-    std::str::from_utf8(&token[..end]).ok()
+/// The number that a token starts with, and its length: 12 of `12abc`, 18 of `18,5`. Words such
+/// as `nan` and `inf` spell none.
+#[inline]
+pub(crate) fn leading_number<T: FastFloat>(token: &[u8]) -> Option<(T, usize)> {
+    let number = fast_float2::parse_partial(token).ok()?;
+    (!token[number.1 - 1].is_ascii_alphabetic()).then_some(number)
 }
 
-/// The value of a token like `-123.45`, the usual form, several times faster than `str::parse`.
-///
-/// Up to fifteen digits and their power of ten are both exact, so one division rounds correctly.
-#[inline]
-pub(crate) fn plain_number(token: &[u8]) -> Option<f64> {
-    const POWERS: [f64; 15] = [
-        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14,
-    ];
-    let (sign, body) = token
-        .strip_prefix(b"-")
-        .map_or((1.0, token), |body| (-1.0, body));
-    if body.len() > POWERS.len() || !body.first()?.is_ascii_digit() {
-        return None;
+pub(crate) fn starts_with_number(token: &[u8]) -> bool {
+    leading_number::<f64>(token).is_some()
+}
+
+/// Why a token is not a number from end to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NumberFlaw {
+    NotANumber,
+    DecimalComma,
+    TrailingText,
+}
+
+impl NumberFlaw {
+    /// Of the text that follows a number in its token.
+    #[inline]
+    pub(super) fn of_rest(rest: &[u8]) -> Option<Self> {
+        rest.first().map(|&byte| match byte {
+            b',' => Self::DecimalComma,
+            _ => Self::TrailingText,
+        })
     }
-    let (mut digits, mut decimals) = (0_i64, None);
-    for (at, &byte) in body.iter().enumerate() {
-        match byte {
-            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
-            b'.' if decimals.is_none() => decimals = Some(body.len() - at - 1),
-            _ => return None,
+
+    /// The warning for a quoted token.
+    pub(crate) fn message(self, token: &str, value: f64) -> String {
+        match self {
+            Self::NotANumber => format!("{token} is not a number, and is read as 0"),
+            Self::DecimalComma => format!("{token} has a decimal comma, and is read as {value}"),
+            Self::TrailingText => format!("{token} is read as {value}"),
         }
     }
-    Some(sign * digits as f64 / POWERS[decimals.unwrap_or(0)])
+}
+
+/// The value of a token that stands where a number belongs: its numeric start, or 0.
+#[inline]
+pub(crate) fn read_number(token: &[u8]) -> (f64, Option<NumberFlaw>) {
+    match leading_number(token) {
+        Some((value, length)) => (value, NumberFlaw::of_rest(&token[length..])),
+        None => (0.0, Some(NumberFlaw::NotANumber)),
+    }
 }

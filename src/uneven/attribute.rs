@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Amounts;
 use crate::error::{Error, Result};
-use crate::text::numeric_prefix;
+use crate::text::{FieldFlaw, Fields, NumberFlaw};
 
 /// The depth of a joint dip that is not given, as a share of the vertical amount.
 const DEFAULT_DIP_SHARE: f32 = 0.4;
@@ -37,15 +37,27 @@ pub enum UnevenWarning {
 
 impl fmt::Display for UnevenWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotANumber(n) => write!(f, "field {n} is not a number and is left out"),
-            Self::DecimalComma(n) => write!(
-                f,
-                "field {n} is read only up to its comma: decimals take a point, fields a semicolon"
-            ),
-            Self::TrailingText(n) => write!(f, "the text after the number in field {n} is ignored"),
-            Self::OutOfRange(n) => write!(f, "field {n} is clamped to the range 0 to 100 mm"),
-            Self::ExtraFields => write!(f, "the fields past the last known one are ignored"),
+        let flaw = match *self {
+            Self::NotANumber(n) => FieldFlaw::Number(n, NumberFlaw::NotANumber),
+            Self::DecimalComma(n) => FieldFlaw::Number(n, NumberFlaw::DecimalComma),
+            Self::TrailingText(n) => FieldFlaw::Number(n, NumberFlaw::TrailingText),
+            Self::OutOfRange(n) => {
+                return write!(f, "{} mm", FieldFlaw::Clamped(n, 0.0..=Uneven::MAX_MM));
+            }
+            Self::ExtraFields => FieldFlaw::ExtraFields,
+        };
+        flaw.fmt(f)
+    }
+}
+
+impl UnevenWarning {
+    fn of(flaw: FieldFlaw) -> Self {
+        match flaw {
+            FieldFlaw::Number(n, NumberFlaw::NotANumber) => Self::NotANumber(n),
+            FieldFlaw::Number(n, NumberFlaw::DecimalComma) => Self::DecimalComma(n),
+            FieldFlaw::Number(n, NumberFlaw::TrailingText) => Self::TrailingText(n),
+            FieldFlaw::Clamped(n, _) => Self::OutOfRange(n),
+            FieldFlaw::ExtraFields => Self::ExtraFields,
         }
     }
 }
@@ -92,21 +104,20 @@ impl Uneven {
 
     /// Reads the token that follows the keyword, such as `18;;;25;6`. Any text gives a value.
     pub fn parse(text: impl AsRef<[u8]>, layout: UnevenLayout) -> (Self, Vec<UnevenWarning>) {
-        let mut warnings = Vec::new();
-        let mut value = Self::default();
-        let mut fields = text.as_ref().split(|&byte| byte == b';').zip(1..);
+        let (mut value, mut fields) = (Self::default(), Fields::new(text.as_ref()));
         let mut read = || {
-            let (field, number) = fields.next()?;
-            read_field(field, number, &mut warnings)
+            // The simulator takes no leading plus here, unlike in its other numbers.
+            let mm = fields.number_if(|text, _| text[0] != b'+')?;
+            Some(fields.clamp(mm, 0.0..=Self::MAX_MM))
         };
         value.overall_mm = read().unwrap_or(0.0);
         for field in value.optional_fields(layout) {
             *field = read();
         }
-        if fields.any(|(field, _)| !field.is_empty()) {
-            warnings.push(UnevenWarning::ExtraFields);
-        }
-        (value, warnings)
+        (
+            value,
+            fields.finish().into_iter().map(UnevenWarning::of).collect(),
+        )
     }
 
     /// The token that [`parse`](Self::parse) reads back; empty if there is nothing to write.
@@ -198,26 +209,4 @@ impl Uneven {
             ],
         }
     }
-}
-
-fn read_field(field: &[u8], number: usize, warnings: &mut Vec<UnevenWarning>) -> Option<f32> {
-    if field.is_empty() {
-        return None;
-    }
-    // The simulator takes no leading plus here, unlike in its other numbers.
-    let Some(digits) = numeric_prefix(field).filter(|digits| !digits.starts_with('+')) else {
-        warnings.push(UnevenWarning::NotANumber(number));
-        return None;
-    };
-    match field.get(digits.len()) {
-        Some(b',') => warnings.push(UnevenWarning::DecimalComma(number)),
-        Some(_) => warnings.push(UnevenWarning::TrailingText(number)),
-        None => {}
-    }
-    let mm: f32 = digits.parse().ok()?;
-    if !(0.0..=Uneven::MAX_MM).contains(&mm) {
-        warnings.push(UnevenWarning::OutOfRange(number));
-    }
-    // Adding zero turns -0 into 0.
-    Some(mm.clamp(0.0, Uneven::MAX_MM) + 0.0)
 }

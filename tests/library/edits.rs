@@ -71,6 +71,7 @@ impl Model {
                 let mut desc = self.world.network.desc(id).unwrap().clone();
                 (desc.uneven, desc.joint_spacing_m, desc.materials) =
                     (from.uneven, from.joint_spacing_m, from.materials);
+                (desc.buckle, desc.cwr, desc.pieces) = (from.buckle, from.cwr, from.pieces);
                 self.world.network.update(id, desc).unwrap();
             }
             Edit::Remove(track) if self.world.ids.len() > 1 => {
@@ -229,7 +230,9 @@ proptest! {
 
     #[test]
     fn every_shared_joint_of_any_network_is_closed(descs in random::descs(10..24), tolerance_mm in prop::option::of(1.0..200.0)) {
-        joints::assert_closed(&World::new(descs).snapshot, [None, tolerance_mm]);
+        let checked = joints::assert_closed(&World::new(descs).snapshot, [None, tolerance_mm]);
+        // A network without joints shows nothing, and is not counted among the cases.
+        prop_assume!(checked >= 4);
     }
 }
 

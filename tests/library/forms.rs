@@ -215,17 +215,6 @@ fn the_bits_do_not_depend_on_threads_or_instruction_set() {
     }
 }
 
-fn distance_to_line(point: DVec3, line: &[DVec3]) -> f64 {
-    let to_piece = |piece: &[DVec3]| {
-        let along = piece[1] - piece[0];
-        point.distance(
-            piece[0]
-                + along * ((point - piece[0]).dot(along) / along.length_squared()).clamp(0.0, 1.0),
-        )
-    };
-    line.windows(2).map(to_piece).fold(f64::MAX, f64::min)
-}
-
 /// The inner top corners of each path's two rails, ring by ring. A blade counts from its heel.
 fn rail_lines(world: &World, index: usize, tolerance_mm: Option<f64>) -> Vec<Vec<DVec3>> {
     let all = meshes(

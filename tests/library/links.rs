@@ -323,6 +323,40 @@ fn of_duplicates_with_different_ballast_the_same_one_wins_in_any_order() {
 }
 
 #[test]
+fn of_duplicates_that_differ_in_any_one_value_the_same_one_is_linked_in_any_order() {
+    let differences: [fn(&mut TrackDesc); 9] = [
+        |desc| desc.materials[0] = Some(Material::new(9)),
+        |desc| desc.materials[0].as_mut().unwrap().texture_length_m = 2.0,
+        |desc| desc.sleepers = Some(Sleepers::new(0.6)),
+        |desc| desc.uneven.up_mm = Some(18.0),
+        |desc| {
+            desc.profile = Some(
+                RailProfile::parse("0.1 -0.18 1 0 0 ".repeat(4))
+                    .unwrap()
+                    .into(),
+            )
+        },
+        |desc| desc.buckle = Some(Buckle::new(100.0)),
+        |desc| desc.cwr.worked = true,
+        |desc| desc.timber_model = TimberModel::new("oak", "none").ok(),
+        |desc| desc.pieces[0] = Some([desc.paths[0]].into()),
+    ];
+    for (index, differ) in differences.into_iter().enumerate() {
+        let mut twins = [along(30.0, 90.0, "18"), along(30.0, 90.0, "18")];
+        differ(&mut twins[1]);
+        let linked = |first: usize| {
+            let world = World::new([
+                along(0.0, 30.0, "18"),
+                twins[first].clone(),
+                twins[1 - first].clone(),
+            ]);
+            world.track(world.link(0, P2).unwrap().0).desc().clone()
+        };
+        assert_eq!(linked(0), linked(1), "difference {index}");
+    }
+}
+
+#[test]
 fn a_run_whose_ends_start_alike_is_counted_by_their_tracks_and_not_by_their_order() {
     let origins_m = |values: [&str; 2], then: Option<&str>| {
         let jointed = |uneven| {

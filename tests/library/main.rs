@@ -1,15 +1,17 @@
 //! The library, through its public interface.
 
-mod attribute;
+mod attributes;
 mod edits;
 mod forms;
 mod levels;
 mod links;
 mod meshes;
 mod paths;
+mod pieces;
 mod reader;
 mod reference;
 mod ride;
 mod roads;
 mod sceneries;
 mod support;
+mod uneven;

@@ -43,7 +43,7 @@ proptest! {
         let mut desc = track([Plain, Switch, Turntable, Road, Crossing, River, Tributary][kind], &paths, "100");
         (desc.sleepers, desc.trackbed) = (Some(Sleepers::new(5.0)), Some(Material::new(3)));
         let world = World::new([desc]);
-        prop_assert!(!ridden_bits(world.track(0)).is_empty());
+        assert_rides_finitely(world.track(0));
         for options in [MeshOptions::default(), indexed(Some(50.0))] {
             for mesh in meshes(&world.snapshot, MeshRequest::new(world.track(0)), options) {
                 if mesh.chunk.role != Role::Sleepers {
@@ -73,13 +73,7 @@ proptest! {
         let points: Vec<_> = path.polyline(tolerance_m).collect();
         prop_assert_eq!((points[0], points[points.len() - 1]), (path.point(0.0), path.point(path.length_m())));
         for s_m in (0..800).map(|step| f64::from(step) / 10.0) {
-            let point = path.point(s_m);
-            let off_m = |pair: &[DVec3]| {
-                let chord = pair[1] - pair[0];
-                let share = ((point - pair[0]).dot(chord) / chord.length_squared()).clamp(0.0, 1.0);
-                point.distance(pair[0] + chord * share)
-            };
-            prop_assert!(points.windows(2).any(|pair| off_m(pair) <= tolerance_m), "at {s_m} m");
+            prop_assert!(distance_to_line(path.point(s_m), &points) <= tolerance_m, "at {s_m} m");
         }
     }
 }
@@ -134,6 +128,38 @@ fn a_path_is_straightened_by_its_first_control_alone() {
 }
 
 #[test]
+fn an_end_without_its_control_vector_points_at_the_other_control_point() {
+    let mut path = PathDesc::straight(at(10.0, 10.0), at(15.0, 70.0));
+    path.end_control = dvec3(-3.0, 0.0, -25.0);
+    let tangent = dvec3(2.0, 0.0, 35.0).normalize();
+    let desc = track(TrackKind::Plain, &[path], "");
+    let world = World::new([desc.clone()]);
+    assert_near(world.path(0).pose(0.0).yaw_rad, -0.0571, 1e-4);
+    assert!(world.path(0).direction(-5.0).distance(tangent) < 1e-9);
+    let ring = world.mesh(0, Role::Ballast).vertices();
+    assert_near(
+        (ring[8].position - ring[0].position).dot(tangent),
+        0.0,
+        1e-4,
+    );
+
+    let world = World::new([reversed(desc)]);
+    assert!(
+        world
+            .path(0)
+            .direction(world.path(0).length_m())
+            .distance(-tangent)
+            < 1e-9
+    );
+    assert!(
+        world.path(0).ends()[1]
+            .right
+            .distance(DVec3::Y.cross(tangent))
+            < 1e-9
+    );
+}
+
+#[test]
 fn beyond_an_end_a_path_goes_straight_on() {
     let world = alone(arc(at(0.0, 0.0), 0.0, 50.0, 0.5));
     let path = world.path(0);
@@ -166,10 +192,8 @@ fn a_track_of_no_length_links_answers_and_draws_nothing() {
         world.path(1).pose(0.0).design_position,
         dvec3(0.0, 0.38, 20.0)
     );
-    assert!(
-        !ridden_bits(world.track(1)).is_empty()
-            && drawn_bits(&world.snapshot, world.ids[1]).is_empty()
-    );
+    assert_rides_finitely(world.track(1));
+    assert_eq!(drawn_bits(&world.snapshot, world.ids[1]), []);
 }
 
 #[test]

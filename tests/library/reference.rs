@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::f64::consts::TAU;
 
+use glam::DQuat;
 use maszyna_track::*;
 
 use crate::support::*;
@@ -224,16 +225,72 @@ fn role_name(chunk: &Chunk) -> String {
     }
 }
 
+/// The same tracks with the same rings, but without waves or dips.
+fn evened(world: &World) -> World {
+    World::new(world.snapshot.tracks().map(|track| {
+        let mut desc = track.desc().clone();
+        if track.paths()[0].is_uneven() {
+            // A radius this small gives even track the same 2 m pieces.
+            (desc.paths[0].radius_m, desc.uneven) = (1.0, Uneven::default());
+        }
+        desc
+    }))
+}
+
+/// The simulator's normals ignore the waves, so they are compared with those of even track. They
+/// also ignore the gradient, and on the ballast the cant.
+#[test]
+fn normals_of_even_track_are_the_simulator_s_turned_by_gradient_and_cant() {
+    let (mut worlds, mut built, mut compared) = (HashMap::new(), HashMap::new(), 0);
+    for_each_row("vertices", |case, world, names, track, row| {
+        let (role, index) = (row.text("role"), row.number("index") as usize);
+        if correction(case, names[track], role, index).is_some() || row.text("state") == "1" {
+            return;
+        }
+        let even = worlds
+            .entry(case.to_owned())
+            .or_insert_with(|| evened(world));
+        let request = MeshRequest::new(even.track(track));
+        let all = built.entry(request.track);
+        let all = all.or_insert_with(|| meshes(&even.snapshot, request, MeshOptions::default()));
+        let mesh = all
+            .iter()
+            .find(|mesh| role_name(&mesh.chunk) == role)
+            .unwrap();
+        let (vertex, path) = (
+            mesh.vertices()[index],
+            &even.track(track).paths()[mesh.chunk.path],
+        );
+        let s_m = path.nearest_s_m(vertex.position);
+        if eases_into_joint(path, s_m, 0.0) {
+            return;
+        }
+        let (pose, way) = (path.pose(s_m), path.direction(s_m));
+        let leans = matches!(mesh.chunk.role, Role::Ballast | Role::Trackbed);
+        let want = DQuat::from_rotation_arc(way.with_y(0.0).normalize(), way) * row.vector("n*");
+        let limit = 2e-3 + if leans { pose.cant_rad.abs() } else { 0.0 };
+        let off = vertex.normal.distance(want);
+        assert!(
+            off <= limit,
+            "{case} {} {role} {index}: {off}",
+            names[track]
+        );
+        compared += 1;
+    });
+    assert!(compared > 1000, "{compared}");
+}
+
 #[test]
 fn vertices_are_the_simulator_s_except_where_a_correction_reaches() {
-    let mut counts = HashMap::new();
+    let (mut counts, mut built) = (HashMap::new(), HashMap::new());
     for_each_row("vertices", |case, world, names, track, row| {
         let mut request = MeshRequest::new(world.track(track));
         if row.text("state") == "1" {
             request.drive_m = MeshRequest::DRIVE_BRANCH_M;
         }
         let (role, index) = (row.text("role"), row.number("index") as usize);
-        let all = meshes(&world.snapshot, request, MeshOptions::default());
+        let all = built.entry((request.track, row.text("state") == "1"));
+        let all = all.or_insert_with(|| meshes(&world.snapshot, request, MeshOptions::default()));
         let mesh = all
             .iter()
             .find(|mesh| role_name(&mesh.chunk) == role)
@@ -241,10 +298,6 @@ fn vertices_are_the_simulator_s_except_where_a_correction_reaches() {
         let (vertex, place) = (
             mesh.vertices()[index],
             format!("{case} {} {role}", names[track]),
-        );
-        assert!(
-            vertex.normal.distance(row.vector("n*")) <= 0.15,
-            "{place} {index}"
         );
         assert!(
             off_by_periods(vertex.uv.y, row.number("v"), 1.0) <= 1e-3,

@@ -27,7 +27,15 @@ fn real_sceneries_have_no_nan_and_no_open_joint() {
     for name in REAL {
         let world = real(name);
         for track in world.snapshot.tracks() {
-            assert!(drawn_bits(&world.snapshot, track.id()).len() + ridden_bits(track).len() > 0);
+            assert_rides_finitely(track);
+            let desc = track.desc();
+            let has_rails = desc.kind.is_rail() && desc.visible && desc.materials[0].is_some();
+            // Building checks that every number of every vertex is finite.
+            let is_drawn = !drawn_bits(&world.snapshot, track.id()).is_empty();
+            assert!(
+                is_drawn || !has_rails || track.paths()[0].length_m() < 1e-6,
+                "{name}"
+            );
         }
         assert!(joints::assert_closed(&world.snapshot, [None; 2]) > world.ids.len());
     }

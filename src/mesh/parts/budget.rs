@@ -38,7 +38,7 @@ impl Budget {
             allowed_m,
             length_m: path.length_m().max(SLIVER_M),
             curvature_per_m: curvature * (1.0 + curvature * half_width_m),
-            kink: 0.0,
+            kink: line.curve.corners().map(|(_, jump)| jump).sum(),
             waves: None,
             sheared: false,
             eases,
@@ -79,7 +79,7 @@ impl Budget {
 
         // A face whose two ends are not parallel is folded along its diagonal, by a quarter of the
         // difference between them.
-        let roll_rad = (path.line.seats[1].roll_rad - path.line.seats[0].roll_rad).abs();
+        let roll_rad = path.line.cant_swing_rad();
         let sizes = |s: SectionSizes| [s.width_m, s.height_m, s.shoulder_m, s.slope_m];
         let resized = sizes(start).into_iter().zip(sizes(end));
         let resized_m: f64 = resized.map(|(a, b)| (a - b).abs()).sum();

@@ -163,7 +163,8 @@ impl List {
             }
             let spacing = &self.division.spacings[entry.first_spacing + first.path];
             let stations = spacing.stations(&paths[first.path], &self.division.listed);
-            let end_m = if last.path == first.path { last } else { first }.span_m[1];
+            let on_first_path = sweeps.iter().rfind(|sweep| sweep.path == first.path);
+            let end_m = on_first_path.unwrap_or(first).span_m[1];
             let [first_ring, last_ring] = stations.rings([first.span_m[0], end_m]);
             self.parts.push(Part {
                 role: *role,

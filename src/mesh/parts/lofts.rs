@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::mesh::Mesh;
 use super::part::{Form, Part, Shape};
+use super::railway::has_uneven_cant;
 use super::road::Fan;
 use super::section::{Point, Section};
 use crate::network::{Hand, Outlines};
@@ -66,6 +67,7 @@ impl Lofts {
         self.lofts.clear();
         self.points.clear();
         let (desc, mut sections) = (mesh.track.desc(), None);
+        let is_split = has_uneven_cant(mesh.track);
         for (chunk, part) in parts.iter().enumerate() {
             let Form::Rings {
                 first_ring,
@@ -77,7 +79,11 @@ impl Lofts {
                 continue;
             };
             for sweep in mesh.sweeps(part).iter().filter(|sweep| sweep.path == path) {
-                let sections = sections.get_or_insert_with(|| Section::ends(mesh.track, path));
+                let line = &mesh.track.paths()[path];
+                let sections = match is_split {
+                    true => sections.insert(Section::between(line, sweep.span_m)),
+                    false => sections.get_or_insert_with(|| Section::ends(mesh.track, path)),
+                };
                 let (stations, first) = (mesh.stations(path), self.points.len());
                 let rings = stations.rings(sweep.span_m);
                 let span_m = [stations.s_m(rings[0]), stations.s_m(rings[1])];
@@ -88,11 +94,14 @@ impl Lofts {
                         shifts_m,
                         from_tip,
                     } => {
-                        let length_m = mesh.track.paths()[path].length_m();
+                        let length_m = line.length_m();
                         let stretch =
                             (rings != [0, stations.pieces()] || from_tip || shifts_m != [0.0; 2])
                                 .then(|| RailStretch {
-                                    shares: span_m.map(|s_m| (s_m / length_m) as f32),
+                                    shares: match is_split {
+                                        true => [0.0, 1.0],
+                                        false => span_m.map(|s_m| (s_m / length_m) as f32),
+                                    },
                                     shifts_m,
                                     from_tip,
                                 });

@@ -1,5 +1,7 @@
 //! The parts of plain track and of switches, in the simulator's order.
 
+use glam::FloatExt;
+
 use super::part::{Draft, Shape, Sweep};
 use crate::mesh::chunk::Role;
 use crate::mesh::options::MeshRequest;
@@ -23,6 +25,10 @@ pub(super) fn switch(draft: &mut Draft, track: &Track, request: &MeshRequest) {
         Some(Hand::Right) => [Hand::Right, Hand::Left],
         _ => [Hand::Left, Hand::Right],
     };
+    let mut add = |role, material, sweeps: &[Sweep]| match has_uneven_cant(track) {
+        true => draft.add(role, material, &split_at_corners(track, sweeps)),
+        false => draft.add(role, material, sweeps),
+    };
     for (path, material) in track.desc().materials.into_iter().enumerate() {
         let (length_m, pieces) = (track.paths()[path].length_m(), track.paths()[path].pieces());
         let heel = (pieces * BLADE_PERCENT).div_ceil(100);
@@ -45,13 +51,63 @@ pub(super) fn switch(draft: &mut Draft, track: &Track, request: &MeshRequest) {
         ];
         let closure = rail([heel_m, length_m], [0.0; 2], false);
         let stock = Sweep::whole(track, path, Shape::rail(sides[1 - path]));
-        draft.add(Role::Blade, material, &blade);
-        draft.add(Role::ClosureRail, material, &[closure]);
-        draft.add(Role::StockRail, material, &[stock]);
+        add(Role::Blade, material, &blade);
+        add(Role::ClosureRail, material, &[closure]);
+        add(Role::StockRail, material, &[stock]);
     }
     let bed = |path: usize| {
         let covered = Some(sides[path]);
         Sweep::whole(track, path, Shape::Ballast { covered })
     };
-    draft.add(Role::Trackbed, track.ballast_material(), &[bed(0), bed(1)]);
+    add(Role::Trackbed, track.ballast_material(), &[bed(0), bed(1)]);
+}
+
+/// Whether its paths have pieces with a cant of their own. Each sweep then lies within one piece,
+/// and takes its sections from there.
+#[inline]
+pub(super) fn has_uneven_cant(track: &Track) -> bool {
+    !track.paths().iter().all(|path| path.line.has_even_cant())
+}
+
+/// Both paths are split at the same shares of their lengths, so that they keep as many rings.
+#[cold]
+fn split_at_corners(track: &Track, sweeps: &[Sweep]) -> Vec<Sweep> {
+    let corners = track.paths().iter().flat_map(|path| {
+        let corners = path.line.curve.corners();
+        corners.map(|(s_m, _)| s_m / path.length_m())
+    });
+    // Rounded, two corners are either one or clearly two, on both paths alike.
+    let mut shares: Vec<f64> = corners.map(|share| (share * 6e4).round() / 6e4).collect();
+    shares.sort_by(f64::total_cmp);
+    shares.dedup();
+    let mut split = Vec::new();
+    for &(mut rest) in sweeps {
+        let length_m = track.paths()[rest.path].length_m();
+        for s_m in shares.iter().map(|share| share * length_m) {
+            let ([from_m, to_m], margin_m) = (rest.span_m, length_m * 1e-9);
+            if s_m < from_m + margin_m || s_m > to_m - margin_m {
+                continue;
+            }
+            let mut first = rest;
+            (first.span_m[1], rest.span_m[0]) = (s_m, s_m);
+            if let (
+                Shape::Rail {
+                    shifts_m: before, ..
+                },
+                Shape::Rail {
+                    shifts_m: after,
+                    from_tip,
+                    ..
+                },
+            ) = (&mut first.shape, &mut rest.shape)
+            {
+                let shift_m = before[0].lerp(before[1], ((s_m - from_m) / (to_m - from_m)) as f32);
+                // The blade is a full rail from its first corner on.
+                (before[1], after[0], *from_tip) = (shift_m, shift_m, false);
+            }
+            split.push(first);
+        }
+        split.push(rest);
+    }
+    split
 }

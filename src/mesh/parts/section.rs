@@ -1,9 +1,11 @@
 //! Cross-sections: rails, ballast, and the surface and verges of roads and rivers. Each lists its
 //! points from right to left.
 
-use glam::Vec2;
+use glam::{FloatExt, Vec2};
 
-use crate::network::{Hand, Material, ProfilePoint, SectionSizes, Track, TrackDesc, TrackKind};
+use crate::network::{
+    Hand, Material, ProfilePoint, SectionSizes, Track, TrackDesc, TrackKind, TrackPath,
+};
 
 pub(super) const BALLAST_POINTS: usize = 5;
 pub(super) const SURFACE_POINTS: usize = 2;
@@ -52,6 +54,26 @@ impl Section {
         let is_crossing = track.desc().kind == TrackKind::Crossing;
         let path = &track.paths()[if is_crossing { 0 } else { path }];
         [0, 1].map(|side| Self::new(path.sizes[side], path.line.seats[side].roll_rad))
+    }
+
+    /// The sections at two distances along a path whose cant does not run evenly.
+    #[cold]
+    pub(super) fn between(path: &TrackPath, span_m: [f64; 2]) -> [Self; 2] {
+        span_m.map(|s_m| {
+            let [start, end] = path
+                .sizes
+                .map(|sizes| Self::new(sizes, path.line.frame(s_m).cant_rad));
+            let size =
+                |of: fn(&Self) -> f32| of(&start).lerp(of(&end), (s_m / path.length_m()) as f32);
+            Self {
+                half_width: size(|section| section.half_width),
+                height: size(|section| section.height),
+                shoulder: size(|section| section.shoulder),
+                slope: size(|section| section.slope),
+                top: size(|section| section.top),
+                roll: start.roll,
+            }
+        })
     }
 
     fn new(sizes: SectionSizes, roll_rad: f64) -> Self {

@@ -96,6 +96,70 @@ fn the_value_of_uneven_keeps_its_semicolons() {
 }
 
 #[test]
+fn the_newer_attributes_are_read_with_parameters_and_the_origin() {
+    let tail = "buckle (p1);;20 blend 1 3 CWR;22;2;1 timbermodel Tory\\Oak.e3d none \
+        pieces1 1  1 0.2 0 0  0 0 0  0 0 0  1 0.2 50 0  0 endtrack";
+    let scenery = read(&[
+        ("top.scn", "origin 10 0 0 include a.inc 400 end endorigin"),
+        ("a.inc", &entry("Tor_1234", tail).replace("50", "60")),
+    ])
+    .unwrap();
+    let desc = &scenery.tracks()[0].desc;
+    assert_eq!(
+        desc.format_attributes(),
+        "buckle 400;;20 cwr 22;2;1 timbermodel Tory/Oak.e3d none pieces1 1 11 0.2 0 0 0 0 0 0 0 0 11 0.2 60 0 0 "
+    );
+    assert_eq!(warnings(&scenery), []);
+}
+
+#[test]
+fn a_track_s_key_is_that_of_the_name_which_the_simulator_keeps() {
+    let scenery = parse(["Tor_1234", "tor_1234x@block", "None"].map(track).concat());
+    let keys: Vec<_> = scenery
+        .tracks()
+        .iter()
+        .map(|track| track.desc.name_key)
+        .collect();
+    assert_eq!(keys, [0xf179_5c66_1638_0af7, 0xf179_5c66_1638_0af7, 0]);
+}
+
+#[test]
+#[ignore = "needs the real sceneries, in the folder that MZT_SHARED names"]
+fn the_simulator_s_own_samples_of_the_newer_attributes_come_back_as_written() {
+    let folder = std::env::var_os("MZT_SHARED").expect("MZT_SHARED is set");
+    let mut written_back = 0;
+    for file in Path::new(&folder)
+        .join("sceneries/later")
+        .read_dir()
+        .unwrap()
+    {
+        let scenery = Scenery::read(file.unwrap().path(), &ReadOptions::default()).unwrap();
+        assert!(
+            warnings(&scenery)
+                .iter()
+                .all(|warning| warning.0 != UnknownAttribute)
+        );
+        for track in scenery.tracks() {
+            let text =
+                str::from_utf8(&scenery.file(track.place).text()[track.place.span()]).unwrap();
+            let first = ["frogs ", "uneven ", "pieces1 ", "pieces2 "]
+                .iter()
+                .find_map(|word| text.find(word));
+            let end = text
+                .find("sleepermodel")
+                .or(text.rfind("endtrack"))
+                .unwrap();
+            assert_eq!(
+                track.desc.format_attributes(),
+                text[first.unwrap_or(end)..end]
+            );
+            written_back += usize::from(first.is_some());
+        }
+    }
+    assert_eq!(written_back, 4);
+}
+
+#[test]
 fn default_values_go_only_to_entries_without_one() {
     let mut options = ReadOptions::default();
     options.uneven = Some(Uneven::new(18.0));

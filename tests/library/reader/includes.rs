@@ -94,11 +94,14 @@ fn an_include_may_stand_inside_an_entry_or_among_parameters() {
 }
 
 #[test]
-fn a_random_set_gives_its_first_member_that_exists() {
+fn a_random_set_gives_its_first_member_that_exists_though_the_simulator_takes_none() {
     for (set, expected) in [
-        ("[a.inc b.inc]", vec![(RandomSet, 1)]),
-        ("[ a.inc [ tree.inc tree.inc ] ]", vec![]),
-        ("[gone.inc a.inc]", vec![(MissingInclude, 1)]),
+        ("[a.inc b.inc]", vec![(UnportableText, 1), (RandomSet, 1)]),
+        ("[ a.inc [ tree.inc tree.inc ] ]", vec![(UnportableText, 1)]),
+        (
+            "[gone.inc a.inc]",
+            vec![(UnportableText, 1), (MissingInclude, 1)],
+        ),
     ] {
         let top = format!("include {set} x end");
         let scenery = read(&[

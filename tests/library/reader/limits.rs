@@ -1,6 +1,8 @@
 //! Input past the reader's limits is refused, with the place and the cause.
 
-use maszyna_track::limits::{MAX_FILE_BYTES, MAX_INCLUDE_DEPTH, MAX_WARNINGS_OF_A_KIND};
+use maszyna_track::limits::{
+    MAX_FILE_BYTES, MAX_INCLUDE_DEPTH, MAX_NAME_BYTES, MAX_WARNINGS_OF_A_KIND,
+};
 use maszyna_track::{Error, ReadOptions, Scenery};
 
 use super::{entry, folder, names, parse, read, track};
@@ -98,6 +100,19 @@ fn a_huge_file_is_refused_unread() {
         "top.scn:1",
         "256 MiB",
     );
+}
+
+#[test]
+fn a_very_long_name_is_shortened_and_stays_distinct() {
+    let long = "ż".repeat(10_000);
+    let scenery = parse(
+        ["a", "b", "a"]
+            .map(|end| track(&format!("x{long}{end}")))
+            .concat(),
+    );
+    let names = names(&scenery);
+    assert!(names[0].len() < MAX_NAME_BYTES + 20 && names[0].starts_with("xżż"));
+    assert!(names[0] != names[1] && names[0] == names[2]);
 }
 
 #[cfg(unix)]

@@ -4,6 +4,8 @@ mod entries;
 mod includes;
 mod limits;
 mod saved;
+mod simulator;
+mod tools;
 mod typos;
 
 use maszyna_track::scenery::WarningKind;

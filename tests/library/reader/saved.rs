@@ -74,8 +74,11 @@ fn every_way_of_saving_gives_the_same_tracks_on_the_same_lines() {
         let scenery = parse(save(&clean()));
         assert_eq!(names(&scenery), ["żółć", "b"], "{way}");
         for (track, clean) in scenery.tracks().iter().zip(expected.tracks()) {
+            // The key goes by the name's bytes, as in the simulator.
+            let mut desc = track.desc.clone();
+            desc.name_key = clean.desc.name_key;
             assert_eq!(
-                (&track.desc, track.velocity_kmh, track.place.line()),
+                (&desc, track.velocity_kmh, track.place.line()),
                 (&clean.desc, clean.velocity_kmh, clean.place.line()),
                 "{way}"
             );
@@ -115,6 +118,38 @@ fn letters_are_not_taken_for_spaces_or_for_another_script() {
         names(&parse(cp1250(&entry("PÓŁ", "endtrack // ż")))),
         ["pÓŁ"]
     );
+}
+
+#[test]
+fn each_word_of_a_file_in_two_encodings_keeps_its_letters() {
+    let names_in_utf8 = entry("Šumperk", "endtrack") + &entry("Брест", "endtrack");
+    let text = [
+        names_in_utf8.into(),
+        cp1250(&entry("łuk", "endtrack // żółć")),
+    ]
+    .concat();
+    let scenery = parse(text.clone());
+    assert_eq!(
+        (names(&scenery), warnings(&scenery)),
+        (vec!["Šumperk", "Брест", "łuk"], vec![])
+    );
+    assert_eq!(scenery.files()[0].edited([]).unwrap(), text);
+}
+
+#[test]
+fn a_long_line_is_cut_between_letters() {
+    for padding in ["", "x"] {
+        let word = "ż".repeat(300);
+        let scenery = parse(format!("/*{word}{padding}*/ {padding}{word}"));
+        let warning = &scenery.warnings()[0];
+        let shown = scenery.file(warning.place).excerpt(warning.place).text + &warning.message;
+        assert!(
+            shown
+                .chars()
+                .all(|letter| letter.is_ascii() || "ż…".contains(letter)),
+            "{shown}"
+        );
+    }
 }
 
 #[test]

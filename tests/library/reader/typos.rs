@@ -33,9 +33,42 @@ fn a_typo_gets_one_warning_with_its_line_and_costs_no_other_track() {
         ),
         (entry("a", "uneven 18;endtrack"), UnportableText, 3, true),
         (entry("a", "uneven 18,5 endtrack"), BadUneven, 3, true),
+        (entry("a", "buckle 400 18 endtrack"), BadAttribute, 3, true),
+        (entry("a", "cwr 22,5 endtrack"), BadAttribute, 3, true),
+        (entry("a", "cwr endtrack"), MissingValue, 3, true),
+        (
+            entry("a", "timbermodel oak velocity 40 endtrack"),
+            MissingValue,
+            3,
+            true,
+        ),
+        (
+            entry("a", "pieces1 1e30 1 2 3 endtrack"),
+            MissingValue,
+            3,
+            true,
+        ),
+        (
+            entry("a", "blades 5 0.2 endtrack"),
+            IgnoredAttribute,
+            3,
+            true,
+        ),
+        (
+            entry("a", "pieces1 1 0 0 0 0 0 0 0 0 0 0 0 0 9 0 0 endtrack"),
+            BadPieces,
+            3,
+            true,
+        ),
+        (
+            entry("a", "pieces1 1 1e99 0 0 0 0 0 0 0 0 0 0 0 9 0 0 endtrack"),
+            BadPieces,
+            3,
+            true,
+        ),
         (entry("a", "velocity fast endtrack"), BadNumber, 3, true),
         (
-            entry("a", "buckle 3 0.5 light endtrack"),
+            entry("a", "grooved 3 0.5 light endtrack"),
             UnknownAttribute,
             3,
             true,
@@ -188,7 +221,7 @@ fn a_file_cut_anywhere_keeps_its_whole_tracks_and_says_so() {
 
 #[test]
 fn a_newer_attribute_on_every_track_hides_no_typo() {
-    let text = entry("a", "cwr endtrack").repeat(1100) + &entry("b", "velocty 40 endtrack");
+    let text = entry("a", "grooved endtrack").repeat(1100) + &entry("b", "velocty 40 endtrack");
     let scenery = parse(text);
     let counts: Vec<_> = scenery
         .warnings()
@@ -213,7 +246,7 @@ proptest! {
 
     #[test]
     fn no_jumble_of_keywords_costs_the_tracks_around_it(
-        jumble in "((node|track|normal|switch|vis|include|end|endtrack|uneven|velocity|origin|endorigin|event|config|\\[|\\]|\\(p1\\)|18;|1|\u{a0}|ż)[ ;\n]){0,40}"
+        jumble in "((node|track|normal|switch|vis|include|end|endtrack|uneven|buckle|pieces1|timbermodel|trainset|velocity|origin|endorigin|event|config|\\[|\\]|\\(p1\\)|18;|1|\u{a0}|ż)[ ;\n]){0,40}"
     ) {
         let scenery = parse(format!("{}{jumble}\n{}", track("first"), track("last")));
         let names = names(&scenery);

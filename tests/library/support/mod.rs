@@ -253,6 +253,21 @@ pub(crate) fn ridden_bits(track: &Track) -> String {
     text
 }
 
+pub(crate) fn assert_rides_finitely(track: &Track) {
+    ridden_bits(track);
+}
+
+pub(crate) fn distance_to_line(point: DVec3, line: &[DVec3]) -> f64 {
+    let to_piece = |piece: &[DVec3]| {
+        let along = piece[1] - piece[0];
+        point.distance(
+            piece[0]
+                + along * ((point - piece[0]).dot(along) / along.length_squared()).clamp(0.0, 1.0),
+        )
+    };
+    line.windows(2).map(to_piece).fold(f64::MAX, f64::min)
+}
+
 #[track_caller]
 pub(crate) fn assert_near(got: f64, want: f64, limit: f64) {
     assert!(

@@ -37,6 +37,32 @@ fn path() -> impl Strategy<Value = PathDesc> {
     )
 }
 
+/// The text of a buckle, and for each path that has pieces how far they bulge from it.
+fn later_attributes() -> impl Strategy<Value = (&'static str, [Option<f64>; 2])> {
+    let buckle = select(vec![
+        "",
+        "",
+        "",
+        "",
+        "buckle 200;4",
+        "buckle 300;5;12;-1 cwr 20",
+    ]);
+    let bulge_m = || select(vec![None, None, None, Some(0.0), Some(0.3)]);
+    (buckle, [bulge_m(), bulge_m()])
+}
+
+/// A path as two pieces, which meet at its start's roll.
+fn halves(path: PathDesc, bulge_m: f64) -> [PathDesc; 2] {
+    let (mut first, mut second) = (path, path);
+    first.end = path.start.midpoint(path.end) + DVec3::X * bulge_m;
+    (second.start, first.end_roll_deg) = (first.end, path.start_roll_deg);
+    [first, second].map(|mut piece| {
+        piece.start_control /= 2.0;
+        piece.end_control /= 2.0;
+        piece
+    })
+}
+
 pub(crate) fn desc() -> impl Strategy<Value = TrackDesc> {
     use TrackKind::*;
     let kind = select(vec![
@@ -58,9 +84,18 @@ pub(crate) fn desc() -> impl Strategy<Value = TrackDesc> {
         sizes,
         0..5_u64,
         [odd(), odd(), odd(), odd()],
+        later_attributes(),
     )
         .prop_map(
-            |(kind, mut paths, uneven, sizes, ballast, [hidden, passive, sleepers, apart])| {
+            |(
+                kind,
+                mut paths,
+                uneven,
+                sizes,
+                ballast,
+                [hidden, passive, sleepers, apart],
+                (buckle, bulges_m),
+            )| {
                 if !apart {
                     let ahead =
                         paths[0].end + DVec3::X * if paths[0].end.x < 2.0 { 4.0 } else { -4.0 };
@@ -80,6 +115,9 @@ pub(crate) fn desc() -> impl Strategy<Value = TrackDesc> {
                     sleepers.ballast_shift_m = -0.1;
                     sleepers
                 });
+                desc.parse_attributes(buckle, DVec3::ZERO);
+                desc.pieces = [0, 1]
+                    .map(|path| bulges_m[path].map(|bulge_m| halves(paths[path], bulge_m).into()));
                 desc
             },
         )

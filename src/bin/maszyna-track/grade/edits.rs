@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use maszyna_track::Scenery;
-use maszyna_track::internal::UnevenSource;
 use maszyna_track::scenery::TrackEntry;
+use maszyna_track::scenery::UnevenSource;
 
 use super::Grading;
 

@@ -1,8 +1,8 @@
 //! Plants on the track, and roads across it.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use maszyna_track::internal::{IncludeEntry, Placing};
 use maszyna_track::limits::MAX_COORDINATE_M;
+use maszyna_track::scenery::{IncludeEntry, Placing};
 use maszyna_track::{Result, Scenery, TrackKind};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use maszyna_track::Scenery;
-use maszyna_track::internal::Excerpt;
+use maszyna_track::scenery::Excerpt;
 
 use super::tally;
 use crate::support::console::count;

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::network::TrackDesc;
 use crate::uneven::{Id14Class, Uneven};
 
-/// A field of mzt_uneven that is left out, or an attribute that a vertex does not have.
+/// A field of mzt_uneven or mzt_buckle that is left out, or an attribute that a vertex does not have.
 pub const MZT_ABSENT: i32 = -1;
 
 /// A value of the `uneven` attribute: millimetres from 0 to 100. Each field but the first may be
