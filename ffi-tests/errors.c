@@ -36,6 +36,8 @@ static void null_is_an_error_except_to_free(void) {
     mzt_snapshot_destroy(after);
     line_destroy(&one);
 
+    // These have no status, so only the message would show a refusal.
+    CHECK(mzt_version_check(strtoul(NO_RELEASE, NULL, 10)) != MZT_OK);
     mzt_build_cancel(NULL);
     mzt_changes_destroy(NULL);
     mzt_context_destroy(NULL);
@@ -44,6 +46,7 @@ static void null_is_an_error_except_to_free(void) {
     mzt_profile_destroy(NULL);
     mzt_scenery_destroy(NULL);
     mzt_snapshot_destroy(NULL);
+    CHECK(!has_new_message());
 }
 
 static void a_removed_track_is_stale_for_ever_but_lives_on_in_older_snapshots(void) {
@@ -99,9 +102,11 @@ static void a_short_buffer_or_array_is_refused_before_anything_is_written(void) 
 
     mesh.buffers[2].size_bytes -= 1;
     CHECK_STATUS(mzt_plan_build(mesh.plan, NULL, mesh.buffers, 3), MZT_ERROR_SHORT_BUFFER);
-    CHECK(is_filled(mesh.buffers[2].data, mesh.chunks[2].size_bytes, filler));
+    for (size_t i = 0; i < 3; ++i) {
+        CHECK(is_filled(mesh.buffers[i].data, mesh.chunks[i].size_bytes, filler));
+    }
     mesh.buffers[2].size_bytes += 1;
-    CHECK(mzt_plan_build(mesh.plan, NULL, mesh.buffers, 2) != MZT_OK);
+    CHECK_STATUS(mzt_plan_build(mesh.plan, NULL, mesh.buffers, 2), MZT_ERROR_INVALID);
     CHECK_OK(mzt_plan_build(mesh.plan, NULL, mesh.buffers, 3));
     meshes_destroy(&mesh);
     line_destroy(&one);
@@ -145,7 +150,19 @@ static void a_build_outlives_every_handle_that_it_came_from(void) {
     meshes_destroy(&blocking);
 }
 
+static void fields_that_only_a_newer_host_knows_become_zero(void) {
+    struct {
+        mzt_settings known;
+        uint32_t newer[4];
+    } settings;
+    memset(&settings, filler, sizeof settings);
+    CHECK_OK(mzt_settings_init(&settings.known, sizeof settings));
+    CHECK(settings.known.struct_size == sizeof settings);
+    CHECK(is_filled(settings.newer, sizeof settings.newer, 0));
+}
+
 int main(void) {
+    fields_that_only_a_newer_host_knows_become_zero();
     a_header_from_another_major_or_a_newer_minor_release_is_refused();
     null_is_an_error_except_to_free();
     a_removed_track_is_stale_for_ever_but_lives_on_in_older_snapshots();

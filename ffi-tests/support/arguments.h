@@ -247,7 +247,8 @@ static inline const mzt_mesh_options *some_options(void) {
         0,
         code(MZT_TOPOLOGY_STRIPS, MZT_TOPOLOGY_INDEXED),
         single(invalid("a tolerance too fine") ? 0.01 : 5),
-        {64, offset(0), offset(16), offset(32), offset(48), code(0, 1), code(0, 1)}};
+        {64, offset(0), offset(16), offset(32), offset(48), code(0, 1), code(0, 1)},
+        single(invalid("a negative error") ? -1 : 0)};
     mzt_vertex_layout *layout = &options.layout;
     layout->position = invalid("no position") ? MZT_ABSENT : layout->position;
     layout->stride = invalid("no stride") ? 0 : layout->stride;

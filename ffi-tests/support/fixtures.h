@@ -5,9 +5,18 @@
 
 #include "check.h"
 
-// The call returns this status, and a failed one leaves a message.
-#define CHECK_STATUS(call, status) check_status_at((call), (status), #call, __FILE__, __LINE__)
-#define CHECK_OK(call) CHECK_STATUS(call, MZT_OK)
+// A release number that no library accepts, and that the refusal quotes.
+#define NO_RELEASE "424242"
+
+// The call returns this status, and a failed one leaves a message of its own.
+#define CHECK_STATUS(call, status)                                                                 \
+    (mzt_version_check(strtoul(NO_RELEASE, NULL, 10)),                                             \
+     check_status_at((call), (status), #call, __FILE__, __LINE__))
+#define CHECK_OK(call) check_status_at((call), MZT_OK, #call, __FILE__, __LINE__)
+
+static inline int has_new_message(void) {
+    return *mzt_error_message() != '\0' && strstr(mzt_error_message(), NO_RELEASE) == NULL;
+}
 
 static inline void check_status_at(mzt_status status, mzt_status wanted, const char *text,
                                    const char *file, int line) {
@@ -15,8 +24,7 @@ static inline void check_status_at(mzt_status status, mzt_status wanted, const c
         fprintf(stderr, "status %d, not %d; the last message: %s\n", (int)status, (int)wanted,
                 mzt_error_message());
     }
-    check_at(status == wanted && (status == MZT_OK || *mzt_error_message() != '\0'), text, file,
-             line);
+    check_at(status == wanted && (status == MZT_OK || has_new_message()), text, file, line);
 }
 
 // Plain track along +z, with rails and ballast, at `uneven 18`.

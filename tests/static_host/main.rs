@@ -1,19 +1,24 @@
-//! What the library does to the state of Rust's runtime, in a host's shared object and in its own.
+//! What the library does to the state of Rust's runtime: in a host's program, in a host's shared
+//! object, and in its own file.
 
 #![cfg(target_os = "linux")]
 #![allow(unsafe_code)]
 
+mod plugin;
+
 use std::env::{current_exe, var};
 use std::ffi::CString;
+use std::path::Path;
 use std::process::Command;
 
-/// The variable that tells a test that it is the host, and names the file to load.
+/// Tells a test that it is the host. It names the plugin's file, or is empty if that is linked in.
 const PLUGIN: &str = "MZT_TEST_PLUGIN";
 
-/// Runs `plugin.rs` under a file name, and gives all that it printed. The calling test is started
-/// again as the host, since the last of it happens when the process ends.
-fn printed_by_the_plugin_as(file_name: &str) -> String {
-    if let Ok(path) = var(PLUGIN) {
+fn be_the_host_if_asked() {
+    let Ok(path) = var(PLUGIN) else { return };
+    if path.is_empty() {
+        plugin::plugin_run();
+    } else {
         let path = CString::new(path).unwrap();
         // SAFETY: the file is our plugin, whose function has this type.
         unsafe {
@@ -23,21 +28,39 @@ fn printed_by_the_plugin_as(file_name: &str) -> String {
                 std::mem::transmute(libc::dlsym(plugin, c"plugin_run".as_ptr()));
             run();
         }
-        std::process::exit(0);
     }
+    std::process::exit(0);
+}
 
-    let tests = current_exe().unwrap();
-    let built = tests.with_file_name("../examples/libplugin.so");
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let named = folder.path().join(file_name);
-    std::fs::copy(built, &named).expect("`cargo test` or `cargo build --examples` builds it");
-    let host = Command::new(tests)
-        .args(["--exact", std::thread::current().name().unwrap()])
-        .env(PLUGIN, named)
+/// Starts the calling test again as the host, since the last of it happens when the process ends.
+fn printed_by_the_host_of(plugin: &Path) -> String {
+    be_the_host_if_asked();
+    let test = std::thread::current();
+    let host = Command::new(current_exe().unwrap())
+        .args(["--exact", "--nocapture", test.name().unwrap()])
+        .env(PLUGIN, plugin)
         .output()
         .unwrap();
     assert!(host.status.success(), "{host:?}");
     String::from_utf8(host.stderr).unwrap()
+}
+
+fn printed_by_the_plugin_as(file_name: &str) -> String {
+    be_the_host_if_asked();
+    let built = current_exe().unwrap();
+    let built = built.with_file_name("../examples/libplugin.so");
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let named = folder.path().join(file_name);
+    std::fs::copy(built, &named).expect("`cargo test` or `cargo build --examples` builds it");
+    printed_by_the_host_of(&named)
+}
+
+#[test]
+fn in_a_host_s_program_the_library_leaves_the_hook_and_the_collector_alone() {
+    assert_eq!(
+        printed_by_the_host_of(Path::new("")),
+        "the host's hook ran\n"
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! crossbeam collector.
 
 #![cfg(target_os = "linux")]
-#![allow(unsafe_code)]
+#![allow(unsafe_code, unreachable_pub)]
 
 use std::ffi::c_void;
 
