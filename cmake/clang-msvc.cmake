@@ -15,4 +15,6 @@ set(CMAKE_MSVC_RUNTIME_LIBRARY "")
 set(CMAKE_C_STANDARD_LIBRARIES
     "${wine_libraries}/libucrtbase.a ${wine_libraries}/libkernel32.a ${wine_libraries}/libntdll.a"
     CACHE STRING "")
+# Code that uses floats names this mark, which Microsoft's runtime defines and nothing reads.
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,/entry:mainCRTStartup,/alternatename:_fltused=main")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
