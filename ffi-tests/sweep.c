@@ -93,6 +93,19 @@ static void sweep_the_model(void) {
     SWEEP(mzt_dip_phase, number(30), number(25), OUT(double))
 }
 
+static void sweep_attributes(void) {
+    SWEEP(mzt_name_key, TEXT("tor_1"), OUT(uint64_t))
+    SWEEP(mzt_attribute_syntax, TEXT("pieces1"), OUT(mzt_syntax))
+    const mzt_vec3 origin = {1, 2, 3};
+    SWEEP(mzt_attributes_parse, TEXT("blades 5 -1 odd"),
+          pointer(lend(&origin, sizeof origin), 4, optional), a_desc(), NEW(attributes),
+          pointer(lend(NULL, sizeof(mzt_text)), 1, optional))
+    SWEEP_FREE(mzt_attributes_destroy, attributes)
+    SWEEP(mzt_attributes_format, a_desc(), OUT_ARRAY(char, 256),
+          elements(flawed("too little room", MZT_ERROR_SHORT_BUFFER) ? 3 : 256), OUT(size_t))
+    SWEEP(mzt_track_desc_warnings, a_desc(), OUT(mzt_text))
+}
+
 static void sweep_profiles(void) {
     SWEEP(mzt_profile_create, four_profile_points(),
           flawed("too many points", MZT_ERROR_LIMIT) ? SIZE_MAX - 1 : 4, NEW(profile))
@@ -242,6 +255,7 @@ static void every_function_of_the_header_is_swept(void) {
 
 int main(void) {
     sweep_the_model();
+    sweep_attributes();
     sweep_profiles();
     sweep_networks();
     sweep_snapshots();

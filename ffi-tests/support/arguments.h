@@ -20,6 +20,7 @@ typedef struct {
     mzt_changes *changes;
     mzt_plan *plan;
     mzt_build *build;
+    mzt_attributes *attributes;
 } handles;
 
 static struct {
@@ -50,6 +51,8 @@ static inline void host_create(void) {
     CHECK_OK(mzt_profile_parse(PROFILE_TEXT, strlen(PROFILE_TEXT), &has->profile));
     CHECK_OK(mzt_scenery_parse(SCENERY_TEXT, strlen(SCENERY_TEXT), NULL, &has->scenery));
     CHECK_OK(mzt_context_create(0, &has->context));
+    mzt_track_desc parsed = first;
+    CHECK_OK(mzt_attributes_parse("cwr 20", 6, NULL, &parsed, &has->attributes, NULL));
 
     mzt_mesh_options indexed;
     CHECK_OK(mzt_mesh_options_init(&indexed, sizeof indexed));
@@ -84,6 +87,7 @@ static inline void handles_destroy(const handles *all) {
     mzt_changes_destroy(all->changes);
     mzt_plan_destroy(all->plan);
     mzt_build_cancel(all->build);
+    mzt_attributes_destroy(all->attributes);
 }
 
 static inline void host_destroy(void) {
@@ -142,7 +146,39 @@ static inline mzt_material a_material(void) {
     return (mzt_material){7, single(4), single(1)};
 }
 
-static inline const mzt_track_desc *a_desc(void) {
+static inline float within(double value, double least, double most) {
+    value = invalid("a value below its range") ? least - 0.5 : value;
+    return single(most < INFINITY && invalid("a value above its range") ? most + 0.5 : value);
+}
+
+static inline const char *a_timber_name(void) {
+    static char too_long[2000];
+    memset(too_long, 'x', sizeof too_long - 1);
+    const char *name = invalid("an empty name") ? "" : "oak";
+    return flawed("a name too long", MZT_ERROR_LIMIT) ? too_long : name;
+}
+
+static inline void add_later_attributes(mzt_track_desc *desc) {
+    desc->buckle = (mzt_buckle){within(400, 0, 1000), within(5, 4, 60), within(15, 0, INFINITY),
+                                invalid("a side of 2") ? 2 : -1};
+    desc->cwr = (mzt_cwr){within(20, -20, 60), code(1, 2), code(0, 1)};
+    desc->frogs = code(1, 1);
+    desc->movable_nose = code(1, 1);
+    desc->blade_heel_m = within(5, 0, INFINITY);
+    desc->blade_throw_m = within(0.16, 0, INFINITY);
+    desc->reserved2 = code(0, 0);
+    desc->timber_model = a_timber_name();
+    desc->timber_skin = a_timber_name();
+
+    mzt_path_desc piece;
+    memcpy(&piece, &desc->paths[1], sizeof piece);
+    piece.end[1] = number(0);
+    piece.end[0] = flawed("a piece that does not join", MZT_OK) ? 9 : piece.end[0];
+    desc->pieces[1] = IN(piece);
+    desc->piece_counts[1] = flawed("too many pieces", MZT_ERROR_LIMIT) ? UINT32_MAX : 1;
+}
+
+static inline mzt_track_desc *a_desc(void) {
     mzt_track_desc desc = straight_desc(100, 130);
     desc.kind = code(MZT_KIND_SWITCH, MZT_KIND_TRIBUTARY);
     // Their padding too, since the bytes are compared after the call.
@@ -174,6 +210,7 @@ static inline const mzt_track_desc *a_desc(void) {
     desc.visible = code(1, 1);
     desc.passive = code(0, 1);
     desc.reserved = code(0, 0);
+    add_later_attributes(&desc);
     return growing(&desc, sizeof desc, is_input, required);
 }
 

@@ -34,6 +34,10 @@ fn read(text: &[u8], options: &ReadOptions) {
         assert!(!warning.message.contains(char::is_control));
         assert!(warning.place.line() > 0 && !scenery.locate(warning.place).is_empty());
         scenery.file(warning.place).excerpt(warning.place);
+        if let Some(fix) = &warning.fix {
+            let edit = (fix.place.span(), &*fix.text);
+            scenery.file(fix.place).edited([edit]).unwrap();
+        }
     }
     let mut network = Network::new(scenery.settings()).unwrap();
     scenery.add_to(&mut network);

@@ -16,6 +16,24 @@ use crate::error::{Error, Result};
 ///
 /// Edits take effect at the next [`commit`](Self::commit). The result depends only on the tracks
 /// and declarations that then stand, never on the order in which they came.
+///
+/// ```
+/// use maszyna_track::{DVec3, End, Network, PathDesc, TrackDesc, TrackKind};
+///
+/// let mut network = Network::default();
+/// let [first, second] = [0.0, 50.0].map(|z| {
+///     let mut desc = TrackDesc::new(TrackKind::Plain);
+///     desc.paths[0] = PathDesc::straight(DVec3::Z * z, DVec3::Z * (z + 50.0));
+///     network.add(desc).unwrap()
+/// });
+///
+/// // Ends that meet are linked, unless the host says otherwise.
+/// let link = network.commit().track(first)?.link(End::P2).unwrap();
+/// assert_eq!(link.to, second.end(End::P1));
+/// network.unlink(first.end(End::P2))?;
+/// assert_eq!(network.commit().track(first)?.link(End::P2), None);
+/// # Ok::<(), maszyna_track::Error>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Network {
     settings: Settings,

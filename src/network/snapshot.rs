@@ -13,6 +13,19 @@ use crate::error::{Error, Result};
 ///
 /// It never changes, is cheap to clone, outlives its network, and may be used on any number of
 /// threads while the network is edited.
+///
+/// ```
+/// use maszyna_track::{Network, TrackDesc, TrackKind};
+///
+/// let mut network = Network::default();
+/// let id = network.add(TrackDesc::new(TrackKind::Plain))?;
+/// let before = network.commit();
+///
+/// network.remove(id)?;
+/// assert!(network.commit().track(id).is_err());
+/// assert!(before.track(id).is_ok());
+/// # Ok::<(), maszyna_track::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
     table: Table,

@@ -14,6 +14,20 @@ use crate::uneven::{Amounts, Displacement};
 const CELL_M: f64 = 250.0;
 
 /// A track as it stands in a [`Snapshot`](super::Snapshot).
+///
+/// ```
+/// use maszyna_track::{DVec3, Hand, Network, PathDesc, TrackDesc, TrackKind};
+///
+/// let mut desc = TrackDesc::new(TrackKind::Switch);
+/// desc.paths = [0.0, -2.0].map(|x| PathDesc::straight(DVec3::ZERO, DVec3::new(x, 0.0, 30.0)));
+/// let mut network = Network::default();
+/// let id = network.add(desc)?;
+///
+/// let snapshot = network.commit();
+/// let switch = snapshot.track(id)?;
+/// assert_eq!((switch.paths().len(), switch.hand()), (2, Some(Hand::Right)));
+/// # Ok::<(), maszyna_track::Error>(())
+/// ```
 #[derive(Debug, PartialEq)]
 pub struct Track {
     pub(super) id: TrackId,
@@ -130,6 +144,22 @@ pub struct PathEnd {
 
 /// One way across a settled track. Distances along it run from 0 to its length; beyond an end it
 /// goes straight on.
+///
+/// ```
+/// use maszyna_track::{DVec3, Network, PathDesc, TrackDesc, TrackKind};
+///
+/// let mut desc = TrackDesc::new(TrackKind::Plain);
+/// desc.paths[0] = PathDesc::straight(DVec3::ZERO, DVec3::new(0.0, 0.0, 100.0));
+/// let mut network = Network::default();
+/// let id = network.add(desc)?;
+/// let snapshot = network.commit();
+///
+/// // The place that is nearest to a signal. A railway's path runs at the top of the rails.
+/// let path = snapshot.track(id)?.path(0)?;
+/// let s_m = path.nearest_s_m(DVec3::new(3.0, 0.0, 40.0));
+/// assert!(path.point(s_m).distance(DVec3::new(0.0, 0.18, 40.0)) < 1e-6);
+/// # Ok::<(), maszyna_track::Error>(())
+/// ```
 #[derive(Debug, PartialEq)]
 pub struct TrackPath {
     pub(crate) line: Centreline,

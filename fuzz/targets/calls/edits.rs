@@ -1,9 +1,11 @@
 //! Calls that change the network.
 
+use std::ptr::{null, null_mut};
+
 use maszyna_track::abi::*;
 
 use crate::Host;
-use crate::output::{get, given, succeeds};
+use crate::output::{get, given, list, succeeds};
 
 fn new_desc() -> mzt_track_desc {
     let mut desc = given(|out| unsafe { mzt_track_desc_init(out, size_of::<mzt_track_desc>()) });
@@ -35,6 +37,9 @@ impl Host<'_> {
             path.end = [start[0] + aside_m, start[1], start[2] + along_m];
         }
         self.input.alter(&mut desc);
+        let pieces = desc.paths.map(|path| self.input.pieces(path));
+        desc.pieces = pieces.each_ref().map(|pieces| pieces.as_ptr());
+        desc.piece_counts = pieces.each_ref().map(|pieces| pieces.len() as u32);
         let added = get(|out| unsafe { mzt_network_add(self.network, &desc, out) });
         self.tracks.extend(added);
     }
@@ -43,7 +48,23 @@ impl Host<'_> {
         let track = self.track();
         let mut desc = self.desc_of(track);
         self.input.alter(&mut desc);
+        // The attributes come back from their own text.
+        let text =
+            list(|text, room, count| unsafe { mzt_attributes_format(&desc, text, room, count) });
+        let storage = text.filter(|_| self.input.any()).map(|text| {
+            given(|out| unsafe {
+                mzt_attributes_parse(
+                    text.as_ptr(),
+                    text.len(),
+                    null(),
+                    &mut desc,
+                    out,
+                    null_mut(),
+                )
+            })
+        });
         succeeds(unsafe { mzt_network_update(self.network, track, &desc) });
+        unsafe { mzt_attributes_destroy(storage.unwrap_or(null_mut())) };
     }
 
     pub fn rewire(&mut self) {

@@ -89,12 +89,35 @@ impl<'a> Input<'a> {
         }
     }
 
+    /// Mostly none. Otherwise pieces that lead along a path, each with a few flaws of its own.
+    pub fn pieces(&mut self, path: mzt_path_desc) -> Vec<mzt_path_desc> {
+        let count = self.below(12).saturating_sub(7);
+        let mut start = path.start;
+        let piece = |index: u32| {
+            let share = f64::from(index) / f64::from(count);
+            let mut end =
+                [0, 1, 2].map(|axis| path.start[axis] * (1.0 - share) + path.end[axis] * share);
+            end[0] += if index < count { self.number(0.1) } else { 0.0 };
+            let mut piece = mzt_path_desc { start, end, ..path };
+            match self.below(6) {
+                0 => piece.start[0] += self.number(0.002),
+                1 => piece.end = start,
+                2 => piece.start_control = self.vector(1.0),
+                3 => piece.end_roll_deg = self.float(0.5),
+                _ => {}
+            }
+            start = piece.end;
+            piece
+        };
+        (1..=count).map(piece).collect()
+    }
+
     /// Changes a few fields of a description.
     pub fn alter(&mut self, desc: &mut mzt_track_desc) {
         for _ in 0..self.below(8) {
             let which = self.below(2) as usize;
             let (path, material) = (&mut desc.paths[which], &mut desc.materials[which]);
-            match self.below(28) {
+            match self.below(34) {
                 0 => desc.kind = self.code(7),
                 1 => path.start = self.vector(4.0),
                 2 => path.end = self.vector(4.0),
@@ -121,6 +144,12 @@ impl<'a> Input<'a> {
                 23 => desc.sleepers.step_m = self.float(0.3),
                 24 => desc.sleepers.offset_m = self.vector(0.1).map(|m| m as f32),
                 25 => desc.sleepers.ballast_shift_m = self.float(0.1),
+                27 => desc.buckle.amplitude_mm = self.float(40.0),
+                28 => desc.buckle.lobe_m = self.float(1.0),
+                29 => desc.buckle.centre_m = self.float(2.0),
+                30 => desc.buckle.side = self.code(3).wrapping_sub(1) as i32,
+                31 => (desc.cwr.neutral_c, desc.cwr.grade) = (self.float(2.0), self.code(3)),
+                32 => (desc.frogs, desc.blade_heel_m) = (self.code(2), self.float(0.5)),
                 26 => desc.visible = self.code(2),
                 _ => desc.passive = self.code(2),
             }
