@@ -120,6 +120,16 @@ impl Cursor {
     fn cook(&mut self, fold: bool, budget: &mut Budget) -> Option<()> {
         let written = &self.open.file.text()[self.token.span()];
         self.cooked.clear();
+        if let Some(value) = self
+            .open
+            .parameters
+            .as_ref()
+            .and_then(|all| all.whole(written))
+        {
+            self.cooked.extend_from_slice(value);
+            self.words += 2;
+            return budget.spend(Cost::Text, value.len());
+        }
         if written.len() > MAX_PARAMETER_BYTES {
             // A word that long takes memory worth counting: it grows here, and may be kept twice.
             budget.spend(Cost::Memory, 4 * written.len())?;

@@ -47,16 +47,17 @@ impl Parameters {
         Some(&self.text[start..end])
     }
 
+    /// The value of a token that is one parameter and nothing else, as most are.
+    #[inline]
+    pub(super) fn whole(&self, token: &[u8]) -> Option<&[u8]> {
+        match *token {
+            [b'(', b'p', number @ b'1'..=b'9', b')'] => self.named(&[number]),
+            _ => None,
+        }
+    }
+
     /// Replaces each `(pN)` in `token`. The result is built behind it, so nothing is allocated.
     pub(super) fn fill_in(&self, token: &mut Vec<u8>, fold: bool) -> Result<()> {
-        // Most often the token is one parameter and nothing else.
-        if let [b'(', b'p', number @ b'1'..=b'9', b')'] = token[..]
-            && let Some(value) = self.named(&[number]).filter(|_| !fold)
-        {
-            token.clear();
-            token.extend_from_slice(value);
-            return Ok(());
-        }
         let (mut done, length) = (0, token.len());
         while let Some(open) = (done..length - length.min(1))
             .find(|&at| token[at] == b'(' && token[at + 1] | 0x20 == b'p')

@@ -16,7 +16,7 @@ enum Class {
 
 #[inline]
 const fn is_special(byte: u8) -> bool {
-    (byte == b'/') | (byte == b'"') | (byte == b'(') | is_filler(byte) | !byte.is_ascii()
+    (byte == b'/') | (byte == b'"') | (byte == b'(') | !byte.is_ascii()
 }
 
 /// NUL and Ctrl-Z, which crashes and old editors leave in files. They part tokens here.
@@ -39,7 +39,7 @@ impl Separators {
         while byte < 0x80 {
             classes[byte] = match byte as u8 {
                 b' ' | b'\t' | b'\n' | b'\r' => Class::Separator,
-                byte if is_special(byte) => Class::Special,
+                byte if is_special(byte) || is_filler(byte) => Class::Special,
                 _ => Class::Plain,
             };
             byte += 1;
@@ -199,6 +199,10 @@ impl Lexer {
             let is_empty = at == token.start;
             at = match text[at..] {
                 [] => break,
+                [b'(', ..] => {
+                    (token.bracketed, at) = (true, at + 1);
+                    continue;
+                }
                 [b'"', b'"', ..] if is_empty => at + 2,
                 [b'"', ..] => {
                     token.quoted = true;
@@ -213,9 +217,8 @@ impl Lexer {
                     }
                     at
                 }
-                [byte, ..] => match odd_space(&text[at..]) {
+                _ => match odd_space(&text[at..]) {
                     None => {
-                        token.bracketed |= byte == b'(';
                         at += letter_len(&text[at..]);
                         continue;
                     }

@@ -4,14 +4,19 @@ use fast_float2::FastFloat;
 
 /// The number that a token starts with, and its length: 12 of `12abc`, 18 of `18,5`. Words such
 /// as `nan` and `inf` spell none.
-#[inline]
+#[inline(always)]
 pub(crate) fn leading_number<T: FastFloat>(token: &[u8]) -> Option<(T, usize)> {
-    let number = fast_float2::parse_partial(token).ok()?;
-    (!token[number.1 - 1].is_ascii_alphabetic()).then_some(number)
+    starts_with_number(token).then(|| fast_float2::parse_partial(token).ok())?
 }
 
+#[inline(always)]
 pub(crate) fn starts_with_number(token: &[u8]) -> bool {
-    leading_number::<f64>(token).is_some()
+    matches!(
+        token,
+        [b'0'..=b'9', ..]
+            | [b'+' | b'-' | b'.', b'0'..=b'9', ..]
+            | [b'+' | b'-', b'.', b'0'..=b'9', ..]
+    )
 }
 
 /// Why a token is not a number from end to end.
@@ -43,7 +48,7 @@ impl NumberFlaw {
 }
 
 /// The value of a token that stands where a number belongs: its numeric start, or 0.
-#[inline]
+#[inline(always)]
 pub(crate) fn read_number(token: &[u8]) -> (f64, Option<NumberFlaw>) {
     match leading_number(token) {
         Some((value, length)) => (value, NumberFlaw::of_rest(&token[length..])),
