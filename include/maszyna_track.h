@@ -119,6 +119,16 @@ typedef enum {
     MZT_SHAKE_JOLTS = 2,
 } mzt_shake;
 
+// Which tracks get blades, frogs, check rails and timbers. Only visible plain track and switches
+// ever do. A host that asks for any gets chunks of more roles.
+typedef enum {
+    // None: rails pass through one another, as in the simulator.
+    MZT_TURNOUTS_OFF = 0,
+    // Switches with the `frogs` attribute, and the plain track that touches them.
+    MZT_TURNOUTS_MARKED = 1,
+    MZT_TURNOUTS_ALL = 2,
+} mzt_turnouts;
+
 // An entered point of a track.
 typedef enum {
     // The start of the first path; a switch's toe.
@@ -465,6 +475,12 @@ typedef struct {
     uint32_t switch_trackbeds;
     // 1 to do without AVX2 even where the processor has it. The results are the same bits.
     uint32_t portable_vectors;
+    // An mzt_turnouts.
+    uint32_t turnouts;
+    // With MZT_TURNOUTS_ALL: 1 if a track that names neither a `sleepermodel` nor a `timbermodel`
+    // keeps the sleepers painted on its ballast. With 0 it gets timbers, and its ballast is lowered
+    // to show them.
+    uint32_t keep_painted_sleepers;
 } mzt_settings;
 
 // Names a track for as long as it is in its network. 0 is none. No id is given twice while the

@@ -28,6 +28,14 @@ pub const MAX_PLAN_REQUESTS: usize = 500_000;
 pub const MAX_PLAN_RINGS: usize = 16_000_000;
 /// Track ends in one square of the plan, half a metre wide.
 pub const MAX_CROWDED_ENDS: usize = 128;
+/// Tracks in or beside one square of the plan, 64 m wide, for any of them to be built as
+/// [turnouts](crate::Turnouts). Past this and the next two limits nothing is refused: a track is
+/// drawn without the parts, and [says why](crate::Track::turnout_fault).
+pub const MAX_TRACKS_IN_A_SQUARE: usize = 256;
+/// Tracks that come within about 3 m of one that is built as a turnout.
+pub const MAX_TRACKS_TOUCHING: usize = 64;
+/// Length of a track that is built as a turnout, or that has a say in one.
+pub const MAX_TURNOUT_TRACK_M: f64 = 2_000.0;
 /// Worker threads in one context.
 pub const MAX_WORKERS: usize = 256;
 /// All the track that the program's pantograph rides.

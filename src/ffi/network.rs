@@ -12,7 +12,7 @@ use super::path::mzt_outline;
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
-use crate::network::{End, Network, RailProfile, Settings, TrackDesc, TrackEnd};
+use crate::network::{End, Network, RailProfile, Settings, TrackDesc, TrackEnd, Turnouts};
 
 /// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
 /// library is loaded, so a stale or foreign one is always refused.
@@ -46,7 +46,33 @@ pub struct mzt_settings {
     pub switch_trackbeds: u32,
     /// 1 to do without AVX2 even where the processor has it. The results are the same bits.
     pub portable_vectors: u32,
+    /// An mzt_turnouts.
+    pub turnouts: u32,
+    /// With MZT_TURNOUTS_ALL: 1 if a track that names neither a `sleepermodel` nor a `timbermodel`
+    /// keeps the sleepers painted on its ballast. With 0 it gets timbers, and its ballast is lowered
+    /// to show them.
+    pub keep_painted_sleepers: u32,
 }
+
+/// Which tracks get blades, frogs, check rails and timbers. Only visible plain track and switches
+/// ever do. A host that asks for any gets chunks of more roles.
+#[repr(C)]
+pub enum mzt_turnouts {
+    /// None: rails pass through one another, as in the simulator.
+    MZT_TURNOUTS_OFF = 0,
+    /// Switches with the `frogs` attribute, and the plain track that touches them.
+    MZT_TURNOUTS_MARKED = 1,
+    MZT_TURNOUTS_ALL = 2,
+}
+
+const TURNOUTS: Codes<Turnouts> = Codes {
+    name: "mzt_turnouts",
+    pairs: &[
+        (mzt_turnouts::MZT_TURNOUTS_OFF as u32, Turnouts::Off),
+        (mzt_turnouts::MZT_TURNOUTS_MARKED as u32, Turnouts::Marked),
+        (mzt_turnouts::MZT_TURNOUTS_ALL as u32, Turnouts::All),
+    ],
+};
 
 /// An entered point of a track.
 #[repr(C)]
@@ -91,6 +117,8 @@ impl From<Settings> for mzt_settings {
             roll_fix: settings.roll_fix.into(),
             switch_trackbeds: settings.switch_trackbeds.into(),
             portable_vectors: settings.portable_vectors.into(),
+            turnouts: TURNOUTS.encode(settings.turnouts),
+            keep_painted_sleepers: settings.keep_painted_sleepers.into(),
         }
     }
 }
@@ -102,6 +130,8 @@ pub(super) fn read_settings(c: Caller, settings: *const mzt_settings) -> Result<
         roll_fix: flag(settings.roll_fix, "roll_fix")?,
         switch_trackbeds: flag(settings.switch_trackbeds, "switch_trackbeds")?,
         portable_vectors: flag(settings.portable_vectors, "portable_vectors")?,
+        turnouts: TURNOUTS.decode(settings.turnouts)?,
+        keep_painted_sleepers: flag(settings.keep_painted_sleepers, "keep_painted_sleepers")?,
     })
 }
 

@@ -8,6 +8,7 @@ use super::nodes::{Declared, Nodes, distinct};
 use super::settle::settle;
 use super::shape::Shape;
 use super::track::no_such_path;
+use super::turnouts::{self, Sites};
 use super::{End, PathOutline, Settings, Snapshot, TrackDesc, TrackEnd, TrackId};
 use super::{bedding, groups, runs};
 use crate::error::{Error, Result};
@@ -39,6 +40,7 @@ pub struct Network {
     settings: Settings,
     nodes: Nodes,
     grid: EndGrid,
+    sites: Sites,
     published: Snapshot,
     /// Since the last commit: tracks added or changed, tracks removed, and ends to link afresh.
     edited: Vec<TrackId>,
@@ -168,13 +170,16 @@ impl Network {
         let rebedded = bedding::inherit(nodes, &reached, self.settings);
         reached.extend([nodes.with_neighbours(&regrouped), recounted, rebedded].concat());
 
-        for id in take(&mut self.removed) {
+        let (removed, reached) = (take(&mut self.removed), distinct(reached));
+        for &id in &removed {
             self.published.remove(id);
         }
         let vectors = self.settings.vectors();
-        for id in distinct(reached) {
+        for &id in &reached {
             self.published.put(settle(nodes, &nodes[id], vectors));
         }
+        let (sites, changed) = (&mut self.sites, [removed, reached].concat());
+        turnouts::build(sites, nodes, &mut self.published, &changed, self.settings);
         self.published.clone()
     }
 

@@ -2,7 +2,7 @@
 //!
 //! An edit changes only what was declared. A commit then works outwards from it in stages, each
 //! of which names the tracks whose results it changed: links, switch groups, runs of joints,
-//! inherited ballast, and last the settled tracks themselves.
+//! inherited ballast, the settled tracks themselves, and last their turnouts.
 
 pub(crate) mod attributes;
 mod bedding;
@@ -23,6 +23,7 @@ mod shape;
 mod snapshot;
 mod table;
 mod track;
+pub(crate) mod turnouts;
 
 pub use attributes::{Blades, Buckle, Cwr, TimberModel, name_key};
 pub use description::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
@@ -31,7 +32,8 @@ pub use id::{End, Hand, Link, TrackEnd, TrackId};
 pub(crate) use nearby::REACH_M as NEARBY_REACH_M;
 pub(crate) use profile::Outlines;
 pub use profile::{ProfilePoint, RailProfile};
-pub use settings::Settings;
+pub use settings::{Settings, Turnouts};
 pub use shape::PathOutline;
 pub use snapshot::Snapshot;
 pub use track::{PathEnd, SectionSizes, Track, TrackPath};
+pub use turnouts::TurnoutFault;

@@ -16,6 +16,26 @@ pub struct Settings {
     /// Use only the instructions that every processor has. The results are the same bits; this is
     /// for tests, and for ruling a processor out when hunting a fault.
     pub portable_vectors: bool,
+    /// Which tracks get blades, frogs, check rails and timbers.
+    pub turnouts: Turnouts,
+    /// With [`Turnouts::All`], a track that names neither a `sleepermodel` nor a `timbermodel`
+    /// keeps the sleepers painted on its ballast. Otherwise it gets timbers, and its ballast is
+    /// lowered to show them.
+    pub keep_painted_sleepers: bool,
+}
+
+/// Which tracks are built as real turnouts and crossings. Only visible plain track and switches
+/// ever are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Turnouts {
+    /// None: rails pass through one another, as in the simulator.
+    #[default]
+    Off,
+    /// Switches with the `frogs` attribute, and the plain track that touches them.
+    Marked,
+    /// All of them.
+    All,
 }
 
 impl Default for Settings {
@@ -25,6 +45,8 @@ impl Default for Settings {
             roll_fix: true,
             switch_trackbeds: true,
             portable_vectors: false,
+            turnouts: Turnouts::Off,
+            keep_painted_sleepers: false,
         }
     }
 }

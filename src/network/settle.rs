@@ -3,6 +3,7 @@
 use super::joint::{ALIGNED, Meeting};
 use super::nodes::{Declared, Node, Nodes};
 use super::shape::ShapePath;
+use super::turnouts::Built;
 use super::{End, Link, SectionSizes, Track, TrackKind, TrackPath, groups};
 use crate::path::{Centreline, Seat, Side};
 use crate::simd::Vectors;
@@ -27,6 +28,7 @@ pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors) -> Track {
         links: End::ALL.map(link),
         ballast_material: node.bedding.material(),
         own_height_m: node.shape.height_m,
+        built: Built::default(),
     }
 }
 

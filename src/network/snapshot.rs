@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::nearby::Nearby;
 use super::table::Table;
+use super::turnouts::Built;
 use super::{Track, TrackId};
 use crate::error::{Error, Result};
 
@@ -86,6 +87,24 @@ impl Snapshot {
         self.nearby
             .around(point)
             .filter_map(|id| self.track(id).ok())
+    }
+
+    /// A track that is known to be in it.
+    pub(super) fn live(&self, id: TrackId) -> &Track {
+        self.track(id).expect("the commit names only live tracks")
+    }
+
+    /// Changes what was built of a track, and tells whether that differs. Only then is a track
+    /// that an earlier snapshot shares copied.
+    pub(super) fn rebuild(&mut self, id: TrackId, change: impl FnOnce(&mut Built)) -> bool {
+        let old = &self.live(id).built;
+        let mut built = old.clone();
+        change(&mut built);
+        let differs = built != *old;
+        if let Some(track) = differs.then(|| self.table.slot_mut(id.slot())) {
+            Arc::make_mut(track.as_mut().expect("it is live")).built = built;
+        }
+        differs
     }
 
     pub(super) fn remove(&mut self, id: TrackId) {

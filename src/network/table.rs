@@ -52,11 +52,15 @@ impl Table {
     }
 
     pub(super) fn replace(&mut self, slot: usize, track: Option<Arc<Track>>) -> Option<Arc<Track>> {
+        std::mem::replace(self.slot_mut(slot), track)
+    }
+
+    pub(super) fn slot_mut(&mut self, slot: usize) -> &mut Option<Arc<Track>> {
         let [top, middle, leaf] = digits(slot);
         let level = Arc::make_mut(&mut self.0);
         let level = Arc::make_mut(level.0[top].get_or_insert_default());
         let level = Arc::make_mut(level.0[middle].get_or_insert_default());
-        std::mem::replace(&mut level.0[leaf], track)
+        &mut level.0[leaf]
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Track> {

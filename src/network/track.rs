@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::turnouts::Built;
 use super::{End, Hand, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
 use crate::error::{Error, Result};
 use crate::path::Centreline;
@@ -28,7 +29,7 @@ const CELL_M: f64 = 250.0;
 /// assert_eq!((switch.paths().len(), switch.hand()), (2, Some(Hand::Right)));
 /// # Ok::<(), maszyna_track::Error>(())
 /// ```
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Track {
     pub(super) id: TrackId,
     pub(super) desc: Arc<TrackDesc>,
@@ -36,6 +37,7 @@ pub struct Track {
     pub(super) links: [Option<Link>; 4],
     pub(super) ballast_material: Option<Material>,
     pub(super) own_height_m: f64,
+    pub(crate) built: Built,
 }
 
 impl Track {
@@ -160,7 +162,7 @@ pub struct PathEnd {
 /// assert!(path.point(s_m).distance(DVec3::new(0.0, 0.18, 40.0)) < 1e-6);
 /// # Ok::<(), maszyna_track::Error>(())
 /// ```
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TrackPath {
     pub(crate) line: Centreline,
     /// `None` on even track.

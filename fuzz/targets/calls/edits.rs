@@ -89,6 +89,8 @@ impl Host<'_> {
                 roll_fix: input.code(2),
                 switch_trackbeds: input.code(2),
                 portable_vectors: input.code(2),
+                turnouts: input.code(3),
+                keep_painted_sleepers: input.code(2),
             };
             succeeds(unsafe { mzt_network_configure(self.network, &settings) });
             return;

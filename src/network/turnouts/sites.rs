@@ -1,0 +1,178 @@
+//! Where each track lies, and which others lie near it.
+
+use std::cmp::Ordering;
+use std::ops::Index;
+
+use rustc_hash::FxHashSet;
+
+use super::TurnoutFault;
+use super::squares::{Moves, Square, Squares, squares_of};
+use super::trace::{Approach, Trace};
+use crate::limits::{MAX_TRACKS_TOUCHING, MAX_TURNOUT_TRACK_M};
+use crate::network::nodes::{Nodes, distinct};
+use crate::network::order::{break_tie, compare};
+use crate::network::{End, Snapshot, Track, TrackId, TrackKind, TrackPath};
+
+/// Tracks whose centre lines come this near have a say in one another's rails.
+const TOUCH_M: f64 = 2.6;
+/// Tracks further apart than this have no say in one another at all.
+pub(super) const NEAR_M: f64 = 10.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Neighbour {
+    pub(super) id: TrackId,
+    pub(super) approach: Approach,
+}
+
+impl Neighbour {
+    pub(super) fn touches(&self) -> bool {
+        self.approach.apart_m <= TOUCH_M
+    }
+}
+
+/// A visible plain track or switch.
+#[derive(Debug)]
+pub(in crate::network) struct Site {
+    pub(super) trace: Trace,
+    squares: Vec<Square>,
+    /// What sorts it among the others, duplicates aside.
+    key: [f64; 7],
+    /// In an order that follows from the tracks alone. Empty in a heap.
+    pub(super) near: Vec<Neighbour>,
+    pub(super) is_crowded: bool,
+}
+
+/// Whether a track takes part in turnouts, or why it cannot.
+pub(super) fn takes_part(track: &Track) -> Result<bool, TurnoutFault> {
+    let desc = track.desc();
+    let is_too_long = |path: &TrackPath| path.length_m() > MAX_TURNOUT_TRACK_M;
+    match desc.visible && matches!(desc.kind, TrackKind::Plain | TrackKind::Switch) {
+        true if track.paths().iter().any(is_too_long) => Err(TurnoutFault::TooLong),
+        takes_part => Ok(takes_part),
+    }
+}
+
+impl Site {
+    fn new(track: &Track) -> Self {
+        let (trace, desc) = (Trace::of(track), track.desc());
+        let (start, end) = (desc.paths[0].start, desc.paths[0].end);
+        Self {
+            squares: squares_of(&trace, NEAR_M),
+            trace,
+            key: [
+                f64::from(desc.kind != TrackKind::Switch),
+                -track.paths()[0].length_m(),
+                start.x,
+                start.z,
+                end.x,
+                end.z,
+                (desc.name_key >> 11) as f64,
+            ],
+            near: Vec::new(),
+            is_crowded: false,
+        }
+    }
+}
+
+/// A track whose surroundings a commit has changed.
+pub(super) struct Stirred {
+    pub(super) id: TrackId,
+    /// Whether it changed itself, or among the tracks that touch it.
+    pub(super) is_touched: bool,
+}
+
+#[derive(Debug, Default)]
+pub(in crate::network) struct Sites {
+    by_slot: Vec<Option<(TrackId, Site)>>,
+    squares: Squares,
+}
+
+impl Index<TrackId> for Sites {
+    type Output = Site;
+
+    fn index(&self, id: TrackId) -> &Site {
+        self.get(id).expect("only sites are near one another")
+    }
+}
+
+impl Sites {
+    pub(super) fn get(&self, id: TrackId) -> Option<&Site> {
+        let (holder, site) = self.by_slot.get(id.slot())?.as_ref()?;
+        (*holder == id).then_some(site)
+    }
+
+    /// Switches come first, then the longer tracks. Only exact duplicates go by their ids.
+    pub(super) fn order(&self, nodes: &Nodes, a: TrackId, b: TrackId) -> Ordering {
+        compare(&self[a].key, &self[b].key).then_with(|| match a == b {
+            true => Ordering::Equal,
+            false => break_tie((&nodes[a], End::P1), (&nodes[b], End::P1)),
+        })
+    }
+
+    /// Takes in the tracks that were settled anew or removed, and names the sites that they stir.
+    pub(super) fn update(
+        &mut self,
+        nodes: &Nodes,
+        tracks: &Snapshot,
+        changed: &[TrackId],
+    ) -> Vec<Stirred> {
+        let mut moves = Moves::default();
+        for id in changed {
+            let slot = self.by_slot.get_mut(id.slot());
+            if let Some((_, old)) = slot.and_then(Option::take) {
+                for square in old.squares {
+                    moves.leave(square, old.trace.bounds);
+                }
+            }
+        }
+        let mut unsure = Vec::new();
+        for track in changed.iter().filter_map(|&id| tracks.track(id).ok()) {
+            if takes_part(track) == Ok(true) {
+                let (id, site) = (track.id(), Site::new(track));
+                for &square in &site.squares {
+                    moves.enter(square, id, site.trace.bounds);
+                }
+                if self.by_slot.len() <= id.slot() {
+                    self.by_slot.resize_with(id.slot() + 1, || None);
+                }
+                self.by_slot[id.slot()] = Some((id, site));
+                unsure.push(id);
+            }
+        }
+        let changed: FxHashSet<TrackId> = changed.iter().copied().collect();
+        let has_changed = |id| changed.contains(&id);
+        unsure.extend(self.squares.apply(moves, has_changed, NEAR_M));
+
+        let stir = |id: TrackId| {
+            let near = self.look_around(nodes, id);
+            let (_, site) = self.by_slot[id.slot()].as_mut()?;
+            let was_crowded = std::mem::replace(&mut site.is_crowded, near.is_none());
+            let before = std::mem::replace(&mut site.near, near.unwrap_or_default());
+            let is_new = has_changed(id) || was_crowded != site.is_crowded;
+            let all = before.iter().chain(&site.near);
+            let mut causes = all.filter(|other| has_changed(other.id)).peekable();
+            (is_new || causes.peek().is_some()).then(|| Stirred {
+                id,
+                is_touched: is_new || causes.any(Neighbour::touches),
+            })
+        };
+        distinct(unsure).into_iter().filter_map(stir).collect()
+    }
+
+    /// The tracks near one; `None` in a heap.
+    fn look_around(&self, nodes: &Nodes, id: TrackId) -> Option<Vec<Neighbour>> {
+        let Site { trace, squares, .. } = &self[id];
+        let others = self.squares.around(squares, trace.bounds, NEAR_M)?;
+        let neighbour = |id| {
+            let approach = trace.approach(&self[id].trace, NEAR_M, TOUCH_M)?;
+            Some(Neighbour { id, approach })
+        };
+        let others = others.into_iter().filter(|&other| other != id);
+        let mut near: Vec<_> = others.filter_map(neighbour).collect();
+        if near.iter().filter(|other| other.touches()).count() > MAX_TRACKS_TOUCHING {
+            return None;
+        }
+        near.sort_unstable_by(|a, b| self.order(nodes, a.id, b.id));
+        Some(near)
+    }
+}
