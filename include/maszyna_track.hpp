@@ -153,6 +153,46 @@ inline std::string format_uneven(const mzt_uneven &uneven, mzt_kind kind) {
     return static_cast<const char *>(text.text);
 }
 
+// All the attributes that the library knows.
+
+inline mzt_syntax attribute_syntax(std::string_view keyword) {
+    return detail::fetch<mzt_syntax>(mzt_attribute_syntax, keyword.data(), keyword.size());
+}
+
+// Holds what a parsed description points to. Keep it until the track has been added or updated.
+class Attributes : public detail::Handle<mzt_attributes, mzt_attributes_destroy> {
+public:
+    using Handle::Handle;
+
+    [[nodiscard]] static Attributes parse(std::string_view text, mzt_track_desc &desc,
+                                          const mzt_vec3 &origin = {},
+                                          std::string *warnings = nullptr) {
+        mzt_attributes *storage = nullptr;
+        mzt_text lines;
+        check(mzt_attributes_parse(text.data(), text.size(), &origin, &desc, &storage, &lines));
+        Attributes result(storage);
+        if (warnings != nullptr) {
+            *warnings = static_cast<const char *>(lines.text);
+        }
+        return result;
+    }
+};
+
+inline std::string format_attributes(const mzt_track_desc &desc) {
+    const std::vector<char> text = detail::list<char>(mzt_attributes_format, &desc);
+    return {text.begin(), text.end()};
+}
+
+// A line for each thing in a description that a network will not heed.
+inline std::string warnings(const mzt_track_desc &desc) {
+    const auto lines = detail::fetch<mzt_text>(mzt_track_desc_warnings, &desc);
+    return static_cast<const char *>(lines.text);
+}
+
+inline std::uint64_t name_key(std::string_view name) {
+    return detail::fetch<std::uint64_t>(mzt_name_key, name.data(), name.size());
+}
+
 // The ride.
 
 inline mzt_body body(const mzt_pose &front, const mzt_pose &rear) {

@@ -28,7 +28,7 @@ struct StreamSettings {
     // How far the drawn track may lie from the full mesh, in pixels at the middle of the screen.
     double error_px = 1;
     // The levels of detail, by their errors, in rising order. The last is the coarse form.
-    std::vector<float> errors_m = {0, 0.05F, 0.08F, 0.125F, 0.2F, 1.1F};
+    std::vector<float> errors_m = {0, 0.05F, 0.08F, 0.125F, 0.25F, 1.1F};
     // The budget of a frame: no further build starts once this much is under way.
     std::size_t frame_bytes = 1'000'000;
     std::size_t frame_tracks = 96;
@@ -74,8 +74,8 @@ public:
     }
     // Replaces all that the slot holds. No meshes means that it is released.
     virtual void exchange(const Slot &slot, std::vector<Mesh<Vertex>> &meshes) = 0;
-    // Replaces the vertices of the slot's chunks of MZT_ROLE_BLADE, in their order. Their counts
-    // and their indices stay the same.
+    // Each moving part replaces the vertices of the slot's chunk with the same role and path. Its
+    // count and its indices are the same as before.
     virtual void exchange_blades(const Slot &slot, std::vector<Mesh<Vertex>> &blades) = 0;
     virtual void exchange_sleepers(mzt_track track, std::vector<Matrix> &sleepers) = 0;
     // The library would not build a track. It is left out until it next changes.

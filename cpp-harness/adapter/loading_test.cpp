@@ -31,17 +31,17 @@ TEST_CASE_FIXTURE(Simulator, "the simulator's settings reach the library") {
 TEST_CASE_FIXTURE(Simulator, "the attribute is exported as read, and never eats endtrack") {
     const std::pair<const char *, const char *> cases[] = {
         {"18;;;25;6 endtrack", "uneven 18;;;25;6 "},
-        {"18;endtrack node", "uneven 18 "},
+        {"18;EndTrack node", "uneven 18 "},
         {"endtrack node", ""}};
     for (const auto &[entered, exported] : cases) {
         cParser parser(entered);
         TTrack &track = entry(tt_Normal, {straight({0, 0, 0}, {0, 0, 50})});
-        track_adapter::read_uneven(track, parser);
+        CHECK(track_adapter::read_attribute(track, "uneven", parser, {}));
         CHECK(parser.getToken<std::string>() == "endtrack");
-        CHECK(track_adapter::uneven_text(add(track)) == exported);
+        CHECK(track_adapter::attributes_text(add(track)) == exported);
     }
     CHECK(logged_errors.front().find("railprofile_default") != std::string::npos);
-    CHECK(logged_errors.back().find("has no value") != std::string::npos);
+    CHECK(logged_errors.back().find("lacks a value") != std::string::npos);
 }
 
 TEST_CASE_FIXTURE(Simulator, "a refused track is logged by name, and stays usable") {
@@ -49,8 +49,8 @@ TEST_CASE_FIXTURE(Simulator, "a refused track is logged by name, and stays usabl
     CHECK(logged_errors.back().starts_with("Bad track: \"stand_in\""));
     CHECK(track.Segment->GetLength() > 0);
     CHECK(std::isfinite(axle_at(*track.Segment, 0.005).z));
-    draw(track);
-    CHECK(GfxRenderer->chunks.empty());
+    look_at(track);
+    CHECK(chunks(track).empty());
 }
 
 TEST_CASE_FIXTURE(Simulator, "a named rail profile is read, and a missing one falls back") {
@@ -58,8 +58,10 @@ TEST_CASE_FIXTURE(Simulator, "a named rail profile is read, and a missing one fa
         std::exchange(paths::models, MZT_SOURCE_DIR "/cpp-harness/adapter/stand_ins/models/");
     for (const auto &[name, points] : {std::pair{"square", 4U}, {"missing", 12U}}) {
         TTrack &track = entry(tt_Normal, {straight({0, 0, 0}, {0, 0, 10})});
-        track.m_entry.rail_profile = name;
-        draw(add(track));
+        cParser parser(name);
+        CHECK(track_adapter::read_attribute(track, "railprofile", parser, {}));
+        look_at(add(track));
+        CHECK(track_adapter::attributes_text(track) == "railprofile " + std::string(name) + " ");
         CHECK(GfxRenderer->Vertices(track.Geometry1.at(0)).size() == 2 * points);
     }
     paths::models = models;
@@ -104,13 +106,13 @@ TEST_CASE_FIXTURE(Simulator, "a crossing has the simulator's routes and end code
 TEST_CASE_FIXTURE(Simulator, "a run-off track starts under the axle and moves nothing") {
     TTrack &track = entry(tt_Normal, {straight({0, 0, 0}, {0, 0, 100})}, "30");
     track.m_paths[0].rolls = {2, 4};
-    draw(add(track));
+    look_at(add(track));
     plain(100.1, 200, "30"); // The library links this; the simulator does not.
     for (const int end : {0, 1}) {
         const double s_m = end * track.Segment->GetLength();
         const glm::dvec3 last = axle_at(*track.Segment, s_m);
         TTrack &run_off = entry(tt_Normal, {});
-        track_adapter::add_run_off(run_off, *track.Segment, end);
+        track_adapter::add_run_off(track, end, run_off, nullptr);
         CHECK(axle_at(*track.Segment, s_m) == last);
         CHECK(distance(axle_at(*run_off.Segment, 0), last) < 1e-6);
         CHECK(run_off.Segment->FastGetPoint_1().z == Approx(end == 0 ? -450 : 550).epsilon(1e-3));
@@ -122,11 +124,137 @@ TEST_CASE_FIXTURE(Simulator, "a turning loop leaves the road and comes back to i
     TTrack &out = entry(tt_Normal, {});
     TTrack &back = entry(tt_Normal, {});
     road.iCategoryFlag = out.iCategoryFlag = back.iCategoryFlag = 2;
-    track_adapter::add_turning_loop(out, back, *add(road).Segment, 1);
+    track_adapter::add_run_off(add(road), 1, out, &back);
     for (const TTrack *half : {&out, &back}) {
         CHECK(distance(half->Segment->FastGetPoint_0(), {0, 0, 100}) < 1e-6);
         CHECK(distance(half->Segment->FastGetPoint_1(), {0, 0, 140}) < 1e-6);
     }
     CHECK(out.Segment->FastGetPoint(0.5).x < -5);
     CHECK(back.Segment->FastGetPoint(0.5).x > 5);
+}
+
+TEST_CASE_FIXTURE(Simulator, "the third direction runs off the end of a switch's second path") {
+    const TTrack &track = turnout();
+    TTrack &run_off = entry(tt_Normal, {});
+    track_adapter::add_run_off(track, 3, run_off, nullptr);
+    CHECK(distance(axle_at(*run_off.Segment, 0), {1.8, 0.18, 133}) < 1e-6);
+    CHECK(run_off.Segment->FastGetPoint_1().x > 45);
+}
+
+TEST_CASE_FIXTURE(Simulator,
+                  "canted ballast has the height of the roll fix, however often edited") {
+    TTrack &track = entry(tt_Normal, {straight({0, 0, 0}, {0, 0, 50})});
+    track.m_paths[0].rolls = {30, 0};
+    add(track);
+    for (int edit = 0; edit < 3; ++edit) {
+        CHECK(track.fTexHeight1 == Approx(0.2 + 0.375));
+        CHECK(track.fTexHeight1 - track.fTexHeightOffset == Approx(0.2));
+        const mzt::Network &network = track_adapter::scene().live.network();
+        CHECK(network.desc(track_adapter::id_of(track)).ballast_height_m == 0.2F);
+        track_adapter::update(track);
+    }
+    track.fTexHeight1 += 0.1F;
+    track.m_paths[0].rolls = {0, 0};
+    track_adapter::update(track);
+    CHECK(track.fTexHeight1 == Approx(0.3));
+}
+
+TEST_CASE_FIXTURE(Simulator, "inherited ballast is set at load, and follows its source") {
+    TTrack &approach = entry(tt_Normal, {straight({0, 0, 0}, {0, 0, 100})});
+    approach.m_material2 = 7;
+    add(approach);
+    TTrack &track = turnout();
+    track_adapter::link({&approach, &track});
+    CHECK(GfxRenderer->banks.empty());
+    CHECK(track.SwitchExtension->m_material3 == 7);
+
+    track_adapter::update(track);
+    approach.m_material2 = 8;
+    track_adapter::update(approach);
+    CHECK(track.SwitchExtension->m_material3 == 8);
+
+    track.SwitchExtension->m_material3 = 9;
+    track_adapter::update(track);
+    track_adapter::update(approach);
+    CHECK(track.SwitchExtension->m_material3 == 9);
+}
+
+TEST_CASE_FIXTURE(Simulator, "a moved track is filed, and drawn, in its new place") {
+    TTrack &track = turnout();
+    look_at(track);
+    const StandInCell &old_cell = simulation::Region->cell(track.location());
+    track.SwitchExtension->fDesiredOffset = 0.15F;
+    track.SwitchExtension->pOwner->RaTrackAnimAdd(&track);
+    track.m_area.radius = 17;
+    for (segment_data &path : track.m_paths) {
+        path.points[0].x += 1200;
+        path.points[3].x += 1200;
+    }
+    track_adapter::update(track);
+    CHECK(distance(track.location(), {1200, 0.18, 116.5}) < 1e-6);
+    CHECK(track.m_area.radius == -1);
+    CHECK((old_cell.m_paths.empty() && old_cell.m_directories.paths.empty()));
+    CHECK(old_cell.tTrackAnim == nullptr);
+    const StandInCell &new_cell = simulation::Region->cell(track.location());
+    CHECK(new_cell.m_paths == std::vector{&track});
+    CHECK(new_cell.tTrackAnim == &track);
+    look_at(track);
+    CHECK(distance(points(track, track.Geometry1.at(0)).front(), {1200, 0, 100}) < 1);
+}
+
+TEST_CASE_FIXTURE(Simulator,
+                  "a removed track leaves nothing behind, and frees its neighbour's end") {
+    TTrack &first = plain(0, 100, "30");
+    TTrack &second = plain(100, 200, "30");
+    look_from({0, 2, 100});
+    CHECK(std::abs(axle_at(*second.Segment, 0).y - 0.18) > 1e-3);
+    track_adapter::remove(first);
+    CHECK(chunks(first).empty());
+    CHECK(simulation::Region->cell({0, 0, 50}).m_paths == std::vector{&second});
+    CHECK(axle_at(*second.Segment, 0).y == Approx(0.18));
+    track_adapter::remove(second);
+    CHECK(GfxRenderer->bytes() == 0);
+    const track_adapter::Scene &scene = track_adapter::scene();
+    CHECK((scene.entries.empty() && scene.tracks.empty() && scene.paths.empty()));
+}
+
+TEST_CASE_FIXTURE(Simulator, "each attribute takes its own tokens, and is exported as read") {
+    const std::string attributes = "frogs movablenose blades 12.5 0.16 uneven 18;35 "
+                                   "timbermodel Quark/Timber none ";
+    cParser parser("blendrails 1 3 " + attributes + "velocity 40 endtrack");
+    TTrack &track = turnout();
+    logged_errors.clear();
+    std::string keyword;
+    do {
+        keyword = parser.getToken<std::string>();
+    } while (track_adapter::read_attribute(track, keyword, parser, {}));
+    CHECK(keyword == "velocity");
+    CHECK(parser.getToken<std::string>() == "40");
+    CHECK(track_adapter::attributes_text(track) == attributes);
+    CHECK(logged_errors.empty());
+}
+
+TEST_CASE_FIXTURE(Simulator, "a switch follows its pieces, which move with the entry's origin") {
+    TTrack &track = turnout();
+    const auto read = [&track](const std::string &values) {
+        cParser parser(values + " endtrack");
+        track_adapter::read_attribute(track, "pieces2", parser, {0, 0, 100});
+        CHECK(parser.getToken<std::string>() == "endtrack");
+        logged_errors.clear();
+        track_adapter::update(track);
+    };
+    const std::string first = "0 0 0 0  0 0 0  0 0 0  0.5 0 12 0  0 ";
+    const TSegment &branch = *track.SwitchExtension->Segments[1];
+    const double curve_x = axle_at(branch, 6).x;
+
+    read("2 " + first + "0.5 0 12 0  0 0 0  0 0 0  1.8 0 33 0  0");
+    CHECK(logged_errors.empty());
+    CHECK(branch.GetLength() == Approx(std::hypot(0.5, 12) + std::hypot(1.3, 21)));
+    CHECK(axle_at(branch, std::hypot(0.25, 6)).x == Approx(0.25));
+
+    read("2 " + first + "0.9 0 12 0  0 0 0  0 0 0  1.8 0 33 0  0");
+    CHECK(logged_errors.size() == 1);
+    CHECK(axle_at(branch, 6).x == curve_x);
+
+    read("4000000000 " + first);
 }

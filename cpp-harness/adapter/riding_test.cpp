@@ -9,10 +9,10 @@ using doctest::Approx;
 
 namespace {
 
-// A vehicle with pivots 6 m apart, whose middle is at `s_m`.
-track_adapter::Ride wagon(const TTrack &track, double s_m, double direction = 1) {
-    return {track.Segment->axle(s_m + 3 * direction, direction),
-            track.Segment->axle(s_m - 3 * direction, direction), 6};
+TTrackShape shape_under(const TDynamicObject &vehicle) {
+    TTrackShape shape;
+    track_adapter::set_shape(vehicle, shape);
+    return shape;
 }
 
 // 60 m of a curve of 300 m to the left, which climbs at 1 %.
@@ -25,48 +25,75 @@ segment_data climbing_curve() {
 
 TEST_CASE_FIXTURE(Simulator, "physics gets the design, and drawing the unevenness") {
     TTrack &track = add(entry(tt_Normal, {climbing_curve()}));
-    const track_adapter::Shape even = wagon(track, 30).shape();
+    const TTrackShape even = shape_under(wagon(track, 30));
     const glm::dvec3 design = axle_at(*track.Segment, 30);
-    CHECK(even.radius_m == Approx(300).epsilon(0.002));
-    CHECK(even.grade * 1000 == Approx(10).epsilon(0.002));
-    CHECK(even.cant_rad == Approx(-0.0349066));
+    CHECK(even.R == Approx(300).epsilon(0.002));
+    CHECK(even.dHtrack * 1000 == Approx(-10).epsilon(0.002));
+    CHECK(track_adapter::grade(wagon(track, 30)) == -even.dHtrack);
+    CHECK(even.dHrail == Approx(-0.0349066));
 
-    track.m_entry.uneven = "40";
+    track_adapter::read_uneven(track, "40");
     track_adapter::update(track);
-    const track_adapter::Shape uneven = wagon(track, 30).shape();
-    CHECK(uneven.radius_m == even.radius_m);
-    CHECK(uneven.grade == even.grade);
-    CHECK(uneven.cant_rad == even.cant_rad);
+    const TTrackShape uneven = shape_under(wagon(track, 30));
+    CHECK(uneven.R == even.R);
+    CHECK(uneven.dHtrack == even.dHtrack);
+    CHECK(uneven.dHrail == even.dHrail);
     CHECK(distance(axle_at(*track.Segment, 30), design) > 0.002);
 
-    const track_adapter::Shape turned = wagon(track, 30, -1).shape();
-    CHECK(turned.radius_m == Approx(-even.radius_m));
-    CHECK(turned.grade == Approx(-even.grade));
-    CHECK(turned.cant_rad == Approx(-even.cant_rad));
+    const TTrackShape turned = shape_under(wagon(track, 30, -1));
+    CHECK(turned.R == Approx(-even.R));
+    CHECK(turned.dHtrack == Approx(-even.dHtrack));
+    CHECK(turned.dHrail == Approx(-even.dHrail));
 }
 
 TEST_CASE_FIXTURE(Simulator, "each component replaces its own part of the made-up shake") {
-    const auto shake_on = [this](double z, const char *uneven) {
-        return wagon(plain(z, z + 100, uneven), 50).shake(20, 0.02);
+    using namespace track_adapter;
+    const TDynamicObject &vehicle = wagon(plain(0, 100), 50);
+    CHECK((sway_share(vehicle) == 1 && keeps_jolts(vehicle)));
+    CHECK(shake(vehicle, 0.02) == glm::dvec3{});
+    wagon(plain(200, 300, "18;18;0"), 50);
+    CHECK((sway_share(vehicle) == 1 && !keeps_jolts(vehicle) && shake(vehicle, 0.02).y != 0));
+    wagon(plain(400, 500, "18"), 50);
+    CHECK((sway_share(vehicle) == 0 && !keeps_jolts(vehicle) && shake(vehicle, 0.02).x != 0));
+}
+
+TEST_CASE_FIXTURE(Simulator, "the shake takes the speed in km/h, and the user's multipliers") {
+    const TTrack &track = plain(0, 100, "18");
+    const auto pose = [&track](double s_m) {
+        mzt_axle axle = track_adapter::axle_on(*track.Segment, s_m);
+        axle.flags = MZT_AXLE_BEND;
+        return track_adapter::scene().live.snapshot().pose(axle);
     };
-    const track_adapter::Shake even = shake_on(0, "");
-    CHECK((even.keeps_sway && even.keeps_jolts && even.sideways == 0 && even.vertical == 0));
-    const track_adapter::Shake vertical = shake_on(200, "18;18;0");
-    CHECK((vertical.keeps_sway && !vertical.keeps_jolts && vertical.vertical != 0));
-    const track_adapter::Shake all = shake_on(400, "18");
-    CHECK((!all.keeps_sway && !all.keeps_jolts && all.sideways != 0));
+    const mzt_cab_input input = mzt::cab_input(mzt::body(pose(53), pose(47)), 20, 0.02);
+    Global.ShakingMultiplierRL = 2;
+    Global.ShakingMultiplierUD = 3;
+    const glm::dvec3 shake = track_adapter::shake(wagon(track, 50), 0.02);
+    CHECK(shake.x / input.sideways == Approx(2));
+    CHECK(shake.y / input.vertical == Approx(3));
+}
+
+TEST_CASE_FIXTURE(Simulator, "a vehicle that stands nowhere feels nothing, and leaves no record") {
+    const TDynamicObject &vehicle = wagon(add(entry(tt_Normal, {climbing_curve()})), 30);
+    track_adapter::forget(vehicle.Axle0);
+    track_adapter::forget(vehicle.Axle1);
+    CHECK(shape_under(vehicle).R == 0);
+    CHECK(track_adapter::scene().pivots.empty());
+    track_adapter::shut_down();
+    track_adapter::forget(vehicle.Axle0);
+    CHECK(track_adapter::existing_scene() == nullptr);
 }
 
 TEST_CASE_FIXTURE(Simulator, "a wheelset clatters on the dips, whichever way it faces") {
     const TTrack &track = plain(0, 100, "18");
+    int wheelset = 0;
     for (const double direction : {1, -1}) {
         for (const double offset_m : {4, -2}) {
-            track_adapter::Wheelset wheelset;
+            ++wheelset;
             std::vector<long> joints_dm;
             for (int step = 500; step < 4500; ++step) {
                 const double s_m = step * 0.02;
-                if (wagon(track, s_m, direction)
-                        .passed_joint(wheelset, offset_m, 0.02 * direction)) {
+                if (track_adapter::passed_joint(wagon(track, s_m, direction), wheelset, offset_m,
+                                                0.02 * direction)) {
                     joints_dm.push_back(std::lround((s_m + offset_m * direction) * 10));
                 }
             }
@@ -78,7 +105,8 @@ TEST_CASE_FIXTURE(Simulator, "a wheelset clatters on the dips, whichever way it 
 TEST_CASE_FIXTURE(Simulator, "the AI and the map get design points") {
     const TSegment &segment = *plain(0, 100, "40").Segment;
     CHECK(segment.find_nearest_point({3, 2, 25}) == Approx(0.25));
-    CHECK(distance(segment.get_nearest_point({3, 2, 25}), {0, 0.18, 25}) < 1e-6);
+    const glm::vec3 nearest = segment.get_nearest_point({3, 2, 25});
+    CHECK(distance({nearest.x, nearest.y, nearest.z}, {0, 0.18, 25}) < 1e-6);
     CHECK(distance(segment.FastGetPoint(1.01), {0, 0.18, 101}) < 1e-6);
 
     gfx::vertex_array lines;

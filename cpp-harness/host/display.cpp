@@ -41,12 +41,12 @@ void Display::exchange(const mzt::Slot &slot, std::vector<Mesh> &meshes) {
 }
 
 void Display::exchange_blades(const mzt::Slot &slot, std::vector<Mesh> &blades) {
-    std::size_t next = 0;
-    for (Mesh &mesh : meshes_of(slot)) {
-        if (mesh.chunk.role == MZT_ROLE_BLADE) {
-            Mesh &blade = blades.at(next++);
-            mesh.vertices.swap(blade.vertices);
-            count(mesh.vertices, blade.vertices);
+    for (Mesh &blade : blades) {
+        for (Mesh &mesh : meshes_of(slot)) {
+            if (mesh.chunk.role == blade.chunk.role && mesh.chunk.path == blade.chunk.path) {
+                mesh.vertices.swap(blade.vertices);
+                count(mesh.vertices, blade.vertices);
+            }
         }
     }
 }

@@ -8,8 +8,7 @@
 #include <string>
 #include <vector>
 
-constexpr int GL_TRIANGLE_STRIP = 5;
-constexpr int GL_TRIANGLE_FAN = 6;
+constexpr int GL_TRIANGLES = 4;
 
 // The floats are aligned as under MSVC, which gives the 64-byte vertex.
 namespace glm {
@@ -24,6 +23,18 @@ struct alignas(16) vec4 {
     float x = 0, y = 0, z = 0, w = 0;
 };
 using mat4 = std::array<vec4, 4>;
+
+struct ivec2 {
+    int x = 0, y = 0;
+};
+
+struct dmat4 : std::array<std::array<double, 4>, 4> {
+    explicit dmat4(double diagonal) : array{} {
+        for (std::size_t index = 0; index < size(); ++index) {
+            (*this)[index][index] = diagonal;
+        }
+    }
+};
 
 struct dvec3 {
     double x = 0, y = 0, z = 0;

@@ -1,84 +1,93 @@
-// From the library's chunks to the simulator's renderer. MPL-2.0.
-#include "scene.hpp"
+// From the simulator's camera and moving parts to the drawing, and from that to its tracks.
+// MPL-2.0.
+#include "drawing.hpp"
 
 #include "rendering/renderer.h"
+#include "simulation/simulation.h"
+#include "utilities/Globals.h"
+#include "utilities/utilities.h"
 #include "world/Track.h"
 
 namespace track_adapter {
 namespace {
 
-using Meshes = Scene::Builder::Meshes;
-
-// A section is drawn when its edge is in range, which is some 700 m before its centre. The rest is
-// a head start.
-constexpr double look_ahead_margin_m = 1500;
-
-bool uses_second_material(const mzt_chunk &chunk) {
-    switch (chunk.role) {
-    case MZT_ROLE_BLADE:
-    case MZT_ROLE_CLOSURE_RAIL:
-    case MZT_ROLE_STOCK_RAIL:
-        return chunk.path == 1;
-    case MZT_ROLE_BALLAST:
-    case MZT_ROLE_RIGHT_VERGE:
-    case MZT_ROLE_LEFT_VERGE:
-        return true;
-    default:
-        return false;
+// The renderers take a chunk's material from its track, so inherited ballast is written there.
+void inherit_ballast(TTrack &track, const mzt::Snapshot &snapshot) {
+    const mzt_kind kind = kind_of(track);
+    if (kind != MZT_KIND_PLAIN && kind != MZT_KIND_SWITCH) {
+        return;
+    }
+    Entry &entry = scene().entries.at(&track);
+    material_handle &ballast =
+        kind == MZT_KIND_SWITCH ? track.SwitchExtension->m_material3 : track.m_material2;
+    if (ballast == 0 || ballast == entry.inherited_ballast) {
+        ballast = static_cast<material_handle>(snapshot.track(entry.id).ballast_material.id);
+        entry.inherited_ballast = ballast;
     }
 }
 
-// The renderer takes over the vertices. It can replace a chunk only by one of the same size.
-void upload(Meshes::Mesh &mesh, gfx::geometry_handle &handle,
-            const gfx::geometrybank_handle &bank) {
-    const int type =
-        mesh.chunk.primitive == MZT_PRIMITIVE_FAN ? GL_TRIANGLE_FAN : GL_TRIANGLE_STRIP;
-    gfx::userdata_array no_userdata;
-    if (handle.chunk != 0 && GfxRenderer->Vertices(handle).size() == mesh.vertices.size()) {
-        GfxRenderer->Replace(mesh.vertices, no_userdata, handle, type);
-    } else {
-        handle = GfxRenderer->Insert(mesh.vertices, no_userdata, bank, type);
-    }
-}
+mzt::Camera camera() {
+    TCamera &eye = DebugCameraFlag ? Global.pDebugCamera : Global.pCamera;
+    glm::dmat4 view(1.0);
+    eye.SetMatrix(view);
 
-// Puts the meshes over the track's handles from the first, and tells how many each material has.
-std::pair<std::size_t, std::size_t> upload(Meshes &built, TTrack &track) {
-    const gfx::geometrybank_handle bank = scene().banks.at(track.m_entry.id);
-    std::size_t first = 0;
-    std::size_t second = 0;
-    for (Meshes::Mesh &mesh : built.meshes) {
-        // Ballast may have taken a neighbour's material.
-        const auto material = static_cast<material_handle>(mesh.chunk.material);
-        if (mesh.chunk.role == MZT_ROLE_TRACKBED) {
-            track.SwitchExtension->m_material3 = material;
-            upload(mesh, track.SwitchExtension->Geometry3, bank);
-            continue;
-        }
-        const bool is_second = uses_second_material(mesh.chunk);
-        (is_second ? track.m_material2 : track.m_material1) = material;
-        auto &handles = is_second ? track.Geometry2 : track.Geometry1;
-        const std::size_t index = is_second ? second++ : first++;
-        handles.resize(std::max(handles.size(), index + 1));
-        upload(mesh, handles[index], bank);
-    }
-    return {first, second};
-}
-
-void upload_whole(Meshes built, TTrack &track) {
-    const auto is_trackbed = [](const auto &mesh) { return mesh.chunk.role == MZT_ROLE_TRACKBED; };
-    if (track.SwitchExtension && std::ranges::none_of(built.meshes, is_trackbed)) {
-        track.SwitchExtension->Geometry3 = {};
-    }
-    const auto [first, second] = upload(built, track);
-    track.Geometry1.resize(first);
-    track.Geometry2.resize(second);
-    track.m_sleeper_local_transforms = std::move(built.sleepers);
+    mzt::Camera result;
+    result.position = to_mzt(eye.Pos);
+    result.direction = {-view[0][2], -view[1][2], -view[2][2]};
+    result.field_of_view_rad = Global.FieldOfView / Global.ZoomFactor * std::numbers::pi / 180;
+    // The picture may be drawn larger than its window, which has no size while it is minimised.
+    result.width_px = std::max({Global.fb_size.x, Global.gfx_framebuffer_width, 1});
+    result.height_px = std::max({Global.fb_size.y, Global.gfx_framebuffer_height, 1});
+    // The renderers draw 2 km at least, up to a plane whose corners lie further off than its
+    // middle.
+    const double far_m = std::max(Global.BaseDrawRange * Global.fDistanceFactor, 2000.0F);
+    result.range_m = far_m / std::cos(result.corner_rad());
+    // The legacy renderer draws no sleepers.
+    result.sleeper_range_m = Global.LegacyRenderer ? 0 : Global.SleeperDistance;
+    return result;
 }
 
 } // namespace
 
-mzt_mesh_request request_of(const TTrack &track) {
-    mzt_mesh_request request{track.m_entry.id, {}, MZT_DRIVE_MAIN_M, MZT_PARTS_ALL, 0};
+void show(TTrack &track, std::span<const Chunk> chunks) {
+    track.Geometry1.clear();
+    track.Geometry2.clear();
+    if (track.SwitchExtension) {
+        track.SwitchExtension->Geometry3 = {};
+    }
+    for (const Chunk &chunk : chunks) {
+        if (chunk.role == MZT_ROLE_TRACKBED) {
+            track.SwitchExtension->Geometry3 = chunk.handle;
+        } else {
+            (chunk.material == track.m_material1 ? track.Geometry1 : track.Geometry2)
+                .push_back(chunk.handle);
+        }
+    }
+}
+
+void replace_blades(std::span<const Chunk> chunks, std::span<Mesh> blades) {
+    gfx::userdata_array no_userdata;
+    for (Mesh &blade : blades) {
+        const auto old = std::ranges::find_if(chunks, [&blade](const Chunk &chunk) {
+            return chunk.role == blade.chunk.role && chunk.path == blade.chunk.path;
+        });
+        if (old != chunks.end()) {
+            GfxRenderer->Replace(blade.vertices, no_userdata, old->handle, GL_TRIANGLES);
+        }
+    }
+}
+
+mzt_mesh_options mesh_options() {
+    using Vertex = gfx::basic_vertex;
+    mzt_mesh_options options = mzt::mesh_options_for(&Vertex::position, &Vertex::normal,
+                                                     &Vertex::texture, &Vertex::tangent);
+    options.topology = MZT_TOPOLOGY_INDEXED;
+    return options;
+}
+
+mzt_mesh_request request_of(mzt_track id) {
+    const TTrack &track = *scene().tracks.at(id);
+    mzt_mesh_request request{id, {}, MZT_DRIVE_MAIN_M, MZT_PARTS_MESHES, 0};
     assign(request.origin, track.m_origin);
     if (track.eType == tt_Switch) {
         // An event may give the drive any overtravel.
@@ -87,59 +96,59 @@ mzt_mesh_request request_of(const TTrack &track) {
     return request;
 }
 
-void redraw_reshaped() {
+void redraw() {
     Scene &all = scene();
-    for (const mzt_track id : all.live.take_reshaped(all.options)) {
-        all.builder.discard(id);
-        if (all.banks.contains(id)) {
-            upload_whole(all.builder.take(all.live.snapshot(), id), *all.tracks.at(id));
+    if (!std::exchange(all.is_edited, false)) {
+        return;
+    }
+    if (!all.drawing) {
+        all.drawing = Global.NvRenderer ? batched_drawing() : streamed_drawing();
+    }
+    const mzt::Snapshot &snapshot = all.live.snapshot();
+    for (const mzt_change &change : all.drawing->follow(snapshot)) {
+        if (change.kind != MZT_CHANGE_REMOVED) {
+            inherit_ballast(*all.tracks.at(change.track), snapshot);
         }
     }
 }
 
-void look_ahead(const glm::dvec3 &camera, double draw_range_m) {
-    guarded([&] {
-        redraw_reshaped();
-        scene().builder.look_ahead(scene().live.snapshot(), to_mzt(camera),
-                                   draw_range_m + look_ahead_margin_m);
-    });
+void update_view() {
+    if (simulation::is_ready) {
+        guarded([] {
+            redraw();
+            scene().drawing->look(camera());
+        });
+    }
 }
 
 void draw(TTrack &track, const gfx::geometrybank_handle &bank) {
     guarded([&] {
-        redraw_reshaped();
-        scene().banks[track.m_entry.id] = bank;
-        upload_whole(scene().builder.take(scene().live.snapshot(), track.m_entry.id), track);
+        redraw();
+        scene().drawing->draw(id_of(track), bank);
     });
 }
 
-void move_blades(TTrack &track) {
-    Scene &all = scene();
-    if (!all.banks.contains(track.m_entry.id)) {
-        all.builder.discard(track.m_entry.id);
-        return;
+void move_blades(const TTrack &track) {
+    // Switches are also set while the scenery loads, when there is nothing to move yet.
+    if (scene().drawing) {
+        guarded([&] { scene().drawing->move_blades(id_of(track)); });
     }
-    guarded([&] {
-        mzt_mesh_request request = request_of(track);
-        request.parts = MZT_PARTS_BLADES;
-        Meshes blades = all.builder.build(all.live.snapshot(), request);
-        upload(blades, track); // Each blade is the first chunk of its material.
-    });
 }
 
-void move_turntable(TTrack &track, const glm::dvec3 &start, const glm::dvec3 &end) {
+void move_turntable(TTrack &track) {
     guarded([&] {
-        const mzt_track id = track.m_entry.id;
-        mzt::LiveNetwork &live = scene().live;
-        mzt_track_desc desc = live.network().desc(id);
+        const mzt_track id = id_of(track);
+        const glm::dvec3 start = track.Segment->FastGetPoint_0();
+        mzt_track_desc desc = scene().edit().desc(id);
         mzt_path_desc path{};
         assign(path.start, start);
-        assign(path.end, end);
+        assign(path.end, track.Segment->FastGetPoint_1());
         path.radius_m = desc.paths[0].radius_m; // It chooses the number of vertices.
         desc.paths[0] = path;
-        live.update_starting_at(id, desc, to_mzt(start));
-        track.Segment->bind(id, 0, live.network().outline(id));
-        redraw_reshaped();
+        scene().live.update_starting_at(id, desc, to_mzt(start));
+        // The track keeps its location: the simulator measures a traverser's travel from there.
+        bind(*track.Segment, id, 0);
+        redraw();
     });
 }
 

@@ -1,126 +1,95 @@
-// From the simulator's tracks to the library's. MPL-2.0.
+// Adding, linking, editing and removing tracks. MPL-2.0.
 #include "scene.hpp"
 
-#include "rendering/renderer.h"
-#include "utilities/Logs.h"
-#include "utilities/parser.h"
-#include "utilities/utilities.h"
+#include "simulation/simulation.h"
 #include "world/Track.h"
-
-#include <numbers>
 
 namespace track_adapter {
 namespace {
 
-constexpr int road_flag = 2;
-constexpr int water_flag = 4;
-
-void complain(const TTrack &track, const std::string &what) {
-    ErrorLog("Bad track: \"" + track.name() + "\": " + what);
+// The library's name for the end that the simulator's direction code means: twice the path, plus 1
+// for its end.
+mzt_end end_of(const TTrack &track, int code) {
+    if (track.eType != tt_Cross) {
+        return static_cast<mzt_end>(code);
+    }
+    // A crossing's second path may run backwards.
+    const auto path = scene().live.snapshot().path(id_of(track), code / 2);
+    return static_cast<mzt_end>(path.ends[code % 2].end);
 }
 
-mzt_kind kind_of(const TTrack &track) {
-    switch (track.eType) {
-    case tt_Switch:
-        return MZT_KIND_SWITCH;
-    case tt_Table:
-        return MZT_KIND_TURNTABLE;
-    case tt_Cross:
-        return MZT_KIND_CROSSING;
-    case tt_Tributary:
-        return MZT_KIND_TRIBUTARY;
-    default:
-        if (track.iCategoryFlag & road_flag) {
-            return MZT_KIND_ROAD;
-        }
-        return track.iCategoryFlag & water_flag ? MZT_KIND_RIVER : MZT_KIND_PLAIN;
-    }
+// The roll fix raises a canted track, and its ballast grows by as much. The renderers go by that
+// height to choose which ballast casts a shadow.
+void lift_ballast(TTrack &track) {
+    constexpr double rail_height_m = 0.18;
+    Entry &entry = scene().entries[&track];
+    const double entered_m =
+        track.m_paths[0].points[0].y + (track.iCategoryFlag & 1) * rail_height_m;
+    const double lift_m = scene().live.network().outline(entry.id).controls[0][1] - entered_m;
+    entry.entered_height_m = entered_height_m(track);
+    track.fTexHeightOffset = lift_m > 1e-6 ? static_cast<float>(lift_m) : 0;
+    track.fTexHeight1 = entry.lifted_height_m = entry.entered_height_m + track.fTexHeightOffset;
 }
 
-mzt_material describe(material_handle handle, mzt_kind kind) {
-    mzt_material result{static_cast<std::uint64_t>(handle), 0, 1};
-    if (handle == 0) {
-        return result;
-    }
-    const auto *material = GfxRenderer->Material(handle);
-    result.texture_length_m = material->GetSize().y;
-    if (kind == MZT_KIND_ROAD) {
-        const auto &texture = GfxRenderer->Texture(material->GetTexture(0));
-        if (texture.get_height() > 0) {
-            result.aspect =
-                static_cast<float>(texture.get_width()) / static_cast<float>(texture.get_height());
-        }
-    }
-    return result;
+Filing filing_of(const TTrack &track) {
+    return {track.location(), track.endpoints()};
 }
 
-mzt_path_desc describe(const segment_data &path) {
-    mzt_path_desc result{};
-    assign(result.start, path.points[0]);
-    assign(result.start_control, path.points[1]);
-    assign(result.end_control, path.points[2]);
-    assign(result.end, path.points[3]);
-    result.start_roll_deg = path.rolls[0];
-    result.end_roll_deg = path.rolls[1];
-    result.radius_m = path.radius;
-    return result;
-}
-
-// Null if the file cannot be read.
-const mzt_profile *profile_named(const std::string &name) {
-    const auto [profile, is_new] = scene().profiles.try_emplace(name);
-    if (is_new) {
-        guarded([&name, &loaded = profile->second] {
-            loaded = mzt::Profile::read(paths::models + ("tory/railprofile_" + name + ".txt"));
-        });
-    }
-    return profile->second.get();
-}
-
-mzt_track_desc describe(const TTrack &track) {
-    const mzt_kind kind = kind_of(track);
-    mzt_track_desc desc = mzt::track_desc(kind);
-    for (std::size_t path = 0; path < track.m_paths.size(); ++path) {
-        desc.paths[path] = describe(track.m_paths[path]);
-    }
-    // An event may have hidden a track that was entered as visible, and may show it again.
-    desc.visible = track.visible() || track.m_material1 != 0 ? 1 : 0;
-    desc.materials[0] = describe(track.m_material1, kind);
-    desc.materials[1] = describe(track.m_material2, kind);
-    if (kind == MZT_KIND_SWITCH) {
-        desc.trackbed = describe(track.SwitchExtension->m_material3, kind);
-    }
-    desc.width_m = track.fTrackWidth;
-    desc.joint_spacing_m = track.fSoundDistance;
-    desc.texture_length_m = track.fTexLength;
-    // The simulator has negated a river's height, and the library takes it as entered.
-    desc.ballast_height_m =
-        track.iCategoryFlag & water_flag ? -track.fTexHeight1 : track.fTexHeight1;
-    desc.ballast_shoulder_m = track.fTexWidth;
-    desc.ballast_slope_m = track.fTexSlope;
-    if (track.m_sleeper_enabled) {
-        const auto &offset = track.m_sleeper_offset;
-        desc.sleepers = {
-            track.m_sleeper_frequency, {offset.x, offset.y, offset.z}, track.m_sleeper_ballast_z};
-    }
-    if (!track.m_entry.rail_profile.empty()) {
-        desc.profile = profile_named(track.m_entry.rail_profile);
-    }
-    if (desc.profile == nullptr) {
-        desc.profile = profile_named("default");
-    }
-    if (!track.m_entry.uneven.empty()) {
-        std::string warnings;
-        desc.uneven = mzt::parse_uneven(track.m_entry.uneven, kind, &warnings);
-        if (!warnings.empty()) {
-            complain(track, warnings);
+// The region has no call that erases a track.
+void unfile(TTrack &track) {
+    const auto cell_at = [](const glm::dvec3 &point) {
+        return simulation::Region->point_inside(point)
+                   ? &simulation::Region->section(point).cell(point)
+                   : nullptr;
+    };
+    // A run-off track, or one that the library refused, has no record of its filing.
+    const Filing filing = scene().entries[&track].filing.value_or(filing_of(track));
+    for (const glm::dvec3 &end : filing.ends) {
+        if (auto *cell = cell_at(end)) {
+            std::erase(cell->m_directories.paths, &track);
         }
     }
-    return desc;
+    auto *cell = cell_at(filing.location);
+    if (cell == nullptr) {
+        return;
+    }
+    std::erase(cell->m_paths, &track);
+    // A switch or a turntable in motion is also on its cell's list.
+    for (TTrack **at = &cell->tTrackAnim; *at != nullptr; at = &(*at)->SwitchExtension->pNextAnim) {
+        if (*at == &track) {
+            *at = std::exchange(track.SwitchExtension->pNextAnim, nullptr);
+            break;
+        }
+    }
 }
 
-void bind_segments(TTrack &track) {
-    const mzt_track id = track.m_entry.id;
+bool is_moving(const TTrack &track) {
+    return track.eType == tt_Switch
+               ? track.SwitchExtension->fOffset != track.SwitchExtension->fDesiredOffset
+               : track.eType == tt_Table && track.SwitchExtension->CurrentIndex != 0;
+}
+
+void refile(TTrack &track) {
+    unfile(track);
+    simulation::Region->insert_and_register(&track);
+    if (is_moving(track) && track.SwitchExtension->pOwner != nullptr) {
+        track.SwitchExtension->pOwner->RaTrackAnimAdd(&track);
+    }
+}
+
+// What follows from a description that the library has taken.
+void settle(TTrack &track, const mzt_track_desc &desc) {
+    lift_ballast(track);
+    scene().entries[&track].filing = filing_of(track);
+    if (const std::string warnings = mzt::warnings(desc); !warnings.empty()) {
+        complain(track, warnings);
+    }
+}
+
+} // namespace
+
+void bind(TTrack &track) {
+    const mzt_track id = id_of(track);
     const mzt::Network &network = scene().live.network();
     if (track.SwitchExtension) {
         std::uint32_t paths = 0;
@@ -129,7 +98,7 @@ void bind_segments(TTrack &track) {
             if (!segment || mzt_network_outline(network.get(), id, paths, &outline) != MZT_OK) {
                 break;
             }
-            segment->bind(id, paths++, outline);
+            bind(*segment, id, paths++);
         }
         if (track.eType == tt_Cross) {
             track.SwitchExtension->iRoads = paths == 3 ? 3 : 4;
@@ -140,106 +109,36 @@ void bind_segments(TTrack &track) {
         if (!track.Segment) {
             track.Segment = std::make_shared<TSegment>(&track);
         }
-        track.Segment->bind(id, 0, network.outline(id));
+        bind(*track.Segment, id, 0);
     }
+    track.location(to_glm(network.outline(id).middle));
+    track.m_area.radius = -1; // To be worked out again.
 }
 
-void add(TTrack &track, const mzt_track_desc &desc) {
-    mzt_track &id = track.m_entry.id;
+bool add(TTrack &track, const mzt_track_desc &desc) {
+    bool is_taken = true;
+    mzt_track &id = scene().entries[&track].id;
     try {
-        id = scene().live.edit().add(desc);
+        id = scene().edit().add(desc);
     } catch (const mzt::Error &error) {
         // Events and vehicles may name the track, so it stays, with no length and no meshes.
         complain(track, error.what());
+        is_taken = false;
         mzt_track_desc empty = mzt::track_desc(kind_of(track));
         empty.passive = 1;
-        id = scene().live.edit().add(empty);
+        id = scene().edit().add(empty);
     }
     scene().tracks[id] = &track;
-    bind_segments(track);
-    track.location(to_glm(scene().live.network().outline(id).middle));
-}
-
-// The library's name for the end that the simulator's direction code means: twice the path, plus 1
-// for its end.
-mzt_end end_of(const TTrack &track, int code) {
-    if (track.eType != tt_Cross) {
-        return static_cast<mzt_end>(code);
-    }
-    // A crossing's second path may run backwards.
-    const auto path = scene().live.snapshot().path(track.m_entry.id, code / 2);
-    return static_cast<mzt_end>(path.ends[code % 2].end);
-}
-
-// Where an axle leaves a path.
-struct Exit {
-    glm::dvec3 position{};
-    glm::dvec3 direction{0, 0, 1};
-    float roll_deg = 0;
-};
-
-Exit exit_of(const TSegment &from, int end) {
-    Exit result;
-    guarded([&] {
-        const mzt_axle axle = end == 0 ? from.axle(0, -1) : from.axle(from.GetLength());
-        const mzt::Snapshot &snapshot = scene().live.snapshot();
-        const mzt_pose pose = snapshot.pose(axle);
-        const glm::dvec3 along = to_glm(snapshot.place(axle.track, axle.path, axle.s_m).direction);
-        result.position = to_glm(pose.design_position) + to_glm(pose.displacement);
-        result.direction = along * (end == 0 ? -1.0 : 1.0);
-        result.roll_deg =
-            static_cast<float>((pose.cant_rad + pose.roll_offset_rad) * 180 / std::numbers::pi);
-    });
-    return result;
-}
-
-// Both ends are declared free: a link could take the place of one that the library has found there,
-// and so move the track under the train. Starting at the axle's last pose makes the joint smooth.
-void add_detached(TTrack &track, const Exit &exit, mzt_path_desc path) {
-    assign(path.start, exit.position);
-    path.start_roll_deg = exit.roll_deg;
-    mzt_track_desc desc = mzt::track_desc(kind_of(track));
-    desc.paths[0] = path;
-    desc.visible = 0;
-    desc.passive = 1;
-    add(track, desc);
-    guarded([&] {
-        const mzt_track id = track.m_entry.id;
-        scene().live.edit().unlink(id, MZT_END_P1);
-        scene().live.edit().unlink(id, MZT_END_P2);
-        scene().live.update_starting_at(id, desc, to_mzt(exit.position));
-        bind_segments(track);
-    });
-}
-
-} // namespace
-
-void read_uneven(TTrack &track, cParser &parser) {
-    auto token = parser.getToken<std::string>(true, " \t\r\n");
-    // With no value, or with `18;endtrack`, the entry's last word has been read too.
-    const std::string last_word = "endtrack";
-    if (const std::size_t at = token.find(last_word); at != std::string::npos) {
-        token.erase(at);
-        parser.injectString(last_word);
-    }
-    if (token.empty()) {
-        complain(track, "`uneven` has no value");
-    }
-    track.m_entry.uneven = token;
-}
-
-std::string uneven_text(const TTrack &track) {
-    std::string text;
-    guarded([&] {
-        text = mzt::format_uneven(scene().live.network().desc(track.m_entry.id).uneven,
-                                  kind_of(track));
-    });
-    return text;
+    bind(track);
+    return is_taken;
 }
 
 void add(TTrack &track) {
-    add(track, describe(track));
-    scene().builder.add(track.m_entry.id, to_mzt(track.location()));
+    mzt::Attributes attributes;
+    const mzt_track_desc desc = describe(track, attributes);
+    if (add(track, desc)) {
+        settle(track, desc);
+    }
 }
 
 void link(const TTrack &track) {
@@ -250,41 +149,56 @@ void link(const TTrack &track) {
     const auto declare = [&track](mzt_end end, const TTrack *other, int code) {
         if (other != nullptr) {
             const mzt_end other_end = end_of(*other, code);
-            scene().live.edit().link(track.m_entry.id, end, other->m_entry.id, other_end);
+            scene().edit().link(id_of(track), end, id_of(*other), other_end);
         } else if (track.eType == tt_Table) {
-            scene().live.edit().unlink(track.m_entry.id, end);
+            scene().edit().unlink(id_of(track), end);
         }
     };
     guarded([&] { declare(MZT_END_P1, track.trPrev, track.iPrevDirection); });
     guarded([&] { declare(MZT_END_P2, track.trNext, track.iNextDirection); });
 }
 
+void link(const std::deque<TTrack *> &tracks) {
+    for (const TTrack *track : tracks) {
+        link(*track);
+    }
+    guarded(redraw);
+}
+
 void update(TTrack &track) {
     guarded([&] {
-        scene().live.edit().update(track.m_entry.id, describe(track));
-        bind_segments(track);
-        redraw_reshaped();
+        mzt::Attributes attributes;
+        const mzt_track_desc desc = describe(track, attributes);
+        scene().edit().update(id_of(track), desc);
+        bind(track);
+        if (filing_of(track) != scene().entries[&track].filing) {
+            refile(track);
+        }
+        settle(track, desc);
+        redraw();
     });
 }
 
-void add_run_off(TTrack &track, const TSegment &from, int end) {
-    const Exit exit = exit_of(from, end);
-    mzt_path_desc path{};
-    assign(path.end, exit.position + exit.direction * 450.0);
-    path.end_roll_deg = 70; // The vehicle falls on its side.
-    add_detached(track, exit, path);
-}
-
-void add_turning_loop(TTrack &out, TTrack &back, const TSegment &from, int end) {
-    const Exit exit = exit_of(from, end);
-    const glm::dvec3 ahead = exit.direction * 20.0;
-    mzt_path_desc path{};
-    assign(path.start_control, ahead);
-    assign(path.end, exit.position + ahead * 2.0);
-    assign(path.end_control, {-ahead.z, ahead.y, ahead.x});
-    add_detached(out, exit, path);
-    assign(path.end_control, {ahead.z, ahead.y, -ahead.x});
-    add_detached(back, exit, path);
+void remove(TTrack &track) {
+    Scene *all = existing_scene();
+    if (all == nullptr) {
+        return;
+    }
+    if (const mzt_track id = id_of(track); id != 0) {
+        guarded([&] {
+            all->edit().remove(id);
+            redraw();
+        });
+        unfile(track);
+        all->tracks.erase(id);
+        all->paths.erase(track.Segment.get());
+        if (track.SwitchExtension) {
+            for (const auto &segment : track.SwitchExtension->Segments) {
+                all->paths.erase(segment.get());
+            }
+        }
+    }
+    all->entries.erase(&track);
 }
 
 } // namespace track_adapter

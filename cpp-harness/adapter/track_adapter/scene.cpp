@@ -1,13 +1,16 @@
 // The life of the adapter's state. MPL-2.0.
 #include "scene.hpp"
 
+#include "drawing.hpp"
 #include "utilities/Globals.h"
 #include "utilities/Logs.h"
+#include "world/Track.h"
 
 namespace track_adapter {
 namespace {
 
-std::optional<Scene> current;
+// A plain pointer, since the destructors of the simulator's globals ask for it in any order.
+Scene *current = nullptr;
 
 mzt_settings settings() {
     mzt_settings result = mzt::settings();
@@ -19,21 +22,35 @@ mzt_settings settings() {
 
 } // namespace
 
-Scene::Scene()
-    : live(settings()),
-      options(mzt::mesh_options_for(&gfx::basic_vertex::position, &gfx::basic_vertex::normal,
-                                    &gfx::basic_vertex::texture, &gfx::basic_vertex::tangent)),
-      builder(options, [this](mzt_track id) { return request_of(*tracks.at(id)); }) {}
+Scene::Scene() : live(settings()) {}
+
+Scene::~Scene() = default;
 
 Scene &scene() {
-    return current ? *current : current.emplace();
+    if (current == nullptr) {
+        current = new Scene;
+    }
+    return *current;
+}
+
+Scene *existing_scene() {
+    return current;
 }
 
 void shut_down() {
-    current.reset();
+    delete std::exchange(current, nullptr);
 }
 
-void log_refusal(const mzt::Error &error) {
+mzt_track id_of(const TTrack &track) {
+    const auto entry = scene().entries.find(&track);
+    return entry != scene().entries.end() ? entry->second.id : 0;
+}
+
+void complain(const TTrack &track, const std::string &what) {
+    ErrorLog("Bad track: \"" + track.name() + "\": " + what);
+}
+
+void log_refusal(const std::exception &error) {
     // What is refused in one frame is usually refused in the next.
     if (std::exchange(scene().last_refusal, error.what()) != error.what()) {
         ErrorLog(std::string("Track geometry: ") + error.what());

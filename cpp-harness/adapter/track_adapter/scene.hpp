@@ -10,32 +10,89 @@
 
 namespace track_adapter {
 
+// The places under which the region lists a track.
+struct Filing {
+    glm::dvec3 location;
+    std::vector<glm::dvec3> ends;
+    bool operator==(const Filing &) const = default;
+};
+
+// The adapter's record of a TTrack.
+struct Entry {
+    // 0 until the track is added.
+    mzt_track id = 0;
+    // The attributes that the library reads, as it writes them.
+    std::string attributes;
+    // What the adapter has put into the track's own fields, and must not take as entered.
+    int inherited_ballast = 0;
+    float entered_height_m = 0, lifted_height_m = 0;
+    std::optional<Filing> filing;
+};
+
+// The library's name for a TSegment.
+struct Path {
+    mzt_track track = 0;
+    std::uint32_t path = 0;
+    double length_m = 0;
+};
+
+// The adapter's record of a TTrackFollower.
+struct Pivot {
+    mzt_axle axle{};
+    // A vehicle's front pivot remembers the rail joints for all its wheelsets.
+    std::map<int, mzt::Clatter> wheelsets;
+};
+
+class Drawing;
+
 struct Scene {
     Scene();
+    ~Scene();
 
-    using Builder = mzt::SectionBuilder<gfx::basic_vertex, glm::mat4>;
+    mzt::Network &edit() {
+        is_edited = true;
+        return live.edit();
+    }
 
     mzt::LiveNetwork live;
-    mzt_mesh_options options;
-    Builder builder;
+    // Whether the drawing lags behind the network.
+    bool is_edited = true;
+    std::unordered_map<const TTrack *, Entry> entries;
     std::unordered_map<mzt_track, TTrack *> tracks;
-    // Of the tracks that have been drawn.
-    std::unordered_map<mzt_track, gfx::geometrybank_handle> banks;
+    std::unordered_map<const TSegment *, Path> paths;
+    std::unordered_map<const TTrackFollower *, Pivot> pivots;
     // By name; empty for a file that could not be read.
     std::map<std::string, mzt::Profile> profiles;
+    std::unique_ptr<Drawing> drawing;
     std::string last_refusal;
 };
 
 // Made on first use, which is after the scenery's `config` block has set the settings.
 Scene &scene();
+// Null before that and after `shut_down`, when destructors may still call.
+Scene *existing_scene();
 
-// What to ask of the library to draw a track as it stands.
-mzt_mesh_request request_of(const TTrack &track);
+// 0 for a track that has not been added.
+mzt_track id_of(const TTrack &track);
+// A negative `direction` faces against the path.
+mzt_axle axle_on(const TSegment &segment, double s_m, double direction = 1);
 
-// Brings the meshes up to date with the edits so far.
-void redraw_reshaped();
+mzt_kind kind_of(const TTrack &track);
+// The track as it stands, for the library. `attributes` holds what the result points to.
+mzt_track_desc describe(TTrack &track, mzt::Attributes &attributes);
+// Its ballast's height without the lift of the roll fix.
+float entered_height_m(const TTrack &track);
+// Gives the track's segments the library's paths, and the track its location.
+void bind(TTrack &track);
+void bind(TSegment &segment, mzt_track track, std::uint32_t path);
+// False if the library refused the description, and the track got an empty one.
+bool add(TTrack &track, const mzt_track_desc &desc);
 
-void log_refusal(const mzt::Error &error);
+// Brings the meshes and the inherited materials up to date with the edits so far.
+void redraw();
+
+void complain(const TTrack &track, const std::string &what);
+void log_refusal(const std::exception &error);
 
 // Runs `action`, and logs what the library refuses, so that one bad number does not end the game.
 template <class Action>
@@ -43,6 +100,8 @@ void guarded(Action action) {
     try {
         action();
     } catch (const mzt::Error &error) {
+        log_refusal(error);
+    } catch (const std::invalid_argument &error) {
         log_refusal(error);
     }
 }

@@ -1,125 +1,92 @@
 // All that the simulator calls to run on maszyna-track. docs/integration.md says where. MPL-2.0.
 // Everything here is for the main thread. What the library refuses is logged, never thrown.
+//
+// Include this from source files only. The adapter keeps its own records of tracks and vehicles, so
+// that none of the simulator's headers has to change.
 #pragma once
 
 #include "stdafx.h"
 
 #include "rendering/geometrybank.h"
+#include "track_adapter_config.h"
 
-#include <maszyna_track.hpp>
-
-#include <optional>
+#include <deque>
 #include <string>
-#include <vector>
+#include <string_view>
 
 class cParser;
+class TDynamicObject;
+class TSegment;
 class TTrack;
-
-// One path of a track. It stands in for the simulator's class of this name, and keeps the names of
-// the methods that code outside the track geometry calls.
-class TSegment {
-public:
-    explicit TSegment(const TTrack * /*owner*/) {}
-
-    void bind(mzt_track track, std::uint32_t path, const mzt_outline &outline);
-
-    // Never 0, since the simulator divides by it.
-    double GetLength() const { return length_m_; }
-    glm::dvec3 FastGetPoint_0() const { return start_; }
-    glm::dvec3 FastGetPoint_1() const { return end_; }
-
-    // These two count in shares of the length, from 0 to 1.
-    glm::dvec3 FastGetPoint(double share) const;
-    double find_nearest_point(const glm::dvec3 &point) const;
-
-    glm::dvec3 get_nearest_point(const glm::dvec3 &point) const;
-    // Appends pairs of vertices for the map.
-    void render_lines(gfx::vertex_array &lines, float quality) const;
-    // Where to draw an axle, unevenness included. The angles are roll, pitch and yaw.
-    void RaPositionGet(double s_m, glm::dvec3 &position, glm::vec3 &angles) const;
-
-    // A negative `direction` faces against the path.
-    mzt_axle axle(double s_m, double direction = 1) const;
-
-private:
-    mzt_track track_ = 0;
-    std::uint32_t path_ = 0;
-    double length_m_ = 1;
-    glm::dvec3 start_{};
-    glm::dvec3 end_{};
-};
+class TTrackFollower;
+struct TTrackShape;
 
 namespace track_adapter {
 
-// What a TTrack holds for the adapter, as its member `m_entry`.
-struct Entry {
-    mzt_track id = 0;
-    // The values of the attributes `uneven` and `railprofile`, as entered.
-    std::string uneven;
-    std::string rail_profile;
-};
+// Attributes: `railprofile`, `uneven`, and the others that the library knows. A later value takes
+// the place of an earlier one. On a track that has been added, they take effect with `update`.
+
+// Reads the values that follow a keyword. For a keyword that is not one of these, it reads nothing
+// and returns false. `origin` is the offset of the entry's points.
+bool read_attribute(TTrack &track, const std::string &keyword, cParser &parser,
+                    const glm::dvec3 &origin);
+// The same from plain text, such as "uneven 18;35 frogs", but for `railprofile`.
+void read_attributes(TTrack &track, std::string_view text, const glm::dvec3 &origin = {});
+// The value of `uneven` alone, such as "18;35".
+void read_uneven(TTrack &track, std::string_view value);
+// For an export, with a space after each.
+std::string attributes_text(const TTrack &track);
 
 // Loading and editing.
 
-// Reads the value that follows the keyword `uneven`.
-void read_uneven(TTrack &track, cParser &parser);
-// The attribute for an export, with a space after it; empty if the track has none.
-std::string uneven_text(const TTrack &track);
 // Gives the library a track whose entry has been read, and sets its segments and its location.
 void add(TTrack &track);
 // Tells the library the links that the simulator has made or broken at a track's ends.
 void link(const TTrack &track);
-// Takes in a change to a track's fields, and redraws every track that it reshapes.
+// The same for a whole scenery, whose tracks then get the ballast materials that they inherit.
+void link(const std::deque<TTrack *> &tracks);
+// Takes in a change to a track's fields or attributes, and redraws every track that it reshapes. A
+// track that has moved is filed under its new place in the region.
 void update(TTrack &track);
-// Forgets all tracks and ends the library's threads.
+// Takes a track out of the library and the region, and frees its meshes.
+void remove(TTrack &track);
+// Shapes what `from.NullCreate(direction)` has made and linked: a run-off track, or with `back` the
+// two halves of a road's turning loop.
+void add_run_off(const TTrack &from, int direction, TTrack &out, TTrack *back);
+// Forgets everything and ends the library's threads.
 void shut_down();
-
-// Tracks made during play. `end` is 0 for the start of `from`, and 1 for its end.
-
-void add_run_off(TTrack &track, const TSegment &from, int end);
-void add_turning_loop(TTrack &out, TTrack &back, const TSegment &from, int end);
 
 // Drawing.
 
-// Call once a frame: builds sections in the background before they come into view.
-void look_ahead(const glm::dvec3 &camera, double draw_range_m);
-// Hands a track's meshes to the renderer, and fills in its sleepers.
+// Call once a frame, in every mode, between the camera's move and the drawing.
+void update_view();
+// Under NVRHI, puts a track's meshes in its section's bank. The other renderers get theirs from
+// `update_view`.
 void draw(TTrack &track, const gfx::geometrybank_handle &bank);
 // Follows the switch's drive.
-void move_blades(TTrack &track);
-// The ends are at rail-top height.
-void move_turntable(TTrack &track, const glm::dvec3 &start, const glm::dvec3 &end);
+void move_blades(const TTrack &track);
+// Follows the ends that the turntable's segment has been given.
+void move_turntable(TTrack &track);
 
 // Riding.
 
-// The track under a vehicle as designed, without unevenness, in the simulator's signs.
-struct Shape {
-    double radius_m = 0;
-    double grade = 0;
-    double cant_rad = 0;
-};
+// Notes where a pivot stands. The calls below go by a vehicle's two pivots.
+void place(const TTrackFollower &pivot, const TSegment &segment);
+void forget(const TTrackFollower &pivot);
 
-// What the track adds to the input of the cab's spring, and which made-up shake is still wanted.
-struct Shake {
-    double sideways = 0;
-    double vertical = 0;
-    bool keeps_sway = true;
-    bool keeps_jolts = true;
-};
+// Sets the radius, the grade and the cant that the physics takes: as designed, without unevenness.
+void set_shape(const TDynamicObject &vehicle, TTrackShape &shape);
+// The design rise for each metre towards the vehicle's front.
+double grade(const TDynamicObject &vehicle);
+// Whether a wheelset, `offset_m` ahead of the middle, has passed a rail joint in a step that moved
+// the vehicle by `moved_m` towards its front.
+bool passed_joint(const TDynamicObject &vehicle, int wheelset, double offset_m, double moved_m);
 
-// What a wheelset remembers of the rail joints.
-using Wheelset = std::optional<mzt::Clatter>;
-
-// A vehicle on its two pivots.
-struct Ride {
-    mzt_axle front;
-    mzt_axle rear;
-    double pivot_distance_m;
-
-    Shape shape() const;
-    Shake shake(double speed_m_s, double dt_s) const;
-    // Whether the wheelset `offset_m` ahead of the middle has just passed a rail joint.
-    bool passed_joint(Wheelset &wheelset, double offset_m, double moved_m) const;
-};
+// What the track adds to the input of the cab's spring, with the user's multipliers.
+glm::dvec3 shake(const TDynamicObject &vehicle, double dt_s);
+// 0 where the track's own sway takes the place of that from lateral acceleration, and else 1.
+double sway_share(const TDynamicObject &vehicle);
+// False where the track's own jolts take the place of the random ones.
+bool keeps_jolts(const TDynamicObject &vehicle);
 
 } // namespace track_adapter

@@ -10,6 +10,7 @@ struct basic_vertex {
     glm::vec4 tangent;
 };
 using vertex_array = std::vector<basic_vertex>;
+using index_array = std::vector<std::uint32_t>;
 using userdata_array = std::vector<glm::vec4>;
 
 // Chunk 0 is none.

@@ -2,8 +2,10 @@
 
 #include "rendering/geometrybank.h"
 
+#include <deque>
 #include <map>
 #include <stdexcept>
+#include <utility>
 
 using material_handle = int;
 
@@ -19,37 +21,99 @@ struct StandInMaterial {
     int get_height() const { return height; }
 };
 
-// Keeps what it is given, for the tests to look at.
+// Keeps what it is given, by the rules of the OpenGL banks. A bank's buffer is laid out when it is
+// next drawn, after a chunk has been added or has changed its vertex count.
 struct StandInRenderer {
     struct Chunk {
         gfx::vertex_array vertices;
-        int type = 0;
+        gfx::index_array indices;
         int replacements = 0;
+        // What the buffer has room for, and what has been uploaded to it.
+        std::size_t vertex_room = 0, index_room = 0;
+        bool is_uploaded = false;
+        gfx::vertex_array uploaded_vertices{};
+        gfx::index_array uploaded_indices{};
     };
-    std::vector<Chunk> chunks;
+    struct Bank {
+        std::vector<Chunk> chunks;
+        bool is_laid_out = false;
+    };
+    std::deque<Bank> banks;
     std::map<int, StandInMaterial> materials;
+    std::size_t uploads = 0;
 
     StandInMaterial *Material(material_handle handle) {
         return &materials.try_emplace(handle, StandInMaterial{handle}).first->second;
     }
     const StandInMaterial &Texture(int handle) { return *Material(handle); }
+    material_handle Fetch_Material(const std::string &name) {
+        return Material(static_cast<int>(100 + name.size()))->handle;
+    }
 
-    Chunk &chunk(const gfx::geometry_handle &handle) { return chunks.at(handle.chunk - 1); }
+    Bank &bank(const gfx::geometry_handle &handle) { return banks.at(handle.bank - 1); }
+    Chunk &chunk(const gfx::geometry_handle &handle) {
+        return bank(handle).chunks.at(handle.chunk - 1);
+    }
     const gfx::vertex_array &Vertices(const gfx::geometry_handle &handle) {
         return chunk(handle).vertices;
     }
-    gfx::geometry_handle Insert(gfx::vertex_array &vertices, gfx::userdata_array & /*userdata*/,
-                                const gfx::geometrybank_handle &bank, int type) {
-        chunks.push_back({std::move(vertices), type});
-        return {bank.bank, static_cast<std::uint32_t>(chunks.size())};
+    const gfx::index_array &Indices(const gfx::geometry_handle &handle) {
+        return chunk(handle).indices;
+    }
+
+    gfx::geometrybank_handle Create_Bank() {
+        banks.emplace_back();
+        return {static_cast<std::uint32_t>(banks.size()), 0};
+    }
+    gfx::geometry_handle Insert(gfx::index_array &indices, gfx::vertex_array &vertices,
+                                gfx::userdata_array & /*userdata*/,
+                                const gfx::geometrybank_handle &handle, int /*type*/) {
+        bank(handle).chunks.push_back({std::exchange(vertices, {}), std::exchange(indices, {})});
+        bank(handle).is_laid_out = false;
+        return {handle.bank, static_cast<std::uint32_t>(bank(handle).chunks.size())};
     }
     void Replace(gfx::vertex_array &vertices, gfx::userdata_array & /*userdata*/,
                  const gfx::geometry_handle &handle, int /*type*/) {
-        if (vertices.size() != Vertices(handle).size()) {
+        Chunk &old = chunk(handle);
+        if (vertices.size() != old.vertices.size()) {
             throw std::logic_error("a chunk was replaced by one of another size");
         }
-        chunk(handle).vertices.swap(vertices);
-        ++chunk(handle).replacements;
+        old.vertices.swap(vertices);
+        old.is_uploaded = false;
+        ++old.replacements;
+        bank(handle).is_laid_out &= old.vertices.size() == old.vertex_room;
+    }
+
+    const Chunk &draw(const gfx::geometry_handle &handle) {
+        if (!std::exchange(bank(handle).is_laid_out, true)) {
+            for (Chunk &each : bank(handle).chunks) {
+                each.vertex_room = each.vertices.size();
+                each.index_room = each.indices.size();
+                each.is_uploaded = false;
+            }
+        }
+        Chunk &drawn = chunk(handle);
+        if (drawn.vertex_room != drawn.vertices.size() ||
+            drawn.index_room != drawn.indices.size()) {
+            throw std::logic_error("a chunk does not fit its place in the buffer");
+        }
+        if (!std::exchange(drawn.is_uploaded, true)) {
+            drawn.uploaded_vertices = drawn.vertices;
+            drawn.uploaded_indices = drawn.indices;
+            ++uploads;
+        }
+        return drawn;
+    }
+
+    std::size_t bytes() const {
+        std::size_t sum = 0;
+        for (const Bank &each : banks) {
+            for (const Chunk &held : each.chunks) {
+                sum += held.vertices.capacity() * sizeof(gfx::basic_vertex) +
+                       held.indices.capacity() * sizeof(std::uint32_t);
+            }
+        }
+        return sum;
     }
 };
 

@@ -1,19 +1,19 @@
 #pragma once
 
 #include "rendering/renderer.h"
-#include "track_adapter/track_adapter.hpp"
+#include "world/Segment.h"
+
+struct StandInCell;
+struct TModel3d;
 
 enum TTrackType { tt_Normal, tt_Switch, tt_Table, tt_Cross, tt_Tributary };
 
-struct segment_data {
-    std::array<glm::dvec3, 4> points{};
-    std::array<float, 2> rolls{};
-    float radius = 0;
-};
-
 struct TSwitchExtension {
     std::array<std::shared_ptr<TSegment>, 6> Segments;
-    float fOffset = -0.05F;
+    float fOffset = -0.05F, fDesiredOffset = -0.05F;
+    int CurrentIndex = 0;
+    StandInCell *pOwner = nullptr;
+    TTrack *pNextAnim = nullptr;
     int iRoads = 4;
     material_handle m_material3 = 0;
     gfx::geometry_handle Geometry3;
@@ -25,18 +25,26 @@ public:
     bool visible() const { return visible_; }
     const glm::dvec3 &location() const { return location_; }
     void location(const glm::dvec3 &point) { location_ = point; }
+    std::vector<glm::dvec3> endpoints() const {
+        return {Segment->FastGetPoint_0(), Segment->FastGetPoint_1()};
+    }
 
-    track_adapter::Entry m_entry;
-
+    struct {
+        float radius = -1;
+    } m_area;
     TTrackType eType = tt_Normal;
     int iCategoryFlag = 1;
     std::vector<segment_data> m_paths;
     float fTrackWidth = 1.435F, fSoundDistance = 25, fTexLength = 6;
-    float fTexHeight1 = 0.2F, fTexWidth = 0.5F, fTexSlope = 1.1F;
+    float fTexHeight1 = 0.2F, fTexHeightOffset = 0, fTexWidth = 0.5F, fTexSlope = 1.1F;
     material_handle m_material1 = 1, m_material2 = 2;
     bool m_sleeper_enabled = false;
     float m_sleeper_frequency = 0.6F, m_sleeper_ballast_z = 0;
     glm::vec3 m_sleeper_offset;
+    std::string m_sleeper_model_name = "sleeper", m_sleeper_skin_name = "none";
+    TModel3d *m_sleeper_model = nullptr;
+    material_handle m_sleeper_skin = 0;
+    std::pair<std::string, int> m_profile1;
 
     std::shared_ptr<TSegment> Segment;
     std::shared_ptr<TSwitchExtension> SwitchExtension;

@@ -1,0 +1,3 @@
+#pragma once
+
+#define WITH_MASZYNA_TRACK 1
