@@ -73,6 +73,9 @@ static void judge(mzt_status status) {
 #define LIST(type, count) OUT_ARRAY(type, count), room(count), OUT(size_t)
 #define TEXT(literal) text(literal), elements(strlen(literal))
 
+#define WAVES_TEXT                                                                                 \
+    "set x 1\n9 1\nset y 0\n9 1\nset z 2\n9 1\nset tilt_x 1\n30 1\nset tilt_z 2\n30 1"
+
 static void sweep_the_model(void) {
     note("mzt_version");
     note("mzt_error_message");
@@ -124,6 +127,7 @@ static void sweep_networks(void) {
     SWEEP(mzt_settings_init, INIT(mzt_settings))
     SWEEP(mzt_network_create, some_settings(), NEW(network))
     SWEEP(mzt_network_configure, THE(network), some_settings())
+    SWEEP(mzt_network_set_waves, THE(network), TEXT(WAVES_TEXT))
     SWEEP(mzt_network_add, THE(network), a_desc(), OUT(mzt_track))
     SWEEP(mzt_network_update, THE(network), id(host.track), a_desc())
     SWEEP(mzt_network_remove, THE(network), id(host.track))
@@ -148,6 +152,10 @@ static void sweep_snapshots(void) {
           OUT(mzt_place))
     SWEEP(mzt_snapshot_polyline, THE(snapshot), id(host.track), code(0, 0), number(1),
           LIST(mzt_vec3, 2))
+    SWEEP(mzt_snapshot_buckle, THE(snapshot), id(host.track), a_buckle(), 7, OUT(mzt_buckle_shape))
+    SWEEP(mzt_snapshot_buckle_curvature, THE(snapshot), axles(1), number(2.5), OUT(double))
+    SWEEP(mzt_snapshot_heat_limits, THE(snapshot), id(host.track), OUT(mzt_heat_limits))
+    SWEEP(mzt_snapshot_draw, THE(snapshot), id(host.track), 7, 1, 3, OUT(double))
     SWEEP_FREE(mzt_snapshot_destroy, snapshot)
     SWEEP(mzt_changes_create, THE(snapshot), THE(snapshot), some_options(), NEW(changes))
     SWEEP(mzt_changes_list, THE(changes), LIST(mzt_change, 3))

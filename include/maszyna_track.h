@@ -641,6 +641,28 @@ typedef struct {
     double odometer_m;
 } mzt_clatter;
 
+// A buckle as it lies on a track. With u the distance from its centre, the track is shifted to the
+// right by amplitude * cos(pi u / lobe) * cos(pi u / 3 lobe)^2, as far as 1.5 lobes each way.
+typedef struct {
+    // Positive to the right. If there is no buckle, this and the rest are 0.
+    double amplitude_m;
+    double lobe_m;
+    // The distance of the centre along the track.
+    double centre_m;
+} mzt_buckle_shape;
+
+// At which heat a plain track buckles.
+typedef struct {
+    // From this temperature of the rail, a passing train may set a buckle off.
+    double low_c;
+    // From this temperature, the track buckles by itself.
+    double high_c;
+    // The radius in plan at the track's middle, or 0 if it is straight.
+    double radius_m;
+    // The buckle that heat gives it; none if the track is too short or too sharply curved for one.
+    mzt_buckle natural;
+} mzt_heat_limits;
+
 // The host's vertex, in bytes. Any attribute but the position may be MZT_ABSENT. The bytes between
 // attributes are never written, and nothing needs to be aligned.
 typedef struct {
@@ -846,7 +868,7 @@ mzt_status mzt_attributes_format(const mzt_track_desc *desc,
 // join. The text is empty if there is none.
 mzt_status mzt_track_desc_warnings(const mzt_track_desc *desc, mzt_text *warnings);
 
-// The wave field at a place of the map, in full precision, under a track whose right vector is
+// The built-in wave field at a place of the map, in full precision, under a track whose right vector is
 // (`right_x`, 0, `right_z`).
 // - The right vector is not zero; its length does not matter.
 // - The gauge is positive.
@@ -912,6 +934,18 @@ void mzt_network_destroy(mzt_network *network);
 // Changes the settings of all its tracks, present and future.
 // - `settings` may be null, for the defaults.
 mzt_status mzt_network_configure(mzt_network *network, const mzt_settings *settings);
+
+// Changes the waves of all its tracks, present and future, to those of a table. Another table bends
+// each place in another way than the built-in one, against which sceneries were made. A bad table is
+// refused with its line and the cause.
+//
+// Each of the sets x, y, z, tilt_x and tilt_z starts with a line `set NAME ANGLE`, the first wave's
+// heading in radians. A line `LENGTH WEIGHT` follows for each of its 1 to 8 waves, which are 5 m long
+// or longer. Two slashes start a comment.
+// - `text` is null and `length` 0 for the built-in table.
+mzt_status mzt_network_set_waves(mzt_network *network,
+                                 const char *text,
+                                 size_t length);
 
 // Adds a track. Its ends are open: each commit pairs open ends, nearest first, that lie within
 // 2 cm on each axis, or within 20 cm if they face each other.
@@ -1052,6 +1086,41 @@ mzt_status mzt_clatter_step(mzt_clatter *clatter,
                             const mzt_axle *axle,
                             double moved_m,
                             uint32_t *passed);
+
+// Where a buckle lies on a track, with its length, place and side chosen where they are left out.
+// A track that is not plain, or is too short, has none. To set or clear a buckle, change the
+// description's `buckle`, and commit.
+// - `wanted` is null for the track's own buckle. Otherwise it is tried, with draws from `seed`.
+//   The track's own has the seed 0.
+mzt_status mzt_snapshot_buckle(const mzt_snapshot *snapshot,
+                               mzt_track track,
+                               const mzt_buckle *wanted,
+                               uint64_t seed,
+                               mzt_buckle_shape *shape);
+
+// The curvature that a buckle adds under a bogie, for derailment; 0 if the pivot is in none. It is
+// positive where it tightens the track's own curve. On straight track it is positive to the right of
+// the way that the pivot faces. A body takes the mean of its two pivots.
+// - `wheelbase_m` is 0 for a single axle.
+mzt_status mzt_snapshot_buckle_curvature(const mzt_snapshot *snapshot,
+                                         const mzt_axle *pivot,
+                                         double wheelbase_m,
+                                         double *curvature_per_m);
+
+// The heat limits of a plain track, from its `cwr`, its radius and its sideways unevenness. Any other
+// kind of track is refused.
+mzt_status mzt_snapshot_heat_limits(const mzt_snapshot *snapshot,
+                                    mzt_track track,
+                                    mzt_heat_limits *limits);
+
+// A number from 0 up to 1 that depends only on the track's name, or its place if it has none, and on
+// the three numbers. The library uses the purposes 3 and 4, for a buckle's place and side.
+mzt_status mzt_snapshot_draw(const mzt_snapshot *snapshot,
+                             mzt_track track,
+                             uint64_t seed,
+                             uint64_t purpose,
+                             uint64_t number,
+                             double *drawn);
 
 // Starts `workers` threads: 0 to 256, or MZT_WORKERS_AUTO. If the system will not start them, the
 // context works without. They take none of the host's signals.

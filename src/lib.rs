@@ -50,11 +50,14 @@ pub use mesh::{
     Primitive, Role, Topology, UvFormat, VertexLayout,
 };
 pub use network::{
-    Ballast, Blades, Buckle, Cwr, End, Hand, Link, Material, Network, PathEnd, PathOutline,
-    ProfilePoint, RailProfile, SectionSizes, Settings, Sleepers, Snapshot, TimberModel, Track,
-    TrackDesc, TrackEnd, TrackId, TrackKind, TrackPath, TurnoutFault, Turnouts, name_key,
+    Ballast, Blades, Buckle, Cwr, End, Hand, HeatLimits, Link, Material, Network, PathEnd,
+    PathOutline, ProfilePoint, RailProfile, SectionSizes, Settings, Sleepers, Snapshot,
+    TimberModel, Track, TrackDesc, TrackEnd, TrackId, TrackKind, TrackPath, TurnoutFault, Turnouts,
+    name_key,
 };
 pub use path::PathDesc;
 pub use ride::{Body, CabInput, Clatter, Pose, Reach};
 pub use scenery::{ReadOptions, Scenery};
-pub use uneven::{Amounts, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning};
+pub use uneven::{
+    Amounts, BuckleShape, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning, Waves,
+};

@@ -36,6 +36,12 @@ pub const MAX_TRACKS_IN_A_SQUARE: usize = 256;
 pub const MAX_TRACKS_TOUCHING: usize = 64;
 /// Length of a track that is built as a turnout, or that has a say in one.
 pub const MAX_TURNOUT_TRACK_M: f64 = 2_000.0;
+/// Waves in each set of a table.
+pub const MAX_WAVES_IN_A_SET: usize = 8;
+/// The shortest wave. Rings stand 2 m apart, and one sample of the field carries a whole rail.
+pub const MIN_WAVE_LENGTH_M: f64 = 5.0;
+/// The text of a table of waves.
+pub const MAX_WAVE_TABLE_BYTES: usize = 64 << 10;
 /// Worker threads in one context.
 pub const MAX_WORKERS: usize = 256;
 /// All the track that the program's pantograph rides.

@@ -142,6 +142,14 @@ static inline const mzt_amounts *some_amounts(void) {
     return IN(amounts);
 }
 
+static inline const mzt_buckle *a_buckle(void) {
+    const mzt_buckle buckle = {invalid("too great an amplitude") ? 1001.0F : 400.0F,
+                               invalid("too short a lobe") ? 3.0F : 14.0F,
+                               invalid("an endless distance") ? INFINITY : 50.0F,
+                               invalid("no side") ? 2 : 1};
+    return pointer(lend(&buckle, sizeof buckle), 4, optional);
+}
+
 static inline mzt_material a_material(void) {
     return (mzt_material){7, single(4), single(1)};
 }

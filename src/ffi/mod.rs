@@ -32,6 +32,8 @@ mod path;
 
 mod ride;
 
+mod buckling;
+
 mod context;
 
 mod options;

@@ -87,7 +87,7 @@ fn positive(value: f64, name: &str) -> Result<f64> {
     )))
 }
 
-/// The wave field at a place of the map, in full precision, under a track whose right vector is
+/// The built-in wave field at a place of the map, in full precision, under a track whose right vector is
 /// (`right_x`, 0, `right_z`).
 /// - The right vector is not zero; its length does not matter.
 /// - The gauge is positive.

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use libc::c_char;
+
 use super::call::{Caller, Growing};
 use super::convert::{Codes, flag, track_id};
 use super::description::{self, mzt_track_desc};
@@ -13,6 +15,7 @@ use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
 use crate::network::{End, Network, RailProfile, Settings, TrackDesc, TrackEnd, Turnouts};
+use crate::uneven::Waves;
 
 /// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
 /// library is loaded, so a stale or foreign one is always refused.
@@ -239,6 +242,29 @@ pub unsafe extern "C" fn mzt_network_configure(
 ) -> mzt_status {
     entry!(|c| edit(c, network, |network| network
         .set_settings(read_settings(c, settings)?)))
+}
+
+/// Changes the waves of all its tracks, present and future, to those of a table. Another table bends
+/// each place in another way than the built-in one, against which sceneries were made. A bad table is
+/// refused with its line and the cause.
+///
+/// Each of the sets x, y, z, tilt_x and tilt_z starts with a line `set NAME ANGLE`, the first wave's
+/// heading in radians. A line `LENGTH WEIGHT` follows for each of its 1 to 8 waves, which are 5 m long
+/// or longer. Two slashes start a comment.
+/// - `text` is null and `length` 0 for the built-in table.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_network_set_waves(
+    network: *mut mzt_network,
+    text: *const c_char,
+    length: usize,
+) -> mzt_status {
+    entry!(|c| edit(c, network, |network| {
+        network.set_waves(match c.bytes(text, length, "text")? {
+            _ if text.is_null() => Waves::default(),
+            text => Waves::parse(text)?,
+        });
+        Ok(())
+    }))
 }
 
 /// Adds a track. Its ends are open: each commit pairs open ends, nearest first, that lie within

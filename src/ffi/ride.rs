@@ -117,7 +117,7 @@ impl mzt_axle {
     }
 
     #[inline(always)]
-    fn axle_in(self, snapshot: &Snapshot) -> Result<Axle<'_>> {
+    pub(super) fn axle_in(self, snapshot: &Snapshot) -> Result<Axle<'_>> {
         Ok(Axle {
             path: self.path_in(snapshot)?,
             s_m: self.s_m,

@@ -265,11 +265,12 @@ impl TrackDesc {
         &self.paths[..self.kind.entered_paths()]
     }
 
-    /// What a network will not heed of this description, in words: pieces that do not join, or
-    /// that belong to no path.
+    /// What a network will not heed of this description, in words: pieces that do not join or
+    /// that belong to no path, and a buckle that does not fit.
     pub fn warnings(&self) -> Vec<String> {
         (0..2)
             .filter_map(|path| self.flaw_of_pieces(path))
+            .chain(self.flaw_of_buckle())
             .collect()
     }
 

@@ -12,6 +12,7 @@ use super::turnouts::{self, Sites};
 use super::{End, PathOutline, Settings, Snapshot, TrackDesc, TrackEnd, TrackId};
 use super::{bedding, groups, runs};
 use crate::error::{Error, Result};
+use crate::uneven::Waves;
 
 /// A set of tracks and the links declared between them.
 ///
@@ -38,6 +39,7 @@ use crate::error::{Error, Result};
 #[derive(Debug, Default)]
 pub struct Network {
     settings: Settings,
+    waves: Waves,
     nodes: Nodes,
     grid: EndGrid,
     sites: Sites,
@@ -71,6 +73,19 @@ impl Network {
         ids.into_iter().for_each(|id| self.touch(id));
         self.settings = settings;
         Ok(())
+    }
+
+    /// Changes the waves of all tracks, present and future.
+    pub fn set_waves(&mut self, waves: Waves) {
+        if waves != self.waves {
+            self.edited.extend(self.nodes.iter().map(|node| node.id));
+            self.waves = waves;
+        }
+    }
+
+    /// Its waves: the built-in ones, unless it was given others.
+    pub fn waves(&self) -> &Waves {
+        &self.waves
     }
 
     /// Adds a track. Its ends are open: the library links them to what it finds.
@@ -176,7 +191,8 @@ impl Network {
         }
         let vectors = self.settings.vectors();
         for &id in &reached {
-            self.published.put(settle(nodes, &nodes[id], vectors));
+            self.published
+                .put(settle(nodes, &nodes[id], vectors, &self.waves));
         }
         let (sites, changed) = (&mut self.sites, [removed, reached].concat());
         turnouts::build(sites, nodes, &mut self.published, &changed, self.settings);

@@ -6,6 +6,7 @@
 
 pub(crate) mod attributes;
 mod bedding;
+mod buckling;
 mod description;
 mod edit;
 mod groups;
@@ -26,6 +27,7 @@ mod track;
 pub(crate) mod turnouts;
 
 pub use attributes::{Blades, Buckle, Cwr, TimberModel, name_key};
+pub use buckling::HeatLimits;
 pub use description::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
 pub use edit::Network;
 pub use id::{End, Hand, Link, TrackEnd, TrackId};

@@ -1,5 +1,6 @@
 //! Gathers all that a track needs from its neighbours into a settled track.
 
+use super::buckling::Welded;
 use super::joint::{ALIGNED, Meeting};
 use super::nodes::{Declared, Node, Nodes};
 use super::shape::ShapePath;
@@ -12,7 +13,7 @@ use crate::uneven::{Amounts, Displacement, Fade, Feature, Waves};
 /// The simulator gives every switch this distance between rail joints.
 const SWITCH_JOINT_SPACING_M: f32 = 10.0;
 
-pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors) -> Track {
+pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors, waves: &Waves) -> Track {
     let link = |end: End| {
         let holder = node.link_holder(end) as usize;
         let found = node.declared[holder] == Declared::Open;
@@ -23,7 +24,7 @@ pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors) -> Track {
         id: node.id,
         desc: node.desc.clone(),
         paths: paths
-            .map(|(index, path)| settle_path(nodes, node, index, path, vectors))
+            .map(|(index, path)| settle_path(nodes, node, index, path, vectors, waves))
             .collect(),
         links: End::ALL.map(link),
         ballast_material: node.bedding.material(),
@@ -38,6 +39,7 @@ fn settle_path(
     index: usize,
     path: &ShapePath,
     vectors: Vectors,
+    waves: &Waves,
 ) -> TrackPath {
     let own_sizes = SectionSizes::of(node);
     let meetings = path.ends.map(|end| Meeting::at(nodes, node, end));
@@ -65,7 +67,7 @@ fn settle_path(
     }
     TrackPath {
         line: Centreline::new(path.curve.clone(), own_sizes.width_m, seats),
-        displacement: displacement(node, index, path, meetings),
+        displacement: displacement(node, index, path, meetings, waves),
         vectors,
         sizes,
         ends: path.ends,
@@ -96,6 +98,7 @@ fn displacement(
     index: usize,
     path: &ShapePath,
     meetings: [Option<Meeting>; 2],
+    waves: &Waves,
 ) -> Option<Displacement> {
     let desc = &node.desc;
     let own = match desc.kind {
@@ -110,9 +113,14 @@ fn displacement(
     });
     // A passive track without a value still has to meet an uneven switch.
     let displaced = desc.is_uneven() || ends.iter().any(|(amounts, _)| *amounts != Amounts::ZERO);
-    displaced.then(|| {
+    let curve = &path.curve;
+    let buckle = desc
+        .buckle
+        .and_then(|buckle| Welded { desc, curve }.place(buckle, 0));
+    (displaced || buckle.is_some()).then(|| {
         let fade = Fade::new((own, desc.declared_dip_mm()), ends, path.curve.length_m());
         let dips = node.running.joints(desc.joint_spacing_m).map(Feature::Dips);
-        Displacement::new(Waves, fade, dips)
+        let features = dips.into_iter().chain(buckle.map(Feature::Buckle));
+        Displacement::new(waves.clone(), fade, features)
     })
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::buckling::{HeatLimits, Welded};
 use super::turnouts::Built;
-use super::{End, Hand, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
+use super::{Buckle, End, Hand, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
 use crate::error::{Error, Result};
 use crate::path::Centreline;
 use crate::simd::Vectors;
-use crate::uneven::{Amounts, Displacement};
+use crate::uneven::{Amounts, BuckleShape, Displacement};
 
 /// The width of the simulator's cells.
 const CELL_M: f64 = 250.0;
@@ -89,6 +90,34 @@ impl Track {
                 Hand::Left
             }
         })
+    }
+
+    /// Where a buckle would lie on it, with draws from `seed` for what the buckle leaves out; `None`
+    /// if the track is not plain, or too short. Its own buckle is placed with the seed 0.
+    pub fn place_buckle(&self, buckle: Buckle, seed: u64) -> Result<Option<BuckleShape>> {
+        buckle.validate()?;
+        Ok(self.welded().place(buckle, seed))
+    }
+
+    /// At which heat it buckles. Only plain track does, and any other is refused.
+    pub fn heat_limits(&self) -> Result<HeatLimits> {
+        self.welded().heat_limits().ok_or_else(|| {
+            let kind = self.desc.kind.keyword();
+            Error::Invalid(format!("only plain track buckles, and this is a `{kind}`"))
+        })
+    }
+
+    /// A number from 0 up to 1 that depends only on its name, or its place if it has none, and on the
+    /// arguments. The purposes 3 and 4 choose a buckle's place and side.
+    pub fn draw(&self, seed: u64, purpose: u64, number: u64) -> f64 {
+        self.welded().draw(seed, purpose, number)
+    }
+
+    fn welded(&self) -> Welded<'_> {
+        Welded {
+            desc: &self.desc,
+            curve: &self.paths[0].line.curve,
+        }
     }
 
     /// The centre of the 250 m cell in which the simulator files the track: the usual origin of
@@ -186,12 +215,13 @@ impl TrackPath {
         PathOutline::of(&self.line.curve)
     }
 
-    /// How many pieces its meshes have, unless they are built to a tolerance.
+    /// How many pieces its meshes have, unless they are built to a tolerance or a level of detail.
+    /// Those that reach into a buckle are divided further.
     pub fn pieces(&self) -> u32 {
         self.pieces
     }
 
-    /// Whether it has unevenness, even if its neighbours hold that at zero.
+    /// Whether it has a buckle, or unevenness, even if its neighbours hold that at zero.
     pub fn is_uneven(&self) -> bool {
         self.displacement.is_some()
     }
@@ -212,6 +242,11 @@ impl TrackPath {
     /// How deep the dip is at a distance along it.
     pub fn dip_at_m(&self, s_m: f64) -> f64 {
         self.displacement.as_ref().map_or(0.0, |all| all.dip_m(s_m))
+    }
+
+    /// Its buckle, if one is declared and fits.
+    pub fn buckle(&self) -> Option<BuckleShape> {
+        self.displacement.as_ref()?.buckle()
     }
 
     /// The distance between its rail joints; negative if it has none.

@@ -135,8 +135,7 @@ impl Centreline {
         if self.nearer_end(s_m).1 < self.ease_m {
             return self.position_near_end(s_m);
         }
-        let (cubic, t) = self.curve.locate(s_m);
-        cubic.bezier.point(t)
+        self.curve.point(s_m)
     }
 
     #[cold]

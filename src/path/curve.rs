@@ -77,6 +77,12 @@ impl Curve {
         (cubic, cubic.parameter(along_m))
     }
 
+    #[inline(always)]
+    pub(crate) fn point(&self, s_m: f64) -> DVec3 {
+        let (cubic, t) = self.locate(s_m);
+        cubic.bezier.point(t)
+    }
+
     #[cold]
     fn locate_in_chain<'a>(&'a self, rest: &'a [Cubic], s_m: f64) -> (&'a Cubic, f64) {
         let cubic = match rest.partition_point(|cubic| cubic.start_m <= s_m) {

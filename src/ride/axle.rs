@@ -26,6 +26,19 @@ impl<'a> Axle<'a> {
         found
     }
 
+    /// What a buckle adds to the curvature under a bogie whose pivot this is.
+    pub(crate) fn buckle_curvature_per_m(self, wheelbase_m: f64) -> f64 {
+        self.path.buckle().map_or(0.0, |buckle| {
+            let along = buckle.curvature_per_m(self.s_m, wheelbase_m);
+            // A curve is tightened whichever way one faces.
+            if self.reversed && buckle.track_turn == 0 {
+                0.0 - along
+            } else {
+                along
+            }
+        })
+    }
+
     /// Gives the poses of axles in one snapshot, in order, and in less time than one by one.
     #[inline]
     pub(crate) fn poses(axles: &[Self], mut give: impl FnMut(&Self, Pose)) {

@@ -77,6 +77,12 @@ pub(super) fn read(stream: &mut Stream, attribute: Attribute, desc: &mut TrackDe
             }
             size_of_val(desc.pieces_of(path))
         }
+        Attribute::Buckle => {
+            if let Some(flaw) = desc.flaw_of_buckle() {
+                stream.warn_at(kind, &keyword, |_| flaw);
+            }
+            0
+        }
         Attribute::TimberModel => {
             let names = desc.timber_model.iter().flat_map(|timbers| timbers.names());
             names.map(|name| name.count_bytes() + 64).sum()

@@ -3,13 +3,15 @@
 //! One axle takes a lane for each wave, and a batch takes a lane for each axle. Both work out the
 //! same terms and add them up in the same order, so they give the same bits.
 
+use std::hint::black_box;
+
 use fearless_simd::f64x8;
 use glam::DVec3;
 
 use super::displacement::{Displacement, Strength};
 use super::features::Offset;
 use super::lanes::{Pick, Points};
-use super::waves::Table;
+use super::table::Table;
 use crate::path::{Centreline, Frame};
 use crate::simd::{LANES, Vec3x8, f32x8, prelude::*};
 
@@ -167,8 +169,9 @@ impl<'a, const N: usize, const BEND: bool> AxleBatch<'a, N, BEND> {
         let right_low = cross_level_terms(table, pick, at, right) * cross - right_rises * up;
         let mut bend = here;
         if BEND {
-            bend = (self.around[0].terms(simd, table, pick) - here)
-                + (self.around[1].terms(simd, table, pick) - here);
+            // Reading the table again is cheaper than the spills by which the compiler would keep it.
+            bend = (self.around[0].terms(simd, black_box(table), pick) - here)
+                + (self.around[1].terms(simd, black_box(table), pick) - here);
         }
         let across = here.x * right[0] + here.z * right[1];
         [across, here.y, right_low, bend.x, bend.y, bend.z]

@@ -11,7 +11,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::displacement::Displacement;
 pub(crate) use super::features::Bump;
 use super::features::Feature;
-use super::waves::WaveSet;
+use super::table::WaveSet;
 use crate::path::Centreline;
 use crate::simd::LANES;
 
@@ -113,7 +113,7 @@ impl Displacement {
     }
 
     /// Each feature with its bounds, on a path that is taken to have this length.
-    pub(crate) fn features(&self, length_m: f64) -> impl Iterator<Item = (&Feature, Bump)> {
+    pub(crate) fn feature_bumps(&self, length_m: f64) -> impl Iterator<Item = (&Feature, Bump)> {
         let bump = move |feature: &Feature| feature.bump(self.fade.envelopes(length_m)[3]);
         self.features
             .iter()

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::DVec4;
 
 use super::fade::Fade;
-use super::features::{Feature, Joints, Offset};
+use super::features::{BuckleShape, Feature, Joints, Offset};
 use super::waves::Waves;
 
 /// The waves, how strong they are along the path, and the local features on top of them.
@@ -12,7 +12,7 @@ use super::waves::Waves;
 pub(crate) struct Displacement {
     pub(super) waves: Waves,
     pub(crate) fade: Fade,
-    pub(super) features: ArrayVec<Feature, { Feature::KINDS }>,
+    pub(crate) features: ArrayVec<Feature, { Feature::KINDS }>,
 }
 
 /// What one unit of each part of the field moves a place by, and what the features add there, all
@@ -66,6 +66,14 @@ impl Displacement {
     pub(crate) fn joints(&self) -> Option<Joints> {
         self.features.iter().find_map(|feature| match feature {
             Feature::Dips(joints) => Some(*joints),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn buckle(&self) -> Option<BuckleShape> {
+        self.features.iter().find_map(|feature| match feature {
+            Feature::Buckle(buckle) => Some(*buckle),
+            _ => None,
         })
     }
 }

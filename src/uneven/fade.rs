@@ -3,7 +3,7 @@
 use glam::DVec4;
 
 use super::amounts::Amounts;
-use super::waves::{CROSS_SHARE, METRES_PER_MM};
+use super::table::{CROSS_SHARE, METRES_PER_MM};
 use crate::smooth::{MAX_BEND, MAX_SLOPE, smoothstep};
 
 /// From the millimetres of each value to metres for a unit of the field.

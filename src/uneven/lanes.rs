@@ -2,7 +2,7 @@
 
 use fearless_simd::f64x8;
 
-use super::waves::{Narrow, WaveSet};
+use super::table::{Narrow, WaveSet};
 use crate::simd::{LANES, ROUNDER, cos_turns, f32x8, prelude::*, reduce_turns, sin_turns};
 
 /// A place of the map in each lane.

@@ -16,6 +16,7 @@ mod field;
 mod id14;
 mod lanes;
 mod surface;
+mod table;
 mod waves;
 
 pub use amounts::Amounts;
@@ -25,8 +26,9 @@ pub(crate) use block::{Block, Places};
 pub(crate) use bounds::{Bump, WaveBounds};
 pub(crate) use displacement::Displacement;
 pub(crate) use fade::Fade;
+pub use features::BuckleShape;
 pub(crate) use features::{Feature, Joints, dips};
 pub use field::Field;
 pub use id14::Id14Class;
 pub(crate) use surface::Surface;
-pub(crate) use waves::Waves;
+pub use waves::Waves;

@@ -1,155 +1,206 @@
-//! The waves that make up the field: the one table that every evaluation reads.
-//!
-//! Sceneries were made against these numbers, and each place in them must keep its shape. A
-//! retuned field is a second table beside [`BUILT_IN`], never a change to it.
+//! A table of waves as a value, and as text.
 
-use std::f64::consts::TAU;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use crate::simd::LANES;
+use glam::DVec3;
 
-/// Metres of displacement for a millimetre of the attribute and a unit of the field.
-pub(super) const METRES_PER_MM: f64 = 0.001_45;
-/// Cross level for a unit of the tilt sets.
-pub(super) const CROSS_SHARE: f64 = 0.53;
+use super::table::{BUILT_IN, Table, WaveSet};
+use crate::error::{Error, Result};
+use crate::limits::{MAX_WAVE_TABLE_BYTES, MAX_WAVES_IN_A_SET, MIN_WAVE_LENGTH_M};
+use crate::text::{decode, quoted};
 
-/// π(3 - √5): each wave runs at this angle to the one before, so no two line up.
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-
-const SIDE: [(f64, f64); 8] = [
-    (5.3, 0.0721),
-    (7.1, 0.0997),
-    (9.7, 0.1344),
-    (13.1, 0.1703),
-    (17.9, 0.1549),
-    (23.9, 0.1386),
-    (31.7, 0.1226),
-    (41.9, 0.1074),
+/// The names of the sets, in the order of [`Table::sets`], and what each does.
+const SETS: [(&str, &str); 5] = [
+    ("x", "moves the track along x"),
+    ("y", "moves it up and down"),
+    ("z", "moves it along z"),
+    ("tilt_x", "tilts it towards x"),
+    ("tilt_z", "tilts it towards z"),
 ];
-const UP: [(f64, f64); 8] = [
-    (8.3, 0.14),
-    (11.9, 0.19),
-    (16.7, 0.22),
-    (23.9, 0.22),
-    (37.1, 0.23),
-    (47.3, 0.23),
-    (61.9, 0.23),
-    (83.3, 0.23),
-];
-const TILT: [(f64, f64); 3] = [(23.9, 1.0 / 3.0), (31.7, 1.0 / 3.0), (41.9, 1.0 / 3.0)];
+const ANGLES_RAD: RangeInclusive<f64> = -7.0..=7.0;
+const LENGTHS_M: RangeInclusive<f64> = MIN_WAVE_LENGTH_M..=10_000.0;
+const WEIGHTS: RangeInclusive<f64> = 0.0..=2.0;
 
-pub(super) static BUILT_IN: Table = Table {
-    x: WaveSet::new(1.1, &SIDE),
-    y: WaveSet::new(0.0, &UP),
-    z: WaveSet::new(2.3, &SIDE),
-    tilt_x: WaveSet::new(0.7, &TILT),
-    tilt_z: WaveSet::new(2.9, &TILT),
-};
-
-/// The waves of a network.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Waves;
+/// The waves that make track uneven. The default is the built-in table, against which sceneries
+/// were made; any other table bends each place in another way.
+///
+/// It is displayed in the form that [`parse`](Self::parse) reads.
+///
+/// ```
+/// # use maszyna_track::*;
+/// let text = Waves::default().to_string().replace("83.3 0.23", "110 0.5");
+/// let mut network = Network::default();
+/// network.set_waves(Waves::parse(text)?);
+/// assert!(*network.waves() != Waves::default());
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Waves(Option<Arc<Table>>);
 
 impl Waves {
+    /// Reads a table, or refuses it with the line and the cause.
+    ///
+    /// Each of the sets `x`, `y`, `z`, `tilt_x` and `tilt_z` starts with a line `set NAME ANGLE`,
+    /// where the angle is the first wave's heading in radians. A line `LENGTH WEIGHT` follows for
+    /// each of its one to eight waves. `//` starts a comment.
+    pub fn parse(text: impl AsRef<[u8]>) -> Result<Self> {
+        let bytes = text.as_ref();
+        if bytes.len() > MAX_WAVE_TABLE_BYTES {
+            return Err(Error::Limit(format!(
+                "the table of waves is past the limit of {MAX_WAVE_TABLE_BYTES} bytes"
+            )));
+        }
+        let mut reader = Reader::default();
+        for (line, number) in decode(bytes)
+            .replace("\r\n", "\n")
+            .split(['\n', '\r'])
+            .zip(1..)
+        {
+            let words: Vec<_> = line
+                .split("//")
+                .take(1)
+                .flat_map(str::split_whitespace)
+                .collect();
+            reader
+                .read(&words)
+                .map_err(|cause| Error::Invalid(format!("line {number}: {cause}")))?;
+        }
+        let table = reader.finish().map_err(Error::Invalid)?;
+        Ok(Self((table != BUILT_IN).then(|| Arc::new(table))))
+    }
+
+    /// The unit displacement at a point of the plan, as [`Field`](crate::Field) gives it for the
+    /// built-in table.
+    pub fn displacement_at(&self, x_m: f64, z_m: f64) -> DVec3 {
+        self.table().displacement(glam::DVec2::new(x_m, z_m))
+    }
+
     #[inline(always)]
     pub(super) fn table(&self) -> &Table {
-        &BUILT_IN
+        self.0.as_deref().unwrap_or(&BUILT_IN)
     }
 }
 
-/// The displacement on each axis, and the slope of the plane that gives the cross level.
-pub(super) struct Table {
-    pub(super) x: WaveSet,
-    pub(super) y: WaveSet,
-    pub(super) z: WaveSet,
-    pub(super) tilt_x: WaveSet,
-    pub(super) tilt_z: WaveSet,
+impl PartialEq for Waves {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.table(), other.table()) || self.table() == other.table()
+    }
 }
 
-/// A sum of plane waves, `weight · sin(2π(turns_x · x + turns_z · z + phase))`. The entries past
-/// `count` are zero.
-#[repr(C, align(32))]
-pub(super) struct WaveSet {
-    pub(super) turns_x: [f64; LANES],
-    pub(super) turns_z: [f64; LANES],
-    pub(super) phase: [f64; LANES],
-    pub(super) weight: [f64; LANES],
-    /// With a lane for each wave.
-    pub(super) all: Narrow,
-    /// Each wave in all the lanes, which spares the kernels a broadcast for each use.
-    pub(super) each: [Narrow; LANES],
-    pub(super) count: usize,
-}
-
-/// The same numbers in 32 bits, and the steepest slopes along x and z.
-#[derive(Clone, Copy)]
-pub(super) struct Narrow {
-    pub(super) turns_x: [f32; LANES],
-    pub(super) turns_z: [f32; LANES],
-    pub(super) weight: [f32; LANES],
-    pub(super) slope_x: [f32; LANES],
-    pub(super) slope_z: [f32; LANES],
-}
-
-impl Narrow {
-    const fn splat(turns_x: f64, turns_z: f64, weight: f64) -> Self {
-        Self {
-            turns_x: [turns_x as f32; LANES],
-            turns_z: [turns_z as f32; LANES],
-            weight: [weight as f32; LANES],
-            slope_x: [(TAU * weight * turns_x) as f32; LANES],
-            slope_z: [(TAU * weight * turns_z) as f32; LANES],
+impl fmt::Debug for Waves {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            Some(_) => write!(f, "Waves({:?})", self.to_string()),
+            None => f.write_str("Waves(built in)"),
         }
     }
 }
 
-impl WaveSet {
-    /// From the heading of the first wave, and each wave's length in metres and weight.
-    const fn new(heading: f64, waves: &[(f64, f64)]) -> Self {
-        let silent = Narrow::splat(0.0, 0.0, 0.0);
-        let mut set = Self {
-            count: waves.len(),
-            turns_x: [0.0; LANES],
-            turns_z: [0.0; LANES],
-            phase: [0.0; LANES],
-            weight: [0.0; LANES],
-            all: silent,
-            each: [silent; LANES],
+impl fmt::Display for Waves {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            f,
+            "// Each set has its name and the heading of its first wave, in radians."
+        )?;
+        writeln!(f, "// Each wave has its length, in metres, and its weight.")?;
+        for ((name, job), set) in SETS.into_iter().zip(self.table().sets()) {
+            writeln!(f, "\nset {name} {}  // {job}", set.heading_rad)?;
+            for (length_m, weight) in set.length_m.iter().zip(set.weight).take(set.count) {
+                writeln!(f, "  {length_m} {weight}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A set as it is read: its heading, and each wave's length and weight.
+type Draft = (f64, Vec<(f64, f64)>);
+
+#[derive(Default)]
+struct Reader {
+    sets: [Option<Draft>; SETS.len()],
+    current: Option<usize>,
+}
+
+impl Reader {
+    fn read(&mut self, words: &[&str]) -> Result<(), String> {
+        match *words {
+            [] => {}
+            [keyword, ref rest @ ..] if keyword.eq_ignore_ascii_case("set") => {
+                let [name, angle] = *rest else {
+                    return Err("a set starts with `set NAME ANGLE`".into());
+                };
+                let index = SETS.iter().position(|set| set.0.eq_ignore_ascii_case(name));
+                let index = index.ok_or_else(|| {
+                    let known = SETS.map(|set| set.0).join(", ");
+                    format!(
+                        "there is no set {}; the sets are {known}",
+                        quoted(name.as_bytes())
+                    )
+                })?;
+                let angle_rad = number(angle, "the angle in radians", ANGLES_RAD)?;
+                if self.sets[index].replace((angle_rad, Vec::new())).is_some() {
+                    return Err(format!("the set {} is given twice", SETS[index].0));
+                }
+                self.current = Some(index);
+            }
+            [length, weight] => {
+                let set = self.current.and_then(|index| self.sets[index].as_mut());
+                let (_, waves) = set.ok_or("a wave comes before the first `set NAME ANGLE`")?;
+                if waves.len() == MAX_WAVES_IN_A_SET {
+                    return Err(format!(
+                        "a set may have {MAX_WAVES_IN_A_SET} waves, and this is one more"
+                    ));
+                }
+                if length
+                    .parse()
+                    .is_ok_and(|length_m: f64| length_m < MIN_WAVE_LENGTH_M)
+                {
+                    return Err(format!(
+                        "the wave is shorter than {MIN_WAVE_LENGTH_M} m, which rings 2 m apart cannot follow"
+                    ));
+                }
+                let length_m = number(length, "the length in metres", LENGTHS_M)?;
+                waves.push((length_m, number(weight, "the weight", WEIGHTS)?));
+            }
+            _ => {
+                return Err("a line is either `set NAME ANGLE` or a wave's `LENGTH WEIGHT`".into());
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Table, String> {
+        let set = |index: usize| match &self.sets[index] {
+            Some((heading_rad, waves)) if !waves.is_empty() => {
+                Ok(WaveSet::new(*heading_rad, waves))
+            }
+            Some(_) => Err(format!(
+                "the set {} has no wave; to silence it, give one of weight 0",
+                SETS[index].0
+            )),
+            None => Err(format!("the set {} is missing", SETS[index].0)),
         };
-        let mut i = 0;
-        while i < waves.len() {
-            let (length_m, weight) = waves[i];
-            let (sin, cos) = sin_cos(heading + GOLDEN_ANGLE * i as f64);
-            set.turns_x[i] = cos / length_m;
-            set.turns_z[i] = sin / length_m;
-            set.phase[i] = GOLDEN_ANGLE * (i + 1) as f64 * (1.0 + 3.0 * heading) / TAU;
-            set.weight[i] = weight;
-            let wave = Narrow::splat(set.turns_x[i], set.turns_z[i], weight);
-            set.each[i] = wave;
-            set.all.turns_x[i] = wave.turns_x[0];
-            set.all.turns_z[i] = wave.turns_z[0];
-            set.all.weight[i] = wave.weight[0];
-            set.all.slope_x[i] = wave.slope_x[0];
-            set.all.slope_z[i] = wave.slope_z[0];
-            i += 1;
-        }
-        set
-    }
-
-    /// The most that the set can reach.
-    pub(super) fn reach(&self) -> f64 {
-        self.weight.iter().sum()
+        Ok(Table {
+            x: set(0)?,
+            y: set(1)?,
+            z: set(2)?,
+            tilt_x: set(3)?,
+            tilt_z: set(4)?,
+        })
     }
 }
 
-/// Taylor's series, since no library's sine runs at compile time.
-const fn sin_cos(angle: f64) -> (f64, f64) {
-    let x = angle - TAU * (angle / TAU).round();
-    let (mut sin, mut cos) = (1.0, 1.0);
-    let mut n = 32.0;
-    while n > 0.0 {
-        sin = 1.0 - sin * x * x / (n * (n + 1.0));
-        cos = 1.0 - cos * x * x / (n * (n - 1.0));
-        n -= 2.0;
+fn number(word: &str, name: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    let (shown, (least, most)) = (quoted(word.as_bytes()), (range.start(), range.end()));
+    match word.parse() {
+        Ok(value) if range.contains(&value) => Ok(value),
+        Ok(_) => Err(format!("{name} is {shown}, outside {least} to {most}")),
+        Err(_) if word.contains(',') => Err(format!(
+            "{name} is {shown}; write a decimal point, not a comma"
+        )),
+        Err(_) => Err(format!("{name} is {shown}, which is no number")),
     }
-    (sin * x, cos)
 }

@@ -112,7 +112,7 @@ fn rounded_rail() -> Arc<RailProfile> {
     Arc::new(RailProfile::new(&points.into_iter().flatten().collect::<Vec<_>>()).unwrap())
 }
 
-fn assert_within(world: &World, request: MeshRequest, error_mm: f64) {
+pub(crate) fn assert_within(world: &World, request: MeshRequest, error_mm: f64) {
     let (full, coarse) = (
         faces(world, request, level(None)),
         faces(world, request, level(Some(error_mm))),

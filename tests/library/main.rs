@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod attributes;
+mod buckles;
 mod edits;
 mod forms;
 mod levels;
@@ -15,3 +16,4 @@ mod roads;
 mod sceneries;
 mod support;
 mod uneven;
+mod waves;

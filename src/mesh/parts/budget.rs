@@ -92,12 +92,9 @@ impl Budget {
 
         if let Some(displacement) = &path.displacement {
             // Far away the waves fit into the error whole, which is much quicker to tell.
-            let waves = Bump {
-                height_m: 2.0 * displacement.wave_reach_m(),
-                ..Bump::default()
-            };
-            if budget.absorb(waves).is_some() {
-                budget.add_waves(path, curvature);
+            match 2.0 * displacement.wave_reach_m() {
+                waves_m if waves_m < error_m * 0.6 => budget.allowed_m -= waves_m,
+                _ => budget.add_waves(path, curvature),
             }
         }
         budget
@@ -141,7 +138,7 @@ impl Budget {
         let features = path
             .displacement
             .iter()
-            .flat_map(|all| all.features(self.length_m));
+            .flat_map(|all| all.feature_bumps(self.length_m));
         let eases = self.eases[0].plus(self.eases[1]);
         self.longest_piece_m(features.fold(eases, |sum, (_, bump)| sum.plus(bump)))
     }

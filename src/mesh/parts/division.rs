@@ -2,9 +2,9 @@
 
 use super::budget::{Budget, SLIVER_M};
 use super::part::Sweep;
-use super::stations::Spacing;
+use super::stations::{Spacing, Stations};
 use crate::network::{Track, TrackKind, TrackPath};
-use crate::uneven::Bump;
+use crate::uneven::{Bump, Feature};
 
 /// The rings of all the paths in a plan.
 #[derive(Debug, Default)]
@@ -64,6 +64,11 @@ impl Division {
                 fit(path, tolerance_m, &mut self.listed);
                 Spacing::Listed(first..self.listed.len())
             }
+            (None, [path]) if exacting(path).next().is_some() => {
+                let first = self.listed.len();
+                refine(path, &mut self.listed);
+                Spacing::Listed(first..self.listed.len())
+            }
             // The blades keep their shape only if the simulator's rings stay.
             (Some(tolerance_m), _) if track.desc().kind == TrackKind::Switch => {
                 let split = |path: &TrackPath| {
@@ -117,6 +122,32 @@ fn fill(listed: &mut Vec<f64>, [from_m, to_m]: [f64; 2], piece_m: f64) {
     listed.push(to_m);
 }
 
+/// The features of a path that the simulator's rings cannot draw, each with its tolerance.
+fn exacting(path: &TrackPath) -> impl Iterator<Item = (&Feature, f64)> {
+    let features = path.displacement.iter().flat_map(|all| &all.features);
+    features.filter_map(|feature| Some((feature, feature.drawn_within_m()?)))
+}
+
+/// Keeps the simulator's rings, and divides those of its pieces that reach into such a feature.
+fn refine(path: &TrackPath, listed: &mut Vec<f64>) {
+    let tolerance_m = exacting(path)
+        .map(|(_, within_m)| within_m)
+        .fold(f64::MAX, f64::min);
+    let fine_m = Budget::for_rails(path, tolerance_m).safe_piece_m(path);
+    let even = Stations::even(path, 1);
+    listed.push(0.0);
+    for ring in 0..even.pieces() {
+        let [from_m, to_m] = [even.s_m(ring), even.s_m(ring + 1)];
+        let mut stretches = exacting(path).map(|(feature, _)| feature.stretch(from_m));
+        let reached = stretches.any(|stretch| stretch.inside || stretch.end_m < to_m);
+        fill(
+            listed,
+            [from_m, to_m],
+            if reached { fine_m } else { f64::INFINITY },
+        );
+    }
+}
+
 /// Places rings so that the drawn rails stay within a tolerance of the true ones: where each feature
 /// and each eased end begins and ends, and evenly between.
 fn fit(path: &TrackPath, tolerance_m: f64, listed: &mut Vec<f64>) {
@@ -126,7 +157,7 @@ fn fit(path: &TrackPath, tolerance_m: f64, listed: &mut Vec<f64>) {
     let features = path
         .displacement
         .iter()
-        .flat_map(|all| all.features(counted_m));
+        .flat_map(|all| all.feature_bumps(counted_m));
     let features: Vec<_> = features
         .filter_map(|(feature, bump)| Some((feature, budget.absorb(bump)?)))
         .collect();

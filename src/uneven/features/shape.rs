@@ -14,6 +14,11 @@ impl Offset {
     }
 
     #[inline(always)]
+    pub(super) fn right(right: f64) -> Self {
+        Self { down: 0.0, right }
+    }
+
+    #[inline(always)]
     pub(in crate::uneven) fn plus(self, other: Self) -> Self {
         Self {
             down: self.down + other.down,

@@ -1,0 +1,125 @@
+//! Buckles as they lie on settled tracks, and the heat that makes them.
+
+use super::buckle::mzt_buckle;
+use super::convert::distance;
+use super::network::mzt_track;
+use super::output::{Output, macro_rules_derive};
+use super::ride::mzt_axle;
+use super::snapshot::{self, mzt_snapshot};
+use super::status::mzt_status;
+use crate::network::Buckle;
+
+/// A buckle as it lies on a track. With u the distance from its centre, the track is shifted to the
+/// right by amplitude * cos(pi u / lobe) * cos(pi u / 3 lobe)^2, as far as 1.5 lobes each way.
+#[repr(C)]
+#[derive(Default)]
+#[macro_rules_derive(Output!)]
+pub struct mzt_buckle_shape {
+    /// Positive to the right. If there is no buckle, this and the rest are 0.
+    pub amplitude_m: f64,
+    pub lobe_m: f64,
+    /// The distance of the centre along the track.
+    pub centre_m: f64,
+}
+
+/// At which heat a plain track buckles.
+#[repr(C)]
+#[macro_rules_derive(Output!)]
+pub struct mzt_heat_limits {
+    /// From this temperature of the rail, a passing train may set a buckle off.
+    pub low_c: f64,
+    /// From this temperature, the track buckles by itself.
+    pub high_c: f64,
+    /// The radius in plan at the track's middle, or 0 if it is straight.
+    pub radius_m: f64,
+    /// The buckle that heat gives it; none if the track is too short or too sharply curved for one.
+    pub natural: mzt_buckle,
+}
+
+/// Where a buckle lies on a track, with its length, place and side chosen where they are left out.
+/// A track that is not plain, or is too short, has none. To set or clear a buckle, change the
+/// description's `buckle`, and commit.
+/// - `wanted` is null for the track's own buckle. Otherwise it is tried, with draws from `seed`.
+///   The track's own has the seed 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_snapshot_buckle(
+    snapshot: *const mzt_snapshot,
+    track: mzt_track,
+    wanted: *const mzt_buckle,
+    seed: u64,
+    shape: *mut mzt_buckle_shape,
+) -> mzt_status {
+    entry!(|c| {
+        let track = snapshot::track(c, snapshot, track)?;
+        let found = if wanted.is_null() {
+            track.paths()[0].buckle()
+        } else {
+            let wanted: Option<Buckle> = c.read(wanted, "wanted")?.try_into()?;
+            wanted.map_or(Ok(None), |buckle| track.place_buckle(buckle, seed))?
+        };
+        let described = found.map(|found| mzt_buckle_shape {
+            amplitude_m: found.amplitude_m,
+            lobe_m: found.lobe_m,
+            centre_m: found.centre_m,
+        });
+        c.out(shape, "shape")?.set(described.unwrap_or_default())
+    })
+}
+
+/// The curvature that a buckle adds under a bogie, for derailment; 0 if the pivot is in none. It is
+/// positive where it tightens the track's own curve. On straight track it is positive to the right of
+/// the way that the pivot faces. A body takes the mean of its two pivots.
+/// - `wheelbase_m` is 0 for a single axle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_snapshot_buckle_curvature(
+    snapshot: *const mzt_snapshot,
+    pivot: *const mzt_axle,
+    wheelbase_m: f64,
+    curvature_per_m: *mut f64,
+) -> mzt_status {
+    entry!(|c| {
+        let pivot = c
+            .read(pivot, "pivot")?
+            .axle_in(&c.handle(snapshot, "snapshot")?.0)?;
+        let wheelbase_m = distance(wheelbase_m)?;
+        let found = pivot.buckle_curvature_per_m(wheelbase_m);
+        c.out(curvature_per_m, "curvature_per_m")?.set(found)
+    })
+}
+
+/// The heat limits of a plain track, from its `cwr`, its radius and its sideways unevenness. Any other
+/// kind of track is refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_snapshot_heat_limits(
+    snapshot: *const mzt_snapshot,
+    track: mzt_track,
+    limits: *mut mzt_heat_limits,
+) -> mzt_status {
+    entry!(|c| {
+        let found = snapshot::track(c, snapshot, track)?.heat_limits()?;
+        c.out(limits, "limits")?.set(mzt_heat_limits {
+            low_c: found.low_c,
+            high_c: found.high_c,
+            radius_m: found.radius_m.unwrap_or(0.0),
+            natural: found.natural.into(),
+        })
+    })
+}
+
+/// A number from 0 up to 1 that depends only on the track's name, or its place if it has none, and on
+/// the three numbers. The library uses the purposes 3 and 4, for a buckle's place and side.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_snapshot_draw(
+    snapshot: *const mzt_snapshot,
+    track: mzt_track,
+    seed: u64,
+    purpose: u64,
+    number: u64,
+    drawn: *mut f64,
+) -> mzt_status {
+    entry!(|c| {
+        let track = snapshot::track(c, snapshot, track)?;
+        c.out(drawn, "drawn")?
+            .set(track.draw(seed, purpose, number))
+    })
+}
