@@ -155,6 +155,7 @@ static void sweep_snapshots(void) {
     SWEEP(mzt_snapshot_buckle, THE(snapshot), id(host.track), a_buckle(), 7, OUT(mzt_buckle_shape))
     SWEEP(mzt_snapshot_buckle_curvature, THE(snapshot), axles(1), number(2.5), OUT(double))
     SWEEP(mzt_snapshot_heat_limits, THE(snapshot), id(host.track), OUT(mzt_heat_limits))
+    SWEEP(mzt_snapshot_turnout, THE(snapshot), id(host.track), code(0, 0), OUT(mzt_turnout))
     SWEEP(mzt_snapshot_draw, THE(snapshot), id(host.track), 7, 1, 3, OUT(double))
     SWEEP_FREE(mzt_snapshot_destroy, snapshot)
     SWEEP(mzt_changes_create, THE(snapshot), THE(snapshot), some_options(), NEW(changes))

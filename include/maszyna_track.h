@@ -199,7 +199,7 @@ typedef enum {
     // Its meshes and its sleepers.
     MZT_PARTS_ALL = 0,
     MZT_PARTS_MESHES = 1,
-    // A switch's two blades, which have the same vertex count at any opening.
+    // A switch's two blades and any movable nose, which have the same vertex count at any opening.
     MZT_PARTS_BLADES = 2,
     MZT_PARTS_SLEEPERS = 3,
 } mzt_parts;
@@ -222,6 +222,9 @@ typedef enum {
     MZT_ROLE_LEFT_VERGE = 9,
     // The sleepers of all the track's paths.
     MZT_ROLE_SLEEPERS = 10,
+    // Only with `turnouts`: the check rails beside one rail, and one leg of a movable nose.
+    MZT_ROLE_CHECK_RAIL = 11,
+    MZT_ROLE_MOVABLE_NOSE = 12,
 } mzt_role;
 
 // What a chunk's buffer holds. Front faces are counter-clockwise.
@@ -663,6 +666,18 @@ typedef struct {
     mzt_buckle natural;
 } mzt_heat_limits;
 
+// The distances along one path of a switch at which its parts lie. All are MZT_ABSENT unless the
+// switch is built as a turnout.
+typedef struct {
+    // The tip of the path's blade.
+    double tip_m;
+    // Its heel, where a wheel that trails the switch begins to force it.
+    double heel_m;
+    // Where the gauge lines meet at the frog; MZT_ABSENT if that is beyond the switch's end. A wheel
+    // that trails a movable nose the wrong way derails here.
+    double frog_m;
+} mzt_turnout;
+
 // The host's vertex, in bytes. Any attribute but the position may be MZT_ABSENT. The bytes between
 // attributes are never written, and nothing needs to be aligned.
 typedef struct {
@@ -691,8 +706,9 @@ typedef struct {
     float tolerance_mm;
     mzt_vertex_layout layout;
     // 0 gives the full mesh. More asks for a level of detail: fewer rings and simpler rails, with no
-    // face further than this from the full mesh. Every level has the same chunks, and keeps some of
-    // the full mesh's vertices, so any two levels meet. Sleepers are the same at every level.
+    // face further than this from the full mesh. Every level keeps some of the full mesh's
+    // vertices, so any two levels meet. It has the same chunks, except that from 250 on a turnout is
+    // drawn as if `turnouts` were off. Sleepers are the same at every level.
     float error_mm;
 } mzt_mesh_options;
 
@@ -1078,7 +1094,8 @@ mzt_status mzt_clatter_init(mzt_clatter *clatter, double offset_m);
 
 // Sets `passed` to 1 if the wheelset has passed a rail joint since its last step, in which its vehicle
 // moved forwards by `moved_m`. On track with dips the sound falls on them; elsewhere it goes by
-// distance. The first step, and the first after the spacing changes, are silent.
+// distance. The first step, and the first after the spacing changes, are silent. With `turnouts`, the
+// gap of a frog or a crossing sounds too.
 // - `axle` is on the path of the nearer pivot, with the wheelset's own offset added to `s_m`.
 // - A step is shorter than half the joint spacing.
 mzt_status mzt_clatter_step(mzt_clatter *clatter,
@@ -1121,6 +1138,12 @@ mzt_status mzt_snapshot_draw(const mzt_snapshot *snapshot,
                              uint64_t purpose,
                              uint64_t number,
                              double *drawn);
+
+// Where the blade and the frog lie on a path. See `turnouts` in mzt_settings.
+mzt_status mzt_snapshot_turnout(const mzt_snapshot *snapshot,
+                                mzt_track track,
+                                uint32_t path,
+                                mzt_turnout *turnout);
 
 // Starts `workers` threads: 0 to 256, or MZT_WORKERS_AUTO. If the system will not start them, the
 // context works without. They take none of the host's signals.

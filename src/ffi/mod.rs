@@ -34,6 +34,8 @@ mod ride;
 
 mod buckling;
 
+mod turnout;
+
 mod context;
 
 mod options;

@@ -95,8 +95,9 @@ pub struct mzt_mesh_options {
     pub tolerance_mm: f32,
     pub layout: mzt_vertex_layout,
     /// 0 gives the full mesh. More asks for a level of detail: fewer rings and simpler rails, with no
-    /// face further than this from the full mesh. Every level has the same chunks, and keeps some of
-    /// the full mesh's vertices, so any two levels meet. Sleepers are the same at every level.
+    /// face further than this from the full mesh. Every level keeps some of the full mesh's
+    /// vertices, so any two levels meet. It has the same chunks, except that from 250 on a turnout is
+    /// drawn as if `turnouts` were off. Sleepers are the same at every level.
     pub error_mm: f32,
 }
 
@@ -106,7 +107,7 @@ pub enum mzt_parts {
     /// Its meshes and its sleepers.
     MZT_PARTS_ALL = 0,
     MZT_PARTS_MESHES = 1,
-    /// A switch's two blades, which have the same vertex count at any opening.
+    /// A switch's two blades and any movable nose, which have the same vertex count at any opening.
     MZT_PARTS_BLADES = 2,
     MZT_PARTS_SLEEPERS = 3,
 }

@@ -34,6 +34,9 @@ pub enum mzt_role {
     MZT_ROLE_LEFT_VERGE = 9,
     /// The sleepers of all the track's paths.
     MZT_ROLE_SLEEPERS = 10,
+    /// Only with `turnouts`: the check rails beside one rail, and one leg of a movable nose.
+    MZT_ROLE_CHECK_RAIL = 11,
+    MZT_ROLE_MOVABLE_NOSE = 12,
 }
 
 /// What a chunk's buffer holds. Front faces are counter-clockwise.
@@ -86,6 +89,8 @@ const ROLES: Codes<Role> = Codes {
         (mzt_role::MZT_ROLE_RIGHT_VERGE as u32, Role::RightVerge),
         (mzt_role::MZT_ROLE_LEFT_VERGE as u32, Role::LeftVerge),
         (mzt_role::MZT_ROLE_SLEEPERS as u32, Role::Sleepers),
+        (mzt_role::MZT_ROLE_CHECK_RAIL as u32, Role::CheckRail),
+        (mzt_role::MZT_ROLE_MOVABLE_NOSE as u32, Role::MovableNose),
     ],
 };
 const PRIMITIVES: Codes<Primitive> = Codes {

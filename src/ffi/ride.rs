@@ -340,7 +340,8 @@ pub unsafe extern "C" fn mzt_clatter_init(clatter: *mut mzt_clatter, offset_m: f
 
 /// Sets `passed` to 1 if the wheelset has passed a rail joint since its last step, in which its vehicle
 /// moved forwards by `moved_m`. On track with dips the sound falls on them; elsewhere it goes by
-/// distance. The first step, and the first after the spacing changes, are silent.
+/// distance. The first step, and the first after the spacing changes, are silent. With `turnouts`, the
+/// gap of a frog or a crossing sounds too.
 /// - `axle` is on the path of the nearer pivot, with the wheelset's own offset added to `s_m`.
 /// - A step is shorter than half the joint spacing.
 #[unsafe(no_mangle)]
@@ -358,8 +359,15 @@ pub unsafe extern "C" fn mzt_clatter_step(
             phase_m: Some(any_size(before.phase_m, "a wheelset's phase")?).filter(|&m| m >= 0.0),
             odometer_m: finite(before.odometer_m, "a wheelset's odometer")?,
         };
-        let path = axle.path_in(&c.handle(snapshot, "snapshot")?.0)?;
-        let sounds = state.step(path, axle.s_m, finite(moved_m, "the distance moved")?);
+        let snapshot = &c.handle(snapshot, "snapshot")?.0;
+        let (wheelset, moved_m) = (
+            axle.axle_in(snapshot)?,
+            finite(moved_m, "the distance moved")?,
+        );
+        let before_m = wheelset.s_m + if wheelset.reversed { moved_m } else { -moved_m };
+        let track = snapshot.track(track_id(axle.track)?)?;
+        let sounds = state.step(wheelset.path, wheelset.s_m, moved_m)
+            || track.crosses_gap(axle.path as usize, before_m, wheelset.s_m);
         c.out(passed, "passed")?.set(sounds.into())?;
         c.out(clatter, "clatter")?.set(state.into())
     })

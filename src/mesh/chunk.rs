@@ -28,6 +28,10 @@ pub enum Role {
     LeftVerge,
     /// The sleepers of all the track's paths.
     Sleepers,
+    /// The check rails beside one rail of a [turnout](crate::Turnouts).
+    CheckRail,
+    /// One leg of a turnout's movable nose, which moves with the blades.
+    MovableNose,
 }
 
 /// What a chunk's buffer holds. Front faces are counter-clockwise.

@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::layout::VertexLayout;
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_COORDINATE_M;
+use crate::network::rails::Duty;
 use crate::network::{Track, TrackId};
 
 /// How vertices make triangles.
@@ -40,7 +41,8 @@ pub struct MeshOptions {
     /// further than this from the full mesh. `None` gives the full mesh.
     ///
     /// Every level has the same chunks, and keeps some of the full mesh's vertices, the end rings'
-    /// among them. Sleepers are the same at every level.
+    /// among them. But from 250 mm on, a turnout is drawn as if [`Turnouts`](crate::Turnouts) were
+    /// off. Sleepers are the same at every level.
     pub error_mm: Option<f64>,
 }
 
@@ -79,7 +81,7 @@ pub enum Parts {
     All,
     /// Its meshes.
     Meshes,
-    /// A switch's two blades, which have the same vertex count at any opening.
+    /// A switch's two blades and any movable nose, which have the same vertex count at any opening.
     Blades,
     /// Its sleepers.
     Sleepers,
@@ -126,6 +128,16 @@ impl MeshRequest {
             Self::THROW_M - self.drive_m
         };
         opening_m.max(0.0)
+    }
+
+    /// How far a moving rail of a path has swung away from it, from 0 to 1.
+    pub(super) fn swung(&self, path: usize, duty: Duty) -> f64 {
+        // A nose is home as soon as the other path's blade is, and a blade goes on to its rest.
+        let travel_m = match duty {
+            Duty::MovableNose => Self::THROW_M,
+            _ => Self::DRIVE_BRANCH_M,
+        };
+        (self.opening_m(path) / travel_m).min(1.0)
     }
 
     pub(super) fn validate(&self) -> Result<()> {

@@ -39,3 +39,5 @@ pub use shape::PathOutline;
 pub use snapshot::Snapshot;
 pub use track::{PathEnd, SectionSizes, Track, TrackPath};
 pub use turnouts::TurnoutFault;
+pub(crate) use turnouts::rails;
+pub use turnouts::rails::TurnoutPath;

@@ -92,6 +92,14 @@ impl Track {
         })
     }
 
+    /// The side of a switch's path on which its blade lies: that towards the other path.
+    pub(crate) fn blade_side(&self, path: usize) -> Hand {
+        match (self.hand() == Some(Hand::Right)) == (path == 0) {
+            true => Hand::Right,
+            false => Hand::Left,
+        }
+    }
+
     /// Where a buckle would lie on it, with draws from `seed` for what the buckle leaves out; `None`
     /// if the track is not plain, or too short. Its own buckle is placed with the seed 0.
     pub fn place_buckle(&self, buckle: Buckle, seed: u64) -> Result<Option<BuckleShape>> {

@@ -9,7 +9,7 @@ mod vec3;
 
 pub(crate) use fearless_simd::{Simd, f32x8, prelude};
 pub(crate) use transpose::transpose;
-pub(crate) use trig::{ROUNDER, atan2, cos_turns, reduce_turns, sin_turns};
+pub(crate) use trig::{ROUNDER, atan2, cos_turns, reduce_turns, sin_cos, sin_turns};
 pub(crate) use vec3::Vec3x8;
 
 /// How many values a kernel works on at once.

@@ -31,6 +31,18 @@ pub(crate) fn cos_turns<S: Simd>(turns: f32x8<S>) -> f32x8<S> {
     ((square * -59.662_613 + 61.138_126) * square - 19.555_618) * square + 0.998_606_6
 }
 
+/// The sine and the cosine of an angle in radians, scaled so that turning by them keeps lengths.
+#[inline(always)]
+pub(crate) fn sin_cos<S: Simd>(angle_rad: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
+    let turns = angle_rad * (1.0 / std::f32::consts::TAU);
+    let (sin, cos) = (
+        sin_turns(reduce_turns(turns)),
+        sin_turns(reduce_turns(turns + 0.25)),
+    );
+    let length = (sin * sin + cos * cos).sqrt();
+    (sin / length, cos / length)
+}
+
 /// The arc tangents of `y / x`, in radians from -π to π, to 2e-13. (0, 0) gives 0.
 #[inline(always)]
 pub(crate) fn atan2<S: Simd, V: SimdFloat<S, Element = f64>>(y: V, x: V) -> V {

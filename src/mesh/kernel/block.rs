@@ -4,6 +4,7 @@ use std::mem::MaybeUninit;
 use std::ops::Range;
 
 use super::ahead::Ahead;
+use super::carving::Carving;
 use super::rings::Rings;
 use super::slots::{Buffer, Sink, Slots, Spread};
 use super::writer::{Vertices, Writer};
@@ -17,6 +18,7 @@ pub(super) struct Block<'a, S: Simd> {
     pub(super) rings: &'a Rings,
     pub(super) stations: Stations<'a>,
     pub(super) design: Surface<S>,
+    pub(super) carving: Option<&'a Carving<S>>,
     pub(super) displaced: Option<uneven::Block<'a, S>>,
 }
 
@@ -152,7 +154,10 @@ impl<S: Simd> Block<'_, S> {
                     }
                     match (point.anchor, &self.displaced) {
                         (Anchor::Field { x, change, shared }, Some(displaced)) => {
-                            let x = share * change + x;
+                            let x = match self.carving {
+                                Some(carving) => carving.line_m + x,
+                                None => share * change + x,
+                            };
                             surface = if shared {
                                 self.sample::<true>(displaced, x, &mut sampled)
                             } else {
@@ -162,9 +167,12 @@ impl<S: Simd> Block<'_, S> {
                         (Anchor::Ground, _) => surface = &self.design,
                         _ => {}
                     }
-                    let [x, y, normal_x, normal_y, u] = section_point(point, share, loft.changes);
+                    let [x, y, normal_x, normal_y, u] = match self.carving {
+                        Some(carving) => carving.point(point),
+                        None => section_point(point, share, loft.changes),
+                    };
                     let offset = surface.point(x, y, half_gauge);
-                    let vertices = Vertices {
+                    let mut vertices = Vertices {
                         position: Vec3x8::load(simd, &self.rings.centre) + offset,
                         normal: surface.right * normal_x + surface.up * normal_y,
                         tangent: surface.up * (normal_x * point.handedness)
@@ -173,6 +181,9 @@ impl<S: Simd> Block<'_, S> {
                         u,
                         v,
                     };
+                    if let Some(carving) = self.carving {
+                        vertices.normal = carving.faced(vertices.normal);
+                    }
                     writer.write(slots.column(), vertices);
                     slots.advance();
                 }

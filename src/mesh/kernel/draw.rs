@@ -31,7 +31,7 @@ impl Scratch {
         let vectors = paths[0].vectors;
         self.ahead.restart(options.layout.stride);
         for (part, buffer) in mesh.parts.iter().zip(&*buffers) {
-            if let Form::Rings { pieces, .. } = part.form {
+            if let (Form::Rings { pieces, .. }, None) = (part.form, mesh.carved(part)) {
                 let addresses = buffer.addresses();
                 self.ahead
                     .add(addresses.clone(), LANES * (addresses.len() / pieces));
@@ -46,6 +46,27 @@ impl Scratch {
                     origin,
                     stations,
                     rings: 0..stations.pieces() + 1,
+                    carves: None,
+                    lofts: &self.lofts,
+                    options,
+                    chunks,
+                    buffers,
+                    ahead: &self.ahead,
+                });
+            }
+        }
+        for (chunk, part) in mesh.parts.iter().enumerate() {
+            if let Some((stations, carves)) = mesh.carved(part) {
+                self.lofts.gather_carved(mesh, part, chunk);
+                let addresses = buffers[chunk].addresses();
+                self.ahead.restart(options.layout.stride);
+                self.ahead.add(addresses.clone(), addresses.len());
+                vectors.run(Pass {
+                    path: &paths[part.path],
+                    origin,
+                    stations,
+                    rings: 0..carves.len(),
+                    carves: Some(carves),
                     lofts: &self.lofts,
                     options,
                     chunks,

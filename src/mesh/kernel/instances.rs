@@ -1,14 +1,12 @@
 //! A matrix for each instance of a row.
 
-use std::f32::consts::TAU;
-
 use glam::DVec3;
 
 use super::rings::Rings;
 use super::slots::{Buffer, Sink, Slots, Spread};
 use super::writer::put_floats;
 use crate::mesh::parts::Row;
-use crate::simd::{Kernel, LANES, Vec3x8, f32x8, prelude::*, reduce_turns, sin_turns};
+use crate::simd::{Kernel, LANES, Vec3x8, f32x8, prelude::*, sin_cos};
 use crate::uneven::Block;
 
 pub(crate) const MATRIX_BYTES: usize = 64;
@@ -81,14 +79,7 @@ fn matrices<S: Simd>(
         (Vec3x8::new(-forward.z, zero, forward.x) + right * f32x8::splat(simd, 1e-6)).normalize();
     let level_up = level_right.cross(forward);
 
-    let turns = roll * (1.0 / TAU);
-    let (sin, cos) = (
-        sin_turns(reduce_turns(turns)),
-        sin_turns(reduce_turns(turns + 0.25)),
-    );
-    // The polynomials alone would scale the model by some millionths.
-    let length = (sin * sin + cos * cos).sqrt();
-    let (sin, cos) = (sin / length, cos / length);
+    let (sin, cos) = sin_cos(roll);
     let left = level_up * sin - level_right * cos;
     let up = level_up * cos + level_right * sin;
     let model = left * f32x8::splat(simd, left_m)

@@ -5,6 +5,7 @@
 
 mod ahead;
 mod block;
+mod carving;
 mod draw;
 mod fan;
 mod instances;

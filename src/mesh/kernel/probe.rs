@@ -18,7 +18,10 @@ impl Probe {
     /// Takes the first loft of a mesh, and tells how many blocks of rings that has.
     pub(crate) fn start(&mut self, mesh: &Mesh) -> usize {
         match mesh.parts {
-            [part, ..] if matches!(part.form, Form::Rings { first_ring: 0, .. }) => {
+            [part, ..]
+                if matches!(part.form, Form::Rings { first_ring: 0, .. })
+                    && mesh.carved(part).is_none() =>
+            {
                 self.lofts.gather(mesh, &mesh.parts[..1], part.path);
                 self.lofts.lofts.truncate(1);
                 self.lofts.lofts[0].rings[1] / LANES + 1
@@ -45,6 +48,7 @@ impl Probe {
             origin: mesh.request.origin,
             stations: mesh.stations(index),
             rings,
+            carves: None,
             lofts: &self.lofts,
             options: &options,
             chunks,

@@ -6,13 +6,14 @@ use glam::DVec3;
 
 use super::ahead::Ahead;
 use super::block::Block;
+use super::carving::Carving;
 use super::rings::Rings;
 use super::slots::Buffer;
 use super::writer::{Any, Float48, Float64, Packed};
 use crate::mesh::chunk::Chunk;
 use crate::mesh::layout::VertexLayout;
 use crate::mesh::options::{MeshOptions, Topology};
-use crate::mesh::parts::{Lofts, Stations};
+use crate::mesh::parts::{Carve, Lofts, Stations};
 use crate::network::TrackPath;
 use crate::simd::{Kernel, LANES, Vec3x8, prelude::*};
 use crate::uneven::Surface;
@@ -23,6 +24,8 @@ pub(super) struct Pass<'a, 'b> {
     pub(super) stations: Stations<'a>,
     /// The rings to draw, from a multiple of eight.
     pub(super) rings: Range<usize>,
+    /// One for each ring, if the loft is a carved rail.
+    pub(super) carves: Option<&'a [Carve]>,
     pub(super) lofts: &'a Lofts,
     pub(super) options: &'a MeshOptions,
     pub(super) chunks: &'a [Chunk],
@@ -50,7 +53,12 @@ impl Kernel for Pass<'_, '_> {
                 rings.set(lane, path, self.origin, stations.s_m(first_ring + lane));
             }
             let rest = Vec3x8::load(simd, &rings.centre_rest);
+            let mut carving = None;
+            if let Some(carves) = self.carves {
+                carving = Some(Carving::new(simd, &rings, &carves[first_ring..]));
+            }
             let block = Block {
+                carving: carving.as_ref(),
                 ahead,
                 first_ring,
                 rings: &rings,

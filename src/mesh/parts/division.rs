@@ -3,6 +3,7 @@
 use super::budget::{Budget, SLIVER_M};
 use super::part::Sweep;
 use super::stations::{Spacing, Stations};
+use crate::network::rails::Rails;
 use crate::network::{Track, TrackKind, TrackPath};
 use crate::uneven::{Bump, Feature};
 
@@ -21,11 +22,12 @@ impl Division {
         &mut self,
         track: &Track,
         sweeps: &[Sweep],
+        laid: Option<&Rails>,
         tolerance_m: Option<f64>,
         error_m: Option<f64>,
     ) {
         let (first, paths) = (self.spacings.len(), track.paths());
-        self.place_all(track, tolerance_m);
+        self.place_all(track, laid, tolerance_m);
         // A crossing's verges share their rings with its fan.
         let error_m = error_m.filter(|_| track.desc().kind != TrackKind::Crossing);
         // The two sheets of a switch's trackbed keep the same rings.
@@ -56,26 +58,33 @@ impl Division {
     }
 
     /// Adds the rings of the full mesh.
-    fn place_all(&mut self, track: &Track, tolerance_m: Option<f64>) {
-        let paths = track.paths();
+    fn place_all(&mut self, track: &Track, laid: Option<&Rails>, tolerance_m: Option<f64>) {
+        let (paths, first) = (track.paths(), self.listed.len());
+        let fine = |path: usize| laid.and_then(|laid| laid.paths[path].fine);
         let spacing = match (tolerance_m, paths) {
             (Some(tolerance_m), [path]) => {
-                let first = self.listed.len();
                 fit(path, tolerance_m, &mut self.listed);
                 Spacing::Listed(first..self.listed.len())
             }
-            (None, [path]) if exacting(path).next().is_some() => {
-                let first = self.listed.len();
-                refine(path, &mut self.listed);
+            (None, [path]) if fine(0).is_some() || exacting(path).next().is_some() => {
+                refine(path, fine(0), &mut self.listed);
                 Spacing::Listed(first..self.listed.len())
             }
-            // The blades keep their shape only if the simulator's rings stay.
-            (Some(tolerance_m), _) if track.desc().kind == TrackKind::Switch => {
-                let split = |path: &TrackPath| {
-                    let piece_m = Budget::for_rails(path, tolerance_m).safe_piece_m(path);
+            // The simulator's blades keep their shape only if its rings stay.
+            _ if track.desc().kind == TrackKind::Switch
+                && (tolerance_m.is_some() || laid.is_some()) =>
+            {
+                let split = |(index, path): (usize, &TrackPath)| {
+                    let budget =
+                        tolerance_m.map(|tolerance_m| Budget::for_rails(path, tolerance_m));
+                    let pieces_m = [
+                        budget.map(|budget| budget.safe_piece_m(path)),
+                        fine(index).map(|fine| fine.1),
+                    ];
+                    let piece_m = pieces_m.into_iter().flatten().fold(f64::MAX, f64::min);
                     (path.length_m() / f64::from(path.pieces()) / piece_m).ceil() as usize
                 };
-                Spacing::Split(paths.iter().map(split).fold(1, usize::max))
+                Spacing::Split(paths.iter().enumerate().map(split).fold(1, usize::max))
             }
             _ => Spacing::Split(1),
         };
@@ -128,22 +137,26 @@ fn exacting(path: &TrackPath) -> impl Iterator<Item = (&Feature, f64)> {
     features.filter_map(|feature| Some((feature, feature.drawn_within_m()?)))
 }
 
-/// Keeps the simulator's rings, and divides those of its pieces that reach into such a feature.
-fn refine(path: &TrackPath, listed: &mut Vec<f64>) {
+/// Keeps the simulator's rings, and divides those of its pieces that reach into such a feature, or
+/// into a span that asks for shorter ones.
+fn refine(path: &TrackPath, fine: Option<([f64; 2], f64)>, listed: &mut Vec<f64>) {
     let tolerance_m = exacting(path)
         .map(|(_, within_m)| within_m)
-        .fold(f64::MAX, f64::min);
-    let fine_m = Budget::for_rails(path, tolerance_m).safe_piece_m(path);
+        .reduce(f64::min);
+    let in_feature_m =
+        tolerance_m.map(|within_m| Budget::for_rails(path, within_m).safe_piece_m(path));
     let even = Stations::even(path, 1);
     listed.push(0.0);
     for ring in 0..even.pieces() {
         let [from_m, to_m] = [even.s_m(ring), even.s_m(ring + 1)];
         let mut stretches = exacting(path).map(|(feature, _)| feature.stretch(from_m));
         let reached = stretches.any(|stretch| stretch.inside || stretch.end_m < to_m);
+        let in_span = fine.filter(|(span_m, _)| from_m < span_m[1] && span_m[0] < to_m);
+        let pieces_m = [in_feature_m.filter(|_| reached), in_span.map(|fine| fine.1)];
         fill(
             listed,
             [from_m, to_m],
-            if reached { fine_m } else { f64::INFINITY },
+            pieces_m.into_iter().flatten().fold(f64::MAX, f64::min),
         );
     }
 }

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::carved::{Carvings, PLAIN_ERROR_M, PLAIN_FROM_M};
 use super::division::Division;
 use super::mesh::Mesh;
 use super::outline::Simplified;
-use super::part::{Draft, Form, Part, Sweep};
+use super::part::{Body, Draft, Form, Part, Sweep};
 use super::road::Fan;
 use super::{railway, road, sleepers};
 use crate::mesh::chunk::Role;
 use crate::mesh::options::{MeshOptions, MeshRequest, Parts};
+use crate::network::rails::Rails;
 use crate::network::{Material, Outlines, RailProfile, Track, TrackKind};
 
 /// A requested track, and where its data lies in a [`List`].
@@ -40,6 +42,7 @@ pub(crate) struct List {
     pub(crate) parts: Vec<Part>,
     sweeps: Vec<Sweep>,
     division: Division,
+    carvings: Carvings,
     /// By the address of the full profile's points, which the snapshot keeps while the list is made.
     simplified: FxHashMap<usize, Simplified>,
     /// Kept for its memory alone.
@@ -51,7 +54,7 @@ impl Parts {
         match self {
             Self::All => true,
             Self::Meshes => role != Role::Sleepers,
-            Self::Blades => role == Role::Blade,
+            Self::Blades => matches!(role, Role::Blade | Role::MovableNose),
             Self::Sleepers => role == Role::Sleepers,
         }
     }
@@ -69,7 +72,7 @@ impl List {
 
     /// How many rings stand at distances of their own.
     pub(crate) fn listed_rings(&self) -> usize {
-        self.division.listed.len()
+        self.division.listed.len() + self.carvings.rings.len()
     }
 
     /// Adds the requested parts of a track, in the simulator's order.
@@ -98,7 +101,7 @@ impl List {
                     path: 0,
                     material,
                     form,
-                    sweeps: 0..0,
+                    body: Body::Swept(0..0),
                 });
             }
         };
@@ -133,6 +136,14 @@ impl List {
             entry.profile = Some(simplified.profile.clone());
         }
         let (track, request, first_sweep) = (&*entry.track, &entry.request, self.sweeps.len());
+        let mut laid = track.built.rails.as_deref();
+        if options
+            .error_mm
+            .is_some_and(|mm| mm / 1000.0 >= PLAIN_FROM_M)
+            && laid.take().is_some_and(|laid| laid.is_crossed())
+        {
+            error_m = error_m.map(|error_m| (error_m - PLAIN_ERROR_M).max(0.0));
+        }
         self.drafted.clear();
         let mut draft = Draft {
             parts: &mut self.drafted,
@@ -146,8 +157,13 @@ impl List {
             TrackKind::Tributary => {}
         }
         let tolerance_m = options.tolerance_mm.map(|mm| mm / 1000.0);
-        self.division
-            .add(track, &self.sweeps[first_sweep..], tolerance_m, error_m);
+        self.division.add(
+            track,
+            &self.sweeps[first_sweep..],
+            laid,
+            tolerance_m,
+            error_m,
+        );
 
         let (paths, outlines) = (track.paths(), entry.outlines());
         for (role, material, range) in &self.drafted {
@@ -158,6 +174,7 @@ impl List {
                 || !request.parts.include(*role)
                 || !has_length(first)
                 || !has_length(last)
+                || laid.is_some_and(|laid| laid.replace(track, *role, first.path))
             {
                 continue;
             }
@@ -176,7 +193,37 @@ impl List {
                     points: first.shape.points(outlines),
                     sheets: last.path - first.path + 1,
                 },
-                sweeps: range.clone(),
+                body: Body::Swept(range.clone()),
+            });
+        }
+        if let Some(laid) = laid {
+            self.add_carved(entry, laid);
+        }
+    }
+
+    fn add_carved(&mut self, entry: &Entry, laid: &Rails) {
+        let (track, request, outlines) = (&*entry.track, &entry.request, entry.outlines());
+        for rail in laid.rails.iter().filter(|rail| !rail.strands.is_empty()) {
+            let (role, material) = (rail.role(track), track.desc().materials[rail.path]);
+            if material.is_none() || !request.parts.include(role) {
+                continue;
+            }
+            let spacing = &self.division.spacings[entry.first_spacing + rail.path];
+            let stations = spacing.stations(&track.paths()[rail.path], &self.division.listed);
+            let rings = self
+                .carvings
+                .add((track, request), rail, stations, outlines);
+            self.parts.push(Part {
+                role,
+                path: rail.path,
+                material,
+                form: Form::Rings {
+                    first_ring: 0,
+                    pieces: rings.len() - 1,
+                    points: outlines.rail.len(),
+                    sheets: 1,
+                },
+                body: Body::Carved(rail.side, rings),
             });
         }
     }
@@ -191,6 +238,7 @@ impl List {
             spacings: &self.division.spacings[entry.first_spacing..],
             sweeps: &self.sweeps,
             listed: &self.division.listed,
+            carvings: &self.carvings,
         }
     }
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::mesh::Mesh;
-use super::part::{Form, Part, Shape};
+use super::part::{Body, Form, Part, Shape};
 use super::railway::has_uneven_cant;
 use super::road::Fan;
 use super::section::{Point, Section};
+use crate::mesh::chunk::Role;
 use crate::network::{Hand, Outlines};
 
 /// Where the trackbeds of a switch's two paths overlap, the shoulder that lies on top of the
@@ -136,13 +137,44 @@ impl Lofts {
         }
     }
 
+    /// Replaces the lofts with the upright profile of a carved part, which is the chunk `chunk`.
+    pub(crate) fn gather_carved(&mut self, mesh: &Mesh, part: &Part, chunk: usize) {
+        /// The share of the texture's width that lies before the polished band.
+        const UNPOLISHED_U: f32 = 0.35;
+        self.lofts.clear();
+        self.points.clear();
+        let Body::Carved(side, rings) = &part.body else {
+            return;
+        };
+        self.add_rail(mesh.outlines, &[Section::UPRIGHT; 2], *side, None);
+        if part.role == Role::CheckRail {
+            self.points
+                .iter_mut()
+                .for_each(|point| point.start.u *= UNPOLISHED_U);
+        }
+        self.lofts.push(Loft {
+            rings: [0, rings.len() - 1],
+            span_m: [0.0, mesh.track.paths()[part.path].length_m() as f32],
+            points: 0..self.points.len(),
+            texture_length_m: mesh.track.desc().v_length_m(part.material),
+            changes: orient(&mut self.points),
+            chunk,
+            chunk_first_ring: 0,
+            ring_points: self.points.len(),
+            column: 0,
+        });
+    }
+
     /// The largest u and v that a part can have, without their signs. This replaces the lofts.
     pub(crate) fn uv_reach(&mut self, mesh: &Mesh, part: &Part) -> Vec2 {
         match part.form {
             Form::Rings { sheets, .. } => {
                 let mut reach = Vec2::ZERO;
                 for path in part.path..part.path + sheets {
-                    self.gather(mesh, std::slice::from_ref(part), path);
+                    match part.body {
+                        Body::Swept(_) => self.gather(mesh, std::slice::from_ref(part), path),
+                        Body::Carved(..) => self.gather_carved(mesh, part, 0),
+                    }
                     let v =
                         mesh.track.paths()[path].length_m() as f32 / self.lofts[0].texture_length_m;
                     let ends = |point: &LoftPoint| [point.start.u, point.start.u + point.change.u];

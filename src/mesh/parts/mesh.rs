@@ -1,6 +1,7 @@
 //! One track's share of a plan's data.
 
-use super::part::{Part, Sweep};
+use super::carved::{Carve, Carvings};
+use super::part::{Body, Part, Sweep};
 use super::stations::{Spacing, Stations};
 use crate::mesh::options::MeshRequest;
 use crate::network::{Outlines, Track};
@@ -17,6 +18,7 @@ pub(crate) struct Mesh<'a> {
     /// The whole plan's.
     pub(super) sweeps: &'a [Sweep],
     pub(super) listed: &'a [f64],
+    pub(super) carvings: &'a Carvings,
 }
 
 impl<'a> Mesh<'a> {
@@ -25,6 +27,21 @@ impl<'a> Mesh<'a> {
     }
 
     pub(super) fn sweeps(&self, part: &Part) -> &'a [Sweep] {
-        &self.sweeps[part.sweeps.clone()]
+        match &part.body {
+            Body::Swept(range) => &self.sweeps[range.clone()],
+            Body::Carved(..) => &[],
+        }
+    }
+
+    /// The rings of a part that has its own, and how each is carved.
+    pub(crate) fn carved(&self, part: &Part) -> Option<(Stations<'a>, &'a [Carve])> {
+        let Body::Carved(_, range) = &part.body else {
+            return None;
+        };
+        let distances_m = &self.carvings.distances_m[range.clone()];
+        Some((
+            Stations::Listed(distances_m),
+            &self.carvings.rings[range.clone()],
+        ))
     }
 }

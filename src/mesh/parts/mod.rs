@@ -2,9 +2,11 @@
 //!
 //! A track is a list of parts, one for each chunk. Most parts are sweeps: a section carried along a
 //! path between two distances. `railway` and `road` list them, and `division` places the rings. The
-//! sections are worked out last, by the thread that draws them: see `lofts`.
+//! sections are worked out last, by the thread that draws them: see `lofts`. Where a turnout has
+//! laid a rail in strands, `carved` lists its rings instead.
 
 mod budget;
+mod carved;
 mod division;
 mod list;
 mod lofts;
@@ -17,6 +19,7 @@ mod section;
 mod sleepers;
 mod stations;
 
+pub(super) use carved::Carve;
 pub(super) use list::{Entry, List};
 pub(super) use lofts::{Anchor, Loft, LoftPoint, Lofts};
 pub(super) use mesh::Mesh;

@@ -86,8 +86,16 @@ pub(crate) struct Part {
     pub(crate) path: usize,
     pub(crate) material: Option<Material>,
     pub(crate) form: Form,
-    /// Its entries in the list of sweeps.
-    pub(super) sweeps: Range<usize>,
+    pub(super) body: Body,
+}
+
+/// What a part's rings are made from.
+#[derive(Clone, Debug)]
+pub(super) enum Body {
+    /// These entries in the list of sweeps, which are none if it has no rings.
+    Swept(Range<usize>),
+    /// The rail on one side, with these entries in the list of carved rings.
+    Carved(Hand, Range<usize>),
 }
 
 /// The swept parts of one track, before its rings are placed.

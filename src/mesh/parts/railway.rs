@@ -20,11 +20,8 @@ pub(super) fn plain(draft: &mut Draft, track: &Track) {
 }
 
 pub(super) fn switch(draft: &mut Draft, track: &Track, request: &MeshRequest) {
-    // A path's blade lies on the side towards the other path, and its stock rail on the other.
-    let sides = match track.hand() {
-        Some(Hand::Right) => [Hand::Right, Hand::Left],
-        _ => [Hand::Left, Hand::Right],
-    };
+    // A path's stock rail lies on the side that the other path has its blade on.
+    let sides = [0, 1].map(|path| track.blade_side(path));
     let mut add = |role, material, sweeps: &[Sweep]| match has_uneven_cant(track) {
         true => draft.add(role, material, &split_at_corners(track, sweeps)),
         false => draft.add(role, material, sweeps),

@@ -49,6 +49,16 @@ pub(super) struct Section {
 }
 
 impl Section {
+    /// Gives a rail's profile as it is, about its own gauge line.
+    pub(super) const UPRIGHT: Self = Self {
+        half_width: 0.0,
+        height: 0.0,
+        shoulder: 0.0,
+        slope: 0.0,
+        top: 0.0,
+        roll: Vec2::X,
+    };
+
     /// The two end sections of a path. A crossing has those of its first path all round.
     pub(super) fn ends(track: &Track, path: usize) -> [Self; 2] {
         let is_crossing = track.desc().kind == TrackKind::Crossing;

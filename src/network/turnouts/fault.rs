@@ -15,6 +15,18 @@ pub enum TurnoutFault {
     /// It is too long to be searched for crossings.
     #[error("it is longer than {MAX_TURNOUT_TRACK_M} m")]
     TooLong,
+    /// The two paths do not start at one place, in one gauge, and both with a length.
+    #[error("its two paths do not start at one toe")]
+    NoCommonToe,
+    /// The branch first leaves to the wrong side, and crosses the main path.
+    #[error("its branch leaves to one side, and ends on the other")]
+    PathsSwapSides,
+    /// The paths end before a flange fits between a blade's heel and the stock rail.
+    #[error("it ends before its paths are far enough apart for a blade")]
+    TooShort,
+    /// Another track's rail crosses where a blade must move.
+    #[error("another rail crosses where a blade must move")]
+    CrossedAtBlades,
 }
 
 impl TurnoutFault {
@@ -23,6 +35,10 @@ impl TurnoutFault {
         match self {
             Self::Crowded => "crowded",
             Self::TooLong => "too-long",
+            Self::NoCommonToe => "no-common-toe",
+            Self::PathsSwapSides => "paths-swap-sides",
+            Self::TooShort => "too-short",
+            Self::CrossedAtBlades => "crossed-at-blades",
         }
     }
 }

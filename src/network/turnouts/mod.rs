@@ -69,7 +69,10 @@ pub(super) fn build(
         let (rails, fault) = match is_asked_for(track, &near) {
             false => (None, None),
             true if site.is_crowded => (None, Some(TurnoutFault::Crowded)),
-            true => (Some(Arc::new(rails::lay(track, &near))), None),
+            true => match rails::lay(track, &near) {
+                Ok(rails) => (Some(Arc::new(rails)), None),
+                Err(fault) => (None, Some(fault)),
+            },
         };
         tracks.rebuild(id, |built| (built.rails, built.fault) = (rails, fault));
     }

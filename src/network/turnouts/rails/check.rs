@@ -1,0 +1,159 @@
+//! Check rails, which guide a wheelset while one of its wheels crosses a gap.
+
+use super::encounter::Encounter;
+use super::shape::{FLANGEWAY_M, Mark, RailSizes, Strand};
+
+/// The flangeway between a check rail and its running rail.
+const CHECK_GAP_M: f64 = 0.041;
+/// A wheel needs no guide across a steeper crossing, whose gap is short.
+const STEEPEST_RAD: f64 = 0.35;
+/// An end opens by this, over a length.
+const FLARE_M: f64 = 0.04;
+const FLARE_LENGTH_M: f64 = 0.6;
+/// Check rails that are nearer than this become one.
+const MERGED_WITHIN_M: f64 = 2.0;
+/// What is left of one after cutting is dropped if it is shorter.
+const SHORTEST_M: f64 = 1.0;
+/// A check rail keeps this far from a blade's heel.
+const CLEARANCE_M: f64 = 0.3;
+
+/// A length of check rail, and whether each end flares. The end at a knuckle does not.
+#[derive(Clone, Copy)]
+struct Guard {
+    span_m: [f64; 2],
+    flares: [bool; 2],
+}
+
+impl Guard {
+    /// Across the track from a frog, and centred on its gap.
+    fn of_frog(frog: &Encounter) -> Self {
+        let length_m = (0.5 * (frog.cos / frog.slope).abs()).clamp(3.6, 9.0);
+        let centre_m = frog.s_m(0.0) - 0.25 * frog.slope.signum();
+        Self {
+            span_m: [centre_m - length_m / 2.0, centre_m + length_m / 2.0],
+            flares: [true; 2],
+        }
+    }
+
+    /// Beside the point of an obtuse crossing. It meets the other track's check rail in a knuckle.
+    fn of_point(crossing: &Encounter) -> Self {
+        const LENGTH_M: f64 = 1.2;
+        let (knuckle_m, before) = (crossing.s_m(0.0), crossing.slope > 0.0);
+        Self {
+            span_m: if before {
+                [knuckle_m - LENGTH_M, knuckle_m]
+            } else {
+                [knuckle_m, knuckle_m + LENGTH_M]
+            },
+            flares: [before, !before],
+        }
+    }
+
+    /// What is left of it before a span, and after.
+    fn without(self, [from_m, to_m]: [f64; 2]) -> impl Iterator<Item = Self> {
+        let (mut before, mut after) = (self, self);
+        if from_m < self.span_m[1] {
+            (before.span_m[1], before.flares[1]) = (from_m, true);
+        }
+        if to_m > self.span_m[0] {
+            (after.span_m[0], after.flares[0]) = (to_m, true);
+        }
+        [before, after]
+            .into_iter()
+            .filter(|left| left.span_m[1] - left.span_m[0] >= SHORTEST_M)
+    }
+
+    /// The part of it that lies on a path of this length.
+    fn strand(self, sizes: RailSizes, length_m: f64) -> Option<Strand> {
+        let [from_m, to_m] = self.span_m;
+        let flare_m = FLARE_LENGTH_M.min(0.4 * (to_m - from_m));
+        let shape = |s_m: f64| {
+            let inside_m = [s_m - from_m, to_m - s_m];
+            let ends = (0..2).filter(|&end| self.flares[end]);
+            let open = ends
+                .map(|end| 1.0 - inside_m[end] / flare_m)
+                .fold(0.0, f64::max);
+            let shift_m = -CHECK_GAP_M - sizes.head_m - FLARE_M * open;
+            Mark {
+                // Its foot stops short of the running rail's.
+                kept_m: [
+                    sizes.foot_m[0],
+                    (sizes.foot_m[0] - shift_m)
+                        .max(sizes.head_m)
+                        .min(sizes.foot_m[1]),
+                ],
+                shift_m,
+                ..sizes.whole(s_m)
+            }
+        };
+        let span_m = [from_m.max(0.0), to_m.min(length_m)];
+        let bends_m = [from_m + flare_m, to_m - flare_m];
+        (span_m[1] - span_m[0] > 0.01).then(|| Strand::new(span_m, bends_m, [true; 2], shape))
+    }
+}
+
+/// Where a check rail would touch another rail, its flangeway or its wing.
+fn blocked_m(encounter: &Encounter, sizes: RailSizes) -> Option<[f64; 2]> {
+    let ours_m =
+        [-CHECK_GAP_M, -CHECK_GAP_M - sizes.head_m - FLARE_M].map(|x_m| encounter.cos * x_m);
+    let theirs_m = match encounter.cos < 0.0 {
+        true => [-FLANGEWAY_M - sizes.head_m - FLARE_M, sizes.foot_m[1]],
+        // A little is given, so that a point's own check rail just fits.
+        false => [-CHECK_GAP_M * encounter.cos + 1e-4, sizes.foot_m[1]],
+    };
+    let gaps_m = [
+        theirs_m[0] - ours_m[0].max(ours_m[1]),
+        theirs_m[1] - ours_m[0].min(ours_m[1]),
+    ];
+    let ([a_m, b_m], [from_m, to_m]) =
+        (gaps_m.map(|gap_m| encounter.s_m(gap_m)), encounter.span_m());
+    Some([a_m.min(b_m).max(from_m), a_m.max(b_m).min(to_m)]).filter(|span_m| span_m[0] < span_m[1])
+}
+
+/// The check rails beside one rail, from its encounters and those of the rail across the track. A
+/// switch gives its further heel, and whether its own frog has a movable nose.
+pub(super) fn lay(
+    [beside, across]: [&[Encounter]; 2],
+    sizes: RailSizes,
+    length_m: f64,
+    (heel_m, movable): (Option<f64>, bool),
+) -> Vec<Strand> {
+    let needs_one = |encounter: &&Encounter| {
+        encounter.crosses && encounter.angle_rad() <= STEEPEST_RAD && !(movable && encounter.is_own)
+    };
+    let frogs = across
+        .iter()
+        .filter(needs_one)
+        .filter(|crossing| crossing.cos < 0.0);
+    let points = beside
+        .iter()
+        .filter(needs_one)
+        .filter(|crossing| crossing.cos > 0.0);
+    let mut guards: Vec<_> = frogs
+        .map(Guard::of_frog)
+        .chain(points.map(Guard::of_point))
+        .collect();
+    guards.sort_by(|a, b| a.span_m[0].total_cmp(&b.span_m[0]));
+    guards.dedup_by(|later, kept| {
+        let merges = later.span_m[0] - kept.span_m[1] < MERGED_WITHIN_M;
+        if merges && later.span_m[1] > kept.span_m[1] {
+            (kept.span_m[1], kept.flares[1]) = (later.span_m[1], later.flares[1]);
+        }
+        merges
+    });
+    let blades_m = heel_m.map(|heel_m| [f64::MIN, heel_m + CLEARANCE_M]);
+    for span_m in beside
+        .iter()
+        .filter_map(|encounter| blocked_m(encounter, sizes))
+        .chain(blades_m)
+    {
+        guards = guards
+            .into_iter()
+            .flat_map(|guard| guard.without(span_m))
+            .collect();
+    }
+    guards
+        .into_iter()
+        .filter_map(|guard| guard.strand(sizes, length_m))
+        .collect()
+}

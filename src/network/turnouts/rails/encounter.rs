@@ -1,0 +1,243 @@
+//! Where another rail crosses one of ours, or comes near it.
+//!
+//! An encounter is a *gap*: how far our gauge line lies outside the other rail's, as a function of the
+//! distance along our path. A point x outside our gauge line then lies `cos · x + gap` outside the
+//! other's. From -45 mm to 0, that is the other rail's flangeway.
+
+use super::line::{GaugeLine, LEVEL_M, NEAR_M};
+
+/// Rails that meet at a smaller sine run along each other, as duplicates do.
+const LEAST_SINE: f64 = 0.01;
+/// Above this sine, a crossing is over so soon that both rails count as straight.
+const STEEP_SINE: f64 = 0.5;
+/// Gauge lines this near are the same line, or touch.
+const TOUCH_M: f64 = 0.02;
+
+/// Our line runs straight on beyond its ends, which serves for this far.
+pub(super) const BEYOND_M: f64 = 2.5;
+
+/// A station of the other rail, as our rail sees it.
+#[derive(Clone, Copy)]
+struct Sample {
+    s_m: f64,
+    /// How far outside our gauge line it lies, and how far above.
+    x_m: f64,
+    y_m: f64,
+    /// The cosine between the two outward directions, and the slope of the gap.
+    cos: f64,
+    slope: f64,
+}
+
+impl Sample {
+    fn gap_m(self) -> f64 {
+        -self.cos * self.x_m
+    }
+
+    /// Where the other rail meets our gauge line, on its way to the next sample.
+    fn meeting(self, next: Self) -> Self {
+        let share = self.x_m / (self.x_m - next.x_m);
+        let between = |from: f64, to: f64| from + (to - from) * share;
+        Self {
+            s_m: between(self.s_m, next.s_m),
+            x_m: 0.0,
+            y_m: between(self.y_m, next.y_m),
+            cos: between(self.cos, next.cos),
+            slope: between(self.slope, next.slope),
+        }
+    }
+}
+
+/// A stretch over which the gap to another rail only rises, or only falls.
+pub(super) struct Encounter {
+    /// Distances along our path in order, each with its gap.
+    gaps_m: Vec<[f64; 2]>,
+    /// Where the rails are nearest: the cosine between their outward directions, which is negative at
+    /// a frog, and the slope of the gap, which is the sine of their angle.
+    pub(super) cos: f64,
+    pub(super) slope: f64,
+    /// Whether the rails cross, if only beyond an end of our path.
+    pub(super) crosses: bool,
+    /// Whether the other rail is of the same switch.
+    pub(super) is_own: bool,
+}
+
+impl Encounter {
+    /// The gap at any distance. Outside what was sampled, it goes straight on.
+    pub(super) fn gap_m(&self, s_m: f64) -> f64 {
+        self.look_up(s_m, 0, 1.0, self.slope)
+    }
+
+    /// Where the gap has a value.
+    pub(super) fn s_m(&self, gap_m: f64) -> f64 {
+        self.look_up(gap_m, 1, self.slope.signum(), 1.0 / self.slope)
+    }
+
+    /// One column of the table by the other, which runs the way of `order`.
+    fn look_up(&self, key: f64, column: usize, order: f64, slope_outside: f64) -> f64 {
+        let rows = &self.gaps_m;
+        let after = rows.partition_point(|row| row[column] * order <= key * order);
+        let (from, to) = (
+            rows[after.saturating_sub(1)],
+            rows[after.min(rows.len() - 1)],
+        );
+        let slope = match after == 0 || after == rows.len() {
+            true => slope_outside,
+            false => (to[1 - column] - from[1 - column]) / (to[column] - from[column]),
+        };
+        from[1 - column] + (key - from[column]) * slope
+    }
+
+    /// The distances at which it was sampled.
+    pub(super) fn distances_m(&self) -> impl Iterator<Item = f64> {
+        self.gaps_m.iter().map(|row| row[0])
+    }
+
+    /// Where it has a say: everywhere if the rails cross, and otherwise where it was sampled.
+    pub(super) fn span_m(&self) -> [f64; 2] {
+        match self.crosses {
+            true => [f64::MIN, f64::MAX],
+            false => [self.gaps_m[0][0], self.gaps_m[self.gaps_m.len() - 1][0]],
+        }
+    }
+
+    /// The acute angle between the rails.
+    pub(super) fn angle_rad(&self) -> f64 {
+        libm::atan2(self.slope.abs(), self.cos.abs())
+    }
+
+    /// What a run of samples comes to on a path of this length, if anything.
+    fn of(mut run: Vec<Sample>, is_own: bool, length_m: f64) -> Option<Self> {
+        let meeting = run
+            .windows(2)
+            .find(|pair| (pair[0].x_m < 0.0) != (pair[1].x_m < 0.0));
+        let nearest = match meeting {
+            Some(pair) => pair[0].meeting(pair[1]),
+            None => *run
+                .iter()
+                .min_by(|a, b| a.x_m.abs().total_cmp(&b.x_m.abs()))?,
+        };
+        let touches = nearest.x_m.abs() < TOUCH_M;
+        // A frog on the next track may have its wings and check rails on this one.
+        let leaves_us = nearest.s_m < TOUCH_M || nearest.s_m > length_m - TOUCH_M;
+        let is_steep = nearest.slope.abs() > STEEP_SINE;
+        let crosses = nearest.slope.abs() >= LEAST_SINE && (touches || (leaves_us && !is_steep));
+        if nearest.y_m.abs() > LEVEL_M || (!crosses && (touches || is_steep)) {
+            return None;
+        }
+        if is_steep {
+            run = vec![nearest];
+        }
+        // Unevenness may turn the gap back by a little, which the table may not do.
+        let (order, mut reached_m) = (nearest.slope.signum(), f64::MIN);
+        let row = |sample: &Sample| {
+            reached_m = (sample.gap_m() * order).max(reached_m + 1e-9);
+            [sample.s_m, reached_m * order]
+        };
+        Some(Self {
+            gaps_m: run.iter().map(row).collect(),
+            cos: nearest.cos,
+            slope: nearest.slope.abs().max(LEAST_SINE) * order,
+            crosses,
+            is_own,
+        })
+    }
+}
+
+/// Gathers the encounters of one rail.
+#[derive(Default)]
+pub(super) struct Encounters {
+    /// Each in order along our path, and whether it is of the same switch.
+    runs: Vec<(Vec<Sample>, bool)>,
+}
+
+impl Encounters {
+    pub(super) fn add(&mut self, ours: &GaugeLine, theirs: &GaugeLine, is_own: bool) {
+        let [from_m, to_m] = [
+            ours.0[0].s_m - BEYOND_M,
+            ours.0[ours.0.len() - 1].s_m + BEYOND_M,
+        ];
+        let mut piece = ours.nearest_piece(theirs.0[0].position);
+        let samples = theirs.0.iter().map(|station| {
+            let (here, x_m) = ours.abreast(station.position, &mut piece);
+            Sample {
+                s_m: here.s_m,
+                x_m,
+                y_m: station.position.y - here.position.y,
+                cos: station.outward.dot(here.outward),
+                slope: station.outward.dot(here.forward),
+            }
+        });
+        let samples: Vec<_> = samples.collect();
+        let is_near = |pair: &[Sample]| {
+            let (a, b) = (pair[0], pair[1]);
+            a.x_m.min(b.x_m) < NEAR_M
+                && a.x_m.max(b.x_m) > -NEAR_M
+                && a.s_m.min(b.s_m) < to_m
+                && a.s_m.max(b.s_m) > from_m
+        };
+        let mut run: Vec<Sample> = Vec::new();
+        for pair in samples.windows(2) {
+            let rises = |pair: &[Sample]| pair[0].slope + pair[1].slope > 0.0;
+            if !is_near(pair) || (run.len() > 1 && rises(pair) != rises(&run)) {
+                self.push(std::mem::take(&mut run), is_own);
+            }
+            if is_near(pair) {
+                run.extend(&pair[usize::from(!run.is_empty())..]);
+            }
+        }
+        self.push(run, is_own);
+    }
+
+    fn push(&mut self, mut run: Vec<Sample>, is_own: bool) {
+        if !run.is_empty() {
+            if run[0].s_m > run[run.len() - 1].s_m {
+                run.reverse();
+            }
+            self.runs.push((run, is_own));
+        }
+    }
+
+    /// The encounters on a path of this length: first the crossings, in order along it.
+    pub(super) fn finish(mut self, length_m: f64) -> Vec<Encounter> {
+        // The other rail may go on from one track to the next.
+        self.runs.sort_by(|a, b| a.0[0].s_m.total_cmp(&b.0[0].s_m));
+        let mut joined: Vec<(Vec<Sample>, bool)> = Vec::new();
+        for (run, is_own) in self.runs {
+            let goes_on = |(earlier, _): &&mut (Vec<Sample>, bool)| {
+                let (last, next) = (earlier[earlier.len() - 1], run[0]);
+                (last.s_m - next.s_m).abs().max((last.x_m - next.x_m).abs()) < TOUCH_M
+                    && last.cos * next.cos + last.slope * next.slope > 0.9
+                    && (earlier[0].slope + last.slope > 0.0)
+                        == (next.slope + run[run.len() - 1].slope > 0.0)
+            };
+            match joined.iter_mut().find(goes_on) {
+                Some(earlier) => {
+                    earlier.0.pop();
+                    earlier.0.extend(run);
+                    earlier.1 |= is_own;
+                }
+                None => joined.push((run, is_own)),
+            }
+        }
+        let all = joined.into_iter();
+        let mut all: Vec<_> = all
+            .filter_map(|(run, is_own)| Encounter::of(run, is_own, length_m))
+            .collect();
+        all.sort_by(|a, b| {
+            b.crosses
+                .cmp(&a.crosses)
+                .then(a.s_m(0.0).total_cmp(&b.s_m(0.0)))
+        });
+        // Duplicate tracks, and the two paths at a toe, cross as one.
+        all.dedup_by(|later, kept| {
+            let is_same = later.crosses
+                && later.gap_m(kept.s_m(0.0)).abs() < 0.005
+                && later.cos * kept.cos + later.slope * kept.slope > 0.999;
+            if is_same && (later.is_own, later.gaps_m.len()) > (kept.is_own, kept.gaps_m.len()) {
+                std::mem::swap(later, kept);
+            }
+            is_same
+        });
+        all
+    }
+}
