@@ -15,5 +15,6 @@ mod ride;
 mod roads;
 mod sceneries;
 mod support;
+mod turnouts;
 mod uneven;
 mod waves;

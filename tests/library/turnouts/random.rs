@@ -1,0 +1,149 @@
+//! Random turnouts and crossings, and what only looks like a crossing.
+
+use glam::DVec3;
+use maszyna_track::*;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::layouts::{self, Layout};
+use super::*;
+use crate::support::*;
+
+fn built(descs: Vec<TrackDesc>) -> World {
+    World::with(settings(Turnouts::All), descs)
+}
+
+fn topology() -> impl Strategy<Value = Topology> {
+    select(vec![Topology::Strips, Topology::Indexed])
+}
+
+fn assert_runs_through(layout: Layout, topology: Topology, picture: &str) {
+    assert_none(&wheel_complaints(&built(layout.descs()), topology, picture));
+}
+
+/// Shrinking a layout is slow, and tells little.
+fn layouts(count: u32) -> ProptestConfig {
+    ProptestConfig {
+        max_shrink_iters: 24,
+        ..cases(count)
+    }
+}
+
+proptest! {
+    #![proptest_config(layouts(48))]
+
+    #[test]
+    #[ignore = "needs the rails of turnouts"]
+    fn a_wheel_runs_through_any_switch(layout in layouts::switches(), topology in topology()) {
+        assert_runs_through(layout, topology, "switch");
+    }
+
+    #[test]
+    #[ignore = "needs the rails of turnouts"]
+    fn a_wheel_runs_through_any_diamond(layout in layouts::diamonds(), topology in topology()) {
+        assert_runs_through(layout, topology, "diamond");
+    }
+}
+
+proptest! {
+    #![proptest_config(layouts(16))]
+
+    #[test]
+    #[ignore = "needs the rails of turnouts"]
+    fn a_wheel_runs_through_any_slip(layout in layouts::slips(), topology in topology()) {
+        assert_runs_through(layout, topology, "slip");
+    }
+
+    #[test]
+    #[ignore = "needs the rails of turnouts"]
+    fn a_wheel_runs_through_any_scissors(layout in layouts::scissors_crossovers(), topology in topology()) {
+        assert_runs_through(layout, topology, "scissors");
+    }
+
+    #[test]
+    #[ignore = "needs the rails of turnouts"]
+    fn a_wheel_runs_through_any_double_switch(layout in layouts::double_switches(), topology in topology()) {
+        assert_runs_through(layout, topology, "double-switch");
+    }
+
+    #[test]
+    #[ignore = "needs the rails of turnouts"]
+    fn no_face_flickers_and_no_end_is_open(layout in layouts::any_kind(), topology in topology()) {
+        assert_none(&eye_complaints(&built(layout.descs()), topology, "blemish"));
+    }
+
+    #[test]
+    fn turnouts_have_the_same_bits_in_any_order_and_after_any_commits(
+        (layout, order) in layouts::any_kind().prop_flat_map(|layout| {
+            (Just(layout), Just(Vec::from_iter(0..layout.descs().len())).prop_shuffle())
+        }),
+        commit_every in 1..20_usize,
+    ) {
+        let descs = layout.descs();
+        let (at_once, mut shuffled) = (built(descs.clone()), built(Vec::new()));
+        for (count, &index) in order.iter().enumerate() {
+            shuffled.ids.push(shuffled.network.add(descs[index].clone()).unwrap());
+            if (count + 1) % commit_every == 0 {
+                shuffled.commit();
+            }
+        }
+        shuffled.commit();
+        for (&id, &index) in shuffled.ids.iter().zip(&order) {
+            let same = drawn_bits(&shuffled.snapshot, id) == drawn_bits(&at_once.snapshot, at_once.ids[index]);
+            prop_assert!(same, "track {index} differs");
+        }
+    }
+
+    #[test]
+    fn what_moves_keeps_its_vertex_count_and_is_among_the_blades(layout in layouts::switches(), drive_m in -0.05..0.15) {
+        let world = built(layout.descs());
+        let drawn = |drive_m, parts| {
+            let mut request = MeshRequest::new(world.track(0));
+            (request.drive_m, request.parts) = (drive_m, parts);
+            meshes(&world.snapshot, request, MeshOptions::default())
+        };
+        let [before, after] = [MeshRequest::DRIVE_MAIN_M, drive_m].map(|drive_m| drawn(drive_m, Parts::All));
+        let blades = drawn(drive_m, Parts::Blades);
+        prop_assert_eq!(before.len(), after.len());
+        for (before, after) in before.iter().zip(&after) {
+            prop_assert_eq!(before.chunk, after.chunk);
+            let is_redrawn = blades.iter().any(|blade| blade.floats == after.floats);
+            prop_assert!(is_redrawn || before.floats == after.floats, "{:?}", after.chunk);
+        }
+    }
+}
+
+/// The check finds no crossing, and the first track keeps the rails that it has alone.
+fn assert_no_crossing(other: TrackDesc) {
+    let line = plain(at(0.0, 0.0), at(0.0, 40.0), "18");
+    let (alone, world) = (built(vec![line.clone()]), built(vec![line, other]));
+    assert!(verdicts(&Routes::new(&world.snapshot), Topology::Strips).is_empty());
+    let [got, want] = [&world, &alone]
+        .map(|world| triangles::rails(&world.snapshot, world.track(0), Topology::Strips));
+    assert!(
+        got.iter()
+            .map(|triangle| triangle.corners)
+            .eq(want.iter().map(|triangle| triangle.corners))
+    );
+}
+
+#[test]
+fn a_bridge_is_no_crossing() {
+    for height_m in [-6.0, 0.6, 6.0] {
+        let [start, end] = [at(-20.0, 5.0), at(20.0, 35.0)].map(|end| end + DVec3::Y * height_m);
+        assert_no_crossing(plain(start, end, "18"));
+    }
+}
+
+#[test]
+fn a_duplicate_is_no_crossing() {
+    assert_no_crossing(plain(at(0.0, 0.0), at(0.0, 40.0), "18"));
+    assert_no_crossing(plain(at(0.0, 33.0), at(0.0, 8.0), "18"));
+    assert_no_crossing(plain(at(0.01, 3.0), at(-0.01, 37.0), "18"));
+}
+
+#[test]
+fn the_ramp_of_a_buffer_stop_is_no_crossing() {
+    assert_no_crossing(plain(at(0.0, 36.0), at(0.0, 38.0) + DVec3::Y, ""));
+    assert_no_crossing(plain(at(0.02, 39.0), at(-0.01, 38.0) + DVec3::Y, ""));
+}
