@@ -67,25 +67,19 @@ test('a click on a track shows its place in the file and the figures of `measure
     Object.values(row).includes('rough'),
   );
   const peaks = texts.filter((text) => text.startsWith('peak ')).map((text) => Number(text.slice(5)));
-  assert.equal(peaks.length, 5);
-  ['vertical_mm', 'horizontal_mm', 'twist_mm', 'gauge_mm', 'cross_level_mm'].forEach((key, i) =>
+  assert.equal(peaks.length, 6);
+  ['vertical_mm', 'horizontal_mm', 'twist_mm', 'gauge_mm', 'cross_level_mm', 'gauge_gradient_mm'].forEach((key, i) =>
     assertNear(peaks[i], measured[key], 0.056),
   );
   assert.equal(facts.Class, `beyond the limit; allows ${measured.allowed_speed_kmh} km/h`);
 });
 
-test('the chart has only the limits that are known for the speed', async (t) => {
+test('the chart has the limits of every parameter for the speed', async (t) => {
   const page = await open(t, report(LINE));
   const limits = async (action) =>
-    (await chartTexts(page, action)).filter((text) => text.startsWith('limit'));
-  assert.deepEqual(await limits(() => clickAt(page, [0, 120])), ['limit ±10']);
-  assert.deepEqual(await limits(() => page.keyboard.press('[')), [
-    'limit ±18',
-    'limit ±17',
-    'limit ±16',
-    'limit -8/+10',
-    'limit ±20',
-  ]);
+    (await chartTexts(page, action)).filter((text) => text.startsWith('limit ')).map((text) => text.slice(6));
+  assert.deepEqual(await limits(() => clickAt(page, [0, 120])), ['±10', '±9', '±12', '-7/+9', '±12', '±1']);
+  assert.deepEqual(await limits(() => page.keyboard.press('[')), ['±18', '±17', '±16', '-8/+10', '±20', '±2']);
 });
 
 test('the chart reads the samples of `measure` under the pointer', async (t) => {
@@ -320,3 +314,11 @@ function table(text) {
     .map((line) => line.split(','));
   return rows.map((row) => Object.fromEntries(keys.map((key, i) => [key, row[i]])));
 }
+
+test('a buckle is listed, coloured and described', async (t) => {
+  const file = scenery('buckle.scn', track('hot', [0, 0], [0, 100], 'buckle 400;14;30;-1'));
+  const page = await open(t, report(file));
+  assert.match(await page.locator('#legend-rows').innerText(), /buckled/);
+  await page.locator('#buckle-rows button').click();
+  assert.match(await page.locator('#track-values').innerText(), /400 mm to the left, 30 m from p1/);
+});

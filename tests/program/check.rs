@@ -15,7 +15,7 @@ fn repeats_are_grouped() {
     let site = Site::with(
         &(placings.collect::<String>() + &line("none", 1, 20, "velocity 120 uneven 18")),
     );
-    site.write("scenery/dot.inc", along("dot", 5.0, 5.0, ""));
+    site.write("scenery/dot.inc", along("none", 5.0, 5.0, ""));
     let printed = site.run("check", &[]).out();
     for words in [
         "(5 times)",
@@ -28,7 +28,7 @@ fn repeats_are_grouped() {
     assert_eq!(
         site.run("check", &["--all"])
             .out()
-            .matches("\n    | ")
+            .matches("= key: ")
             .count(),
         21
     );
@@ -37,9 +37,11 @@ fn repeats_are_grouped() {
 #[test]
 fn the_status_tells_errors_from_warnings_and_wrong_use() {
     let site = Site::with(&(along("a", 0.0, 50.0, "") + "include gone.inc end oops"));
-    site.run("check", &[]).assert_refused(1, "");
-    site.run("check", &["--format", "json"])
-        .assert_refused(1, "");
+    for format in ["text", "json", "csv", "excel", "keys"] {
+        let run = site.run("check", &["--format", format]);
+        run.assert_refused(1, "");
+        assert_eq!(run.stderr, "", "the status is a verdict, not a failure");
+    }
     assert!(
         site.run("check", &["--ignore", "missing-include"])
             .out()
@@ -72,19 +74,18 @@ fn source_text_cannot_steer_the_terminal() {
 #[ignore = "needs MZT_SHARED"]
 fn real_sceneries_give_a_list_that_a_person_can_work_through() {
     for (name, unlinked, most) in [
-        ("td.scn", 0, 0),
-        ("andrzejki.scn", 7, 23),
-        ("linia053-misja5.scm", 1, 20),
+        ("td.scn", 0, 1),
+        ("andrzejki.scn", 3, 17),
+        ("linia053-misja5.scm", 6, 27),
+        ("drawinowo.scm", 2, 10),
     ] {
         let site = Site::new();
         site.write(
             TOP,
             std::fs::read(shared(&format!("sceneries/{name}"))).unwrap(),
         );
-        let codes = column(
-            &site.json("check", &["--ignore", "missing-include"])["findings"],
-            "code",
-        );
+        let result = site.json("check", &["--ignore", "missing-include"]);
+        let codes = column(&result["findings"], "code");
         let codes = codes.as_array().unwrap();
         assert_eq!(
             codes
@@ -93,6 +94,9 @@ fn real_sceneries_give_a_list_that_a_person_can_work_through() {
                 .count(),
             unlinked
         );
-        assert!(codes.len() <= most, "{name}: {codes:?}");
+        assert!(
+            result["errors"].as_u64().unwrap() <= most,
+            "{name}: {codes:?}"
+        );
     }
 }

@@ -9,6 +9,35 @@ pub(crate) fn findings(entries: &[String]) -> Value {
     Site::with(&entries.concat()).json("check", &[])["findings"].take()
 }
 
+impl Site {
+    /// With a folder of copies laid over it, the scenery has no finding that it lacks without:
+    /// none of another code or severity, and none more than 5 m from where it was.
+    #[track_caller]
+    pub(crate) fn assert_no_new_finding(&self, folder: &str) {
+        let [before, after] = [&[][..], &["--overlay", folder]]
+            .map(|args| self.json("check", args)["findings"].take());
+        let mut before = before.as_array().unwrap().clone();
+        for new in after.as_array().unwrap() {
+            let coordinate =
+                |found: &Value, axis: usize| found["position"][axis].as_f64().unwrap_or(0.0);
+            let old = before.iter().position(|old| {
+                let is_there = [0, 2]
+                    .iter()
+                    .all(|&axis| (coordinate(old, axis) - coordinate(new, axis)).abs() < 5.0);
+                let is_no_worse = old["severity"] == new["severity"] || old["severity"] == "error";
+                old["key"] == new["key"] || (old["code"] == new["code"] && is_no_worse && is_there)
+            });
+            before.swap_remove(old.unwrap_or_else(|| panic!("{new:#}")));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_grading_adds_no_finding(&self, args: &[&str]) {
+        self.grade_top(&[&["--out", "graded"], args].concat()).out();
+        self.assert_no_new_finding("graded");
+    }
+}
+
 #[track_caller]
 pub(crate) fn assert_clean(entries: &[String]) {
     assert_eq!(findings(entries), json!([]));

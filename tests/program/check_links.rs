@@ -29,14 +29,30 @@ fn ends_link_within_two_centimetres_on_each_axis() {
     assert_only(
         &[first(), shaped([50.0, 2.2, 0.0], [99.0, 2.2, 0.0])],
         "unlinked-ends",
-        "in height",
+        "y = 0.2 and 2.2",
     );
 }
 
 #[test]
 fn ends_that_were_never_meant_to_meet_are_left_alone() {
     let first = || along("a", 0.0, 50.0, "");
-    assert_clean(&[first(), along("across_a_pit", 53.0, 99.0, "")]);
+    let across = || along("across", 70.0, 99.0, "");
+    assert_clean(&[
+        first(),
+        across(),
+        entry("table", "turn", &path([0.0, 60.0], [20.0, 60.0]), ""),
+    ]);
+    assert_clean(&[
+        first(),
+        across(),
+        straight("bridge", [8.5, 50.1], [11.5, 69.9], ""),
+    ]);
+    assert_clean(&[first(), across(), along("stop", 50.0, 52.0, "velocity 0")]);
+    assert_clean(&[first(), along("far", 170.0, 199.0, "")]);
+    assert_clean(&[
+        first(),
+        straight("next_door", [14.5, 60.0], [14.5, 99.0], ""),
+    ]);
     assert_clean(&[first(), straight("beside", [10.1, 0.0], [15.0, 50.0], "")]);
     assert_clean(&[
         first(),
@@ -65,6 +81,52 @@ fn an_end_finds_only_tracks_that_are_listed_in_its_cell() {
         "",
     );
     assert_clean(&[hook, beyond()]);
+}
+
+#[test]
+fn a_mistyped_digit_or_a_missing_track_parts_ends_further() {
+    let first = || along("a", 0.0, 50.0, "");
+    for (next, words) in [
+        (along("b", 60.0, 99.0, ""), "z = 50 and 60"),
+        (along("b", 48.0, 89.0, ""), "z = 50 and 48"),
+        (along("b", 150.0, 190.0, ""), "100.00 m"),
+        (
+            straight("b", [12.0, 50.0], [10.0, 99.0], ""),
+            "x = 10 and 12",
+        ),
+    ] {
+        assert_eq!(
+            assert_only(&[first(), next], "unlinked-ends", words)["severity"],
+            "error"
+        );
+    }
+}
+
+#[test]
+fn a_needless_track_is_an_error_where_it_takes_a_link_and_is_named_as_the_cause() {
+    let [a, b, c] = [0.0, 50.0, 100.0].map(|z| along("none", z, z + 50.0, ""));
+    for (entries, words, severity) in [
+        (
+            [a.clone(), b.clone(), c.clone(), b.clone()],
+            "repeats",
+            "error",
+        ),
+        (
+            [b.clone(), b.clone(), a.clone(), c.clone()],
+            "repeats",
+            "warning",
+        ),
+        (
+            [a, b, c, along("none", 50.0, 50.7, "")],
+            "0.70 m on top",
+            "error",
+        ),
+    ] {
+        assert_eq!(
+            assert_only(&entries, "duplicate-track", words)["severity"],
+            severity
+        );
+    }
 }
 
 #[test]
@@ -99,7 +161,7 @@ fn a_loop_of_one_track_and_ends_off_the_map_are_not_linked() {
     let ring = entry(
         "ring",
         "normal",
-        "10 0 0 0  90 0 90  -90 0 -90  10 0 0 0  0",
+        "10 0 0 0  90 0 90  -90 0 90  10 0 0 0  0",
         "",
     );
     assert_only(&[ring], "unlinked-ends", "itself");

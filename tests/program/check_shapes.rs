@@ -4,13 +4,13 @@ use crate::check_kit::{assert_clean, assert_only, shaped};
 use crate::survey_kit::{along, entry, path, straight};
 
 #[test]
-fn kinks_are_found_in_plan_in_gradient_and_at_a_toe() {
+fn kinks_are_found_in_direction_in_gradient_and_at_a_toe() {
     let first = || along("a", 0.0, 50.0, "");
     assert_clean(&[first(), straight("b", [10.0, 50.0], [10.5, 100.0], "")]);
     assert_only(
         &[first(), straight("b", [12.0, 100.0], [10.0, 50.0], "")],
         "kink",
-        "2.3° in plan",
+        "2.3° in direction",
     );
     assert_only(
         &[first(), shaped([50.0, 0.2, 0.0], [100.0, 2.2, 0.0])],
@@ -87,4 +87,42 @@ fn faulty_shapes_are_found_once_each() {
     };
     assert_only(&curve(30.0), "flattened-curve", "1.00 m");
     assert_clean(&curve(30.05));
+}
+
+/// A left curve of 80 m with a radius of 300 m, in which an EU07 derails at 112 km/h without cant.
+fn curve(roll_deg: f64, attributes: &str) -> String {
+    let path = format!(
+        "10 0.2 10 {roll_deg}  0 0 26.70624  -7.03756 0 -25.7623  20.60361 0.2 89.05522 {roll_deg}  300"
+    );
+    entry("curve", "normal", &path, attributes)
+}
+
+#[test]
+fn a_curve_derails_above_the_speed_that_its_radius_and_cant_allow() {
+    assert_clean(&[curve(0.0, "velocity 110")]);
+    let found = assert_only(&[curve(0.0, "velocity 120")], "too-fast", "radius of 300 m");
+    assert_eq!(
+        (&found["severity"], &found["top_speed_kmh"]),
+        (&"error".into(), &112.0.into())
+    );
+    assert_clean(&[curve(-5.0, "velocity 120")]);
+    assert_only(&[curve(-5.0, "velocity 125")], "too-fast", "above 122 km/h");
+}
+
+#[test]
+fn a_curve_is_judged_at_the_speed_that_trains_can_have_there() {
+    let approach = |attributes| along("approach", -200.0, 10.0, attributes);
+    assert_clean(&[approach("velocity 40"), curve(0.0, "velocity 120")]);
+    let found = assert_only(&[approach("velocity 120"), curve(0.0, "")], "too-fast", "");
+    assert_eq!(found["severity"], "warning");
+}
+
+#[test]
+fn a_speed_restriction_is_no_typo_but_a_lost_digit_is() {
+    let between = |kmh: &str| {
+        [("120", 0.0), (kmh, 50.0), ("120", 100.0)]
+            .map(|(kmh, z)| along("none", z, z + 50.0, &format!("velocity {kmh}")))
+    };
+    assert_clean(&between("20"));
+    assert_only(&between("12"), "odd-velocity", "`velocity 12`");
 }

@@ -7,7 +7,7 @@ use crate::survey_kit::{along, column, entry, path};
 
 #[test]
 fn faults_in_the_text_come_with_their_line_and_severity() {
-    let sound = || along("b", 100.0, 150.0, "");
+    let sound = || along("b", 200.0, 250.0, "");
     let (road, fork) = (path([0.0, 0.0], [0.0, 9.0]), path([0.0, 0.0], [5.0, 9.0]));
     for (text, code, severity) in [
         (along("a", 0.0, 9.0, "uneven 18,5"), "bad-uneven", "warning"),
@@ -71,7 +71,7 @@ fn a_word_too_many_or_too_few_that_moves_a_track_is_an_error() {
 #[test]
 fn typos_that_move_nothing_stay_warnings() {
     assert_only(&mistyped("7", "", ""), "unknown-attribute", "`7`");
-    let stub = along("a", 0.0, 9.0, "cwr 5").replace("0.15", "0,15");
+    let stub = along("a", 0.0, 9.0, "grooved 5").replace("0.15", "0,15");
     assert_eq!(
         column(&findings(&[stub]), "code"),
         json!(["bad-number", "unknown-attribute"])
@@ -87,9 +87,20 @@ fn a_gauge_must_be_a_railways_and_that_of_the_next_track() {
         "odd-gauge",
         "`b` has a gauge of 1435 m",
     );
-    assert_only(&with_gauge("0"), "odd-gauge", "gauge of 0 m");
-    assert_only(&with_gauge("1.345")[..2], "odd-gauge", "of 1.345 m");
-    for gauge in ["0.6", "1.676", "-1.435"] {
+    for (gauge, severity) in [
+        ("0", "error"),
+        ("-1.435", "error"),
+        ("1.135", "error"),
+        ("1.345", "warning"),
+    ] {
+        let found = assert_only(
+            &with_gauge(gauge)[..2],
+            "odd-gauge",
+            &format!("of {gauge} m"),
+        );
+        assert_eq!(found["severity"], severity);
+    }
+    for gauge in ["0.6", "1.676"] {
         assert_clean(&with_gauge(gauge)[1..2]);
     }
     assert_clean(&[entry("a", "road", &path([0.0, 0.0], [0.0, 9.0]), "").replace("1.435", "7")]);

@@ -22,7 +22,7 @@ fn the_vertical_value_is_held_against_the_limit_for_the_speed() {
     assert_only(
         &[approach(), switch("b", 50.0, "uneven 14;36")],
         "over-limit",
-        "p3-p4, at 40 km/h",
+        "path p3-p4 of `b` has a vertical value of 36 mm, at 40 km/h",
     );
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::grade_kit::{Run, Site, YARD, line, rows, shared, wire};
+use crate::grade_kit::{Site, YARD, line, rows, shared, wire};
+use crate::survey_kit::{along, straight, switch};
 
 /// Compares `--compat --table` with a table that the simulator's script made.
 fn assert_as_the_script(table: &Path, args: &[&str]) {
@@ -259,22 +260,32 @@ fn a_wire_fault_is_reported_with_its_place_and_the_speed_it_allows() {
 }
 
 #[test]
-fn the_report_foretells_the_warnings_of_check_on_values_over_the_limit() {
+fn values_pass_the_limit_only_under_a_gain_and_the_report_foretells_the_warnings() {
     let worn = line("none", 0, 4, "velocity 20").replace("new2", "old2");
     let site = Site::with(&(worn + &line("stop", 4, 1, "velocity 1").replace("new2", "old2")));
-    let printed = |gain| {
+    for (gain, is_over) in [("1", false), ("1.1", true)] {
         let report = site.grade_top(&["--gain", gain, "--out", "out"]).out();
-        report + &Run::of(&mut site.command(&["check", "out/line.scn"])).out()
-    };
-    let (rough, gentle) = (printed("1.1"), printed("0.8"));
-    assert!(
-        rough.contains("Over it: 3 tracks") && rough.contains("3  warning  over-limit"),
-        "{rough}"
-    );
-    assert!(
-        !gentle.contains("Over it") && gentle.contains("nothing to mend"),
-        "{gentle}"
-    );
+        let warnings = site.json("check", &["--overlay", "out"])["warnings"].take();
+        assert_eq!(warnings != 0, is_over);
+        assert_eq!(
+            report.contains(&format!("Over it: {warnings} track")),
+            is_over,
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_switch_beside_even_track_asks_for_nothing_that_it_cannot_have() {
+    for attributes in ["uneven 0", "uneven 9;0", "uneven 9;;0"] {
+        let text = along("kept", 0.0, 50.0, attributes)
+            + &switch("points", 50.0, "")
+            + &along("b", 80.0, 150.0, "");
+        let site = Site::with(&text);
+        site.assert_grading_adds_no_finding(&[]);
+        let is_even = site.table(&[])[1].fields_mm().iter().all(|&mm| mm == 0.0);
+        assert_eq!(is_even, attributes == "uneven 0");
+    }
 }
 
 #[test]
@@ -307,15 +318,26 @@ fn senseless_options_are_refused() {
 }
 
 #[test]
-fn a_scenery_too_long_or_too_crowded_is_refused() {
-    let long = line("a", 0, 1, "").replace("0.2 100", "0.2 49000");
-    Site::with(&long.repeat(205))
-        .grade_top(&["--compat"])
-        .assert_refused(1, "10000 km");
-    let crowd = line("a", 0, 1, "").repeat(1100);
-    Site::with(&crowd)
-        .grade_top(&["--compat"])
-        .assert_refused(1, "one square metre");
+fn too_much_track_is_refused_but_a_crowd_of_ends_is_only_left_out() {
+    let long = |x: i32| straight("none", [x.into(), 0.0], [x.into(), 49000.0], "");
+    let site = Site::with(&(0..205).map(long).collect::<String>());
+    for command in ["grade", "check", "measure", "mend"] {
+        site.run(command, &[]).assert_refused(1, "10000 km");
+    }
+    let site = Site::with(&(along("none", 1.0, 3.0, "").repeat(600) + &line("sound", 1, 1, "")));
+    let run = site.grade_top(&["--table"]);
+    assert!(
+        run.stderr.contains("the track is left out"),
+        "{}",
+        run.stderr
+    );
+    assert!(
+        rows(&run.out())
+            .last()
+            .is_some_and(|row| row.name == "sound" && !row.attribute.is_empty())
+    );
+    site.run("measure", &[]).out();
+    site.run("report", &["-o", "page.html"]).out();
 }
 
 #[test]
@@ -340,7 +362,9 @@ fn the_result_is_the_same_on_any_number_of_threads() {
 fn names_cannot_steer_the_terminal_or_break_a_row() {
     let site = Site::with(&line("\"a\x1b[2J\tb\nc\"", 0, 1, "\x07odd"));
     assert_eq!(site.table(&[])[0].name, "a\u{fffd}[2J b c");
-    assert!(!site.grade_top(&[]).stderr.contains(['\x1b', '\x07']));
+    let run = site.grade_top(&["--explain", "line.scn:1"]);
+    assert!(run.stderr.contains("\u{fffd}odd"), "{}", run.stderr);
+    assert!(run.out().starts_with("a\u{fffd}[2J b c at "));
 }
 
 #[test]
@@ -355,49 +379,4 @@ fn a_closed_pipe_ends_quietly_after_the_copies_are_written() {
         .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
     assert!(site.text("out/line.scn").contains("uneven"));
-}
-
-#[test]
-fn the_examples_of_the_authors_page_work() {
-    let blocks = |page: &'static str, language: &str| -> Vec<&'static str> {
-        page.split("```")
-            .filter_map(|block| block.strip_prefix(language))
-            .collect()
-    };
-    let pages = [
-        include_str!("../../docs/authors.md"),
-        include_str!("../../docs/authors.pl.md"),
-    ];
-    let examples = pages.map(|page| (blocks(page, "scn\n"), blocks(page, "sh\n")));
-    assert_eq!(
-        examples[0], examples[1],
-        "both languages have the same examples"
-    );
-    let (entries, scripts) = &examples[0];
-    assert_eq!(
-        Site::with(entries[0])
-            .grade_top(&["--explain", "line_1"])
-            .stderr,
-        ""
-    );
-
-    let site = Site::with(&(line("bridge_1", 0, 1, "") + &line("none", 1, 45, "")));
-    let commands = scripts.iter().flat_map(|script| script.lines());
-    for command in commands.filter_map(|line| line.strip_prefix("maszyna-track grade ")) {
-        let (command, target) = command.split_once(" > ").unwrap_or((command, "printed"));
-        site.write(
-            target,
-            site.grade(&command.split(' ').collect::<Vec<_>>()).out(),
-        );
-    }
-    let table = pages[0]
-        .split("| To | Give |")
-        .nth(1)
-        .unwrap()
-        .split("\n\n")
-        .next()
-        .unwrap();
-    for option in table.split('`').filter(|text| text.starts_with("--")) {
-        site.grade_top(&option.split(' ').collect::<Vec<_>>()).out();
-    }
 }

@@ -269,3 +269,42 @@ fn a_full_disk_leaves_the_old_copies_as_they_were() {
         ("old".into(), 1)
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_hidden_file() {
+    use std::process::{Command, Stdio};
+    let site = Site::with(
+        &(0..1500)
+            .map(|at| format!("include {at}.inc end\n"))
+            .collect::<String>(),
+    );
+    for at in 0..1500 {
+        site.write(&format!("scenery/{at}.inc"), line("none", at, 1, ""));
+    }
+    let hidden = || {
+        let files = fs::read_dir(site.path("out"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        files
+            .filter(|file| file.file_name().to_string_lossy().starts_with('.'))
+            .count()
+    };
+    // The signal can come too late, when the program has finished. Then it is tried again.
+    let is_interrupted = (0..20).any(|_| {
+        let mut command = site.command(&["grade", "scenery/line.scn", "--strip", "--out", "out"]);
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        while hidden() == 0 && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        if child.try_wait().unwrap().is_none() {
+            let signal = format!("kill -INT {}", child.id());
+            Command::new("sh").args(["-c", &signal]).status().unwrap();
+        }
+        let status = child.wait().unwrap();
+        assert_eq!(hidden(), 0);
+        status.code() == Some(130)
+    });
+    assert!(is_interrupted);
+}

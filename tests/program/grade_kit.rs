@@ -40,6 +40,23 @@ pub(crate) struct Row {
     pub(crate) attribute: String,
 }
 
+impl Row {
+    /// The fields of its attribute, with 0 for an empty one.
+    pub(crate) fn fields_mm(&self) -> Vec<f64> {
+        let fields = self
+            .attribute
+            .strip_prefix("uneven ")
+            .into_iter()
+            .flat_map(|token| token.split(';'));
+        fields.map(|field| field.parse().unwrap_or(0.0)).collect()
+    }
+
+    /// Of a plain track.
+    pub(crate) fn vertical_mm(&self) -> f64 {
+        self.fields_mm()[1]
+    }
+}
+
 pub(crate) fn rows(table: &str) -> Vec<Row> {
     let row = |line: &str| {
         let cells: Vec<&str> = line.split('\t').collect();

@@ -185,7 +185,7 @@ impl Copy {
             .collect()
     }
 
-    /// The tracks whose gap is over the aim and wider than on even rail, with both gaps.
+    /// The tracks whose gap is over the aim though even rail keeps within it, with both gaps.
     fn failures(&self) -> Vec<(usize, f64, f64)> {
         let even = self.descs.iter().cloned().map(|mut desc| {
             desc.uneven = Uneven::default();
@@ -199,7 +199,7 @@ impl Copy {
             .enumerate()
             .map(|(track, (gap_m, even_m))| (track, gap_m, even_m));
         gaps_m
-            .filter(|&(_, gap_m, even_m)| gap_m > AIM_M.max(even_m))
+            .filter(|&(_, gap_m, even_m)| gap_m > AIM_M && even_m < 0.95 * AIM_M)
             .collect()
     }
 }
@@ -224,12 +224,16 @@ fn graded_track_keeps_the_wire_even_under_a_reckless_ceiling() {
 }
 
 #[test]
-fn a_climbing_wire_lowers_the_track_under_it_and_its_own_fault_is_not_widened() {
-    for climb_m in [0.33, 0.9] {
-        let site =
-            Site::with(&(line("a", 0, 5, "velocity 80") + &wire(110.0, 5.5, 180.0, 5.5 + climb_m)));
-        assert_eq!(Copy::of(&top_of(&site), &[]).failures(), []);
-        assert_ne!(Copy::of(&top_of(&site), &["--compat"]).failures(), []);
+fn a_climbing_wire_lowers_the_track_under_it_and_never_becomes_a_worse_fault() {
+    let under = |climb_m: f64| {
+        Site::with(&(line("a", 0, 5, "velocity 80") + &wire(110.0, 5.5, 180.0, 5.5 + climb_m)))
+    };
+    let site = under(0.33);
+    assert_eq!(Copy::of(&top_of(&site), &[]).failures(), []);
+    assert_ne!(Copy::of(&top_of(&site), &["--compat"]).failures(), []);
+    // On flat rail these give no gap that counts, a brief one, and one that trips the breaker.
+    for climb_m in [0.37, 0.3974, 0.9] {
+        under(climb_m).assert_grading_adds_no_finding(&[]);
     }
 }
 
@@ -238,7 +242,9 @@ fn only_vertical_values_are_lowered_and_no_further_than_it_takes() {
     let site = Site::with(&line("a", 0, 12, "velocity 100"));
     let options = ["--ceiling", "4000", "--gain", "1.5"];
     let lowered = Copy::of(&top_of(&site), &options);
-    let chosen = Copy::of(&top_of(&site), &[&options[..], &["--compat"]].concat());
+    // Where trains coast, nothing is lowered.
+    let coasting = Site::with(&line("a", 0, 12, "velocity 100 overhead 0"));
+    let chosen = Copy::of(&top_of(&coasting), &options);
     let mut count = 0;
     for (track, (desc, chosen)) in lowered.descs.iter().zip(&chosen.descs).enumerate() {
         assert_eq!(

@@ -11,7 +11,7 @@ fn the_readme_s_commands_run() {
     let commands = include_str!("../../README.md")
         .lines()
         .filter_map(|line| line.strip_prefix("maszyna-track "));
-    assert_eq!(commands.clone().count(), 5);
+    assert_eq!(commands.clone().count(), 6);
     for command in commands {
         let args: Vec<_> = command
             .split('#')
@@ -76,7 +76,7 @@ fn the_manual_states_the_limits_on_counts_as_they_are() {
         ("Sleepers on a track", MAX_SLEEPERS),
         ("Vertices of a track", MAX_TRACK_VERTICES),
         ("Requests in a plan", MAX_PLAN_REQUESTS),
-        ("places in a plan", MAX_PLAN_RINGS),
+        ("place in a plan", MAX_PLAN_RINGS),
         ("0.5 m wide", MAX_CROWDED_ENDS),
         ("in each half", MAX_PROFILE_POINTS),
         ("Depth of includes", MAX_INCLUDE_DEPTH),
@@ -88,35 +88,87 @@ fn the_manual_states_the_limits_on_counts_as_they_are() {
     }
 }
 
-#[test]
-fn the_examples_that_only_print_run_and_the_names_for_tools_are_documented() {
-    let reference = include_str!("../../docs/measure-and-check.md");
-    let site = Site::with(&line("none", 0, 45, ""));
-    let mut examples = [include_str!("../../docs/authors.md"), reference].join("\n");
-    for command in ["measure", "check"] {
-        examples += &Run::of(&mut site.command(&[command, "--help"])).out();
-    }
-    let table = examples.split("| To measure | Give |").nth(1).unwrap();
-    let cells = table.split("\n\n").next().unwrap().split('`');
-    for options in cells.filter(|text| text.starts_with("--")) {
-        let options: Vec<&str> = options
+/// The fenced blocks of one language.
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let blocks = page
+        .split("```")
+        .filter_map(|block| block.strip_prefix(language));
+    blocks
+        .filter_map(|block| block.strip_prefix('\n'))
+        .collect()
+}
+
+/// Runs each line that is a command of ours, with its output saved where it says.
+fn run_all(site: &Site, text: &str) -> usize {
+    let commands = text
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("maszyna-track "));
+    for command in commands.clone() {
+        let (command, target) = command.split_once(" > ").unwrap_or((command, "printed"));
+        let args: Vec<&str> = command
             .split(' ')
             .map(|word| word.trim_matches('"'))
             .collect();
-        site.run("measure", &options).out();
-    }
-    let commands = examples
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("maszyna-track "));
-    let is_tried =
-        |line: &&str| matches!(line.split(' ').next(), Some("measure" | "check" | "dump"));
-    for command in commands.filter(is_tried) {
-        let run = Run::of(&mut site.command(&command.split(' ').collect::<Vec<_>>()));
+        let run = Run::of(&mut site.command(&args));
         match command {
             "check --demo --uneven 40" => run.assert_refused(1, ""),
-            _ => assert!(!run.out().is_empty(), "{command}"),
+            _ => site.write(target, run.out()),
+        }
+        let mut written = args
+            .windows(2)
+            .filter(|two| ["-o", "--save"].contains(&two[0]));
+        assert!(written.all(|two| site.path(two[1]).is_file()), "{command}");
+    }
+    commands.count()
+}
+
+#[test]
+fn the_examples_of_the_authors_page_work_in_order_and_are_the_same_in_both_languages() {
+    let (page, polish) = (
+        include_str!("../../docs/authors.md"),
+        include_str!("../../docs/authors.pl.md"),
+    );
+    for language in ["sh", "scn", "toml", "text"] {
+        assert_eq!(blocks(page, language), blocks(polish, language));
+    }
+    assert_eq!(
+        findings(&[blocks(page, "scn")[0].into()]),
+        serde_json::json!([])
+    );
+
+    let site = Site::with(&(line("bridge_1", 0, 1, "") + &line("none", 1, 4, "")));
+    site.write("speeds.toml", blocks(page, "toml")[0]);
+    assert!(run_all(&site, &blocks(page, "sh").concat()) > 20);
+    for (command, heading) in [
+        ("grade", "| To | Give |"),
+        ("measure", "| To measure | Give |"),
+    ] {
+        let table = page
+            .split(heading)
+            .nth(1)
+            .unwrap()
+            .split("\n\n")
+            .next()
+            .unwrap();
+        for options in table.split('`').filter(|text| text.starts_with("--")) {
+            run_all(
+                &site,
+                &format!("maszyna-track {command} scenery/line.scn {options}"),
+            );
         }
     }
+}
+
+#[test]
+fn the_examples_of_the_reference_run_and_the_names_for_tools_are_documented() {
+    let reference = include_str!("../../docs/measure-and-check.md");
+    let site = Site::with(&line("none", 0, 5, ""));
+    site.write("accepted.txt", "");
+    let mut examples = blocks(reference, "sh").concat();
+    for command in ["measure", "check", "mend"] {
+        examples += &Run::of(&mut site.command(&[command, "--help"])).out();
+    }
+    assert!(run_all(&site, &examples) > 12);
 
     let mut names: Vec<String> = Vec::new();
     let refusal = site.run("check", &["--ignore", "?"]).stderr;

@@ -140,13 +140,50 @@ fn each_part_of_a_line_is_held_against_its_own_speed() {
 }
 
 #[test]
-fn other_parameters_have_limits_only_at_80() {
-    let marks = |kmh: u32| {
-        let site = Site::with(&line("none", 0, 5, &format!("velocity {kmh} uneven 0;;60")));
-        let table = site.run("measure", &[]).out();
-        table.lines().nth(1).unwrap().matches('!').count()
+fn every_parameter_is_held_against_its_limit_for_the_speed() {
+    let at = |kmh: u32, value: &str| {
+        measure(
+            &line("none", 0, 5, &format!("velocity {kmh} uneven {value}")),
+            &[],
+        )["lines"][0]
+            .take()
     };
-    assert_eq!([marks(80), marks(120)], [3, 0], "horizontal, gauge and J");
+    let all = [
+        "vertical_mm",
+        "horizontal_mm",
+        "twist_mm",
+        "gauge_mm",
+        "cross_level_mm",
+        "gauge_gradient_mm",
+        "index_j",
+    ];
+    assert_eq!(at(200, "40")["over_limit"], json!(all));
+    assert_eq!(at(20, "12")["over_limit"], json!([]));
+
+    // At the speed that all figures allow, none is over its limit; a little faster, one is.
+    for value in ["0;;9", "0;;;12", "6"] {
+        let top_kmh = number(&at(80, value)["all_allowed_speed_kmh"]) as u32;
+        assert_eq!(at(top_kmh, value)["over_limit"], json!([]), "{value}");
+        assert_ne!(at(top_kmh + 1, value)["over_limit"], json!([]), "{value}");
+    }
+}
+
+#[test]
+fn above_160_the_limits_tighten_while_the_class_and_its_speed_keep_their_table() {
+    let text = line("none", 0, 3, "velocity 200 uneven 0;;;;3.98");
+    let line = &measure(&text, &[])["lines"][0];
+    assert_eq!(
+        json!(
+            [
+                "over_limit",
+                "all_allowed_speed_kmh",
+                "class",
+                "allowed_speed_kmh"
+            ]
+            .map(|field| &line[field])
+        ),
+        json!([["vertical_mm"], 181, "B", 160])
+    );
 }
 
 #[test]
@@ -255,11 +292,11 @@ fn csv_has_the_fields_and_figures_of_json() {
         assert_eq!(rows.len() - 1, records.as_array().unwrap().len());
         assert_eq!(rows[0].len(), records[0].as_object().unwrap().len());
         for (name, cell) in rows[0].iter().zip(&rows[1]) {
-            assert_eq!(
-                records[0][name].to_string().trim_matches('"'),
-                *cell,
-                "{name}"
-            );
+            let field = records[0][name]
+                .to_string()
+                .replace(['"', '[', ']'], "")
+                .replace(',', " ");
+            assert_eq!(field.replace("null", ""), *cell, "{name}");
         }
     }
 }
@@ -271,7 +308,7 @@ fn names_stay_text() {
         .run("measure", &["--format", "csv", "--by", "track"])
         .out();
     assert!(table.contains("\"'=a,b\u{fffd}[2J\""), "{table}");
-    assert!(!site.run("measure", &[]).out().contains('\u{1b}'));
+    assert!(site.run("measure", &[]).out().contains("=a,b\u{fffd}[2J"));
 }
 
 #[test]

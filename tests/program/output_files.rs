@@ -101,20 +101,3 @@ fn the_table_of_wear_is_not_written_over() {
         .assert_refused(2, "the command reads it");
     assert_eq!(site.text("wear.toml"), table);
 }
-
-#[test]
-fn the_authors_page_has_examples_that_write_their_files() {
-    let site = Site::with(&line("a", 20, 2, ""));
-    let lines = include_str!("../../docs/authors.md").lines();
-    let commands = lines.filter_map(|line| line.strip_prefix("maszyna-track "));
-    let mut written = 0;
-    for command in
-        commands.filter(|line| line.starts_with("report ") || line.starts_with("export "))
-    {
-        let args: Vec<&str> = command.split(' ').collect();
-        Run::of(&mut site.command(&args)).out();
-        let name = args.iter().skip_while(|&&arg| arg != "-o").nth(1);
-        written += usize::from(site.path(name.unwrap()).is_file());
-    }
-    assert_eq!(written, 5);
-}

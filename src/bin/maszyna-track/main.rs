@@ -2,6 +2,7 @@
 
 mod commands;
 mod grade;
+mod mend;
 mod railway;
 mod support;
 mod survey;

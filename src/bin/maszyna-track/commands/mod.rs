@@ -1,30 +1,33 @@
 //! Arguments, messages and the commands, each in a file of its own.
 
+mod args;
 mod check;
 mod dump;
 mod export;
 mod grade;
-pub(crate) mod input;
 mod measure;
+mod mend;
 mod report;
-mod route;
-pub(crate) mod values;
+mod warnings;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use maszyna_track::Waves;
 
+use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
   maszyna-track check --demo
-  maszyna-track grade scenery/line.scn --out graded
+  maszyna-track mend scenery/line.scn --out work
+  maszyna-track grade scenery/line.scn --overlay work --out work
   maszyna-track help grade
 
 Exit status: 0 on success, 1 on a failure or on errors found, 2 on wrong use.";
 
-/// Grades, measures and checks the track of MaSzyna sceneries.
+/// Checks, mends, grades and measures the track of MaSzyna sceneries.
 #[derive(Parser)]
 #[command(name = "maszyna-track", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -34,12 +37,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::CheckArgs),
+    Mend(mend::MendArgs),
     Grade(Box<grade::GradeArgs>),
     Measure(measure::MeasureArgs),
-    Check(check::CheckArgs),
     Report(report::ReportArgs),
     Export(export::ExportArgs),
     Dump(dump::Dump),
+    /// Print the built-in table of waves, to start your own for --waves from
+    Waves,
 }
 
 impl Command {
@@ -48,9 +54,14 @@ impl Command {
             Self::Grade(args) => args.run(),
             Self::Measure(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Mend(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Dump(command) => command.run(),
+            Self::Waves => {
+                console::print(&Waves::default().to_string())?;
+                Ok(ExitCode::SUCCESS)
+            }
         }
     }
 }

@@ -1,87 +1,53 @@
 //! The pantograph's ceiling: one product of speed and vertical value for the whole scenery.
 //!
-//! It rests on the script's rough ride: each track alone, one way, under a parallel wire. That
-//! ride has its own copy of the vertical waves, which must stay the script's even when the
-//! library's are retuned.
+//! It rests on the script's trial run: each track alone, one way, under a parallel wire.
 
-use std::f64::consts::{PI, TAU};
-use std::sync::LazyLock;
+use std::f64::consts::PI;
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::layout::Piece;
+use super::layout::Shape;
+use crate::railway::pantograph::RISE_M_S;
 
 /// Trains run this much over the speed limit.
 pub(super) const OVERSPEED: f64 = 1.1;
 /// The gap that grading allows.
-pub(super) const AIM_M: f64 = 0.006;
+pub(crate) const AIM_M: f64 = 0.006;
 /// No vertical value is higher.
 pub(super) const MOST_UP_MM: f64 = 60.0;
 
 const FRAMES_A_SECOND: f64 = 60.0;
-const RISE_A_FRAME_M: f64 = crate::railway::pantograph::Pantograph::RISE_M_S / FRAMES_A_SECOND;
+const RISE_A_FRAME_M: f64 = RISE_M_S / FRAMES_A_SECOND;
+/// At a crawl the pantograph follows any rail, and the frames would be countless.
+const CRAWL_FRAME_M: f64 = 0.019;
 const DIP_DEPTH_M: f64 = 0.0004;
 const DIP_LENGTH_M: f64 = 6.0;
 
-/// One wave of the rail's height, for a vertical value of 1 mm.
-struct Wave {
-    radians_per_m: DVec2,
-    phase: f64,
-    height_m: f64,
-}
+/// The height of the waves at a point of the map, for a vertical value of 1 mm.
+pub(super) type Heights<'a> = &'a (dyn Fn(DVec2) -> f64 + Sync);
 
-static WAVES: LazyLock<[Wave; 8]> = LazyLock::new(|| {
-    let lengths_m = [8.3, 11.9, 16.7, 23.9, 37.1, 47.3, 61.9, 83.3];
-    let weights = [0.14, 0.19, 0.22, 0.22, 0.23, 0.23, 0.23, 0.23];
-    let golden_angle = PI * (3.0 - 5.0_f64.sqrt());
-    std::array::from_fn(|i| Wave {
-        radians_per_m: unit(golden_angle * i as f64) * TAU / lengths_m[i],
-        phase: golden_angle * (i + 1) as f64,
-        height_m: 0.00145 * weights[i],
-    })
-});
-
-fn unit(angle: f64) -> DVec2 {
-    let (sin, cos) = libm::sincos(angle);
-    DVec2::new(cos, sin)
-}
-
-/// The rail's height in each frame of a ride over one plain track, for a vertical value of 1 mm.
-pub(super) struct Ride {
+/// The rail's height in each frame of a run over one plain track, for a vertical value of 1 mm.
+pub(super) struct TrialRun {
     heights_m: Vec<f64>,
 }
 
-impl Ride {
-    pub(super) fn new(piece: &Piece, speed_kmh: f64) -> Self {
+impl TrialRun {
+    pub(super) fn new(shape: &Shape, speed_kmh: f64, waves: Heights) -> Self {
         let frame_m = OVERSPEED * speed_kmh / (3.6 * FRAMES_A_SECOND);
-        let spacing_m = f64::from(piece.source.desc.joint_spacing_m);
+        let spacing_m = f64::from(shape.source.desc.joint_spacing_m);
         let mut heights_m = Vec::new();
-        // At a crawl the pantograph follows any rail, and the frames would be countless.
-        let waves = WAVES
-            .iter()
-            .map(|wave| wave.height_m * wave.radians_per_m.length());
-        let steepest = waves.sum::<f64>() + DIP_DEPTH_M * PI / DIP_LENGTH_M;
-        if MOST_UP_MM * steepest * 2.0 * frame_m <= RISE_A_FRAME_M {
+        if frame_m <= CRAWL_FRAME_M {
             return Self { heights_m };
         }
         let mut travelled_m = 0.0;
-        for [start, end] in piece.lines[0].chords() {
+        for [start, end] in shape.polylines[0].chords() {
             let chord_m = start.distance(end);
             let frames = ((chord_m / frame_m) as usize).max(1);
             let step = (end - start).xz() / frames as f64;
-            // Along a chord each wave turns by the same angle every frame, which saves the sines.
-            let mut waves = WAVES
-                .each_ref()
-                .map(|wave| wave.height_m * unit(wave.radians_per_m.dot(start.xz()) + wave.phase));
-            let turns = WAVES
-                .each_ref()
-                .map(|wave| unit(wave.radians_per_m.dot(step)));
-            for frame in 0..frames {
+            heights_m.extend((0..frames).map(|frame| {
                 let at_m = travelled_m + chord_m * frame as f64 / frames as f64;
-                heights_m
-                    .push(waves.iter().map(|wave| wave.y).sum::<f64>() - dip_m(at_m, spacing_m));
-                waves = std::array::from_fn(|i| turns[i].rotate(waves[i]));
-            }
+                waves(start.xz() + step * frame as f64) - dip_m(at_m, spacing_m)
+            }));
             travelled_m += chord_m;
         }
         Self { heights_m }
@@ -145,21 +111,21 @@ impl Demand {
     }
 }
 
-pub(super) struct Ceiling {
+pub(crate) struct Ceiling {
     /// Millimetres times km/h.
-    pub(super) product: f64,
-    /// The piece that would be the first to fail under a higher one.
-    pub(super) set_by: Option<usize>,
+    pub(crate) product: f64,
+    /// The shape that would be the first to fail under a higher one.
+    pub(crate) set_by: Option<usize>,
 }
 
 impl Ceiling {
     /// Bisects as coarsely as the script, to arrive at the same product.
     pub(super) fn find(demands: &[Option<Demand>]) -> Self {
-        let failing = demands.iter().enumerate().filter_map(|(piece, demand)| {
+        let failing = demands.iter().enumerate().filter_map(|(shape, demand)| {
             let demand = demand
                 .as_ref()
                 .filter(|demand| demand.wanted_up_mm > demand.most_up_mm)?;
-            Some((demand.most_up_mm / demand.cap_mm(1.0), piece))
+            Some((demand.most_up_mm / demand.cap_mm(1.0), shape))
         });
         let tightest = failing.min_by(|a, b| a.0.total_cmp(&b.0));
         let (mut low, mut high) = (100, 4000);
@@ -175,7 +141,7 @@ impl Ceiling {
             product: low.into(),
             set_by: tightest
                 .filter(|&(most, _)| most < f64::from(high))
-                .map(|(_, piece)| piece),
+                .map(|(_, shape)| shape),
         }
     }
 }

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use maszyna_track::Scenery;
-use maszyna_track::scenery::TrackEntry;
-use maszyna_track::scenery::UnevenSource;
+use maszyna_track::scenery::{TrackEntry, UnevenSource};
 
-use super::Grading;
+use super::grading::Grading;
 
 pub(crate) struct Edits<'a> {
-    pub(super) scenery: &'a Scenery,
+    scenery: &'a Scenery,
     /// The new text by file, start and end. Entries that share their text share their edits.
     changes: BTreeMap<(usize, usize, usize), String>,
     /// How many attributes are removed.
@@ -59,10 +58,11 @@ impl<'a> Edits<'a> {
         edits
     }
 
-    /// The changes to one file, in order.
-    pub(super) fn of_file(&self, file: usize) -> impl Iterator<Item = (Range<usize>, &str)> {
+    /// The bytes of the scenery's file with this index, with its changes.
+    pub(crate) fn applied_to(&self, file: usize) -> maszyna_track::Result<Vec<u8>> {
         let changes = self.changes.range((file, 0, 0)..(file + 1, 0, 0));
-        changes.map(|(&(_, start, end), text)| (start..end, text.as_str()))
+        let changes = changes.map(|(&(_, start, end), text)| (start..end, text.as_str()));
+        self.scenery.files()[file].edited(changes)
     }
 
     fn set(&mut self, track: &TrackEntry, token: String) {

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use maszyna_track::scenery::{Place, TrackEntry};
 use maszyna_track::{Scenery, Uneven};
 
+use super::options::Options;
+use super::placement::Placement;
 use super::value::Value;
-use super::{Options, Steps, Track};
 use crate::railway::flaws;
 
 /// What becomes of an entry. Where its placements differ, the later of these holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     /// It gets the value from the command line.
     Given,
     Graded,
@@ -39,44 +40,31 @@ impl Fate {
                 None => Self::Unwritable,
             })
     }
-
-    /// Why a track is left without a value.
-    pub(super) fn complaint(self) -> Option<&'static str> {
-        match self {
-            Self::Void => Some(
-                "its attribute is malformed or of an early spelling; mend it, or give --regrade",
-            ),
-            Self::Unwritable => {
-                Some("the end of its entry is broken, or serves two kinds of track")
-            }
-            Self::Given | Self::Graded | Self::Kept => None,
-        }
-    }
 }
 
 /// One entry as written, which an include may place several times.
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// Its placements, as indices of the grading's tracks.
-    pub(super) tracks: Vec<usize>,
-    pub(super) fate: Fate,
+    pub(crate) tracks: Vec<usize>,
+    pub(crate) fate: Fate,
     /// The lowest of each component over its placements.
-    pub(super) chosen: Value,
+    pub(crate) chosen: Value,
     /// The same after lowering for the pantograph.
-    pub(super) value: Value,
+    pub(crate) value: Value,
 }
 
 /// Groups the tracks by the `endtrack` before which their attribute goes.
-pub(super) fn gather(scenery: &Scenery, tracks: &mut [Track], options: &Options) -> Vec<Entry> {
+pub(super) fn gather(scenery: &Scenery, tracks: &mut [Placement], options: &Options) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut by_place: HashMap<Place, usize> = HashMap::new();
     for (index, track) in tracks.iter_mut().enumerate() {
         let source = track.source;
-        let (value, is_straight) = match &track.steps {
-            Steps::Plain(steps) => (Value::plain(steps.written()), steps.is_straight),
-            Steps::Switch(paths) => (Value::switch(paths.map(|path| path.mm)), false),
-        };
+        let is_straight = track.plain_steps().is_some_and(|steps| steps.is_straight);
+        let value = track.value;
         let fate = match Fate::of(scenery, source, options.regrade) {
-            Fate::Graded if options.given_for(value).is_some() && !is_straight => Fate::Given,
+            Fate::Graded if options.given_for(value.layout).is_some() && !is_straight => {
+                Fate::Given
+            }
             fate => fate,
         };
         let place = source.end.unwrap_or(source.place);

@@ -1,16 +1,19 @@
 //! The tracks as the grading method sees them: polylines, and which of their ends meet.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use maszyna_track::limits::{MAX_CROWDED_ENDS, MAX_PANTOGRAPH_RIDE_M};
+use maszyna_track::limits::MAX_PANTOGRAPH_RIDE_M;
 use maszyna_track::scenery::TrackEntry;
 use maszyna_track::{Error, PathDesc, Result, Scenery};
 use rustc_hash::FxHashMap;
+
+use crate::railway::way::is_railway;
+use crate::railway::world::World;
 
 /// Ends this close in x and in z are joined, whatever their heights.
 const JOINED_M: f64 = 0.3;
 
 /// A path, in chords of about 5 m if it is curved.
-pub(super) struct Line {
+pub(super) struct Polyline {
     pub(super) points: Vec<DVec3>,
     pub(super) length_m: f64,
     /// The least radius, declared or measured; infinite on a straight.
@@ -19,9 +22,9 @@ pub(super) struct Line {
     pub(super) end_curvatures: [f64; 2],
 }
 
-impl Line {
+impl Polyline {
     fn new(path: &PathDesc) -> Self {
-        let points = polyline(path);
+        let points = points_of(path);
         let declared_m = f64::from(path.radius_m).abs();
         let declared_m = if declared_m > 0.0 {
             declared_m
@@ -47,26 +50,34 @@ impl Line {
     }
 }
 
-/// Entries with their lines, up to the length that can be graded.
-pub(super) fn lines_of<'a>(
+/// Entries with their polylines, up to the length that can be graded.
+pub(super) fn polylines_of<'a>(
     scenery: &Scenery,
     entries: impl Iterator<Item = &'a TrackEntry>,
-) -> impl Iterator<Item = Result<(&'a TrackEntry, Vec<Line>)>> {
+) -> impl Iterator<Item = Result<(&'a TrackEntry, Vec<Polyline>)>> {
     let mut length_m = 0.0;
     entries.map(move |entry| {
-        let lines: Vec<Line> = entry.desc.entered_paths().iter().map(Line::new).collect();
-        length_m += lines.iter().map(|line| line.length_m).sum::<f64>();
+        let polylines: Vec<Polyline> = entry
+            .desc
+            .entered_paths()
+            .iter()
+            .map(Polyline::new)
+            .collect();
+        length_m += polylines
+            .iter()
+            .map(|polyline| polyline.length_m)
+            .sum::<f64>();
         if length_m > MAX_PANTOGRAPH_RIDE_M {
             let (place, limit_km) = (scenery.locate(entry.place), MAX_PANTOGRAPH_RIDE_M / 1000.0);
             return Err(Error::Limit(format!(
                 "{place}: the tracks are past the limit of {limit_km} km in all"
             )));
         }
-        Ok((entry, lines))
+        Ok((entry, polylines))
     })
 }
 
-fn polyline(path: &PathDesc) -> Vec<DVec3> {
+fn points_of(path: &PathDesc) -> Vec<DVec3> {
     let (start, end) = (path.start, path.end);
     if path.start_control == DVec3::ZERO && path.end_control == DVec3::ZERO {
         return vec![start, end];
@@ -96,41 +107,43 @@ fn curvature([a, b, c]: [DVec3; 3]) -> f64 {
     }
 }
 
-/// A plain track, with one line, or a switch, with two.
-pub(super) struct Piece<'a> {
+/// A plain track, with one polyline, or a switch, with two.
+pub(super) struct Shape<'a> {
     pub(super) source: &'a TrackEntry,
-    pub(super) lines: Vec<Line>,
+    /// Its index among the scenery's tracks.
+    pub(super) index: usize,
+    pub(super) polylines: Vec<Polyline>,
 }
 
-impl Piece<'_> {
+impl Shape<'_> {
     pub(super) fn is_plain(&self) -> bool {
-        self.lines.len() == 1
+        self.polylines.len() == 1
     }
 
     /// Whether this is the path of a switch that has the smaller radius; on a tie, the second.
     pub(super) fn diverges(&self, path: usize) -> bool {
-        match &self.lines[..] {
+        match &self.polylines[..] {
             [first, second] => path == usize::from(second.radius_m <= first.radius_m),
             _ => false,
         }
     }
 }
 
-/// One end of a line.
+/// One end of a polyline.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct End {
-    pub(super) piece: usize,
+pub(super) struct ShapeEnd {
+    pub(super) shape: usize,
     pub(super) path: usize,
     /// 0 at the start, 1 at the end.
     pub(super) side: usize,
 }
 
-impl End {
-    pub(super) fn both(piece: usize, path: usize) -> [Self; 2] {
-        [0, 1].map(|side| Self { piece, path, side })
+impl ShapeEnd {
+    pub(super) fn both(shape: usize, path: usize) -> [Self; 2] {
+        [0, 1].map(|side| Self { shape, path, side })
     }
 
-    /// The other end of the same line.
+    /// The other end of the same polyline.
     pub(super) fn far(self) -> Self {
         let side = 1 - self.side;
         Self { side, ..self }
@@ -139,64 +152,62 @@ impl End {
 
 pub(super) struct Layout<'a> {
     /// In reading order.
-    pub(super) pieces: Vec<Piece<'a>>,
+    pub(super) shapes: Vec<Shape<'a>>,
     /// The ends in each square metre, in reading order.
-    squares: FxHashMap<[i32; 2], Vec<End>>,
+    squares: FxHashMap<[i32; 2], Vec<ShapeEnd>>,
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn new(scenery: &'a Scenery) -> Result<Self> {
-        let graded = scenery
-            .tracks()
-            .iter()
-            .filter(|track| super::is_graded(track));
-        let pieces = lines_of(scenery, graded)
-            .map(|entry| entry.map(|(source, lines)| Piece { source, lines }));
+    /// Of the tracks that the world has taken, whose ends are never too crowded to join.
+    pub(super) fn new(world: &World<'a>) -> Result<Self> {
+        let graded = || {
+            world
+                .tracks()
+                .filter(|(entry, _)| is_railway(entry.desc.kind))
+        };
+        let indices = graded().map(|(_, track)| world.index(track.id()));
+        let shapes = polylines_of(world.scenery, graded().map(|(entry, _)| entry)).zip(indices);
+        let shapes = shapes.map(|(entry, index)| {
+            entry.map(|(source, polylines)| Shape {
+                source,
+                index,
+                polylines,
+            })
+        });
         let mut layout = Self {
-            pieces: pieces.collect::<Result<_>>()?,
+            shapes: shapes.collect::<Result<_>>()?,
             squares: FxHashMap::default(),
         };
         for end in layout.ends().collect::<Vec<_>>() {
-            let square = layout
-                .squares
-                .entry(square_of(layout.position(end)))
-                .or_default();
-            square.push(end);
-            // Joining takes time by the square of the crowd.
-            if square.len() > 4 * MAX_CROWDED_ENDS {
-                let place = scenery.locate(layout.pieces[end.piece].source.place);
-                return Err(Error::Limit(format!(
-                    "{place}: the track ends in one square metre are past the limit of {}",
-                    4 * MAX_CROWDED_ENDS
-                )));
-            }
+            let square = square_of(layout.position(end));
+            layout.squares.entry(square).or_default().push(end);
         }
         Ok(layout)
     }
 
-    pub(super) fn ends(&self) -> impl Iterator<Item = End> {
-        let pieces = self.pieces.iter().enumerate();
-        pieces.flat_map(|(index, piece)| {
-            (0..piece.lines.len()).flat_map(move |path| End::both(index, path))
+    pub(super) fn ends(&self) -> impl Iterator<Item = ShapeEnd> {
+        let shapes = self.shapes.iter().enumerate();
+        shapes.flat_map(|(index, shape)| {
+            (0..shape.polylines.len()).flat_map(move |path| ShapeEnd::both(index, path))
         })
     }
 
-    pub(super) fn line(&self, end: End) -> &Line {
-        &self.pieces[end.piece].lines[end.path]
+    pub(super) fn polyline(&self, end: ShapeEnd) -> &Polyline {
+        &self.shapes[end.shape].polylines[end.path]
     }
 
-    pub(super) fn is_plain(&self, end: End) -> bool {
-        self.pieces[end.piece].is_plain()
+    pub(super) fn is_plain(&self, end: ShapeEnd) -> bool {
+        self.shapes[end.shape].is_plain()
     }
 
-    pub(super) fn position(&self, end: End) -> DVec2 {
-        let path = &self.pieces[end.piece].source.desc.paths[end.path];
+    pub(super) fn position(&self, end: ShapeEnd) -> DVec2 {
+        let path = &self.shapes[end.shape].source.desc.paths[end.path];
         [path.start, path.end][end.side].xz()
     }
 
     /// The ends that are joined to this one, itself included. Which speed reaches a track first
     /// depends on their order: by square, then as read.
-    pub(super) fn joined(&self, end: End) -> impl Iterator<Item = End> {
+    pub(super) fn joined(&self, end: ShapeEnd) -> impl Iterator<Item = ShapeEnd> {
         let at = self.position(end);
         let (low, high) = (square_of(at - 0.5), square_of(at + 0.5));
         let squares = (low[0]..=high[0]).flat_map(move |x| (low[1]..=high[1]).map(move |z| [x, z]));

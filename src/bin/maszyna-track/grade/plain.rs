@@ -1,90 +1,80 @@
 //! The values of plain tracks.
 
-use maszyna_track::Id14Class;
 use rayon::prelude::*;
 
-use super::Options;
-use super::ceiling::{Ceiling, Demand, MOST_UP_MM, Ride};
-use super::layout::{End, Layout};
-use super::speed::Speed;
+use super::ceiling::{Ceiling, Demand, Heights, MOST_UP_MM, TrialRun};
+use super::layout::{Layout, ShapeEnd};
+use super::options::Options;
 use super::state::{State, lot, lot_name};
+use super::value::PlainValue;
+use crate::railway::id14::limit_mm;
+use crate::railway::speeds::Speed;
 
 const MOST_MM: f64 = 50.0;
 /// Curvatures that differ by more than this, per metre, are a change of curvature.
 const CURVATURE_STEP: f64 = 1.0 / 2500.0;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Amounts {
-    pub(super) overall_mm: f64,
-    pub(super) up_mm: f64,
-    pub(super) side_mm: f64,
-}
-
-impl Amounts {
-    fn new(overall_mm: f64, up_mm: f64, state: &State) -> Self {
-        Self {
-            overall_mm,
-            up_mm,
-            side_mm: (overall_mm * (0.9 + 0.4 * state.signs.curve)).min(MOST_MM),
-        }
+/// Adds the sideways value, which is larger in curves.
+fn with_side(overall_mm: f64, up_mm: f64, state: &State) -> PlainValue {
+    PlainValue {
+        overall_mm,
+        up_mm,
+        side_mm: (overall_mm * (0.9 + 0.4 * state.signs.curve)).min(MOST_MM),
     }
 }
 
 /// Why a track may go closer to its limit.
 #[derive(Clone, Copy)]
-pub(super) enum Weakness {
+pub(crate) enum Weakness {
     Timber,
     ChangeOfCurvature,
 }
 
 /// A plain track's value after each step.
-pub(super) struct PlainSteps {
-    pub(super) by_state: Amounts,
-    pub(super) under_ceiling: Amounts,
-    pub(super) weakness: Option<Weakness>,
-    pub(super) near_limit: Option<Amounts>,
-    pub(super) is_straight: bool,
+pub(crate) struct PlainSteps {
+    pub(crate) by_state: PlainValue,
+    pub(crate) under_ceiling: PlainValue,
+    pub(crate) weakness: Option<Weakness>,
+    pub(crate) near_limit: Option<PlainValue>,
+    pub(crate) is_straight: bool,
 }
 
 impl PlainSteps {
-    pub(super) fn amounts(&self) -> Amounts {
+    pub(super) fn amounts(&self) -> PlainValue {
         self.near_limit.unwrap_or(self.under_ceiling)
     }
 
-    pub(super) fn written(&self) -> Amounts {
+    pub(super) fn written(&self) -> PlainValue {
         if self.is_straight {
-            Amounts::default()
+            PlainValue::default()
         } else {
             self.amounts()
         }
     }
 }
 
-pub(super) fn limit_mm(speed_kmh: f64) -> f64 {
-    Id14Class::C.limit_mm(speed_kmh)
-}
-
-/// The ceiling, and the steps of every piece that is plain.
+/// The ceiling, and the steps of every shape that is plain.
 pub(super) fn choose(
     layout: &Layout,
     speeds: &[Speed],
     states: &[State],
+    waves: Heights,
     options: &Options,
 ) -> (Ceiling, Vec<Option<PlainSteps>>) {
-    let by_state = |piece: usize| {
-        let overall_mm = (states[piece].share * limit_mm(speeds[piece].kmh)).min(MOST_MM);
-        Amounts::new(
+    let by_state = |shape: usize| {
+        let overall_mm = (states[shape].share * limit_mm(speeds[shape].kmh)).min(MOST_MM);
+        with_side(
             overall_mm,
             (1.25 * overall_mm).min(MOST_UP_MM),
-            &states[piece],
+            &states[shape],
         )
     };
-    let demands = layout.pieces.par_iter().enumerate().map(|(index, piece)| {
-        piece.is_plain().then(|| Demand {
+    let demands = layout.shapes.par_iter().enumerate().map(|(index, shape)| {
+        shape.is_plain().then(|| Demand {
             speed_kmh: speeds[index].kmh,
             state: states[index].share,
             wanted_up_mm: by_state(index).up_mm,
-            most_up_mm: Ride::new(piece, speeds[index].kmh).most_up_mm(),
+            most_up_mm: TrialRun::new(shape, speeds[index].kmh, waves).most_up_mm(),
         })
     });
     let demands: Vec<Option<Demand>> = demands.collect();
@@ -94,26 +84,22 @@ pub(super) fn choose(
     });
     let ceiling = pinned.unwrap_or_else(|| Ceiling::find(&demands));
 
-    let steps = demands.par_iter().enumerate().map(|(piece, demand)| {
+    let steps = demands.par_iter().enumerate().map(|(shape, demand)| {
         let demand = demand.as_ref()?;
-        let by_state = by_state(piece);
+        let by_state = by_state(shape);
         let scale = (demand.cap_mm(ceiling.product) / by_state.up_mm).min(1.0);
-        let under_ceiling = Amounts {
-            overall_mm: by_state.overall_mm * scale,
-            up_mm: by_state.up_mm * scale,
-            side_mm: by_state.side_mm * scale,
-        };
-        let weakness = weakness(layout, piece, &states[piece]);
+        let under_ceiling = by_state.times(scale);
+        let weakness = weakness(layout, shape, &states[shape]);
         let target_mm =
-            weakness.and_then(|_| target_mm(layout, piece, demand, under_ceiling, options));
+            weakness.and_then(|_| target_mm(layout, shape, demand, under_ceiling, options));
         let near_limit = target_mm.map(|overall_mm| {
             let tries_mm = (0..).map(|halves| overall_mm - 0.5 * f64::from(halves));
             let mut higher_mm = tries_mm.take_while(|&mm| mm > under_ceiling.up_mm);
             let up_mm = higher_mm.find(|&mm| mm <= demand.most_up_mm);
-            Amounts::new(
+            with_side(
                 overall_mm,
                 up_mm.unwrap_or(under_ceiling.up_mm),
-                &states[piece],
+                &states[shape],
             )
         });
         Some(PlainSteps {
@@ -128,21 +114,21 @@ pub(super) fn choose(
     (ceiling, steps)
 }
 
-fn weakness(layout: &Layout, piece: usize, state: &State) -> Option<Weakness> {
+fn weakness(layout: &Layout, shape: usize, state: &State) -> Option<Weakness> {
     if state.looks[1].is_timber {
         return Some(Weakness::Timber);
     }
-    let curvature = |end: End| layout.line(end).end_curvatures[end.side];
-    let changes_at = |end: End| {
+    let curvature = |end: ShapeEnd| layout.polyline(end).end_curvatures[end.side];
+    let changes_at = |end: ShapeEnd| {
         let mut others = layout
             .joined(end)
-            .filter(|&other| other.piece != piece && layout.is_plain(other));
+            .filter(|&other| other.shape != shape && layout.is_plain(other));
         others.any(|other| {
             let sign = if other.side == end.side { -1.0 } else { 1.0 };
             (curvature(end) - sign * curvature(other)).abs() > CURVATURE_STEP
         })
     };
-    let [start, end] = End::both(piece, 0);
+    let [start, end] = ShapeEnd::both(shape, 0);
     let changes = (curvature(start) - curvature(end)).abs() > CURVATURE_STEP
         || changes_at(start)
         || changes_at(end);
@@ -152,12 +138,12 @@ fn weakness(layout: &Layout, piece: usize, state: &State) -> Option<Weakness> {
 /// The overall value nearer to the limit, if the lot falls on this track.
 fn target_mm(
     layout: &Layout,
-    piece: usize,
+    shape: usize,
     demand: &Demand,
-    now: Amounts,
+    now: PlainValue,
     options: &Options,
 ) -> Option<f64> {
-    let source = layout.pieces[piece].source;
+    let source = layout.shapes[shape].source;
     let start = source.desc.paths[0].start;
     let (name, place) = (
         lot_name(source, options.compat),

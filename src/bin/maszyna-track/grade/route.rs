@@ -7,38 +7,27 @@ use glam::{DVec2, Vec3Swizzles};
 use maszyna_track::Scenery;
 use rustc_hash::FxHashMap;
 
-use super::layout::{End, Layout};
+use super::layout::{Layout, ShapeEnd};
 use super::value::round_tenths;
+use crate::railway::places::Stop;
+use crate::railway::route::REACH_M;
 
-/// A route's point reaches the ends of plain tracks that are closer than this.
-pub(crate) const REACH_M: f64 = 300.0;
-
-/// An end of a route.
-#[derive(Clone, Copy)]
-pub(crate) enum Stop {
-    /// A point of the plan.
-    Point(DVec2),
-    /// All of the scenery's entry with this index.
-    Track(usize),
-}
-
-impl Stop {
-    fn points(self, scenery: &Scenery) -> Vec<DVec2> {
-        match self {
-            Self::Point(point) => vec![point],
-            Self::Track(index) => {
-                let paths = scenery.tracks()[index].desc.entered_paths().iter();
-                paths
-                    .flat_map(|path| [path.start.xz(), path.end.xz()])
-                    .collect()
-            }
+/// The ends of a track's paths, or the one point.
+fn points_of(scenery: &Scenery, stop: Stop) -> Vec<DVec2> {
+    match stop {
+        Stop::Point(point) => vec![point],
+        Stop::Track(index) => {
+            let paths = scenery.tracks()[index].desc.entered_paths().iter();
+            paths
+                .flat_map(|path| [path.start.xz(), path.end.xz()])
+                .collect()
         }
     }
 }
 
 /// The points to grade between; of a track, the end that lies farthest from the other stop.
 pub(crate) fn route_points(scenery: &Scenery, stops: [Stop; 2]) -> Result<[DVec2; 2], String> {
-    let [starts, ends] = stops.map(|stop| stop.points(scenery));
+    let [starts, ends] = stops.map(|stop| points_of(scenery, stop));
     let pairs = starts
         .iter()
         .flat_map(|&start| ends.iter().map(move |&end| [start, end]));
@@ -56,26 +45,26 @@ pub(crate) fn route_points(scenery: &Scenery, stops: [Stop; 2]) -> Result<[DVec2
 }
 
 /// A position in tenths of a metre.
-type Spot = [i64; 2];
+type Node = [i64; 2];
 
-fn spot_of(position: DVec2) -> Spot {
+fn node_of(position: DVec2) -> Node {
     position.to_array().map(|m| round_tenths(m) as i64)
 }
 
-pub(super) struct Route {
+pub(super) struct Progress {
     points: [DVec2; 2],
     /// The distance along the tracks from each of the points.
-    distances_m: [FxHashMap<Spot, f64>; 2],
+    distances_m: [FxHashMap<Node, f64>; 2],
     length_m: f64,
 }
 
-impl Route {
+impl Progress {
     /// The points are those of [`route_points`].
     pub(super) fn new(layout: &Layout, points: [DVec2; 2], warnings: &mut Vec<String>) -> Self {
         let distances_m = points.map(|point| distances_from(layout, point));
         let is_at_start =
-            |spot: &Spot| DVec2::from(spot.map(|t| t as f64 / 10.0)).distance(points[0]) < REACH_M;
-        let arrivals = distances_m[1].iter().filter(|(spot, _)| is_at_start(spot));
+            |node: &Node| DVec2::from(node.map(|t| t as f64 / 10.0)).distance(points[0]) < REACH_M;
+        let arrivals = distances_m[1].iter().filter(|(node, _)| is_at_start(node));
         let length_m = arrivals.map(|(_, &m)| m).reduce(f64::min).unwrap_or_else(|| {
             warnings.push(format!(
                 "no track leads from within {REACH_M} m of one point of the route to the other, so the straight distance is used"
@@ -90,13 +79,13 @@ impl Route {
     }
 
     /// From 0 at the route's start to 1 at its end.
-    pub(super) fn progress(&self, layout: &Layout, piece: usize) -> f64 {
-        let [start, end] = End::both(piece, 0).map(|end| {
+    pub(super) fn of(&self, layout: &Layout, shape: usize) -> f64 {
+        let [start, end] = ShapeEnd::both(shape, 0).map(|end| {
             let position = layout.position(end);
             let [from_m, to_m] = match self
                 .distances_m
                 .each_ref()
-                .map(|all| all.get(&spot_of(position)))
+                .map(|all| all.get(&node_of(position)))
             {
                 [Some(&from_m), Some(&to_m)] => [from_m, to_m],
                 _ => self.points.map(|point| point.distance(position)),
@@ -107,9 +96,9 @@ impl Route {
     }
 }
 
-fn distances_from(layout: &Layout, point: DVec2) -> FxHashMap<Spot, f64> {
+fn distances_from(layout: &Layout, point: DVec2) -> FxHashMap<Node, f64> {
     // Distances are never negative, so their bits sort as they do.
-    let step = |distance_m: f64, end: End| Reverse((distance_m.to_bits(), end));
+    let step = |distance_m: f64, end: ShapeEnd| Reverse((distance_m.to_bits(), end));
     let starts = layout
         .ends()
         .filter(|&end| layout.is_plain(end))
@@ -120,13 +109,13 @@ fn distances_from(layout: &Layout, point: DVec2) -> FxHashMap<Spot, f64> {
     let mut queue: BinaryHeap<_> = starts.collect();
     let mut distances_m = FxHashMap::default();
     while let Some(Reverse((bits, reached))) = queue.pop() {
-        let (distance_m, spot) = (f64::from_bits(bits), spot_of(layout.position(reached)));
-        if distances_m.contains_key(&spot) {
+        let (distance_m, node) = (f64::from_bits(bits), node_of(layout.position(reached)));
+        if distances_m.contains_key(&node) {
             continue;
         }
-        distances_m.insert(spot, distance_m);
+        distances_m.insert(node, distance_m);
         let onward = layout.joined(reached);
-        queue.extend(onward.map(|end| step(distance_m + layout.line(end).length_m, end.far())));
+        queue.extend(onward.map(|end| step(distance_m + layout.polyline(end).length_m, end.far())));
     }
     distances_m
 }

@@ -4,42 +4,42 @@ use maszyna_track::scenery::TrackEntry;
 use maszyna_track::{Result, Scenery};
 use rayon::prelude::*;
 
-use super::Options;
 use super::layout::Layout;
-use super::route::Route;
+use super::options::Options;
+use super::route::Progress;
 use super::surroundings::Surroundings;
 use super::wear::Look;
 
 /// What every track starts from.
-pub(super) const BASE: f64 = 0.5;
+pub(crate) const BASE: f64 = 0.5;
 /// The most that the signs of wear can add up to.
-pub(super) const WORST: f64 = 1.2;
+pub(crate) const WORST: f64 = 1.2;
 /// So many plants on 100 m make a track wholly overgrown.
 const OVERGROWN_PLANTS: f64 = 14.0;
 
-pub(super) struct State {
+pub(crate) struct State {
     /// What the table says of the rails' and the ballast's texture.
-    pub(super) looks: [Look; 2],
-    pub(super) plants: usize,
-    pub(super) radius_m: f64,
+    pub(crate) looks: [Look; 2],
+    pub(crate) plants: usize,
+    pub(crate) radius_m: f64,
     /// Each sign from 0 to 1; luck from -0.5 to 0.5.
-    pub(super) signs: Signs,
-    pub(super) share: f64,
+    pub(crate) signs: Signs,
+    pub(crate) share: f64,
 }
 
-pub(super) struct Signs {
-    pub(super) ballast: f64,
-    pub(super) rail: f64,
-    pub(super) grass: f64,
-    pub(super) curve: f64,
-    pub(super) route: f64,
-    pub(super) crossing: f64,
-    pub(super) luck: f64,
+pub(crate) struct Signs {
+    pub(crate) ballast: f64,
+    pub(crate) rail: f64,
+    pub(crate) grass: f64,
+    pub(crate) curve: f64,
+    pub(crate) route: f64,
+    pub(crate) crossing: f64,
+    pub(crate) luck: f64,
 }
 
 impl Signs {
     /// What each adds to the state, in the order of the fields.
-    pub(super) fn terms(&self) -> [f64; 7] {
+    pub(crate) fn terms(&self) -> [f64; 7] {
         [
             0.2 * self.ballast,
             0.1 * self.rail,
@@ -52,7 +52,7 @@ impl Signs {
     }
 }
 
-/// The state of every piece. A switch is judged by its first path, without plants or crossings.
+/// The state of every shape. A switch is judged by its first path, without plants or crossings.
 pub(super) fn judge(
     scenery: &Scenery,
     layout: &Layout,
@@ -64,34 +64,32 @@ pub(super) fn judge(
     let surroundings = Surroundings::new(scenery, options.compat)?;
     let route = options
         .route
-        .map(|points| Route::new(layout, points, warnings));
+        .map(|points| Progress::new(layout, points, warnings));
 
-    let states = layout.pieces.par_iter().enumerate().map(|(index, piece)| {
-        let line = &piece.lines[0];
-        let materials = piece.source.desc.materials;
+    let states = layout.shapes.par_iter().enumerate().map(|(index, shape)| {
+        let polyline = &shape.polylines[0];
+        let materials = shape.source.desc.materials;
         let looks = materials
             .map(|material| material.map_or_else(Look::default, |m| looks[m.id as usize - 1]));
-        let plants = if piece.is_plain() {
-            surroundings.plants_on(line)
+        let plants = if shape.is_plain() {
+            surroundings.plants_on(polyline)
         } else {
             0
         };
         let signs = Signs {
             ballast: looks[1].as_ballast.unwrap_or(options.wear.unknown()),
             rail: looks[0].as_rail.unwrap_or(options.wear.unknown()),
-            grass: (100.0 * plants as f64 / line.length_m.max(5.0) / OVERGROWN_PLANTS).min(1.0),
-            curve: ((1200.0 - line.radius_m) / 950.0).clamp(0.0, 1.0),
-            route: route
-                .as_ref()
-                .map_or(0.5, |route| route.progress(layout, index)),
-            crossing: f64::from(piece.is_plain() && surroundings.has_crossing(line)),
-            luck: own_lot(piece.source, options.compat) - 0.5,
+            grass: (100.0 * plants as f64 / polyline.length_m.max(5.0) / OVERGROWN_PLANTS).min(1.0),
+            curve: ((1200.0 - polyline.radius_m) / 950.0).clamp(0.0, 1.0),
+            route: route.as_ref().map_or(0.5, |route| route.of(layout, index)),
+            crossing: f64::from(shape.is_plain() && surroundings.has_crossing(polyline)),
+            luck: own_lot(shape.source, options.compat) - 0.5,
         };
         State {
             looks,
             plants,
-            radius_m: line.radius_m,
-            share: options.gain
+            radius_m: polyline.radius_m,
+            share: options.gain_of_state()
                 * signs
                     .terms()
                     .iter()

@@ -7,7 +7,7 @@ use maszyna_track::{Result, Scenery, TrackKind};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::layout::{Line, lines_of};
+use super::layout::{Polyline, polylines_of};
 
 const PLANT_FRAGMENTS: [&str; 4] = ["grass", "traw", "chwast", "weed"];
 const PLANT_REACH_M: f64 = 2.5;
@@ -30,10 +30,11 @@ impl Surroundings {
             .iter()
             .filter(|track| track.desc.kind == TrackKind::Road);
         let mut chords = Vec::new();
-        for road in lines_of(scenery, roads) {
-            let line = &road?.1[0];
+        for road in polylines_of(scenery, roads) {
+            let polyline = &road?.1[0];
             chords.extend(
-                line.chords()
+                polyline
+                    .chords()
                     .map(|chord| GeomWithData::new(bounds(chord, 0.0).into(), chord)),
             );
         }
@@ -44,18 +45,19 @@ impl Surroundings {
         })
     }
 
-    /// How many plants stand near probes that are spread over the line's points.
-    pub(super) fn plants_on(&self, line: &Line) -> usize {
+    /// How many plants stand near probes that are spread over the polyline's points.
+    pub(super) fn plants_on(&self, polyline: &Polyline) -> usize {
         if self.plants.size() == 0 {
             return 0;
         }
-        let steps = ((line.length_m / PROBE_STEP_M) as usize).max(1);
-        let chords = line.points.len() - 1;
+        let steps = ((polyline.length_m / PROBE_STEP_M) as usize).max(1);
+        let chords = polyline.points.len() - 1;
         let mut found = Vec::new();
         for step in 0..=steps {
             let along = (step * chords) as f64 / steps as f64;
             let chord = (along as usize).min(chords - 1);
-            let probe = line.points[chord].lerp(line.points[chord + 1], along - chord as f64);
+            let probe =
+                polyline.points[chord].lerp(polyline.points[chord + 1], along - chord as f64);
             let near = self
                 .plants
                 .locate_in_envelope(&bounds([probe; 2], PLANT_REACH_M));
@@ -67,8 +69,8 @@ impl Surroundings {
         found.len()
     }
 
-    pub(super) fn has_crossing(&self, line: &Line) -> bool {
-        line.chords().any(|chord| {
+    pub(super) fn has_crossing(&self, polyline: &Polyline) -> bool {
+        polyline.chords().any(|chord| {
             let mut roads = self
                 .roads
                 .locate_in_envelope_intersecting(&bounds(chord, 1e-6));
@@ -87,7 +89,7 @@ fn bounds([a, b]: Chord, margin_m: f64) -> AABB<[f64; 2]> {
     )
 }
 
-/// How far the road lies above the track where they meet in plan, if they do.
+/// How far the road lies above the track where they meet on the map, if they do.
 fn height_over([a, b]: Chord, [c, d]: Chord) -> Option<f64> {
     let (track, road, offset) = ((b - a).xz(), (d - c).xz(), (c - a).xz());
     let cross = track.perp_dot(road);

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use maszyna_track::UnevenLayout;
-
-use super::plain::Amounts;
+use maszyna_track::{Uneven, UnevenLayout};
 
 /// Ten times `value`, rounded as printing it with one decimal would: by its exact binary value,
 /// ties to even.
@@ -20,14 +18,14 @@ pub(super) fn round_tenths(value: f64) -> f64 {
 
 /// Tenths of a millimetre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Tenths(pub(super) u16);
+pub(crate) struct Tenths(pub(super) u16);
 
 impl Tenths {
     fn of(mm: f64) -> Self {
-        Self(round_tenths(mm) as u16)
+        Self(round_tenths(mm.min(Uneven::MAX_MM.into())) as u16)
     }
 
-    pub(super) fn mm(self) -> f64 {
+    pub(crate) fn mm(self) -> f64 {
         f64::from(self.0) / 10.0
     }
 }
@@ -38,57 +36,92 @@ impl fmt::Display for Tenths {
     }
 }
 
+/// The value of a plain track before it is rounded.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct PlainValue {
+    pub(super) overall_mm: f64,
+    pub(super) up_mm: f64,
+    pub(super) side_mm: f64,
+}
+
+impl PlainValue {
+    pub(super) fn times(self, factor: f64) -> Self {
+        Self {
+            overall_mm: self.overall_mm * factor,
+            up_mm: self.up_mm * factor,
+            side_mm: self.side_mm * factor,
+        }
+    }
+
+    /// With a vertical value that is not over a limit.
+    pub(super) fn within(self, limit_mm: f64) -> Self {
+        let up_mm = self.up_mm.min(limit_mm);
+        Self { up_mm, ..self }
+    }
+}
+
+/// Each component has a number for each path. A plain track has only the first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Value {
-    /// The first number, for each path. A plain track has only one path.
-    pub(super) overall: [Tenths; 2],
-    /// The vertical value of each path.
-    pub(super) up: [Tenths; 2],
-    /// The sideways value of a plain track; `None` on a switch.
-    side: Option<Tenths>,
+pub(crate) struct Value {
+    pub(crate) layout: UnevenLayout,
+    overall: [Tenths; 2],
+    pub(crate) up: [Tenths; 2],
+    pub(super) side: [Tenths; 2],
 }
 
 impl Value {
-    pub(super) fn plain(amounts: Amounts) -> Self {
+    pub(crate) fn plain(value: PlainValue) -> Self {
+        let first = |mm| [Tenths::of(mm), Tenths(0)];
         Self {
-            overall: [Tenths::of(amounts.overall_mm), Tenths(0)],
-            up: [Tenths::of(amounts.up_mm), Tenths(0)],
-            side: Some(Tenths::of(amounts.side_mm)),
+            layout: UnevenLayout::Plain,
+            overall: first(value.overall_mm),
+            up: first(value.up_mm),
+            side: first(value.side_mm),
         }
     }
 
     pub(super) fn switch(paths_mm: [f64; 2]) -> Self {
+        let overall = paths_mm.map(Tenths::of);
         Self {
-            overall: paths_mm.map(Tenths::of),
-            up: paths_mm.map(Tenths::of),
-            side: None,
+            layout: UnevenLayout::Switch,
+            overall,
+            up: overall,
+            side: overall,
         }
-    }
-
-    pub(super) fn layout(self) -> UnevenLayout {
-        self.side
-            .map_or(UnevenLayout::Switch, |_| UnevenLayout::Plain)
     }
 
     /// The lower of each component; `None` for a plain track and a switch.
     pub(super) fn min(self, other: Self) -> Option<Self> {
-        (self.layout() == other.layout()).then(|| Self {
-            overall: [0, 1].map(|path| self.overall[path].min(other.overall[path])),
-            up: [0, 1].map(|path| self.up[path].min(other.up[path])),
-            side: self.side.min(other.side),
+        let lower = |a: [Tenths; 2], b: [Tenths; 2]| [a[0].min(b[0]), a[1].min(b[1])];
+        (self.layout == other.layout).then(|| Self {
+            layout: self.layout,
+            overall: lower(self.overall, other.overall),
+            up: lower(self.up, other.up),
+            side: lower(self.side, other.side),
         })
     }
 
     /// What follows `uneven`; empty if a plain track gets no attribute.
-    pub(super) fn token(self) -> String {
-        let ([first, second], [up, second_up]) = (self.overall, self.up);
-        match self.side {
-            Some(_) if first == Tenths(0) => String::new(),
-            Some(side) => format!("{first};{up};{side}"),
-            None if second_up != second => format!("{first};{second};{up};;{second_up}"),
-            None if up != first => format!("{first};{second};{up}"),
-            None => format!("{first};{second}"),
+    pub(crate) fn token(self) -> String {
+        let Self {
+            overall, up, side, ..
+        } = self;
+        if self.layout == UnevenLayout::Plain {
+            return match overall[0] {
+                Tenths(0) => String::new(),
+                first => format!("{first};{};{}", up[0], side[0]),
+            };
         }
+        // An empty field takes the overall value of its path.
+        let overall = [0, 1].map(|path| overall[path].min(up[path].max(side[path])));
+        let mut token = format!("{};{}", overall[0], overall[1]);
+        for (path, component) in [(0, up), (0, side), (1, up), (1, side)] {
+            token.push(';');
+            if component[path] != overall[path] {
+                token += &component[path].to_string();
+            }
+        }
+        token.trim_end_matches(';').into()
     }
 }
 

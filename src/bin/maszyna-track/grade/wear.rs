@@ -1,12 +1,9 @@
 //! How worn a texture looks, by fragments of its name.
 
-use std::path::Path;
-
 use serde::Deserialize;
 
 /// The built-in table, which is also the pattern for a user's own.
 pub(crate) const BUILT_IN: &str = include_str!("wear.toml");
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// A number from 0 to 1.
 #[derive(Clone, Copy, Deserialize)]
@@ -74,9 +71,9 @@ pub(crate) struct WearTable {
 
 /// What the table says of one texture.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Look {
-    pub(super) as_rail: Option<f64>,
-    pub(super) as_ballast: Option<f64>,
+pub(crate) struct Look {
+    pub(crate) as_rail: Option<f64>,
+    pub(crate) as_ballast: Option<f64>,
     pub(super) is_timber: bool,
 }
 
@@ -85,31 +82,7 @@ impl WearTable {
         toml::from_str(BUILT_IN).expect("the built-in table is well formed")
     }
 
-    /// The error names the file, the line and the cause.
-    pub(crate) fn read(path: &Path) -> Result<Self, String> {
-        let shown = path.display();
-        let unreadable = |error| format!("cannot read {shown}: {error}");
-        let metadata = std::fs::metadata(path).map_err(unreadable)?;
-        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
-            return Err(format!(
-                "{shown} is no table of wear: expected a regular file of at most 1 MiB"
-            ));
-        }
-        let bytes = std::fs::read(path).map_err(unreadable)?;
-        // Notepad saves in the local code page, or with a byte-order mark that overrides it.
-        let encoding = match std::str::from_utf8(&bytes) {
-            Ok(_) => encoding_rs::UTF_8,
-            Err(_) => encoding_rs::WINDOWS_1250,
-        };
-        let text = encoding.decode(&bytes).0;
-        toml::from_str(&text).map_err(|error| {
-            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-            let line = before.split(|&byte| byte == b'\n').count();
-            format!("{shown}:{line}: {}", error.message())
-        })
-    }
-
-    pub(super) fn unknown(&self) -> f64 {
+    pub(crate) fn unknown(&self) -> f64 {
         self.unknown.0
     }
 

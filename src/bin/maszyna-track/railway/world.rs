@@ -1,62 +1,70 @@
 //! A scenery together with the geometry that the simulator gets from it.
 
+use maszyna_track::limits::MAX_PANTOGRAPH_RIDE_M;
 use maszyna_track::scenery::TrackEntry;
-use maszyna_track::{Network, Scenery, Snapshot, Track, TrackDesc, TrackId};
+use maszyna_track::{Error, Network, Result, Scenery, Snapshot, Track, TrackDesc, TrackId, Waves};
 use rustc_hash::FxHashMap;
 
-use crate::support::console;
-use crate::support::failure::Outcome;
+use super::way::Way;
 
 pub(crate) struct World<'a> {
     pub(crate) scenery: &'a Scenery,
     pub(crate) snapshot: Snapshot,
+    pub(crate) waves: Waves,
     /// For each entry of the scenery: its track, or why the network refused it.
-    pub(crate) ids: Vec<maszyna_track::Result<TrackId>>,
+    pub(crate) ids: Vec<Result<TrackId>>,
     entries: FxHashMap<TrackId, usize>,
 }
 
 impl<'a> World<'a> {
-    /// Links and settles the scenery's tracks. One that is past a limit costs no other.
-    pub(crate) fn new(scenery: &'a Scenery) -> Outcome<Self> {
+    /// Links and settles the scenery's tracks. A track past a limit is left out.
+    pub(crate) fn new(scenery: &'a Scenery, waves: Waves) -> Result<Self> {
         let descs = scenery.tracks().iter().map(|entry| entry.desc.clone());
-        Self::with_descs(scenery, descs)
+        Ok(Self::settle(scenery, waves, descs)?.0)
     }
 
-    /// The same, with another description for each of the scenery's entries.
+    /// The same scenery with another description for each entry, and the network to edit it by.
     pub(crate) fn with_descs(
-        scenery: &'a Scenery,
+        &self,
         descs: impl Iterator<Item = TrackDesc>,
-    ) -> Outcome<Self> {
+    ) -> Result<(Self, Network)> {
+        Self::settle(self.scenery, self.waves.clone(), descs)
+    }
+
+    fn settle(
+        scenery: &'a Scenery,
+        waves: Waves,
+        descs: impl Iterator<Item = TrackDesc>,
+    ) -> Result<(Self, Network)> {
         let mut network = Network::new(scenery.settings())?;
+        network.set_waves(waves.clone());
         let ids: Vec<_> = descs.map(|desc| network.add(desc)).collect();
         let added = ids
             .iter()
             .zip(0..)
             .filter_map(|(id, index)| Some((*id.as_ref().ok()?, index)));
-        Ok(Self {
+        let world = Self {
             scenery,
             snapshot: network.commit(),
+            waves,
             entries: added.collect(),
             ids,
-        })
+        };
+        Ok((world, network))
     }
 
-    /// Shows the reader's warnings, and the tracks that were refused.
-    pub(crate) fn warn(&self) {
-        console::scenery_warnings(self.scenery);
-        let refused = self
-            .scenery
-            .tracks()
-            .iter()
-            .zip(&self.ids)
-            .filter_map(|(entry, id)| {
-                let cause = id.as_ref().err()?;
-                Some(format!(
-                    "{}: the track is left out: {cause}",
-                    self.scenery.locate(entry.place)
-                ))
-            });
-        console::warning_group(refused.collect::<Vec<_>>().into_iter(), "tracks left out");
+    /// Refuses more track than can be ridden and measured in reasonable time and memory.
+    pub(crate) fn check_length(&self) -> Result<()> {
+        let ways = Way::all(&self.snapshot);
+        let length_m: f64 = ways.map(|way| way.length_m(&self.snapshot)).sum();
+        if length_m > MAX_PANTOGRAPH_RIDE_M {
+            return Err(Error::Limit(format!(
+                "the scenery has {:.0} km of track, past the limit of {} km",
+                length_m / 1000.0,
+                MAX_PANTOGRAPH_RIDE_M / 1000.0
+            )));
+        }
+        Ok(())
     }
 
     /// The settled tracks with their entries, in reading order.
@@ -64,6 +72,11 @@ impl<'a> World<'a> {
         self.snapshot
             .tracks()
             .map(|track| (self.entry(track.id()), track))
+    }
+
+    /// The track of the scenery's entry with this index, unless it was left out.
+    pub(crate) fn track(&self, index: usize) -> Option<&Track> {
+        self.snapshot.track(*self.ids[index].as_ref().ok()?).ok()
     }
 
     /// The entry that a track of this world came from.

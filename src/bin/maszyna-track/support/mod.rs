@@ -1,5 +1,10 @@
-//! What all parts of the program share: the terminal, files and failures.
+//! What any program needs: the terminal, tables, files and failures.
 
 pub(crate) mod console;
+pub(crate) mod copies;
 pub(crate) mod failure;
 pub(crate) mod output;
+pub(crate) mod sheet;
+pub(crate) mod staging;
+pub(crate) mod text;
+pub(crate) mod user_file;

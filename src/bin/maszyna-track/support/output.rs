@@ -1,14 +1,15 @@
 //! Files that the program writes: whole or not at all, and never over one that it has read.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use maszyna_track::Scenery;
-use tempfile::TempPath;
+use maszyna_track::scenery::SourceFile;
 
 use super::failure::{Failure, Outcome};
+use super::staging::{Staged, make_folder_of};
 
 /// A file that is to be written, checked before any work is done.
 pub(crate) struct OutputFile {
@@ -17,13 +18,19 @@ pub(crate) struct OutputFile {
 }
 
 impl OutputFile {
-    /// Refuses a file of the scenery, and anything that is not a plain file.
-    pub(crate) fn plan(scenery: &Scenery, path: &Path) -> Outcome<Self> {
+    /// Refuses a file of the scenery, one of the command's other `inputs`, and anything that is
+    /// not a plain file.
+    pub(crate) fn new(scenery: &Scenery, inputs: &[&Path], path: &Path) -> Outcome<Self> {
         let real = real_path(path)?;
+        let is_the_same = |input: &&Path| real_path(input).is_ok_and(|input| input == real);
         let refusal = if path == Path::new("-") {
             "this output cannot go to standard output"
-        } else if originals(scenery)?.contains(&real) {
+        } else if real_paths(scenery, SourceFile::path)?.contains(&real)
+            || real_paths(scenery, SourceFile::original_path)?.contains(&real)
+        {
             "it is a file of the scenery"
+        } else if inputs.iter().any(is_the_same) {
+            "the command reads it"
         } else if has_scenery_name(path) || has_scenery_name(&real) {
             "it looks like a scenery's file"
         } else if real.exists() && !real.is_file() {
@@ -35,14 +42,6 @@ impl OutputFile {
             return Ok(Self { shown, real });
         };
         Err(refuse(path, refusal))
-    }
-
-    /// Also refuses another file that the command reads.
-    pub(crate) fn apart_from(self, input: Option<&Path>) -> Outcome<Self> {
-        if input.map(real_path).transpose()?.as_ref() == Some(&self.real) {
-            return Err(refuse(&self.shown, "the command reads it"));
-        }
-        Ok(self)
     }
 
     /// Also refuses a name that promises another format than `extension`.
@@ -69,8 +68,8 @@ impl OutputFile {
 
     /// Replaces the file with what `fill` writes, unless that fails.
     pub(crate) fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
-        stage(&self.real, fill)
-            .and_then(|staged| staged.persist(&self.real).map_err(|error| error.error))
+        Staged::new(&self.real, fill)
+            .and_then(|staged| Staged::rename_all(&[staged]).map_err(|(_, error)| error))
             .map_err(|error| Failure::writing(&self.shown, error))
     }
 }
@@ -90,13 +89,16 @@ fn has_scenery_name(path: &Path) -> bool {
 }
 
 /// The real paths of a scenery's files. Text from memory has no root, and none.
-pub(crate) fn originals(scenery: &Scenery) -> Outcome<HashSet<PathBuf>> {
+pub(super) fn real_paths(
+    scenery: &Scenery,
+    path: fn(&SourceFile) -> &Path,
+) -> Outcome<HashSet<PathBuf>> {
     let on_disk = scenery.files().iter().filter(|_| scenery.root().is_some());
-    on_disk.map(|file| real_path(file.path())).collect()
+    on_disk.map(|file| real_path(path(file))).collect()
 }
 
 /// The absolute path without links or `..`, of which only the start need exist.
-pub(crate) fn real_path(path: &Path) -> Outcome<PathBuf> {
+pub(super) fn real_path(path: &Path) -> Outcome<PathBuf> {
     resolve(path).map_err(|error| Failure::writing(path, error))
 }
 
@@ -113,25 +115,4 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Ok(real)
-}
-
-/// A complete file beside `target`, which is removed again unless it is renamed.
-pub(crate) fn stage(
-    target: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<TempPath> {
-    // Created as any file is, it gets the user's usual permissions.
-    let staged =
-        tempfile::Builder::new().make_in(make_folder_of(target)?, |path| File::create_new(path))?;
-    let (file, path) = staged.into_parts();
-    let mut writer = BufWriter::with_capacity(1 << 16, file);
-    fill(&mut writer)?;
-    writer.into_inner()?.sync_all()?;
-    Ok(path)
-}
-
-fn make_folder_of(file: &Path) -> io::Result<&Path> {
-    let folder = file.parent().unwrap_or(file);
-    fs::create_dir_all(folder)?;
-    Ok(folder)
 }

@@ -4,16 +4,15 @@
 use std::collections::VecDeque;
 
 use glam::DVec3;
-use maszyna_track::limits::MAX_PANTOGRAPH_RIDE_M;
-use maszyna_track::{Error, Result};
+use maszyna_track::{Result, Snapshot};
 use rayon::prelude::*;
 
-use super::line::{Line, Way};
-use super::{Measured, Speeds};
+use super::measured::Measured;
+use super::sample::{STEP_M, Sample, sample_count, samples_of};
+use crate::railway::line::Line;
+use crate::railway::way::Way;
 use crate::railway::world::World;
 
-/// The distance between samples.
-pub(crate) const STEP_M: f64 = 0.5;
 /// Half of the 10 m chord, in steps.
 const HALF_CHORD: usize = 10;
 /// Half of the 5 m base of twist, in steps.
@@ -21,23 +20,6 @@ const HALF_BASE: usize = 5;
 const HALF_CHORD_M: f64 = HALF_CHORD as f64 * STEP_M;
 /// Bounds the look past a line's end, where a ring of tracks may have no length.
 const MOST_LEAD_WAYS: usize = 64;
-
-/// What the car records at one place. Pairs are the left rail and the right, seen along the line.
-#[derive(Clone, Copy)]
-pub(crate) struct Sample {
-    /// The index of the line's leg that it lies on.
-    pub(crate) leg: u32,
-    /// How far each rail lies above the middle of its chord.
-    pub(crate) vertical_mm: [f32; 2],
-    /// How far each rail lies to the right of the middle of its chord.
-    pub(crate) horizontal_mm: [f32; 2],
-    /// How much the cross level grows over the base.
-    pub(crate) twist_mm: f32,
-    /// How much wider the gauge is than designed.
-    pub(crate) gauge_mm: f32,
-    /// How much lower the right rail lies than the left, less the design's cant.
-    pub(crate) cross_level_mm: f32,
-}
 
 /// A measured line.
 pub(crate) struct Run<'a> {
@@ -55,46 +37,36 @@ struct Rails {
 }
 
 impl Rails {
+    fn gauge_mm(self) -> f32 {
+        self.right_mm[1] - self.right_mm[0]
+    }
+
     fn cross_level_mm(self) -> f32 {
         self.up_mm[0] - self.up_mm[1]
     }
 }
 
 pub(crate) struct Car<'a> {
-    world: &'a World<'a>,
-    speeds: &'a Speeds,
+    snapshot: &'a Snapshot,
     counts_dips: bool,
 }
 
 impl<'a> Car<'a> {
-    /// Refuses more track than a pantograph may ride, so that all commands take the same.
-    pub(crate) fn new(world: &'a World<'a>, speeds: &'a Speeds, counts_dips: bool) -> Result<Self> {
-        let length_m: f64 = Way::all(world).map(Way::length_m).sum();
-        if length_m > MAX_PANTOGRAPH_RIDE_M {
-            return Err(Error::Limit(format!(
-                "the scenery has {:.0} km of track; at most {} km can be measured",
-                length_m / 1000.0,
-                MAX_PANTOGRAPH_RIDE_M / 1000.0
-            )));
-        }
+    pub(crate) fn new(world: &'a World, counts_dips: bool) -> Result<Self> {
+        world.check_length()?;
         Ok(Self {
-            world,
-            speeds,
+            snapshot: &world.snapshot,
             counts_dips,
         })
-    }
-
-    /// Measures the whole scenery, the longest line first. Each path of each plain track and
-    /// switch is in one line.
-    pub(crate) fn measure_all(&self) -> Vec<Run<'a>> {
-        self.measure(Line::all(self.world, self.speeds))
     }
 
     pub(crate) fn measure(&self, lines: Vec<Line<'a>>) -> Vec<Run<'a>> {
         let run = |line: Line<'a>| {
             let samples = self.samples(&line);
             let of_leg = |leg: usize| {
-                Measured::of(&samples[line.samples_of(leg)], |_| line.legs[leg].speed.kmh)
+                Measured::of(&samples[samples_of(&line, leg)], |_| {
+                    line.legs[leg].speed.kmh
+                })
             };
             Run {
                 measured: Measured::of(&samples, |sample| line.legs[sample.leg as usize].speed.kmh),
@@ -109,10 +81,10 @@ impl<'a> Car<'a> {
     /// tracks beyond.
     pub(crate) fn samples(&self, line: &Line<'a>) -> Vec<Sample> {
         let ways = self.ways_under(line);
-        let mut samples = Vec::with_capacity(line.sample_count());
+        let mut samples = Vec::with_capacity(sample_count(line));
         let mut chord = VecDeque::with_capacity(2 * HALF_CHORD + 1);
         let (mut way, mut leg) = (0, 0);
-        for step in 0..line.sample_count() + 2 * HALF_CHORD {
+        for step in 0..sample_count(line) + 2 * HALF_CHORD {
             let front_m = step as f64 * STEP_M - HALF_CHORD_M;
             while ways.get(way + 1).is_some_and(|next| next.0 <= front_m) {
                 way += 1;
@@ -135,23 +107,23 @@ impl<'a> Car<'a> {
     }
 
     /// The line's ways and those that a chord reaches beyond it, each with its start.
-    fn ways_under(&self, line: &Line<'a>) -> Vec<(f64, Way<'a>)> {
+    fn ways_under(&self, line: &Line<'a>) -> Vec<(f64, Way)> {
         let legs = line.legs.iter();
         let mut ways: VecDeque<_> = legs
             .map(|leg| (leg.start_m - leg.skipped_m, leg.way))
             .collect();
         for _ in 0..MOST_LEAD_WAYS {
             let ((first_m, first), (last_m, last)) = (ways[0], ways[ways.len() - 1]);
-            let end_m = last_m + last.length_m();
-            let before = first.reversed().straight_on(self.world);
+            let end_m = last_m + last.length_m(self.snapshot);
+            let before = first.reversed().straight_on(self.snapshot);
             let before = before.filter(|_| first_m > -HALF_CHORD_M);
-            let after = last.straight_on(self.world);
+            let after = last.straight_on(self.snapshot);
             let after = after.filter(|_| end_m < line.length_m + HALF_CHORD_M);
             if before.is_none() && after.is_none() {
                 break;
             }
             if let Some(way) = before {
-                ways.push_front((first_m - way.length_m(), way.reversed()));
+                ways.push_front((first_m - way.length_m(self.snapshot), way.reversed()));
             }
             ways.extend(after.map(|way| (end_m, way)));
         }
@@ -159,14 +131,14 @@ impl<'a> Car<'a> {
     }
 
     fn rails(&self, way: Way, along_m: f64) -> Rails {
-        let path = way.geometry();
+        let path = way.geometry(self.snapshot);
         if !path.is_uneven() {
             return Rails::default();
         }
-        let s_m = way.on_path_m(along_m);
+        let s_m = way.on_path_m(self.snapshot, along_m);
         let sign = if way.forward { 1.0 } else { -1.0 };
         let right = path.direction(s_m).cross(DVec3::Y).normalize_or_zero() * sign;
-        let half_gauge_m = f64::from(way.track.desc().width_m.abs()) / 2.0 * sign;
+        let half_gauge_m = f64::from(way.track_in(self.snapshot).desc().width_m.abs()) / 2.0 * sign;
         let moved = [-half_gauge_m, half_gauge_m].map(|x_m| path.displacement_beside(s_m, x_m));
         let filled_m = if self.counts_dips {
             0.0
@@ -192,7 +164,8 @@ fn read(chord: &VecDeque<Rails>, leg: usize) -> Sample {
         horizontal_mm: offset(|rails| rails.right_mm),
         twist_mm: chord[HALF_CHORD + HALF_BASE].cross_level_mm()
             - chord[HALF_CHORD - HALF_BASE].cross_level_mm(),
-        gauge_mm: middle.right_mm[1] - middle.right_mm[0],
+        gauge_mm: middle.gauge_mm(),
+        gauge_gradient_mm: chord[HALF_CHORD + 1].gauge_mm() - chord[HALF_CHORD - 1].gauge_mm(),
         cross_level_mm: middle.cross_level_mm(),
     }
 }

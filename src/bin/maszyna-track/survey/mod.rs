@@ -1,15 +1,10 @@
 //! Measuring and checking the track that the simulator gets. Nothing here prints.
 
 mod car;
-mod check;
-mod line;
+pub(crate) mod check;
 mod measured;
-mod route;
-mod speeds;
+mod sample;
 
-pub(crate) use car::{Car, Run, STEP_M, Sample};
-pub(crate) use check::{Finding, Group, Severity, check, codes, ride};
-pub(crate) use line::Leg;
-pub(crate) use measured::{Class, FASTEST_KMH, FULL_ROW_KMH, J_LIMIT, Measured, Parameter};
-pub(crate) use route::route;
-pub(crate) use speeds::Speeds;
+pub(crate) use car::{Car, Run};
+pub(crate) use measured::{Class, FASTEST_CLASSED_KMH, FIGURES, Measured, Parameter};
+pub(crate) use sample::STEP_M;

@@ -1,35 +1,34 @@
 //! `maszyna-track check`.
 
-mod json;
+mod records;
 mod text;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
-use super::input::SceneryArgs;
-use super::values::SpeedArgs;
-use crate::railway::world::World;
+use super::args::{AcceptedArgs, SaveArgs, SceneryArgs, SpeedArgs};
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
-use crate::survey::{self, Group, Severity, Speeds};
+use crate::support::sheet::Dialect;
+use crate::survey::check::{Kind, Severity, Sifted, check, tally};
 
 const EXAMPLES: &str = "\
 Examples:
   maszyna-track check --demo
   maszyna-track check --demo --uneven 40
   maszyna-track check scenery/line.scn --all --ignore missing-include
+  maszyna-track check scenery/line.scn --accepted accepted.txt
   maszyna-track check scenery/line.scn --format json
 
 Exit status: 0 without errors, 1 with errors, 2 on wrong use. Warnings leave it at 0.";
 
 /// List what will go wrong in the simulator, with the place and how to mend it
 ///
-/// It looks for ends that the simulator will not link, kinks and steps in cant, faulty and
-/// duplicate tracks, text that the simulator misreads, values of `uneven` that are too high or
-/// switch others off, and places where a pantograph loses the wire.
+/// It looks for text that the simulator misreads, ends that it will not link, faulty shapes, cant
+/// and speeds, places where a pantograph loses the wire, values of `uneven` that are too high, and
+/// names that name nothing. An error stops a train.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct CheckArgs {
@@ -38,12 +37,18 @@ pub(crate) struct CheckArgs {
     all: bool,
 
     /// Leave out these kinds of finding, with commas between them
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = PossibleValuesParser::new(survey::codes()), hide_possible_values = true)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = PossibleValuesParser::new(Kind::codes()), hide_possible_values = true)]
     ignore: Vec<String>,
 
-    /// How to print the findings; JSON always has them all
+    /// How to print the findings; all formats but text have them all
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+
+    #[command(flatten)]
+    save: SaveArgs,
+
+    #[command(flatten)]
+    accepted: AcceptedArgs,
 
     #[command(flatten)]
     scenery: SceneryArgs,
@@ -57,32 +62,50 @@ enum Format {
     #[value(alias = "table")]
     Text,
     Json,
+    Csv,
+    /// CSV that Excel opens by a double click under Polish settings
+    Excel,
+    /// A line for each finding, for the file of --accepted
+    Keys,
 }
 
 impl CheckArgs {
     pub(crate) fn run(self) -> Outcome {
+        let accepted = self.accepted.read()?;
         let scenery = self.scenery.read_with_surroundings()?;
+        let inputs = self
+            .scenery
+            .inputs(&[self.accepted.input(), self.speed.input()]);
+        let destination = self.save.destination(&scenery, &inputs)?;
         let spinner = console::spinner("Checking");
-        let world = World::new(&scenery)?;
-        let mut groups = self.scenery.with_threads(|| -> Outcome<_> {
-            let speeds = Speeds::new(&scenery, self.speed.default_speed)?;
-            Ok(survey::check(
-                &world,
-                &speeds,
-                &survey::ride(&world, &speeds)?,
-            ))
-        })??;
+        let world = self.scenery.world(&scenery)?;
+        let mut groups = check(&world, &self.speed.of(&world)?)?;
         drop(spinner);
+        let Sifted {
+            accepted,
+            idle_lines,
+        } = accepted.sift(&mut groups);
         groups.retain(|group| !self.ignore.iter().any(|code| code == group.kind.code()));
 
+        let sheet =
+            |dialect| destination.data(|out| records::write_sheet(out, dialect, &scenery, &groups));
         let printed = match self.format {
-            Format::Text => {
-                let mut out = console::styled_stdout();
-                text::write(&mut out, &scenery, &groups, self.all).and_then(|()| out.flush())
-            }
-            Format::Json => console::print_json(&json::Document::new(&scenery, &groups)),
+            Format::Text => destination.text(&text::text(&scenery, &groups, accepted, self.all)),
+            Format::Json => destination.json(&records::Document::new(&scenery, &groups, accepted)),
+            Format::Csv => sheet(Dialect::Csv),
+            Format::Excel => sheet(Dialect::Excel),
+            Format::Keys => destination.data(|out| records::write_keys(out, &scenery, &groups)),
         };
-        match printed.map_err(Failure::from) {
+        if let Some(path) = self.accepted.input() {
+            let idle = |line| {
+                format!(
+                    "{}:{line}: no finding has this key now, so the line can go",
+                    path.display()
+                )
+            };
+            console::warning_group(idle_lines.into_iter().map(idle), "lines like it");
+        }
+        match printed {
             // The status is the verdict, also for one who reads only the first lines.
             Ok(()) | Err(Failure::ClosedPipe) => Ok(ExitCode::from(u8::from(
                 tally(&groups, Severity::Error) > 0,
@@ -90,9 +113,4 @@ impl CheckArgs {
             Err(failure) => Err(failure),
         }
     }
-}
-
-fn tally(groups: &[Group], severity: Severity) -> usize {
-    let groups = groups.iter().filter(|group| group.severity == severity);
-    groups.map(|group| group.findings.len()).sum()
 }

@@ -1,55 +1,47 @@
 //! Findings for people.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::Style;
 use maszyna_track::Scenery;
-use maszyna_track::scenery::Excerpt;
+use maszyna_track::scenery::{Excerpt, Place};
 
-use super::tally;
-use crate::support::console::count;
-use crate::support::console::{ERROR, HEADING, WARNING, plain, rounded};
-use crate::survey::{Finding, Group, Severity};
+use crate::support::console::{ERROR, HEADING, WARNING, styled};
+use crate::support::text::{count, padded, plain, rounded};
+use crate::survey::check::{Finding, Group, Severity, has_all_names, tally};
 
 /// How many findings of a group are shown unless all are asked for.
 const SHOWN: usize = 3;
-/// How many characters of a source line are shown before the fault, and from it on.
-const BEFORE: usize = 40;
-const FROM_MARK: usize = 90;
 
-pub(super) fn write(
-    out: &mut impl Write,
-    scenery: &Scenery,
-    groups: &[Group],
-    all: bool,
-) -> io::Result<()> {
+pub(super) fn text(scenery: &Scenery, groups: &[Group], accepted: usize, all: bool) -> String {
+    let mut text = String::new();
     for group in groups {
-        let (style, total) = (style(group.severity), group.findings.len());
-        let (severity, code) = (group.severity.name(), group.kind.code());
-        let places = if total > 1 {
-            format!(" ({total} places)")
-        } else {
-            String::new()
-        };
-        writeln!(
-            out,
-            "{style}{severity}[{code}]:{style:#} {HEADING}{}{HEADING:#}{places}",
-            group.kind.title()
-        )?;
-        let shown = if all || total == SHOWN + 1 {
+        let total = group.findings.len();
+        let label = format!("{}[{}]:", group.severity.name(), group.kind.code());
+        text += &format!(
+            "{} {}",
+            styled(style(group.severity), label),
+            styled(HEADING, group.title)
+        );
+        if total > 1 {
+            text += &format!(" ({total} places)");
+        }
+        text.push('\n');
+        let shown = if all || total <= SHOWN + 1 {
             total
         } else {
-            total.min(SHOWN)
+            SHOWN
         };
         for finding in &group.findings[..shown] {
-            write_finding(out, scenery, finding, style)?;
+            text += &one_finding(scenery, group.severity, finding);
         }
         if shown < total {
-            writeln!(out, "  and {} more; --all lists them", total - shown)?;
+            text += &format!("  and {} more; --all lists them\n", total - shown);
         }
-        writeln!(out, "  {HEADING}To mend:{HEADING:#} {}.\n", group.advice)?;
+        text += &format!("  {} {}.\n\n", styled(HEADING, "To mend:"), group.advice);
     }
-    write_summary(out, scenery, groups)
+    text + &summary(scenery, groups, accepted)
 }
 
 fn style(severity: Severity) -> Style {
@@ -59,84 +51,81 @@ fn style(severity: Severity) -> Style {
     }
 }
 
-fn write_finding(
-    out: &mut impl Write,
-    scenery: &Scenery,
-    finding: &Finding,
-    style: Style,
-) -> io::Result<()> {
-    write!(
-        out,
+fn one_finding(scenery: &Scenery, severity: Severity, finding: &Finding) -> String {
+    let mut text = format!(
         "  {}: {}",
         plain(&scenery.locate(finding.place)),
         plain(&finding.message)
-    )?;
+    );
     if let Some(position) = finding.position {
-        write!(
-            out,
+        text += &format!(
             " (X,Z {:.1},{:.1})",
             rounded(position.x, 1),
             rounded(position.z, 1)
-        )?;
+        );
     }
     if finding.count > 1 {
-        write!(out, " ({} times)", finding.count)?;
+        text += &format!(" ({} times)", finding.count);
     }
-    let Excerpt { text, mark, .. } = scenery.file(finding.place).excerpt(finding.place);
-    let before = text[..mark.start].trim_start();
-    let from = before
-        .char_indices()
-        .nth_back(BEFORE)
-        .map_or(0, |(at, _)| at);
-    let rest = text[mark.start..].trim_end();
-    let to = rest
-        .char_indices()
-        .nth(FROM_MARK)
-        .map_or(rest.len(), |(at, _)| at);
-    let (marked, after) = rest[..to].split_at(mark.len().min(to));
-    let dots = |is_cut| if is_cut { "..." } else { "" };
-    // A whole entry is not worth marking.
-    let style = if before.is_empty() && after.is_empty() {
-        Style::new()
-    } else {
-        style
+    let level = match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
     };
-    writeln!(
-        out,
-        "\n    | {}{}{style}{}{style:#}{}{}",
-        dots(from > 0),
-        plain(&before[from..]),
-        plain(marked),
-        plain(after),
-        dots(to < rest.len())
-    )
+    let snippet = |place: Place, kind: AnnotationKind| {
+        let Excerpt { text, mark, .. } = scenery.file(place).excerpt(place);
+        let [before, marked, after] =
+            [&text[..mark.start], &text[mark.clone()], &text[mark.end..]].map(plain);
+        let path = scenery.file(place).path().to_string_lossy();
+        Snippet::source(format!("{before}{marked}{}", after.trim_end()))
+            .path((kind == AnnotationKind::Context).then(|| plain(&path).into_owned()))
+            .line_start(place.line() as usize)
+            .annotation(kind.span(before.len()..before.len() + marked.len()))
+    };
+    let source = annotate_snippets::Group::with_level(level)
+        .element(snippet(finding.place, AnnotationKind::Primary))
+        .elements(
+            finding
+                .other_place
+                .map(|place| snippet(place, AnnotationKind::Context)),
+        )
+        .element(Level::NOTE.with_name("key").message(&finding.key));
+    for line in Renderer::styled().render(&[source]).lines() {
+        let _ = write!(text, "\n    {line}");
+    }
+    text + "\n"
 }
 
-fn write_summary(out: &mut impl Write, scenery: &Scenery, groups: &[Group]) -> io::Result<()> {
+fn summary(scenery: &Scenery, groups: &[Group], accepted: usize) -> String {
+    let found = match groups {
+        [] => "nothing to mend".into(),
+        _ => format!(
+            "{}, {}",
+            count(tally(groups, Severity::Error), "error", "errors"),
+            count(tally(groups, Severity::Warning), "warning", "warnings")
+        ),
+    };
     let checked = format!(
-        "{} and {} in {}",
+        "Checked {} and {} in {}: {found}.",
         count(scenery.tracks().len(), "track", "tracks"),
         count(scenery.wires().len(), "span of wire", "spans of wire"),
         count(scenery.files().len(), "file", "files")
     );
-    if groups.is_empty() {
-        return writeln!(out, "Checked {checked}: nothing to mend.");
-    }
-    writeln!(
-        out,
-        "{HEADING}Checked {checked}: {}, {}.{HEADING:#}",
-        count(tally(groups, Severity::Error), "error", "errors"),
-        count(tally(groups, Severity::Warning), "warning", "warnings")
-    )?;
-    for alike in groups.chunk_by(|a, b| (a.severity, a.kind) == (b.severity, b.kind)) {
+    let mut text = styled(HEADING, checked) + "\n";
+    let alike = groups.chunk_by(|a, b| (a.severity, a.kind) == (b.severity, b.kind));
+    let rows = alike.map(|alike| {
         let Group { severity, kind, .. } = alike[0];
-        let (style, total) = (style(severity), tally(alike, severity));
-        writeln!(
-            out,
-            "{total:>7}  {style}{:<7}{style:#}  {}",
-            severity.name(),
-            kind.code()
-        )?;
+        let name = styled(style(severity), severity.name());
+        vec![tally(alike, severity).to_string(), name, kind.code().into()]
+    });
+    text += &padded("><<", rows);
+    if accepted > 0 {
+        text += &format!(
+            "{} accepted.\n",
+            count(accepted, "finding is", "findings are")
+        );
     }
-    Ok(())
+    if !has_all_names(scenery) {
+        text += "As includes are missing, the names in events and trainsets were not looked up.\n";
+    }
+    text
 }

@@ -1,12 +1,13 @@
 //! The tables of vertices and of sleepers.
 
+use std::io::{self, Write};
+
 use maszyna_track::{
     Chunk, Context, DVec3, MeshOptions, MeshRequest, Parts, Plan, Primitive, Role, TrackKind,
 };
 
-use super::table::Table;
 use crate::railway::world::World;
-use crate::support::failure::Outcome;
+use crate::support::sheet::{Dialect, Sheet};
 
 const VERTEX_COLUMNS: &str =
     "track role state primitive index x_m y_m z_m nx ny nz u v tx ty tz tw";
@@ -21,11 +22,16 @@ fn for_each_item(
     world: &World,
     context: &Context,
     requests: &[MeshRequest],
-    mut visit: impl FnMut(&MeshRequest, &Chunk, usize, &[f32]) -> std::io::Result<()>,
-) -> Outcome<()> {
+    mut visit: impl FnMut(&MeshRequest, &Chunk, usize, &[f32]) -> io::Result<()>,
+) -> io::Result<()> {
     for batch in requests.chunks(BATCH) {
-        let plan = Plan::new(&world.snapshot, batch, MeshOptions::default())?;
-        for (chunk, bytes) in plan.chunks().iter().zip(plan.build_to_vecs(context)?) {
+        let plan =
+            Plan::new(&world.snapshot, batch, MeshOptions::default()).map_err(io::Error::other)?;
+        for (chunk, bytes) in plan
+            .chunks()
+            .iter()
+            .zip(plan.build_to_vecs(context).map_err(io::Error::other)?)
+        {
             let floats: Vec<f32> = bytes
                 .as_chunks()
                 .0
@@ -63,7 +69,12 @@ fn role_name(chunk: &Chunk) -> &'static str {
     }
 }
 
-pub(super) fn print_vertices(world: &World, context: &Context) -> Outcome<()> {
+pub(super) fn write_vertices(
+    out: &mut dyn Write,
+    dialect: Dialect,
+    world: &World,
+    context: &Context,
+) -> io::Result<()> {
     let mut requests = Vec::new();
     for (_, track) in world.tracks() {
         let mut request = MeshRequest::new(track);
@@ -74,7 +85,7 @@ pub(super) fn print_vertices(world: &World, context: &Context) -> Outcome<()> {
             requests.push(request);
         }
     }
-    let mut table = Table::new(VERTEX_COLUMNS)?;
+    let mut table = Sheet::new(out, dialect, VERTEX_COLUMNS)?;
     for_each_item(
         world,
         context,
@@ -83,7 +94,7 @@ pub(super) fn print_vertices(world: &World, context: &Context) -> Outcome<()> {
             let state =
                 (chunk.role == Role::Blade).then_some(u8::from(request.parts == Parts::Blades));
             table
-                .name(&world.entry(chunk.track).name)
+                .text(&world.entry(chunk.track).name)
                 .cell(role_name(chunk))
                 .optional(state);
             table
@@ -99,21 +110,26 @@ pub(super) fn print_vertices(world: &World, context: &Context) -> Outcome<()> {
             table.end_row()
         },
     )?;
-    Ok(table.finish()?)
+    table.finish()
 }
 
-pub(super) fn print_sleepers(world: &World, context: &Context) -> Outcome<()> {
+pub(super) fn write_sleepers(
+    out: &mut dyn Write,
+    dialect: Dialect,
+    world: &World,
+    context: &Context,
+) -> io::Result<()> {
     let mut requests: Vec<_> = world.snapshot.tracks().map(MeshRequest::new).collect();
     requests
         .iter_mut()
         .for_each(|request| request.parts = Parts::Sleepers);
-    let mut table = Table::new(SLEEPER_COLUMNS)?;
+    let mut table = Sheet::new(out, dialect, SLEEPER_COLUMNS)?;
     for_each_item(
         world,
         context,
         &requests,
         |request, chunk, index, matrix| {
-            table.name(&world.entry(chunk.track).name).cell(index);
+            table.text(&world.entry(chunk.track).name).cell(index);
             table.numbers(6, in_scenery(request, &matrix[12..]));
             table.numbers(
                 7,
@@ -122,5 +138,5 @@ pub(super) fn print_sleepers(world: &World, context: &Context) -> Outcome<()> {
             table.end_row()
         },
     )?;
-    Ok(table.finish()?)
+    table.finish()
 }

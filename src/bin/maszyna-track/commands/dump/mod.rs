@@ -2,14 +2,13 @@
 
 mod meshes;
 mod paths;
-mod table;
 
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::input::SceneryArgs;
-use crate::railway::world::World;
+use super::args::{SaveArgs, SceneryArgs, SheetFormat};
+use super::warnings;
 use crate::support::failure::Outcome;
 
 const EXAMPLES: &str = "\
@@ -28,6 +27,13 @@ pub(super) struct Dump {
 
     #[command(flatten)]
     scenery: SceneryArgs,
+
+    /// The form of the table
+    #[arg(long, value_enum, default_value_t = SheetFormat::Tsv)]
+    format: SheetFormat,
+
+    #[command(flatten)]
+    save: SaveArgs,
 
     /// The distance between poses; a path's end always gets one
     #[arg(long, value_name = "METRES", default_value_t = 1.25, value_parser = parse_step, allow_negative_numbers = true)]
@@ -57,14 +63,16 @@ fn parse_step(text: &str) -> Result<f64, String> {
 impl Dump {
     pub(super) fn run(self) -> Outcome {
         let scenery = self.scenery.read()?;
-        let world = World::new(&scenery)?;
-        world.warn();
-        match self.table {
-            Table::Paths => paths::print_paths(&world)?,
-            Table::Poses => paths::print_poses(&world, self.step)?,
-            Table::Vertices => meshes::print_vertices(&world, &self.scenery.context()?)?,
-            Table::Sleepers => meshes::print_sleepers(&world, &self.scenery.context()?)?,
-        }
+        let destination = self.save.destination(&scenery, &self.scenery.inputs(&[]))?;
+        let world = self.scenery.world(&scenery)?;
+        warnings::show(&world);
+        let (dialect, context) = (self.format.into(), self.scenery.context()?);
+        destination.data(|out| match self.table {
+            Table::Paths => paths::write_paths(out, dialect, &world),
+            Table::Poses => paths::write_poses(out, dialect, &world, self.step),
+            Table::Vertices => meshes::write_vertices(out, dialect, &world, &context),
+            Table::Sleepers => meshes::write_sleepers(out, dialect, &world, &context),
+        })?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,11 +1,11 @@
 //! The tables of paths and of poses.
 
-use std::io;
+use std::io::{self, Write};
 
 use maszyna_track::{Amounts, Hand, PathEnd, Track, TrackPath};
 
-use super::table::Table;
 use crate::railway::world::World;
+use crate::support::sheet::{Dialect, Sheet};
 
 const PATH_COLUMNS: &str = "track kind path length_m pieces uneven hand blended \
     start_track start_joined_at end_track end_joined_at up_mm side_mm cross_mm \
@@ -25,13 +25,13 @@ fn components(amounts: Amounts) -> [f32; 3] {
     [amounts.up_mm, amounts.side_mm, amounts.cross_mm]
 }
 
-pub(super) fn print_paths(world: &World) -> io::Result<()> {
-    let mut table = Table::new(PATH_COLUMNS)?;
+pub(super) fn write_paths(out: &mut dyn Write, dialect: Dialect, world: &World) -> io::Result<()> {
+    let mut table = Sheet::new(out, dialect, PATH_COLUMNS)?;
     for (entry, track) in world.tracks() {
         let (height_m, centre) = (track.own_height_m(), track.cell_centre());
         for (index, path) in track.paths().iter().enumerate() {
             table
-                .name(&entry.name)
+                .text(&entry.name)
                 .cell(track.desc().kind.keyword())
                 .cell(index);
             add_path(&mut table, world, track, path);
@@ -41,7 +41,7 @@ pub(super) fn print_paths(world: &World) -> io::Result<()> {
     table.finish()
 }
 
-fn add_path(table: &mut Table, world: &World, track: &Track, path: &TrackPath) {
+fn add_path(table: &mut Sheet, world: &World, track: &Track, path: &TrackPath) {
     let (ends, amounts, controls) = (path.ends(), path.amounts(), path.outline().controls);
     let rolled = ends.iter().any(|end| end.cant_rad != 0.0);
     let hand = track
@@ -57,7 +57,7 @@ fn add_path(table: &mut Table, world: &World, track: &Track, path: &TrackPath) {
     for end in ends {
         match track.link(end.end) {
             Some(link) => table
-                .name(&world.entry(link.to.track).name)
+                .text(&world.entry(link.to.track).name)
                 .cell(format_args!("p{}", link.to.end as u8 + 1)),
             None => table.cell('-').cell('-'),
         };
@@ -98,8 +98,13 @@ fn add_path(table: &mut Table, world: &World, track: &Track, path: &TrackPath) {
     }
 }
 
-pub(super) fn print_poses(world: &World, step_m: f64) -> io::Result<()> {
-    let mut table = Table::new(POSE_COLUMNS)?;
+pub(super) fn write_poses(
+    out: &mut dyn Write,
+    dialect: Dialect,
+    world: &World,
+    step_m: f64,
+) -> io::Result<()> {
+    let mut table = Sheet::new(out, dialect, POSE_COLUMNS)?;
     for (entry, track) in world.tracks() {
         for (index, path) in track.paths().iter().enumerate() {
             let steps = (0_u32..).map(|count| f64::from(count) * step_m);
@@ -109,7 +114,7 @@ pub(super) fn print_poses(world: &World, step_m: f64) -> io::Result<()> {
             {
                 let pose = path.pose_with_bend(s_m);
                 table
-                    .name(&entry.name)
+                    .text(&entry.name)
                     .cell(index)
                     .numbers(7, [s_m])
                     .numbers(9, [path.parameter(s_m)]);

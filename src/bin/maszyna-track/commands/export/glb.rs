@@ -1,17 +1,20 @@
 //! The binary form of glTF 2.0.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Seek, Write};
 
 use glam::{DVec3, Vec2, Vec3};
+use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf_json::buffer::{Stride, Target, View};
+use gltf_json::material::{PbrBaseColorFactor, PbrMetallicRoughness, StrengthFactor};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::validation::Checked::{self, Valid};
+use gltf_json::{Accessor, Buffer, Index, Material, Node, Root, Scene};
 use rustc_hash::FxHashMap;
+use serde_json::value::to_raw_value;
 use serde_json::{Value, json};
 
-const FLOAT: u32 = 5126;
-const UNSIGNED_SHORT: u32 = 5123;
-const UNSIGNED_INT: u32 = 5125;
-const ARRAY_BUFFER: u32 = 34962;
-const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 /// The file's header, and those of its two chunks.
 const HEADER_BYTES: u64 = 12 + 8 + 8;
 
@@ -26,19 +29,19 @@ impl Vertex {
     pub(super) const BYTES: usize = 32;
 }
 
-/// How a material looks, as the scenery's textures are not at hand.
+/// The surface of a material, as the scenery's textures are not at hand.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct Finish {
     /// Linear red, green and blue.
-    pub(super) colour: [f64; 3],
-    pub(super) metallic: f64,
-    pub(super) roughness: f64,
+    pub(super) colour: [f32; 3],
+    pub(super) metallic: f32,
+    pub(super) roughness: f32,
 }
 
 /// Triangles with one material.
 pub(super) struct Mesh {
     pub(super) material: String,
-    pub(super) look: Look,
+    pub(super) finish: Finish,
     pub(super) vertices: Vec<Vertex>,
     /// Otherwise only positions are written, and viewers shade each face flat.
     pub(super) is_smooth: bool,
@@ -53,39 +56,15 @@ pub(super) struct Object {
     pub(super) meshes: Vec<Mesh>,
 }
 
-/// The items of one of the document's lists, kept as text: a tree of values takes ten times the
-/// memory.
-#[derive(Default)]
-struct List {
-    text: String,
-    len: usize,
-}
-
-impl List {
-    /// Returns the item's index.
-    fn push(&mut self, item: &Value) -> usize {
-        if self.len > 0 {
-            self.text.push(',');
-        }
-        self.text += &item.to_string();
-        self.len += 1;
-        self.len - 1
-    }
-}
-
 /// A file in the making. Its description comes first but is known last, so the vertices wait in
 /// a scratch file.
 pub(super) struct Glb {
+    root: Root,
     buffer: File,
     buffer_bytes: u64,
-    nodes: List,
-    meshes: List,
-    materials: List,
-    accessors: List,
-    views: List,
-    known_materials: FxHashMap<String, usize>,
+    known_materials: FxHashMap<String, Index<Material>>,
     /// Meshes with the same section and as many pieces share their indices.
-    known_indices: FxHashMap<Vec<u32>, usize>,
+    known_indices: FxHashMap<Vec<u32>, Index<Accessor>>,
 }
 
 impl Glb {
@@ -94,13 +73,9 @@ impl Glb {
 
     pub(super) fn new(scratch: File) -> Self {
         Self {
+            root: Root::default(),
             buffer: scratch,
             buffer_bytes: 0,
-            nodes: List::default(),
-            meshes: List::default(),
-            materials: List::default(),
-            accessors: List::default(),
-            views: List::default(),
             known_materials: FxHashMap::default(),
             known_indices: FxHashMap::default(),
         }
@@ -109,64 +84,71 @@ impl Glb {
     pub(super) fn add(&mut self, object: &Object) -> io::Result<()> {
         let mut primitives = Vec::new();
         for mesh in &object.meshes {
-            primitives.push(json!({
-                "attributes": self.add_vertices(mesh)?,
-                "indices": self.add_indices(mesh)?,
-                "material": self.add_material(mesh),
-            }));
+            primitives.push(Primitive {
+                attributes: self.add_vertices(mesh)?,
+                indices: Some(self.add_indices(mesh)?),
+                material: Some(self.add_material(mesh)),
+                mode: Valid(Mode::Triangles),
+                targets: None,
+                extensions: None,
+                extras: None,
+            });
         }
-        let mesh = json!({ "name": object.name, "primitives": primitives });
-        self.nodes.push(&json!({
-            "name": object.name,
-            "mesh": self.meshes.push(&mesh),
-            "translation": object.translation.to_array(),
-            "extras": object.extras,
-        }));
+        let mesh = self.root.push(gltf_json::Mesh {
+            name: Some(object.name.clone()),
+            primitives,
+            weights: None,
+            extensions: None,
+            extras: None,
+        });
+        self.root.push(Node {
+            name: Some(object.name.clone()),
+            mesh: Some(mesh),
+            translation: Some(object.translation.as_vec3().into()),
+            extras: Some(to_raw_value(&object.extras)?),
+            ..Node::default()
+        });
         Ok(())
     }
 
     /// Writes the file, which must have an object. `extras` go to its scene.
     pub(super) fn finish(mut self, extras: &Value, out: &mut dyn Write) -> io::Result<()> {
-        let generator = concat!("maszyna-track ", env!("CARGO_PKG_VERSION"));
-        let nodes: Vec<usize> = (0..self.nodes.len).collect();
-        let head = format!(
-            r#"{{"asset":{},"scene":0,"scenes":[{}],"buffers":[{}]"#,
-            json!({ "version": "2.0", "generator": generator }),
-            json!({ "nodes": nodes, "extras": extras }),
-            json!({ "byteLength": self.buffer_bytes }),
-        );
-        let mut text = vec![&*head];
-        for (key, list) in [
-            ("nodes", &self.nodes),
-            ("meshes", &self.meshes),
-            ("materials", &self.materials),
-            ("accessors", &self.accessors),
-            ("bufferViews", &self.views),
-        ] {
-            text.extend([",\"", key, "\":[", &list.text, "]"]);
-        }
-        text.push("}");
-        let length: usize = text.iter().map(|part| part.len()).sum();
-        let padded = length.next_multiple_of(4);
-        text.push(&"   "[..padded - length]);
+        let root = &mut self.root;
+        root.asset.generator = Some(concat!("maszyna-track ", env!("CARGO_PKG_VERSION")).into());
+        root.push(Buffer {
+            byte_length: self.buffer_bytes.into(),
+            name: None,
+            uri: None,
+            extensions: None,
+            extras: None,
+        });
+        root.scene = Some(root.push(Scene {
+            nodes: (0..root.nodes.len() as u32).map(Index::new).collect(),
+            name: None,
+            extensions: None,
+            extras: Some(to_raw_value(extras)?),
+        }));
+        let mut text = root.to_vec()?;
+        text.resize(text.len().next_multiple_of(4), b' ');
 
-        let text_bytes = padded as u64;
+        let text_bytes = text.len() as u64;
         out.write_all(b"glTF")?;
         out.write_all(&2u32.to_le_bytes())?;
         let total_bytes = checked_size(HEADER_BYTES + text_bytes + self.buffer_bytes)?;
         out.write_all(&total_bytes.to_le_bytes())?;
         out.write_all(&checked_size(text_bytes)?.to_le_bytes())?;
         out.write_all(b"JSON")?;
-        text.iter()
-            .try_for_each(|part| out.write_all(part.as_bytes()))?;
+        out.write_all(&text)?;
         out.write_all(&checked_size(self.buffer_bytes)?.to_le_bytes())?;
         out.write_all(b"BIN\0")?;
         self.buffer.rewind()?;
         io::copy(&mut self.buffer, out).map(drop)
     }
 
-    /// Returns the primitive's attributes.
-    fn add_vertices(&mut self, mesh: &Mesh) -> io::Result<Value> {
+    fn add_vertices(
+        &mut self,
+        mesh: &Mesh,
+    ) -> io::Result<BTreeMap<Checked<Semantic>, Index<Accessor>>> {
         let floats = if mesh.is_smooth { 8 } else { 3 };
         let mut bytes = Vec::with_capacity(mesh.vertices.len() * floats * 4);
         let (mut min, mut max) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
@@ -177,76 +159,108 @@ impl Glb {
                 bytes.extend(float.to_le_bytes());
             }
         }
-        let fields = json!({ "target": ARRAY_BUFFER, "byteStride": floats * 4 });
-        let view = self.add_view(bytes, fields)?;
-        let accessor = |offset: usize, kind: &str| {
-            json!({
-                "bufferView": view,
-                "byteOffset": offset,
-                "componentType": FLOAT,
-                "count": mesh.vertices.len(),
-                "type": kind,
-            })
+        let view = self.add_view(bytes, Target::ArrayBuffer, Some(Stride(floats * 4)))?;
+        let of_floats =
+            |offset, kind| accessor(view, offset, mesh.vertices.len(), ComponentType::F32, kind);
+        let positions = Accessor {
+            min: Some(json!(min.to_array())),
+            max: Some(json!(max.to_array())),
+            ..of_floats(0, Type::Vec3)
         };
-        let mut positions = accessor(0, "VEC3");
-        positions["min"] = json!(min.to_array());
-        positions["max"] = json!(max.to_array());
-        let mut attributes = json!({ "POSITION": self.accessors.push(&positions) });
+        let mut attributes = vec![(Semantic::Positions, positions)];
         if mesh.is_smooth {
-            attributes["NORMAL"] = self.accessors.push(&accessor(12, "VEC3")).into();
-            attributes["TEXCOORD_0"] = self.accessors.push(&accessor(24, "VEC2")).into();
+            attributes.push((Semantic::Normals, of_floats(12, Type::Vec3)));
+            attributes.push((Semantic::TexCoords(0), of_floats(24, Type::Vec2)));
         }
-        Ok(attributes)
+        let add = |(semantic, accessor)| (Valid(semantic), self.root.push(accessor));
+        Ok(attributes.into_iter().map(add).collect())
     }
 
-    /// Returns the accessor.
-    fn add_indices(&mut self, mesh: &Mesh) -> io::Result<usize> {
+    fn add_indices(&mut self, mesh: &Mesh) -> io::Result<Index<Accessor>> {
         if let Some(&known) = self.known_indices.get(&mesh.indices) {
             return Ok(known);
         }
         // The largest value of the type is not allowed as an index.
-        let (component, size) = match u16::try_from(mesh.vertices.len()) {
-            Ok(_) => (UNSIGNED_SHORT, 2),
-            Err(_) => (UNSIGNED_INT, 4),
+        let component = match u16::try_from(mesh.vertices.len()) {
+            Ok(_) => ComponentType::U16,
+            Err(_) => ComponentType::U32,
         };
-        let index_bytes = |index: &u32| index.to_le_bytes().into_iter().take(size);
+        let index_bytes = |index: &u32| index.to_le_bytes().into_iter().take(component.size());
         let bytes = mesh.indices.iter().flat_map(index_bytes).collect();
-        let view = self.add_view(bytes, json!({ "target": ELEMENT_ARRAY_BUFFER }))?;
-        let accessor = self.accessors.push(&json!({
-            "bufferView": view,
-            "componentType": component,
-            "count": mesh.indices.len(),
-            "type": "SCALAR",
-        }));
+        let view = self.add_view(bytes, Target::ElementArrayBuffer, None)?;
+        let added = self.root.push(accessor(
+            view,
+            0,
+            mesh.indices.len(),
+            component,
+            Type::Scalar,
+        ));
         if mesh.indices.len() <= Self::MAX_SHARED_INDICES {
-            self.known_indices.insert(mesh.indices.clone(), accessor);
+            self.known_indices.insert(mesh.indices.clone(), added);
         }
-        Ok(accessor)
+        Ok(added)
     }
 
-    fn add_view(&mut self, mut bytes: Vec<u8>, mut view: Value) -> io::Result<usize> {
-        view["buffer"] = 0.into();
-        view["byteOffset"] = self.buffer_bytes.into();
-        view["byteLength"] = bytes.len().into();
+    fn add_view(
+        &mut self,
+        mut bytes: Vec<u8>,
+        target: Target,
+        byte_stride: Option<Stride>,
+    ) -> io::Result<Index<View>> {
+        let view = View {
+            buffer: Index::new(0),
+            byte_offset: Some(self.buffer_bytes.into()),
+            byte_length: bytes.len().into(),
+            byte_stride,
+            target: Some(Valid(target)),
+            name: None,
+            extensions: None,
+            extras: None,
+        };
         bytes.resize(bytes.len().next_multiple_of(4), 0);
         self.buffer.write_all(&bytes)?;
         self.buffer_bytes += bytes.len() as u64;
-        Ok(self.views.push(&view))
+        Ok(self.root.push(view))
     }
 
-    fn add_material(&mut self, mesh: &Mesh) -> usize {
+    fn add_material(&mut self, mesh: &Mesh) -> Index<Material> {
         let known = self.known_materials.entry(mesh.material.clone());
         *known.or_insert_with(|| {
-            let [red, green, blue] = mesh.look.colour;
-            self.materials.push(&json!({
-                "name": mesh.material,
-                "pbrMetallicRoughness": {
-                    "baseColorFactor": [red, green, blue, 1.0],
-                    "metallicFactor": mesh.look.metallic,
-                    "roughnessFactor": mesh.look.roughness,
+            let [red, green, blue] = mesh.finish.colour;
+            self.root.push(Material {
+                name: Some(mesh.material.clone()),
+                pbr_metallic_roughness: PbrMetallicRoughness {
+                    base_color_factor: PbrBaseColorFactor([red, green, blue, 1.0]),
+                    metallic_factor: StrengthFactor(mesh.finish.metallic),
+                    roughness_factor: StrengthFactor(mesh.finish.roughness),
+                    ..PbrMetallicRoughness::default()
                 },
-            }))
+                ..Material::default()
+            })
         })
+    }
+}
+
+fn accessor(
+    view: Index<View>,
+    offset: usize,
+    count: usize,
+    component: ComponentType,
+    kind: Type,
+) -> Accessor {
+    Accessor {
+        buffer_view: Some(view),
+        byte_offset: Some(offset.into()),
+        count: count.into(),
+        component_type: Valid(GenericComponentType(component)),
+        type_: Valid(kind),
+        min: None,
+        max: None,
+        normalized: false,
+        sparse: None,
+        name: None,
+        extensions: None,
+        extras: None,
     }
 }
 

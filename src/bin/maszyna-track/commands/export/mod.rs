@@ -5,7 +5,6 @@ mod glb;
 mod model;
 mod sleepers;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -15,13 +14,14 @@ use maszyna_track::Track;
 use maszyna_track::limits::MAX_COORDINATE_M;
 use serde_json::json;
 
-use super::input::SceneryArgs;
-use super::values::{number_in, parse_point};
+use super::args::{SceneryArgs, number_in};
+use super::warnings;
+use crate::railway::places::parse_point;
 use crate::railway::world::World;
-use crate::support::console::count;
-use crate::support::console::{self, plain};
+use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
 use crate::support::output::OutputFile;
+use crate::support::text::{count, plain};
 use glb::Glb;
 use model::Model;
 
@@ -61,19 +61,14 @@ pub(crate) struct ExportArgs {
 impl ExportArgs {
     pub(crate) fn run(self) -> Outcome {
         let scenery = self.scenery.read()?;
-        let file = OutputFile::plan(&scenery, &self.out)?.of_format("glb")?;
-        let world = World::new(&scenery)?;
-        world.warn();
+        let file =
+            OutputFile::new(&scenery, &self.scenery.inputs(&[]), &self.out)?.of_format("glb")?;
+        let world = self.scenery.world(&scenery)?;
+        warnings::show(&world);
         let tracks = self.write(&world, &file)?;
 
-        let mut out = console::stdout();
-        writeln!(
-            out,
-            "Wrote {} to {}.",
-            count(tracks, "track", "tracks"),
-            plain(&self.out.to_string_lossy())
-        )?;
-        out.flush()?;
+        let (tracks, path) = (count(tracks, "track", "tracks"), self.out.to_string_lossy());
+        console::print(&format!("Wrote {tracks} to {}.\n", plain(&path)))?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -86,7 +81,7 @@ impl ExportArgs {
         for track in world.snapshot.tracks() {
             if track.desc().kind.is_rail()
                 && self.reaches(track, origin)
-                && let bytes @ 1.. = Model::plan(world, track, origin)?.vertex_bytes()
+                && let bytes @ 1.. = Model::new(world, track, origin)?.vertex_bytes()
             {
                 tracks.push(track);
                 vertex_bytes += bytes;
@@ -105,7 +100,7 @@ impl ExportArgs {
         let mut glb = Glb::new(file.scratch()?);
         let progress = console::progress("Exporting", tracks.len());
         for track in &tracks {
-            for object in Model::plan(world, track, origin)?.build(&context, self.exaggerate)? {
+            for object in Model::new(world, track, origin)?.build(&context, self.exaggerate)? {
                 glb.add(&object).map_err(failed)?;
             }
             progress.inc(1);

@@ -8,22 +8,23 @@ use maszyna_track::{
 use serde_json::json;
 
 use super::exaggerate::Exaggeration;
-use super::glb::{Look, Mesh, Object, Vertex};
+use super::glb::{Finish, Mesh, Object, Vertex};
 use super::sleepers;
 use crate::railway::world::World;
 use crate::support::failure::Outcome;
+use crate::support::text::shortened;
 
-const RAIL: Look = Look {
+const RAIL: Finish = Finish {
     colour: [0.16, 0.17, 0.19],
     metallic: 0.7,
     roughness: 0.45,
 };
-const BALLAST: Look = Look {
+const BALLAST: Finish = Finish {
     colour: [0.30, 0.26, 0.20],
     metallic: 0.0,
     roughness: 1.0,
 };
-const SLEEPER: Look = Look {
+const SLEEPER: Finish = Finish {
     colour: [0.09, 0.055, 0.035],
     metallic: 0.0,
     roughness: 0.9,
@@ -42,7 +43,7 @@ pub(super) struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn plan(world: &'a World, track: &'a Track, origin: DVec3) -> Outcome<Self> {
+    pub(super) fn new(world: &'a World, track: &'a Track, origin: DVec3) -> Outcome<Self> {
         let path = &track.paths()[0];
         let translation = (path.point(path.length_m() / 2.0) - origin).round();
         let mut request = MeshRequest::new(track);
@@ -88,7 +89,7 @@ impl<'a> Model<'a> {
         let (scenery, entry) = (self.world.scenery, self.world.entry(self.track.id()));
         let desc = self.track.desc();
         let layout = desc.kind.uneven_layout();
-        let name = match &*entry.name {
+        let name = match &*shortened(&entry.name) {
             "" => format!("{} at line {}", desc.kind.keyword(), entry.place.line()),
             name => name.into(),
         };
@@ -133,7 +134,7 @@ impl<'a> Model<'a> {
             .material_name(Material::new(chunk.material));
         Mesh {
             material: name.unwrap_or_default().into(),
-            look: if is_ballast { BALLAST } else { RAIL },
+            finish: if is_ballast { BALLAST } else { RAIL },
             vertices,
             is_smooth: true,
             indices: indices[chunk.first_index..][..chunk.index_count].into(),
@@ -174,7 +175,7 @@ impl<'a> Model<'a> {
         let model = self.world.entry(self.track.id()).sleeper_model.as_ref();
         Mesh {
             material: model.map_or("sleepers", |names| &names.model).into(),
-            look: SLEEPER,
+            finish: SLEEPER,
             vertices,
             is_smooth: false,
             indices,

@@ -4,37 +4,40 @@ mod records;
 mod summary;
 mod table;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::input::SceneryArgs;
-use super::route;
-use super::values::SpeedArgs;
-use crate::railway::world::World;
+use super::args::{self, SaveArgs, SceneryArgs, SpeedArgs};
+use super::warnings;
+use crate::railway::line::Line;
+use crate::railway::route::route;
 use crate::support::console;
 use crate::support::failure::Outcome;
 use crate::support::output::OutputFile;
-use crate::survey::{self, Car, Speeds};
+use crate::support::sheet::Dialect;
+use crate::survey::Car;
+use summary::By;
 
 const EXAMPLES: &str = "\
 Examples:
   maszyna-track measure --demo
   maszyna-track measure --demo --route start siding_end --by track
-  maszyna-track measure scenery/line.scn --route -107,2300 35,4100 --samples ride.csv
+  maszyna-track measure scenery/line.scn --route -10,0 0,450 --samples ride.csv
   maszyna-track measure scenery/line.scn --uneven 18 --no-dips --format json";
 
 /// Run a recording car over the track, and report the parameters of Id-14
 ///
-/// It gives the vertical and horizontal offsets on a 10 m chord, twist on 5 m, gauge, cross level
-/// and the index J, with the class of the vertical value and the speed that it allows. The
-/// design's curves, gradients and cant are not faults.
+/// It gives the vertical and horizontal offsets on a 10 m chord, twist on 5 m, gauge, cross level,
+/// the gauge's gradient and the index J, and holds each against its limit for the track's speed.
+/// The design's curves, gradients and cant are not faults.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct MeasureArgs {
     /// Measure only the way between two places, each X,Z or a track as NAME or FILE:LINE
-    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set, allow_hyphen_values = true, value_parser = route::parse_place)]
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set, allow_hyphen_values = true, value_parser = args::parse_place)]
     route: Vec<String>,
 
     /// Leave out the dips at rail joints
@@ -54,16 +57,13 @@ pub(crate) struct MeasureArgs {
     samples: Option<PathBuf>,
 
     #[command(flatten)]
+    save: SaveArgs,
+
+    #[command(flatten)]
     scenery: SceneryArgs,
 
     #[command(flatten)]
     speed: SpeedArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum By {
-    Line,
-    Track,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -72,48 +72,60 @@ enum Format {
     Table,
     Json,
     Csv,
+    /// CSV that Excel opens by a double click under Polish settings; also for --samples
+    Excel,
 }
 
 impl MeasureArgs {
     pub(crate) fn run(self) -> Outcome {
         let scenery = self.scenery.read()?;
-        let stops = route::stops(&scenery, &self.route)?;
+        let inputs = self.scenery.inputs(&[self.speed.input()]);
+        let destination = self.save.destination(&scenery, &inputs)?;
         let samples_go_out = self.samples.as_deref() == Some(Path::new("-"));
         let samples_file = self.samples.as_deref().filter(|_| !samples_go_out);
-        let samples_file = samples_file
-            .map(|path| OutputFile::plan(&scenery, path))
-            .transpose()?;
+        let samples_file = samples_file.map(|path| OutputFile::new(&scenery, &inputs, path));
+        let samples_file = samples_file.transpose()?;
         let spinner = console::spinner("Measuring");
-        let world = World::new(&scenery)?;
-        let speeds = Speeds::new(&scenery, self.speed.default_speed)?;
-        let car = Car::new(&world, &speeds, !self.no_dips)?;
-        let route = stops.map(|stops| survey::route(&world, &speeds, stops));
-        let route = route.transpose().map_err(route::refusal)?;
-        let turns = route.as_ref().map_or(0, |lines| lines.len() - 1);
-        let runs = self.scenery.with_threads(|| match route {
-            Some(lines) => car.measure(lines),
-            None => car.measure_all(),
-        })?;
+        let world = self.scenery.world(&scenery)?;
+        let (car, speeds) = (Car::new(&world, !self.no_dips)?, self.speed.of(&world)?);
+        let stretches = args::stops(&world, &self.route)?.map(|stops| route(&world, stops));
+        let stretches = stretches.transpose().map_err(args::route_refusal)?;
+        let turns = stretches
+            .as_ref()
+            .map_or(0, |stretches| stretches.len() - 1);
+        let lines = match stretches {
+            Some(stretches) => stretches
+                .iter()
+                .map(|stretch| Line::new(&world, &speeds, stretch))
+                .collect(),
+            None => Line::all(&world, &speeds),
+        };
+        let runs = self.scenery.with_threads(|| car.measure(lines))?;
+        let dialect = match self.format {
+            Format::Excel => Dialect::Excel,
+            _ => Dialect::Csv,
+        };
+        let samples =
+            |out: &mut dyn Write| records::write_samples(out, dialect, &scenery, &car, &runs);
         // The file is written before anything is printed, as a closed pipe ends the program.
         if let Some(file) = samples_file {
-            file.write(|out| records::write_samples(out, &scenery, &car, &runs))?;
+            file.write(samples)?;
         }
         drop(spinner);
 
         match self.format {
-            _ if samples_go_out => {
-                records::write_samples(console::stdout(), &scenery, &car, &runs)?
-            }
-            Format::Table => table::write(console::styled_stdout(), &scenery, &runs, self.by)?,
-            Format::Csv => records::write_csv(console::stdout(), &scenery, &runs, self.by)?,
+            _ if samples_go_out => destination.data(samples),
+            Format::Table => destination.text(&table::text(&scenery, &runs, self.by)),
             Format::Json => {
-                console::print_json(&records::Document::new(&scenery, &runs, !self.no_dips))?
+                destination.json(&records::Document::new(&scenery, &runs, !self.no_dips))
             }
-        }
+            Format::Csv | Format::Excel => destination
+                .data(|out| records::write_figures(out, dialect, &scenery, &runs, self.by)),
+        }?;
         if turns > 0 {
             console::note("a train must turn back on this route; each turn starts a new line");
         }
-        world.warn();
+        warnings::show(&world);
         Ok(ExitCode::SUCCESS)
     }
 }

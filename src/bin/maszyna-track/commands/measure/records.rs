@@ -7,47 +7,41 @@ use std::io::{self, Write};
 use maszyna_track::Scenery;
 use serde::Serialize;
 
-use super::By;
-use super::summary::Summary;
-use crate::support::console::{plain, rounded};
-use crate::survey::{Car, Class, Leg, Measured, Run, STEP_M};
+use super::summary::{By, Summary};
+use crate::railway::line::Leg;
+use crate::support::sheet::{Dialect, Sheet};
+use crate::support::text::rounded;
+use crate::survey::{Car, Class, FIGURES, Measured, Parameter, Run, STEP_M};
 
-const LINE_COLUMNS: &str = "line,from,to,tracks,length_m,min_speed_kmh,max_speed_kmh,speed_guessed";
+const LINE_COLUMNS: &str = "line from to tracks length_m min_speed_kmh max_speed_kmh speed_guessed";
 const TRACK_COLUMNS: &str =
-    "line,track,file,source_line,path,reversed,start_m,length_m,speed_kmh,speed_guessed";
-const MEASURED_COLUMNS: &str =
-    "vertical_mm,horizontal_mm,twist_mm,gauge_mm,cross_level_mm,index_j,class,allowed_speed_kmh";
-const SAMPLE_COLUMNS: &str = "line,distance_m,track,file,source_line,x_m,y_m,z_m,speed_kmh,\
-vertical_left_mm,vertical_right_mm,horizontal_left_mm,horizontal_right_mm,twist_mm,gauge_mm,cross_level_mm";
+    "line track file source_line path reversed start_m length_m speed_kmh speed_guessed";
+const MEASURED_COLUMNS: &str = "vertical_mm horizontal_mm twist_mm gauge_mm cross_level_mm index_j \
+    class allowed_speed_kmh gauge_gradient_mm over_limit all_allowed_speed_kmh";
+const BUCKLE_COLUMNS: &str = "buckle_mm buckle_lobe_m buckle_at_m";
+const SAMPLE_COLUMNS: &str = "line distance_m track file source_line x_m y_m z_m speed_kmh \
+    vertical_left_mm vertical_right_mm horizontal_left_mm horizontal_right_mm twist_mm gauge_mm \
+    cross_level_mm gauge_gradient_mm";
+/// In the order of [`Measured::figures`].
+const FIGURE_NAMES: [&str; FIGURES] = [
+    "vertical_mm",
+    "horizontal_mm",
+    "twist_mm",
+    "gauge_mm",
+    "cross_level_mm",
+    "gauge_gradient_mm",
+    "index_j",
+];
 
-#[derive(Serialize)]
-struct Figures {
-    vertical_mm: f64,
-    horizontal_mm: f64,
-    twist_mm: f64,
-    gauge_mm: f64,
-    cross_level_mm: f64,
-    index_j: f64,
-}
+struct Figures([f64; FIGURES]);
 
-impl From<[f64; 6]> for Figures {
-    fn from(figures: [f64; 6]) -> Self {
-        let [
-            vertical_mm,
-            horizontal_mm,
-            twist_mm,
-            gauge_mm,
-            cross_level_mm,
-            index_j,
-        ] = figures.map(|figure| rounded(figure, 2));
-        Self {
-            vertical_mm,
-            horizontal_mm,
-            twist_mm,
-            gauge_mm,
-            cross_level_mm,
-            index_j,
-        }
+impl Serialize for Figures {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(
+            FIGURE_NAMES
+                .into_iter()
+                .zip(self.0.map(|figure| rounded(figure, 2))),
+        )
     }
 }
 
@@ -60,26 +54,23 @@ struct Row<T> {
     figures: Figures,
     class: &'static str,
     allowed_speed_kmh: Option<u32>,
+    over_limit: Vec<&'static str>,
+    all_allowed_speed_kmh: Option<u32>,
 }
 
-impl<T: Serialize> Row<T> {
+impl<T> Row<T> {
     fn new(subject: T, measured: &Measured) -> Self {
+        let names = FIGURE_NAMES.into_iter().zip(measured.is_over);
         Self {
             subject,
-            figures: measured.figures().into(),
+            figures: Figures(measured.figures()),
             class: measured.class.name(),
             allowed_speed_kmh: measured.allows_kmh,
+            over_limit: names
+                .filter_map(|(name, is_over)| is_over.then_some(name))
+                .collect(),
+            all_allowed_speed_kmh: measured.all_allow_kmh,
         }
-    }
-
-    /// CSV takes no flattened fields, but runs the parts of a tuple together.
-    fn cells(self) -> impl Serialize {
-        (
-            self.subject,
-            self.figures,
-            self.class,
-            self.allowed_speed_kmh,
-        )
     }
 }
 
@@ -98,7 +89,7 @@ struct LineFacts {
 #[derive(Serialize)]
 struct TrackFacts<'a> {
     line: usize,
-    track: Cow<'a, str>,
+    track: &'a str,
     file: Cow<'a, str>,
     source_line: u32,
     path: usize,
@@ -107,28 +98,14 @@ struct TrackFacts<'a> {
     length_m: f64,
     speed_kmh: f64,
     speed_guessed: bool,
+    buckle_mm: Option<f64>,
+    buckle_lobe_m: Option<f64>,
+    buckle_at_m: Option<f64>,
 }
 
-/// How text from the scenery goes into a record.
-type Quote = for<'a> fn(Cow<'a, str>) -> Cow<'a, str>;
-
-/// Keeps a spreadsheet from taking a name for a formula, and a terminal from obeying it.
-fn as_cell(text: Cow<'_, str>) -> Cow<'_, str> {
-    let text = plain(&text);
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" }).into()
-}
-
-fn line_rows(
-    scenery: &Scenery,
-    runs: &[Run],
-    quote: Quote,
-) -> impl Iterator<Item = Row<LineFacts>> {
+fn line_rows(scenery: &Scenery, runs: &[Run]) -> impl Iterator<Item = Row<LineFacts>> {
     runs.iter().zip(1..).map(move |(run, line)| {
-        let [from, to] = run.line.ends().map(|leg| {
-            let place = scenery.tracks()[leg.way.index].place;
-            quote(scenery.locate(place).into()).into_owned()
-        });
+        let [from, to] = run.line.ends().map(|leg| scenery.locate(leg.entry.place));
         let [min_speed_kmh, max_speed_kmh] = run.line.speeds_kmh();
         let facts = LineFacts {
             line,
@@ -145,33 +122,33 @@ fn line_rows(
 }
 
 impl<'a> TrackFacts<'a> {
-    fn new(scenery: &'a Scenery, line: usize, leg: &Leg, quote: Quote) -> Self {
-        let entry = &scenery.tracks()[leg.way.index];
+    fn new(scenery: &'a Scenery, line: usize, leg: &Leg<'a>) -> Self {
+        let (entry, buckle) = (leg.entry, leg.buckle());
         Self {
             line,
-            track: quote(Cow::Borrowed(&entry.name)),
-            file: quote(scenery.file(entry.place).path().to_string_lossy()),
+            track: &entry.name,
+            file: scenery.file(entry.place).path().to_string_lossy(),
             source_line: entry.place.line(),
             path: leg.way.path,
             reversed: !leg.way.forward,
             start_m: rounded(leg.start_m, 2),
             length_m: rounded(leg.length_m, 2),
             speed_kmh: leg.speed.kmh,
-            speed_guessed: leg.speed.is_guess,
+            speed_guessed: leg.speed.is_guess(),
+            buckle_mm: buckle.map(|(shape, _)| rounded(1000.0 * leg.sign() * shape.amplitude_m, 2)),
+            buckle_lobe_m: buckle.map(|(shape, _)| rounded(shape.lobe_m, 2)),
+            buckle_at_m: buckle.map(|(_, line_m)| rounded(line_m, 2)),
         }
     }
 }
 
 fn track_rows<'a>(
     scenery: &'a Scenery,
-    runs: &[Run],
-    quote: Quote,
+    runs: &[Run<'a>],
 ) -> impl Iterator<Item = Row<TrackFacts<'a>>> {
     runs.iter().zip(1..).flat_map(move |(run, line)| {
         let legs = run.line.legs.iter().zip(&run.legs);
-        legs.map(move |(leg, measured)| {
-            Row::new(TrackFacts::new(scenery, line, leg, quote), measured)
-        })
+        legs.map(move |(leg, measured)| Row::new(TrackFacts::new(scenery, line, leg), measured))
     })
 }
 
@@ -188,7 +165,7 @@ pub(super) struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn new(scenery: &'a Scenery, runs: &[Run], dips: bool) -> Self {
+    pub(super) fn new(scenery: &'a Scenery, runs: &[Run<'a>], dips: bool) -> Self {
         let summary = Summary::of(runs);
         let classes =
             Class::ALL.map(|class| (class.name(), rounded(summary.class_m[class as usize], 2)));
@@ -197,87 +174,72 @@ impl<'a> Document<'a> {
             length_m: rounded(summary.length_m, 2),
             guessed_length_m: rounded(summary.guessed_m, 2),
             class_length_m: classes.into(),
-            mean: summary.mean.into(),
-            highest: summary.highest.into(),
-            lines: line_rows(scenery, runs, |text| text).collect(),
-            tracks: track_rows(scenery, runs, |text| text).collect(),
+            mean: Figures(summary.mean),
+            highest: Figures(summary.highest),
+            lines: line_rows(scenery, runs).collect(),
+            tracks: track_rows(scenery, runs).collect(),
         }
     }
 }
 
-pub(super) fn write_csv(
-    out: impl Write,
+pub(super) fn write_figures(
+    out: &mut dyn Write,
+    dialect: Dialect,
     scenery: &Scenery,
     runs: &[Run],
     by: By,
 ) -> io::Result<()> {
+    let columns = match by {
+        By::Line => [LINE_COLUMNS, MEASURED_COLUMNS].join(" "),
+        By::Track => [TRACK_COLUMNS, MEASURED_COLUMNS, BUCKLE_COLUMNS].join(" "),
+    };
+    let mut sheet = Sheet::new(out, dialect, &columns)?;
     match by {
-        By::Line => {
-            let rows = line_rows(scenery, runs, as_cell).map(Row::cells);
-            write_rows(out, &[LINE_COLUMNS, MEASURED_COLUMNS], rows)
-        }
-        By::Track => {
-            let rows = track_rows(scenery, runs, as_cell).map(Row::cells);
-            write_rows(out, &[TRACK_COLUMNS, MEASURED_COLUMNS], rows)
-        }
+        By::Line => line_rows(scenery, runs).try_for_each(|row| sheet.record(&row))?,
+        By::Track => track_rows(scenery, runs).try_for_each(|row| sheet.record(&row))?,
     }
+    sheet.finish()
 }
 
 pub(super) fn write_samples<'a>(
-    out: impl Write,
+    out: &mut dyn Write,
+    dialect: Dialect,
     scenery: &Scenery,
     car: &Car<'a>,
     runs: &[Run<'a>],
 ) -> io::Result<()> {
-    let rows = runs.iter().zip(1..).flat_map(|(run, line)| {
-        let samples = car.samples(&run.line).into_iter().zip(0_u32..);
-        samples.map(move |(sample, step)| {
+    // As in the other records, a whole number keeps its `.0`.
+    let add = |sheet: &mut Sheet, values: &[f64]| {
+        for value in values {
+            sheet.number(format_args!("{value:?}"));
+        }
+    };
+    let mut sheet = Sheet::new(out, dialect, SAMPLE_COLUMNS)?;
+    for (run, line) in runs.iter().zip(1_usize..) {
+        for (sample, step) in car.samples(&run.line).into_iter().zip(0_u32..) {
             let (leg, distance_m) = (
                 &run.line.legs[sample.leg as usize],
                 f64::from(step) * STEP_M,
             );
-            let TrackFacts {
-                track,
-                file,
-                source_line,
-                speed_kmh,
-                ..
-            } = TrackFacts::new(scenery, line, leg, as_cell);
-            let position = leg.point(distance_m).to_array().map(|m| rounded(m, 3));
-            let mm = |mm: f32| rounded(mm.into(), 2);
-            let rails = [sample.vertical_mm, sample.horizontal_mm].map(|rails| rails.map(mm));
-            let others = [sample.twist_mm, sample.gauge_mm, sample.cross_level_mm].map(mm);
-            (
-                line,
-                distance_m,
-                track,
-                file,
-                source_line,
-                position,
-                speed_kmh,
-                rails,
-                others,
-            )
-        })
-    });
-    write_rows(out, &[SAMPLE_COLUMNS], rows)
-}
-
-/// The header is written by hand, so that a table without rows has one too.
-fn write_rows(
-    mut out: impl Write,
-    columns: &[&str],
-    mut rows: impl Iterator<Item = impl Serialize>,
-) -> io::Result<()> {
-    writeln!(out, "{}", columns.join(","))?;
-    let mut table = csv::WriterBuilder::new()
-        .has_headers(false)
-        .from_writer(out);
-    rows.try_for_each(|row| table.serialize(row))
-        .map_err(|error| match error.into_kind() {
-            // A closed pipe must keep its kind.
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })?;
-    table.flush()
+            let place = leg.entry.place;
+            add(sheet.cell(line), &[distance_m]);
+            sheet
+                .text(&leg.entry.name)
+                .text(&scenery.file(place).path().to_string_lossy())
+                .cell(place.line());
+            add(
+                &mut sheet,
+                &leg.point(distance_m).to_array().map(|m| rounded(m, 3)),
+            );
+            add(&mut sheet, &[leg.speed.kmh]);
+            for &mm in Parameter::ALL
+                .iter()
+                .flat_map(|parameter| parameter.of(&sample))
+            {
+                add(&mut sheet, &[rounded(mm.into(), 2)]);
+            }
+            sheet.end_row()?;
+        }
+    }
+    sheet.finish()
 }

@@ -1,6 +1,16 @@
 //! The figures of all lines together.
 
-use crate::survey::{Leg, Measured, Run};
+use clap::ValueEnum;
+
+use crate::railway::line::Leg;
+use crate::survey::{FIGURES, Measured, Run};
+
+/// What gets a row of figures.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum By {
+    Line,
+    Track,
+}
 
 #[derive(Default)]
 pub(super) struct Summary<'a> {
@@ -8,9 +18,9 @@ pub(super) struct Summary<'a> {
     /// How much of that has a guessed speed.
     pub(super) guessed_m: f64,
     /// The lines' [figures](Measured::figures), weighted by length.
-    pub(super) mean: [f64; 6],
+    pub(super) mean: [f64; FIGURES],
     /// The highest of each on any track.
-    pub(super) highest: [f64; 6],
+    pub(super) highest: [f64; FIGURES],
     /// The length of the tracks in each class.
     pub(super) class_m: [f64; 4],
     /// The track that uses most of the vertical limit for its speed.
@@ -31,7 +41,7 @@ impl<'a> Summary<'a> {
             }
             for (leg, measured) in run.line.legs.iter().zip(&run.legs) {
                 summary.class_m[measured.class as usize] += leg.length_m;
-                if leg.speed.is_guess {
+                if leg.speed.is_guess() {
                     summary.guessed_m += leg.length_m;
                 }
                 for (highest, figure) in summary.highest.iter_mut().zip(measured.figures()) {

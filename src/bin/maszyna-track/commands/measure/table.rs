@@ -1,61 +1,78 @@
 //! Figures for people.
 
-use std::io::{self, Write};
+use std::collections::BTreeSet;
 
-use anstyle::Style;
 use maszyna_track::Scenery;
 
-use super::By;
-use super::summary::Summary;
-use crate::support::console::count;
-use crate::support::console::{ERROR, HEADING, plain};
-use crate::survey::{Class, FASTEST_KMH, FULL_ROW_KMH, J_LIMIT, Leg, Measured, Parameter, Run};
+use super::summary::{By, Summary};
+use crate::railway::id14::Limits;
+use crate::railway::line::Leg;
+use crate::support::console::{ERROR, HEADING, styled};
+use crate::support::text::{count, padded, plain, rounded, shortened};
+use crate::survey::{Class, FASTEST_CLASSED_KMH, FIGURES, Measured, Parameter, Run};
 
-/// The width of the columns before the figures.
-const LEAD: usize = 22;
-/// The headings of the figures, and the width of each.
-const FIGURES: [&str; 6] = ["vert", "horiz", "twist", "gauge", "level", "J"];
-const WIDTH: usize = 6;
+/// A figure has a place after it for its mark, and so has its heading.
+const HEADINGS: [&str; 13] = [
+    "line", "metres", "km/h ", "vert ", "horiz ", "twist ", "gauge ", "level ", "grad ", "J ",
+    "class", "allows", "all",
+];
+const SIDES: &str = ">>>>>>>>>><>><";
+/// Limits are listed for at most so many of the scenery's speeds.
+const MOST_SPEEDS: usize = 16;
 
-pub(super) fn write(
-    mut out: impl Write,
-    scenery: &Scenery,
-    runs: &[Run],
-    by: By,
-) -> io::Result<()> {
+pub(super) fn text(scenery: &Scenery, runs: &[Run], by: By) -> String {
     if runs.is_empty() {
-        writeln!(out, "The scenery has no plain track or switch to measure.")?;
-        return out.flush();
-    }
-    write!(out, "{HEADING}{:>4}{:>9}{:>9}", "line", "metres", "km/h")?;
-    for label in FIGURES {
-        write!(out, "{label:>WIDTH$} ")?;
+        return "The scenery has no plain track or switch to measure.\n".into();
     }
     let last = if by == By::Line { "from, to" } else { "track" };
-    writeln!(out, " class  allows  {last}{HEADING:#}")?;
+    let headings = HEADINGS.into_iter().chain([last]);
+    let mut rows = vec![headings.map(|word| styled(HEADING, word)).collect()];
     for (run, number) in runs.iter().zip(1..) {
+        let line = &run.line;
         if by == By::Line {
-            let speed = speed(run.line.speeds_kmh(), run.line.has_guessed_speed());
-            write_row(&mut out, number, run.line.length_m, &speed, &run.measured)?;
-            let [from, to] = run.line.ends().map(|leg| name(scenery, leg));
-            match run.legs.len() {
-                1 => writeln!(out, "{from}")?,
-                _ => writeln!(out, "{from}, {to}")?,
-            }
+            let [from, to] = line.ends().map(|leg| name(scenery, leg));
+            let name = if line.legs.len() == 1 {
+                from
+            } else {
+                format!("{from}, {to}")
+            };
+            let speed = speed(line.speeds_kmh(), line.has_guessed_speed());
+            rows.push(row(number, line.length_m, speed, &run.measured, name));
             continue;
         }
-        for (leg, measured) in run.line.legs.iter().zip(&run.legs) {
-            let speed = speed([leg.speed.kmh; 2], leg.speed.is_guess);
-            write_row(&mut out, number, leg.length_m, &speed, measured)?;
-            let path = match leg.way.track.desc().kind.entered_paths() {
+        for (leg, measured) in line.legs.iter().zip(&run.legs) {
+            let path = match leg.entry.desc.kind.entered_paths() {
                 1 => "",
                 _ => [" p1-p2", " p3-p4"][leg.way.path],
             };
-            writeln!(out, "{}{path}", name(scenery, leg))?;
+            let speed = speed([leg.speed.kmh; 2], leg.speed.is_guess());
+            rows.push(row(
+                number,
+                leg.length_m,
+                speed,
+                measured,
+                name(scenery, leg) + path,
+            ));
         }
     }
-    write_summary(&mut out, scenery, runs)?;
-    out.flush()
+    let summary = Summary::of(runs);
+    rows.push(Vec::new());
+    for (label, values) in [
+        ("mean of the lines", summary.mean),
+        ("highest on a track", summary.highest),
+    ] {
+        rows.push(labelled(
+            String::new(),
+            figures(values, [false; FIGURES]),
+            label,
+        ));
+    }
+    let legs = runs.iter().flat_map(|run| &run.line.legs);
+    let speeds: BTreeSet<u32> = legs
+        .map(|leg| (leg.speed.kmh as u32).max(Limits::SLOWEST_KMH))
+        .collect();
+    rows.extend(speeds.into_iter().rev().take(MOST_SPEEDS).map(limits));
+    padded(SIDES, rows) + "\n" + &notes(scenery, runs, &summary)
 }
 
 fn speed([least_kmh, most_kmh]: [f64; 2], is_guess: bool) -> String {
@@ -68,116 +85,119 @@ fn speed([least_kmh, most_kmh]: [f64; 2], is_guess: bool) -> String {
 
 /// As `--route` takes it.
 fn name(scenery: &Scenery, leg: &Leg) -> String {
-    let entry = &scenery.tracks()[leg.way.index];
-    let name = match &*entry.name {
+    let place = leg.entry.place;
+    let name = match &*shortened(&leg.entry.name) {
         "" => {
-            let file = scenery
-                .file(entry.place)
-                .path()
-                .file_name()
-                .unwrap_or_default();
-            format!("{}:{}", file.to_string_lossy(), entry.place.line())
+            let file = scenery.file(place).path().file_name().unwrap_or_default();
+            format!("{}:{}", file.display(), place.line())
         }
         name => name.into(),
     };
     plain(&name).into_owned()
 }
 
-fn write_row(
-    out: &mut impl Write,
+fn row(
     line: usize,
     length_m: f64,
-    speed: &str,
+    speed: String,
     measured: &Measured,
-) -> io::Result<()> {
-    write!(out, "{line:>4}{length_m:>9.1}{speed:>9}")?;
-    write_figures(out, measured.figures(), measured.is_over)?;
-    let style = if measured.class == Class::Beyond {
-        ERROR
-    } else {
-        Style::new()
+    name: String,
+) -> Vec<String> {
+    let mut row = vec![line.to_string(), format!("{length_m:.1}"), speed];
+    row.extend(figures(measured.figures(), measured.is_over));
+    let allowed = |kmh: Option<u32>, fastest_kmh: u32| match kmh {
+        Some(kmh) if kmh == fastest_kmh => format!("{kmh}+"),
+        Some(kmh) => kmh.to_string(),
+        None => "none".into(),
     };
-    write!(
-        out,
-        " {style}{:<6}{style:#} {:>6}  ",
-        measured.class.name(),
-        allowed(measured)
+    row.extend([
+        match measured.class {
+            Class::Beyond => styled(ERROR, measured.class.name()),
+            class => class.name().into(),
+        },
+        allowed(measured.allows_kmh, FASTEST_CLASSED_KMH),
+        allowed(measured.all_allow_kmh, Limits::FASTEST_KMH),
+        name,
+    ]);
+    row
+}
+
+fn figures(values: [f64; FIGURES], is_over: [bool; FIGURES]) -> impl Iterator<Item = String> {
+    values
+        .into_iter()
+        .zip(is_over)
+        .map(|(value, is_over)| match is_over {
+            true => styled(ERROR, format_args!("{value:.1}!")),
+            false => format!("{value:.1} "),
+        })
+}
+
+/// A row that is about no one line.
+fn labelled(speed: String, figures: impl Iterator<Item = String>, label: &str) -> Vec<String> {
+    let mut row = vec![String::new(), String::new(), speed];
+    row.extend(figures);
+    row.resize(HEADINGS.len(), String::new());
+    row.push(label.into());
+    row
+}
+
+fn limits(kmh: u32) -> Vec<String> {
+    let limits = Limits::at(kmh.into());
+    let tenths = |mm: f32| rounded(mm.into(), 1);
+    let ranges = Parameter::ALL.map(|parameter| match parameter.range_mm(&limits).map(tenths) {
+        [low, high] if low != -high => format!("+{high}/{low} "),
+        [_, high] => format!("{high} "),
+    });
+    let index_j = format!("{} ", tenths(limits.index_j));
+    labelled(
+        format!("{kmh} "),
+        ranges.into_iter().chain([index_j]),
+        "limits",
     )
 }
 
-fn write_figures(out: &mut impl Write, figures: [f64; 6], is_over: [bool; 6]) -> io::Result<()> {
-    for (figure, is_over) in figures.into_iter().zip(is_over) {
-        match is_over {
-            true => write!(out, "{ERROR}{figure:>WIDTH$.1}!{ERROR:#}")?,
-            false => write!(out, "{figure:>WIDTH$.1} ")?,
-        }
-    }
-    Ok(())
-}
-
-fn allowed(measured: &Measured) -> String {
-    match measured.allows_kmh {
-        Some(FASTEST_KMH) => format!("{FASTEST_KMH}+"),
-        Some(kmh) => kmh.to_string(),
-        None => "none".into(),
-    }
-}
-
-fn write_summary(out: &mut impl Write, scenery: &Scenery, runs: &[Run]) -> io::Result<()> {
-    let summary = Summary::of(runs);
-    for (label, figures) in [
-        ("mean of the lines", summary.mean),
-        ("highest on a track", summary.highest),
-    ] {
-        write!(out, "\n{label:<LEAD$}")?;
-        write_figures(out, figures, [false; 6])?;
-    }
-    write!(out, "\n{:<LEAD$}", format!("Id-14 at {FULL_ROW_KMH} km/h"))?;
-    let limits = Parameter::ALL.map(|parameter| match parameter.limits_mm(FULL_ROW_KMH) {
-        Some([low, high]) if low != -high => format!("+{high}/{low}"),
-        limits => limits.map_or_else(String::new, |[_, high]| high.to_string()),
-    });
-    for limit in limits.into_iter().chain([J_LIMIT.to_string()]) {
-        write!(out, "{limit:>WIDTH$} ")?;
-    }
-
+fn notes(scenery: &Scenery, runs: &[Run], summary: &Summary) -> String {
     let km = |m: f64| format!("{:.2} km", m / 1000.0);
     let classes =
         Class::ALL.map(|class| format!("{} {}", class.name(), km(summary.class_m[class as usize])));
-    let lines = count(runs.len(), "line", "lines");
-    writeln!(
-        out,
-        "\n\n{} in {lines}. Tracks by class: {}.",
+    let mut lines = vec![format!(
+        "{} in {}. Tracks by class: {}.",
         km(summary.length_m),
+        count(runs.len(), "line", "lines"),
         classes.join(", ")
-    )?;
+    )];
     match summary.worst {
-        Some((leg, measured)) => writeln!(
-            out,
+        Some((leg, measured)) => lines.push(format!(
             "Worst for its speed is {}: {:.1} mm at {}, class {}.",
             name(scenery, leg),
             measured.figures()[0],
             leg.speed,
             measured.class.name()
-        )?,
-        None if summary.highest == [0.0; 6] => {
-            writeln!(
-                out,
-                "All of it is even. Try --uneven 18, or let `maszyna-track grade` choose values."
-            )?;
-        }
+        )),
+        None if summary.highest == [0.0; FIGURES] => lines.push(
+            "All of it is even. Try --uneven 18, or let `maszyna-track grade` choose values."
+                .into(),
+        ),
         None => {}
     }
-    writeln!(
-        out,
-        "Peaks are in mm; `allows` is the top speed for the vertical one; `!` is over a limit."
-    )?;
-    if summary.guessed_m > 0.0 {
-        writeln!(
-            out,
-            "The speed of {} is a guess, marked `?`; --default-speed sets it.",
-            km(summary.guessed_m)
-        )?;
+    for leg in runs.iter().flat_map(|run| &run.line.legs) {
+        lines.extend(leg.buckle().map(|(buckle, line_m)| {
+            let (point, mm) = (leg.point(line_m), 1000.0 * buckle.amplitude_m.abs());
+            format!(
+                "Buckled: {}, by {mm:.0} mm with a lobe of {} m, at {},{}.",
+                name(scenery, leg),
+                rounded(buckle.lobe_m, 1),
+                rounded(point.x, 1),
+                rounded(point.z, 1)
+            )
+        }));
     }
-    Ok(())
+    lines.push("Peaks are in mm, and `!` marks one over its limit. `allows` is the top speed for the vertical peak, `all` for every figure.".into());
+    if summary.guessed_m > 0.0 {
+        lines.push(format!(
+            "The speed of {} is a guess, marked `?`; --speed or --default-speed sets it.",
+            km(summary.guessed_m)
+        ));
+    }
+    lines.join("\n") + "\n"
 }

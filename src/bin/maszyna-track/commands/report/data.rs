@@ -1,18 +1,21 @@
 //! All that the page shows, in the form that its scripts read.
 
-use crate::railway::pantograph::Pantograph;
 use glam::DVec3;
 use maszyna_track::scenery::Place;
-use maszyna_track::{Result, Track, TrackKind, TrackPath};
+use maszyna_track::{Result, Track, TrackId, TrackKind, TrackPath};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::trace;
+use crate::railway::id14::Limits;
+use crate::railway::line::Line;
+use crate::railway::pantograph::{OPEN_GAP_M, Pantograph};
+use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
-use crate::support::console::count;
-use crate::support::console::plain;
-use crate::survey::{self, Car, FULL_ROW_KMH, Group, Parameter, Run, STEP_M, Severity, Speeds};
+use crate::support::text::{count, plain, shortened};
+use crate::survey::check::{Accepted, Group, Severity, check_and_ride};
+use crate::survey::{Car, FIGURES, Parameter, Run, STEP_M};
 
 /// How near the map's lines keep to the curves.
 const MAP_TOLERANCE_M: f64 = 0.02;
@@ -25,10 +28,9 @@ pub(super) struct Data {
     title: String,
     step_m: f64,
     trip_gap_mm: f64,
-    full_row_kmh: f64,
     trace_digits: &'static str,
     trace_units_per_mm: f32,
-    parameters: [&'static str; 5],
+    parameters: [&'static str; Parameter::ALL.len()],
     /// The paths of the files that hold a track or a finding, by their index.
     files: FxHashMap<usize, String>,
     /// For each of the scenery's entries; `None` for one that was refused.
@@ -75,8 +77,18 @@ struct PathData {
     length_m: f64,
     amounts_mm: [f32; 3],
     dip_mm: f32,
+    buckle: Option<BuckleData>,
     /// `None` on the kinds of track that are not measured.
     leg: Option<LegData>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct BuckleData {
+    /// Positive to the right, seen from the path's start.
+    amplitude_mm: f64,
+    lobe_m: f64,
+    centre_m: f64,
 }
 
 /// A path as a part of its line.
@@ -89,12 +101,13 @@ struct LegData {
     forward: bool,
     kmh: f64,
     is_guess: bool,
-    peaks_mm: [f64; 5],
-    limits_mm: [Option<[f32; 2]>; 5],
-    is_over: [bool; 6],
+    peaks_mm: [f64; Parameter::ALL.len()],
+    limits_mm: [[f32; 2]; Parameter::ALL.len()],
+    is_over: [bool; FIGURES],
     index_j: f64,
     class: &'static str,
     allows_kmh: Option<u32>,
+    all_allow_kmh: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -103,7 +116,7 @@ struct LineData {
     length_m: f64,
     samples: usize,
     /// For each parameter, one trace or one for each rail.
-    traces: [Vec<String>; 5],
+    traces: [Vec<String>; Parameter::ALL.len()],
 }
 
 #[derive(Serialize)]
@@ -126,21 +139,26 @@ struct FindingData {
     excerpt: Option<String>,
 }
 
-/// The legs, by the index of their entry and by their path.
-type Legs = FxHashMap<(usize, usize), LegData>;
+/// The legs, by their track and path.
+type Legs = FxHashMap<(TrackId, usize), LegData>;
 
 impl Data {
-    pub(super) fn survey(world: &World, speeds: &Speeds, title_end: &str) -> Result<Self> {
+    pub(super) fn survey(
+        world: &World,
+        speeds: &Speeds,
+        accepted: &Accepted,
+        title_end: &str,
+    ) -> Result<Self> {
         let scenery = world.scenery;
-        let car = Car::new(world, speeds, true)?;
-        let ride = survey::ride(world, speeds)?;
-        let runs = car.measure_all();
+        let car = Car::new(world, true)?;
+        let (mut groups, ride) = check_and_ride(world, speeds)?;
+        accepted.sift(&mut groups);
+        let runs = car.measure(Line::all(world, speeds));
         let legs: Legs = runs.iter().enumerate().flat_map(LegData::of_run).collect();
         let tracks = world.ids.par_iter().map(|id| {
             let track = world.snapshot.track(*id.as_ref().ok()?).ok()?;
             Some(TrackData::new(world, track, &ride, &legs))
         });
-        let groups = survey::check(world, speeds, &ride);
 
         let findings = groups.iter().flat_map(|group| &group.findings);
         let entries = scenery.tracks().iter().map(|entry| entry.place);
@@ -155,8 +173,7 @@ impl Data {
         Ok(Self {
             title: format!("{}{title_end}", plain(&name)),
             step_m: STEP_M,
-            trip_gap_mm: 1000.0 * Pantograph::TRIP_GAP_M,
-            full_row_kmh: FULL_ROW_KMH,
+            trip_gap_mm: 1000.0 * OPEN_GAP_M,
             trace_digits: trace::DIGITS,
             trace_units_per_mm: trace::UNITS_PER_MM,
             parameters: Parameter::ALL.map(Parameter::label),
@@ -202,7 +219,7 @@ impl TrackData {
         let pantograph = ride.is_wired(id).then(|| {
             let gaps = ride.gaps(id, 0.0).into_iter();
             let gaps_m = gaps.filter(|gap| gap.wire.is_some()).map(|gap| gap.gap_m);
-            let top_kmh = ride.top_speed(id, Pantograph::TRIP_GAP_M).kmh;
+            let top_kmh = ride.top_speed(id, OPEN_GAP_M).kmh;
             PantographData {
                 gap_mm: hundredths(1000.0 * gaps_m.fold(0.0, f64::max)),
                 top_kmh: (top_kmh < ANY_SPEED_KMH).then_some(top_kmh.floor()),
@@ -216,12 +233,17 @@ impl TrackData {
                 length_m: hundredths(path.length_m()),
                 amounts_mm: [amounts.up_mm, amounts.side_mm, amounts.cross_mm],
                 dip_mm: path.run().map_or(0.0, |_| desc.declared_dip_mm()),
-                leg: legs.get(&(world.index(id), index)).cloned(),
+                buckle: path.buckle().map(|buckle| BuckleData {
+                    amplitude_mm: tenths(1000.0 * buckle.amplitude_m),
+                    lobe_m: tenths(buckle.lobe_m),
+                    centre_m: tenths(buckle.centre_m),
+                }),
+                leg: legs.get(&(id, index)).cloned(),
             }
         });
         let (layout, file) = (desc.kind.uneven_layout(), world.scenery.file(entry.place));
         Self {
-            name: plain(&entry.name).into(),
+            name: plain(&shortened(&entry.name)).into(),
             kind,
             category,
             source: entry.place.into(),
@@ -246,7 +268,7 @@ impl From<Place> for Source {
 impl LegData {
     fn of_run<'a>(
         (line, run): (usize, &'a Run),
-    ) -> impl Iterator<Item = ((usize, usize), Self)> + 'a {
+    ) -> impl Iterator<Item = ((TrackId, usize), Self)> + 'a {
         let legs = run.line.legs.iter().zip(&run.legs).enumerate();
         legs.map(move |(order, (leg, measured))| {
             let data = Self {
@@ -255,15 +277,17 @@ impl LegData {
                 start_m: hundredths(leg.start_m),
                 forward: leg.way.forward,
                 kmh: leg.speed.kmh,
-                is_guess: leg.speed.is_guess,
+                is_guess: leg.speed.is_guess(),
                 peaks_mm: measured.peaks_mm.map(|mm| tenths(mm.into())),
-                limits_mm: Parameter::ALL.map(|parameter| parameter.limits_mm(leg.speed.kmh)),
+                limits_mm: Parameter::ALL
+                    .map(|parameter| parameter.range_mm(&Limits::at(leg.speed.kmh))),
                 is_over: measured.is_over,
                 index_j: tenths(measured.index_j.into()),
                 class: measured.class.name(),
                 allows_kmh: measured.allows_kmh,
+                all_allow_kmh: measured.all_allow_kmh,
             };
-            ((leg.way.index, leg.way.path), data)
+            ((leg.way.track, leg.way.path), data)
         })
     }
 }
@@ -293,7 +317,7 @@ impl GroupData {
                 message: plain(&finding.message).into(),
                 count: finding.count,
                 track: finding.track,
-                point: finding.position.map(in_plan),
+                point: finding.position.map(on_map),
                 excerpt: finding
                     .position
                     .is_none()
@@ -302,22 +326,30 @@ impl GroupData {
         });
         Self {
             severity: group.severity.name(),
-            title: group.kind.title(),
+            title: group.title,
             advice: plain(&group.advice).into(),
             findings: findings.collect(),
         }
     }
 }
 
-/// A path with a cusp would take a point every few centimetres; about one a metre is the most.
+/// The design line with its buckle. That takes about a point a metre, which is also the most: a
+/// path with a cusp would take one every few centimetres.
 fn outline(path: &TrackPath) -> Vec<f64> {
-    let wanted = path.polyline(MAP_TOLERANCE_M).len() - 1;
-    let pieces = wanted.min(8 + path.length_m() as usize);
-    let point = |index: usize| path.point(path.length_m() * index as f64 / pieces as f64);
-    (0..=pieces).map(point).flat_map(in_plan).collect()
+    let (buckle, most) = (path.buckle(), 8 + path.length_m() as usize);
+    let pieces = match buckle {
+        Some(_) => most,
+        None => most.min(path.polyline(MAP_TOLERANCE_M).len() - 1),
+    };
+    let point = |index: usize| {
+        let s_m = path.length_m() * index as f64 / pieces as f64;
+        let right = || path.direction(s_m).cross(DVec3::Y).normalize_or_zero();
+        path.point(s_m) + buckle.map_or(DVec3::ZERO, |buckle| buckle.shift_m(s_m) * right())
+    };
+    (0..=pieces).map(point).flat_map(on_map).collect()
 }
 
-fn in_plan(point: DVec3) -> [f64; 2] {
+fn on_map(point: DVec3) -> [f64; 2] {
     [point.x, point.z].map(hundredths)
 }
 

@@ -4,19 +4,19 @@ mod data;
 mod page;
 mod trace;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
 
-use super::input::SceneryArgs;
-use super::values::SpeedArgs;
+use super::args::{AcceptedArgs, SceneryArgs, SpeedArgs};
+use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
-use crate::support::console::{self, plain};
+use crate::support::console;
 use crate::support::failure::Outcome;
 use crate::support::output::OutputFile;
-use crate::survey::Speeds;
+use crate::support::text::plain;
+use crate::survey::check::Accepted;
 use data::Data;
 
 const EXAMPLES: &str = "\
@@ -37,6 +37,9 @@ pub(crate) struct ReportArgs {
     out: PathBuf,
 
     #[command(flatten)]
+    accepted: AcceptedArgs,
+
+    #[command(flatten)]
     scenery: SceneryArgs,
 
     #[command(flatten)]
@@ -45,14 +48,15 @@ pub(crate) struct ReportArgs {
 
 impl ReportArgs {
     pub(crate) fn run(self) -> Outcome {
+        let accepted = self.accepted.read()?;
         let scenery = self.scenery.read_with_surroundings()?;
-        let file = OutputFile::plan(&scenery, &self.out)?;
-        let world = World::new(&scenery)?;
-        let speeds = Speeds::new(&scenery, self.speed.default_speed)?;
-        let written = write(&file, &world, &speeds, &self.scenery, "")?;
-        let mut out = console::stdout();
-        writeln!(out, "{written}")?;
-        out.flush()?;
+        let inputs = self
+            .scenery
+            .inputs(&[self.accepted.input(), self.speed.input()]);
+        let file = OutputFile::new(&scenery, &inputs, &self.out)?;
+        let world = self.scenery.world(&scenery)?;
+        let speeds = self.speed.of(&world)?;
+        console::print(&(write(&file, &world, &speeds, &accepted, &self.scenery, "")? + "\n"))?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -63,11 +67,12 @@ pub(super) fn write(
     file: &OutputFile,
     world: &World,
     speeds: &Speeds,
+    accepted: &Accepted,
     args: &SceneryArgs,
     title_end: &str,
 ) -> Outcome<String> {
     let _spinner = console::spinner("Measuring");
-    let data = args.with_threads(|| Data::survey(world, speeds, title_end))??;
+    let data = args.with_threads(|| Data::survey(world, speeds, accepted, title_end))??;
     file.write(|out| page::write(&data, out))?;
     Ok(format!(
         "Wrote {}, with {}.",

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::wires::{Stance, Wires};
+use super::wires::{HALF_WIDTH_M, Stance, Wires};
 use maszyna_track::Result;
 use maszyna_track::TrackPath;
 
@@ -10,8 +10,6 @@ use maszyna_track::TrackPath;
 const STEP_M: f64 = 0.25;
 /// So many steps share one search for spans.
 const STEPS_A_SEARCH: usize = 64;
-/// Steeper track is the ramp of a buffer stop: authors tilt the last metre to halt vehicles.
-const STEEPEST_PITCH_RAD: f64 = 0.12;
 
 /// How much higher the pantograph must reach after one step.
 #[derive(Clone, Copy)]
@@ -27,7 +25,7 @@ pub(super) struct Slope {
     pub(super) climb: f64,
 }
 
-#[derive(Debug)]
+#[derive(Clone)]
 pub(super) struct Profile {
     pub(super) step_m: f64,
     /// For each step, how much the wire rises over the design rail: backwards and forwards.
@@ -39,7 +37,7 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    pub(super) fn new(path: &TrackPath, wires: &mut Wires) -> Result<Self> {
+    pub(super) fn new(path: &TrackPath, wires: &Wires) -> Result<Self> {
         let steps = ((path.length_m() / STEP_M).ceil() as usize).max(1);
         let mut profile = Self {
             step_m: path.length_m() / steps as f64,
@@ -48,19 +46,21 @@ impl Profile {
             spans: Vec::new(),
         };
         let (mut before, mut span_before): (Option<Stance>, _) = (None, None);
+        let mut near = Vec::new();
         for sample in 0..=steps {
             let pose = path.pose(sample as f64 * profile.step_m);
             profile.lifts_m.push(pose.displacement.y as f32);
             if sample % STEPS_A_SEARCH == 0 {
-                wires.search(pose.design_position, STEPS_A_SEARCH as f64 * profile.step_m)?;
+                near = wires.near(pose.design_position, STEPS_A_SEARCH as f64 * profile.step_m)?;
             }
-            let is_ridden = wires.has_found() && pose.pitch_rad.abs() <= STEEPEST_PITCH_RAD;
-            let stance = is_ridden.then(|| Stance::new(&pose));
-            let span = stance.and_then(|stance| wires.lowest_over(&stance));
+            let stance = (!near.is_empty()).then(|| Stance::new(&pose)).flatten();
+            let lowest = stance.and_then(|stance| wires.lowest_over(&near, &stance, HALF_WIDTH_M));
+            let span = lowest.map(|lowest| lowest.span);
             if sample > 0 {
                 // Measuring both ends of a step against one span leaves out the jump to another.
                 let climb_m = |span: Option<usize>| {
-                    Some(wires.height_over(span?, &stance?) - wires.height_over(span?, &before?))
+                    let height_m = |at: Option<Stance>| Some(wires.passage(span?, &at?).height_m);
+                    Some(height_m(stance)? - height_m(before)?)
                 };
                 let new_m = climb_m(span).unwrap_or(0.0) as f32;
                 // Where the span changes within the step, each direction gets the worse of the two.

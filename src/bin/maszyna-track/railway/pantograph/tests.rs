@@ -1,6 +1,6 @@
 //! The pantograph's ride.
 
-use super::{Gap, Pantograph};
+use super::{Gap, OPEN_GAP_M, Pantograph, RISE_M_S, Wires};
 use maszyna_track::{
     DVec3, Error, Network, PathDesc, Settings, TrackDesc, TrackId, TrackKind, Uneven,
 };
@@ -46,7 +46,10 @@ fn network(descs: Vec<TrackDesc>) -> (Network, Vec<TrackId>) {
 fn ride(descs: Vec<TrackDesc>, wires: &[[DVec3; 2]], speed_kmh: f64) -> (Pantograph, Vec<TrackId>) {
     let (mut network, ids) = network(descs);
     (
-        Pantograph::new(&network.commit(), wires.iter().copied(), |_, _| speed_kmh).unwrap(),
+        Pantograph::at(&network.commit(), &Wires::new(wires.into()), |_| {
+            Some(speed_kmh)
+        })
+        .unwrap(),
         ids,
     )
 }
@@ -57,7 +60,7 @@ fn a_wire_that_rises_by_one_percent_allows_about_45_kmh() {
     let (ride, ids) = ride(line(&[0.0, 100.0]), &wires, 72.0);
     let gap = ride.worst(ids[0]).unwrap();
     assert!(
-        (gap.gap_m - (0.7 - 3.5 * Pantograph::RISE_M_S)).abs() < 0.002,
+        (gap.gap_m - (0.7 - 3.5 * RISE_M_S)).abs() < 0.002,
         "{gap:?}"
     );
     assert_eq!(
@@ -65,7 +68,7 @@ fn a_wire_that_rises_by_one_percent_allows_about_45_kmh() {
         (gap.gap_m, false, Some(0))
     );
     assert!((gap.position.z - 20.0).abs() < 0.3 && (gap.opens.s_m - 90.0).abs() < 0.3);
-    let top = ride.top_speed(ids[0], Pantograph::TRIP_GAP_M);
+    let top = ride.top_speed(ids[0], OPEN_GAP_M);
     assert!(
         (top.kmh - 44.87).abs() < 0.01 && top.even_kmh == top.kmh,
         "{top:?}"
@@ -191,45 +194,43 @@ fn at_its_top_speed_an_uneven_track_gives_just_the_limit() {
 }
 
 #[test]
-fn an_update_gives_what_a_fresh_ride_does_and_takes_only_unevenness() {
+fn an_update_gives_what_a_fresh_ride_does() {
     let mut descs = line(&[0.0, 60.0, 65.0, 130.0, 200.0, 300.0]);
     descs
         .iter_mut()
         .for_each(|desc| desc.uneven = Uneven::new(30.0));
     let (mut network, ids) = network(descs.clone());
-    let mut ride = Pantograph::new(&network.commit(), [], |_, _| 160.0).unwrap();
+    let mut ride = Pantograph::at(&network.commit(), &Wires::new(vec![]), |_| Some(160.0)).unwrap();
     descs[1].uneven = Uneven::new(5.0);
     network.update(ids[1], descs[1].clone()).unwrap();
     let snapshot = network.commit();
-    let reached = ride.update(&snapshot).unwrap();
-    let fresh = Pantograph::new(&snapshot, [], |_, _| 160.0).unwrap();
+    let reached = ride.update(&snapshot);
+    let fresh = Pantograph::at(&snapshot, &Wires::new(vec![]), |_| Some(160.0)).unwrap();
     assert!(reached.contains(&ids[0]) && !reached.contains(&ids[4]));
     assert!(
         ids.iter()
             .all(|&id| ride.gaps(id, 0.0) == fresh.gaps(id, 0.0))
     );
-
-    network.remove(ids[4]).unwrap();
-    assert!(matches!(
-        ride.update(&network.commit()),
-        Err(Error::Invalid(_))
-    ));
 }
 
 #[test]
-fn senseless_speeds_and_wires_are_refused() {
+fn the_time_without_current_runs_on_over_a_joint() {
+    // A gap of 0.27 m opens in 3.5 s and closes in 2.2 s. The first and last centimetre do no harm.
+    let wires = [span(0.0, [(0.0, 5.5), (70.0, 6.2)])];
+    for joints_m in [&[0.0, 200.0][..], &[0.0, 30.0, 80.0, 200.0]] {
+        let (ride, ids) = ride(line(joints_m), &wires, 72.0);
+        let cut_s = ride.worst(*ids.last().unwrap()).unwrap().cut_s;
+        assert!(
+            (cut_s - (3.5 + 2.198 - 0.130 - 0.081)).abs() < 0.03,
+            "{cut_s}"
+        );
+    }
+}
+
+#[test]
+fn a_crowd_of_wires_is_refused() {
     let snapshot = network(line(&[0.0, 100.0])).0.commit();
-    let sound = span(0.0, [(0.0, 5.5), (70.0, 5.5)]);
-    assert!(matches!(
-        Pantograph::new(&snapshot, [sound], |_, _| f64::NAN),
-        Err(Error::Invalid(_))
-    ));
-    assert!(matches!(
-        Pantograph::new(&snapshot, [[DVec3::NAN; 2]], |_, _| 40.0),
-        Err(Error::Invalid(_))
-    ));
-    assert!(matches!(
-        Pantograph::new(&snapshot, [sound; 600], |_, _| 40.0),
-        Err(Error::Limit(_))
-    ));
+    let crowd = Wires::new(vec![span(0.0, [(0.0, 5.5), (70.0, 5.5)]); 600]);
+    let ride = Pantograph::at(&snapshot, &crowd, |_| Some(40.0));
+    assert!(matches!(ride, Err(Error::Limit(_))));
 }

@@ -1,8 +1,11 @@
 //! The highest speed at which a pantograph keeps the wire.
 
-use super::profile::Step;
-use super::{Pantograph, Way};
 use maszyna_track::TrackId;
+
+use super::gap::RISE_M_S;
+use super::profile::Step;
+use super::ride::Pantograph;
+use crate::railway::way::Way;
 
 /// How far before a track a gap on it can have opened.
 const APPROACH_M: f64 = 300.0;
@@ -23,7 +26,7 @@ impl Pantograph {
     /// wider gap at the speeds that were ridden.
     pub(crate) fn top_speed(&self, track: TrackId, limit_m: f64) -> TopSpeed {
         let (mut kmh, mut even_kmh) = (f64::INFINITY, f64::INFINITY);
-        for way in self.ways_of(track) {
+        for way in self.ways_of(track).filter(|&way| self.draws_current(way)) {
             let ways = self.approach(way);
             kmh = self.slow_down(&ways, kmh, limit_m.max(0.0), |step| step.uneven_m);
             even_kmh = self.slow_down(&ways, even_kmh, limit_m.max(0.0), |step| step.even_m);
@@ -31,14 +34,19 @@ impl Pantograph {
         TopSpeed { kmh, even_kmh }
     }
 
+    fn draws_current(&self, way: Way) -> bool {
+        self.ridden(way).speed_kmh.is_some()
+    }
+
     /// A way, and then the ways before it.
     fn approach(&self, mut way: Way) -> Vec<Way> {
         let (mut ways, mut length_m) = (vec![way], 0.0);
-        let gap_m = |way: &Way| self.leaving(*way).gap_m;
+        let gap_m = |way: &Way| self.leaving(*way).real.gap_m;
         while length_m < APPROACH_M
             && ways.len() < APPROACH_WAYS
             && let Some(before) = self
                 .before(way)
+                .filter(|&before| self.draws_current(before))
                 .max_by(|a, b| gap_m(a).total_cmp(&gap_m(b)))
         {
             way = before;
@@ -58,7 +66,7 @@ impl Pantograph {
         climb_m: impl Fn(Step) -> f64,
     ) -> f64 {
         loop {
-            let rise_a_metre = Self::RISE_M_S / (kmh / 3.6);
+            let rise_a_metre = RISE_M_S / (kmh / 3.6);
             // A stretch is how far the wire climbs, and over what length.
             let gap_m = |(climb_m, length_m): (f64, f64)| climb_m - rise_a_metre * length_m;
             let (mut open, mut worst) = ((0.0, 0.0), (0.0, 0.0));
@@ -73,7 +81,7 @@ impl Pantograph {
                     }
                 }
             }
-            let slower_kmh = 3.6 * Self::RISE_M_S * worst.1 / (worst.0 - limit_m);
+            let slower_kmh = 3.6 * RISE_M_S * worst.1 / (worst.0 - limit_m);
             if !(gap_m(worst) > limit_m + 1e-9 && slower_kmh < kmh) {
                 return kmh;
             }

@@ -1,140 +1,235 @@
-//! Which span of contact wire a pantograph is under.
+//! The spans of contact wire, how they are joined, and which of them a pantograph is under.
 
 use std::ops::RangeInclusive;
 
 use glam::{DVec3, Vec3Swizzles};
-use rstar::RTree;
+use maszyna_track::limits::MAX_CROWDED_WIRES;
+use maszyna_track::{Error, Pose, Result, Scenery};
 use rstar::primitives::{GeomWithData, Line};
-
-use maszyna_track::Pose;
-use maszyna_track::limits::{MAX_COORDINATE_M, MAX_CROWDED_WIRES};
-use maszyna_track::{Error, Result};
+use rstar::{AABB, RTree};
 
 /// Half the width of the collector.
-const HALF_WIDTH_M: f64 = 0.635;
+pub(super) const HALF_WIDTH_M: f64 = 0.635;
+/// Beyond the collector, its horns slope down by so much over this width.
+pub(super) const HORN_WIDTH_M: f64 = 0.381;
+const HORN_DROP_M: f64 = 0.15;
 /// Heights over the rail that a collector can be at. Other wires belong to other levels.
 const REACH_M: RangeInclusive<f64> = 3.0..=7.5;
 /// A span still counts this share of its length past its ends, as in the simulator.
 const OVERHANG: f64 = 0.001;
 /// The cosine of the widest angle at which a span runs along the track, and not across it.
 const ALONG_COSINE: f64 = 0.9;
+/// The simulator joins the ends of spans that are this near on each axis.
+const JOINED_M: f64 = 0.025;
+/// It gives up following a wire after so many spans.
+const MOST_FOLLOWED: usize = 30;
+/// Steeper track is the ramp of a buffer stop: authors tilt the last metre to halt vehicles.
+const STEEPEST_PITCH_RAD: f64 = 0.12;
 
 /// Where a vehicle stands by the design, and how cant leans it.
 #[derive(Clone, Copy)]
 pub(super) struct Stance {
-    position: DVec3,
+    pub(super) position: DVec3,
     ahead: DVec3,
     right: DVec3,
     up: DVec3,
 }
 
 impl Stance {
-    pub(super) fn new(pose: &Pose) -> Self {
+    /// `None` on a ramp that no train could climb.
+    pub(super) fn new(pose: &Pose) -> Option<Self> {
         let (yaw_sin, yaw_cos) = libm::sincos(pose.yaw_rad);
         let (cant_sin, cant_cos) = libm::sincos(pose.cant_rad);
         let level_right = DVec3::new(-yaw_cos, 0.0, -yaw_sin);
-        Self {
+        (pose.pitch_rad.abs() <= STEEPEST_PITCH_RAD).then(|| Self {
             position: pose.design_position,
             ahead: DVec3::new(-yaw_sin, 0.0, yaw_cos),
             right: level_right * cant_cos - DVec3::Y * cant_sin,
             up: level_right * cant_sin + DVec3::Y * cant_cos,
+        })
+    }
+}
+
+/// One end of a span.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SpanEnd {
+    /// The index of the span among the scenery's wires.
+    pub(crate) span: usize,
+    /// 0 for its first point, 1 for its second.
+    pub(crate) side: usize,
+}
+
+impl SpanEnd {
+    pub(crate) fn opposite(self) -> Self {
+        let side = 1 - self.side;
+        Self { side, ..self }
+    }
+}
+
+/// Where the line of a span passes a vehicle.
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub(super) span: usize,
+    /// From 0 at the span's first point to 1 at its second.
+    share: f64,
+    /// How far it is from the middle of the collector, to either side.
+    pub(super) aside_m: f64,
+    pub(super) height_m: f64,
+}
+
+impl Passage {
+    fn is_within_span(self) -> bool {
+        (-OVERHANG..=1.0 + OVERHANG).contains(&self.share)
+    }
+
+    /// How much higher the collector must be to touch the wire with a horn.
+    pub(super) fn on_horn_m(self) -> f64 {
+        (self.aside_m - HALF_WIDTH_M).max(0.0) * HORN_DROP_M / HORN_WIDTH_M
+    }
+
+    pub(super) fn nearer_end(self) -> SpanEnd {
+        SpanEnd {
+            span: self.span,
+            side: usize::from(self.share > 0.5),
         }
     }
 }
 
-struct Span {
-    start: DVec3,
-    chord: DVec3,
-    length_m: f64,
-}
-
-impl Span {
-    /// The share of the span at which it passes abreast, and that point as seen from the rail.
-    fn abreast(&self, stance: &Stance) -> (f64, DVec3) {
-        let start = self.start - stance.position;
-        let share = -start.dot(stance.ahead) / self.chord.dot(stance.ahead);
-        (share, start + share * self.chord)
-    }
-}
-
-pub(super) struct Wires {
-    spans: Vec<Span>,
-    plan: RTree<GeomWithData<Line<[f64; 2]>, usize>>,
-    /// What the last search found.
-    near: Vec<usize>,
+pub(crate) struct Wires {
+    spans: Vec<[DVec3; 2]>,
+    /// For each end of each span, the end that it is joined to.
+    joints: Vec<[Option<SpanEnd>; 2]>,
+    map: RTree<GeomWithData<Line<[f64; 2]>, usize>>,
 }
 
 impl Wires {
-    pub(super) fn new(wires: impl IntoIterator<Item = [DVec3; 2]>) -> Result<Self> {
-        let (mut spans, mut lines) = (Vec::new(), Vec::new());
-        for [start, end] in wires {
-            let is_in_range = |end: DVec3| end.abs().cmple(DVec3::splat(MAX_COORDINATE_M)).all();
-            if !(is_in_range(start) && is_in_range(end)) {
-                return Err(Error::Invalid(format!(
-                    "a coordinate of a wire is past the limit of {MAX_COORDINATE_M}"
-                )));
-            }
-            if start.xz().distance(end.xz()) > f64::EPSILON {
-                lines.push(GeomWithData::new(
-                    Line::new(start.xz().into(), end.xz().into()),
-                    spans.len(),
-                ));
-            }
-            spans.push(Span {
-                start,
-                chord: end - start,
-                length_m: start.distance(end),
-            });
-        }
-        Ok(Self {
-            spans,
-            plan: RTree::bulk_load(lines),
-            near: Vec::new(),
-        })
+    /// The wires of a scenery that was read with its surroundings.
+    pub(crate) fn of(scenery: &Scenery) -> Self {
+        Self::new(scenery.wires().iter().map(|wire| wire.ends).collect())
     }
 
-    /// Finds the spans that can be overhead within `distance_m` of a place on the track.
-    pub(super) fn search(&mut self, place: DVec3, distance_m: f64) -> Result<()> {
+    pub(super) fn new(spans: Vec<[DVec3; 2]>) -> Self {
+        let lines = spans.iter().enumerate().filter_map(|(span, ends)| {
+            let [start, end] = ends.map(Vec3Swizzles::xz);
+            let line = Line::new(start.into(), end.into());
+            (start.distance(end) > f64::EPSILON).then(|| GeomWithData::new(line, span))
+        });
+        Self {
+            map: RTree::bulk_load(lines.collect()),
+            joints: join(&spans),
+            spans,
+        }
+    }
+
+    pub(crate) fn point(&self, end: SpanEnd) -> DVec3 {
+        self.spans[end.span][end.side]
+    }
+
+    pub(crate) fn joined_to(&self, end: SpanEnd) -> Option<SpanEnd> {
+        self.joints[end.span][end.side]
+    }
+
+    /// The lowest span of another wire that hangs over the collector where it meets this end: its
+    /// index, and the share of its length at which it passes.
+    pub(crate) fn beside(&self, end: SpanEnd, pose: &Pose) -> Option<(usize, f64)> {
+        let stance = Stance::new(pose)?;
+        let mut near = self.near(stance.position, 0.0).ok()?;
+        let before = self.joined_to(end).map(|other| other.span);
+        near.retain(|&span| span != end.span && Some(span) != before);
+        let other = self.lowest_over(&near, &stance, HALF_WIDTH_M + HORN_WIDTH_M)?;
+        Some((other.span, other.share))
+    }
+
+    /// The spans that can be overhead within `distance_m` of a place on the track.
+    pub(super) fn near(&self, place: DVec3, distance_m: f64) -> Result<Vec<usize>> {
         // Cant takes the collector sideways, though never by half its height.
         let radius_m = distance_m + HALF_WIDTH_M + REACH_M.end() / 2.0;
         let found = self
-            .plan
+            .map
             .locate_within_distance(place.xz().into(), radius_m * radius_m);
-        self.near.clear();
-        self.near
-            .extend(found.map(|line| line.data).take(MAX_CROWDED_WIRES + 1));
-        self.near.sort_unstable();
-        if self.near.len() > MAX_CROWDED_WIRES {
+        let found = found.map(|line| line.data).take(MAX_CROWDED_WIRES + 1);
+        let mut near: Vec<usize> = found.collect();
+        near.sort_unstable();
+        if near.len() > MAX_CROWDED_WIRES {
             return Err(Error::Limit(format!(
                 "the spans of wire around {:.0},{:.0} are past the limit of {MAX_CROWDED_WIRES}",
                 place.x, place.z
             )));
         }
-        Ok(())
+        Ok(near)
     }
 
-    pub(super) fn has_found(&self) -> bool {
-        !self.near.is_empty()
+    /// The one of some spans that a rising collector meets first, of those within `reach_m` of
+    /// its middle.
+    pub(super) fn lowest_over(
+        &self,
+        near: &[usize],
+        stance: &Stance,
+        reach_m: f64,
+    ) -> Option<Passage> {
+        let runs_along = |passage: &Passage| {
+            let [start, end] = self.spans[passage.span];
+            (end - start).dot(stance.ahead).abs() >= ALONG_COSINE * start.distance(end)
+        };
+        let met_m = |passage: &Passage| passage.height_m + passage.on_horn_m();
+        near.iter()
+            .map(|&span| self.passage(span, stance))
+            .filter(|passage| passage.aside_m <= reach_m && passage.is_within_span())
+            .filter(|passage| REACH_M.contains(&passage.height_m) && runs_along(passage))
+            .min_by(|a, b| met_m(a).total_cmp(&met_m(b)))
     }
 
-    /// The lowest of the found spans that the collector is under.
-    pub(super) fn lowest_over(&self, stance: &Stance) -> Option<usize> {
-        let overhead = self.near.iter().filter_map(|&index| {
-            let span = &self.spans[index];
-            let (share, point) = span.abreast(stance);
-            let is_overhead = point.dot(stance.right).abs() <= HALF_WIDTH_M
-                && (-OVERHANG..=1.0 + OVERHANG).contains(&share)
-                && span.chord.dot(stance.ahead).abs() >= ALONG_COSINE * span.length_m
-                && REACH_M.contains(&point.dot(stance.up));
-            is_overhead.then(|| (index, point.dot(stance.up)))
-        });
-        overhead
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(span, _)| span)
+    /// Where a span's line passes, even if that is past its end or out of reach.
+    pub(super) fn passage(&self, span: usize, stance: &Stance) -> Passage {
+        let [start, end] = self.spans[span];
+        let (chord, start) = (end - start, start - stance.position);
+        let share = -start.dot(stance.ahead) / chord.dot(stance.ahead);
+        let point = start + share * chord;
+        Passage {
+            span,
+            share,
+            aside_m: point.dot(stance.right).abs(),
+            height_m: point.dot(stance.up),
+        }
     }
 
-    /// The height of a span's line, even where that is past its end or out of reach.
-    pub(super) fn height_over(&self, span: usize, stance: &Stance) -> f64 {
-        self.spans[span].abreast(stance).1.dot(stance.up)
+    /// Where the wire that has this span passes, however far aside; `None` if it has ended.
+    pub(super) fn follow(&self, mut span: usize, stance: &Stance) -> Option<Passage> {
+        for _ in 0..MOST_FOLLOWED {
+            let passage = self.passage(span, stance);
+            if passage.is_within_span() {
+                return Some(passage);
+            }
+            span = self.joined_to(passage.nearer_end())?.span;
+        }
+        None
     }
+
+    /// Whether this is one of the last two spans of a wire. Only under those does the simulator
+    /// look for a lower wire than the one that the collector is on.
+    pub(super) fn is_near_wires_end(&self, span: usize) -> bool {
+        self.joints[span]
+            .iter()
+            .any(|joint| joint.is_none_or(|next| self.joined_to(next.opposite()).is_none()))
+    }
+}
+
+fn join(spans: &[[DVec3; 2]]) -> Vec<[Option<SpanEnd>; 2]> {
+    let ends = || (0..spans.len()).flat_map(|span| [0, 1].map(|side| SpanEnd { span, side }));
+    let point = |end: SpanEnd| spans[end.span][end.side];
+    let points = ends().map(|end| GeomWithData::new(point(end).to_array(), end));
+    let tree = RTree::bulk_load(points.collect());
+    let mut joints = vec![[None; 2]; spans.len()];
+    for end in ends() {
+        let is_free = |end: SpanEnd| joints[end.span][end.side].is_none();
+        let [low, high] = [-JOINED_M, JOINED_M].map(|m| (point(end) + m).to_array());
+        let around = tree.locate_in_envelope(&AABB::from_corners(low, high));
+        let others = around.take(MAX_CROWDED_WIRES).map(|found| found.data);
+        let other = others.filter(|&other| other.span != end.span && is_free(other));
+        if let Some(other) = other.min().filter(|_| is_free(end)) {
+            joints[end.span][end.side] = Some(other);
+            joints[other.span][other.side] = Some(end);
+        }
+    }
+    joints
 }

@@ -1,51 +1,69 @@
 //! Ends that the simulator leaves unlinked, or links wrongly.
 
 use glam::{DVec3, Vec3Swizzles};
-use maszyna_track::{TrackId, TrackKind};
+use maszyna_track::TrackKind;
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
 use rustc_hash::FxHashSet;
 
-use super::finding::{Findings, Severity, that};
-use super::kind::Kind;
-use super::linking::{Linking, MAP_REACH_M, TOUCHING_M, Tip, VERY_NEAR_M};
-use crate::railway::world::World;
-use crate::support::console::rounded;
+use super::draft::{Draft, Number, Remedy, Severity};
+use super::fault::{Fault, Unlinked};
+use super::linking::{Linking, VERY_NEAR_M};
+use super::needless::Needless;
+use super::tip::{MAP_REACH_M, TOUCHING_M, Tip};
+use super::words;
 
-/// Free ends that face each other over this much were meant to meet.
+/// Free ends that face each other over this much were meant to be one point.
 const NEAR_M: f64 = 1.0;
-/// So were those that face each other in one point of the plan, up to this step in height.
+/// So were those that face each other in one point of the map, up to this step in height.
 const STEP_M: f64 = 4.0;
+/// Ends in one line lack a track between them, up to the usual length of one and a little more.
+const IN_LINE_M: f64 = 110.0;
+/// Ends that differ in one coordinate alone, by up to this, have a mistyped digit.
+const TYPO_M: f64 = 21.0;
+/// Only so many of the nearest free ends are tried.
+const MOST_TRIED: usize = 32;
+/// Tracks end on both sides of the pit of a turntable or a traverser that is this near.
+const PIT_M: f64 = 30.0;
+/// Its bridge ends this near to the tracks beside the one that it is set to.
+const BRIDGE_M: f64 = 3.5;
 
-/// `twins` are the tracks that have been found to be duplicates of others.
-pub(super) fn check(
-    world: &World,
-    linking: &Linking,
-    twins: &FxHashSet<TrackId>,
-    findings: &mut Findings,
-) {
+type FreeEnds = RTree<GeomWithData<[f64; 3], usize>>;
+
+pub(super) fn check(linking: &Linking, needless: &Needless, drafts: &mut Vec<Draft>) {
+    let tips = &linking.tips;
+    let ends = (0..tips.len()).filter(|&at| tips[at].is_railway() && !linking.is_second_toe(at));
+    let (free, linked): (Vec<usize>, Vec<usize>) =
+        ends.partition(|&at| linking.links[at].is_none());
+    drafts.extend(
+        linked
+            .into_iter()
+            .filter_map(|at| wrong_link(linking, needless, at)),
+    );
+
+    let points = free
+        .iter()
+        .map(|&at| GeomWithData::new(tips[at].point.into(), at));
+    let free_ends = RTree::bulk_load(points.collect());
     let mut told = FxHashSet::default();
-    for (index, &tip) in linking.tips.iter().enumerate() {
-        if !tip.is_railway() || linking.is_second_toe(index) {
-            continue;
-        }
-        if let Some(other) = linking.links[index] {
-            check_link(world, linking, [index, other], twins, findings);
-        } else if !told.contains(&index)
-            && let Some(other) = meant_for(linking, index)
-            && !is_explained(linking, twins, index, other)
+    for index in free {
+        let far_away = || {
+            let other = in_line(linking, &free_ends, index)?;
+            let is_mutual = in_line(linking, &free_ends, other) == Some(index);
+            (is_mutual && near(linking, other).is_none()).then_some(other)
+        };
+        if !told.contains(&index)
+            && let Some(other) = near(linking, index).or_else(far_away)
+            && !is_explained(linking, needless, index, other)
         {
             told.insert(other);
-            let (cause, advice) = cause(world, linking, index, other);
-            let finding = tip.finding(linking.tips[other], world, |ours, theirs| {
-                format!("{ours} and {theirs} {cause}")
-            });
-            let finding = finding.weighing(tip.point.distance(linking.tips[other].point));
-            findings.add(Severity::Error, Kind::UnlinkedEnds, advice, finding);
+            drafts.push(unlinked(linking, index, other));
         }
     }
 }
 
-/// The end that a free one was meant to meet: a free one if there is any, and the nearest.
-fn meant_for(linking: &Linking, index: usize) -> Option<usize> {
+/// The end close by that a free one was meant to meet: a free one if there is any, and the nearest.
+fn near(linking: &Linking, index: usize) -> Option<usize> {
     let tip = linking.tips[index];
     let candidates = linking
         .around(tip.point, DVec3::new(NEAR_M, STEP_M, NEAR_M))
@@ -67,113 +85,146 @@ fn meant_for(linking: &Linking, index: usize) -> Option<usize> {
     candidates.min().map(|(.., other)| other)
 }
 
-/// Whether `other` is taken because of a duplicate's spare end or a wrong link, which are
-/// findings of their own.
-fn is_explained(linking: &Linking, twins: &FxHashSet<TrackId>, free: usize, other: usize) -> bool {
-    let tips = &linking.tips;
-    linking.links[other].is_some_and(|third| {
-        twins.contains(&tips[free].track.id()) || turns_back(twins, tips[other], tips[third])
-    })
-}
-
-/// Whether a link joins two ends that leave side by side, other than those of duplicates.
-fn turns_back(twins: &FxHashSet<TrackId>, a: Tip, b: Tip) -> bool {
-    let are_twins = [a, b].iter().all(|tip| twins.contains(&tip.track.id()));
-    a.runs_beside(b) && !are_twins && !a.is_tiny() && !b.is_tiny()
-}
-
-/// Why two ends are not linked, and how to mend that.
-fn cause(world: &World, linking: &Linking, a: usize, b: usize) -> (String, &'static str) {
-    let (ours, theirs) = (linking.tips[a], linking.tips[b]);
-    let ((our_point, our_roll), (their_point, their_roll)) = (ours.entered(), theirs.entered());
-    let gap = our_point - their_point;
-    if let Some(third) = linking.links[b] {
-        let third = that(world, linking.tips[third].track);
-        (
-            format!("meet, but that end is linked to {third}"),
-            "an end takes one link: join three tracks with a switch, or remove the one too many",
-        )
-    } else if ours.track.id() == theirs.track.id() {
-        (
-            "close a loop, but a track is never linked to itself".into(),
-            "split the loop into two tracks",
-        )
-    } else if ours.kind() == TrackKind::Switch && theirs.kind() == TrackKind::Switch {
-        (
-            "meet, but two switches are never linked".into(),
-            "put a short plain track between the switches",
-        )
-    } else if gap.abs().max_element() > TOUCHING_M && !linking.touch(a, b) {
-        let height = match gap.y.abs() > gap.xz().length() {
-            true => ", mostly in height",
-            false => "",
+/// The nearest free end that faces this one in its line, or that differs in one coordinate alone.
+fn in_line(linking: &Linking, free_ends: &FreeEnds, index: usize) -> Option<usize> {
+    let tip = linking.tips[index];
+    let is_meant = |&other: &usize| {
+        let theirs = linking.tips[other];
+        let gap = theirs.point - tip.point;
+        let is_aimed_at = |from: Tip, gap: DVec3| {
+            let off = gap.reject_from_normalized(from.outward);
+            // Ends may also have run past each other, though not by a whole track.
+            gap.dot(from.outward) > -from.length_m().min(TYPO_M) / 2.0
+                && off.xz().length() <= 0.1 + 0.005 * gap.length()
+                && off.y.abs() <= 0.1 + 0.02 * gap.length()
         };
-        (
-            format!("are {} apart{height}", length(gap.length())),
-            "give both ends the same coordinates; they may differ by 2 cm at most on each axis",
-        )
-    } else if !linking.touch(a, b) {
-        let step = length((ours.point.y - theirs.point.y).abs());
-        let (our_cant, their_cant) = (our_roll.abs() as f32, their_roll.abs() as f32);
-        (
-            format!("have cants of {our_cant}° and {their_cant}°, whose lift parts them by {step}"),
-            "give both ends the same cant; the simulator lifts a canted end before it links it",
-        )
-    } else if !ours.is_on_map() || !theirs.is_on_map() {
-        (
-            format!(
-                "lie over {} km from the origin, where nothing is linked",
-                MAP_REACH_M / 1000.0
-            ),
-            "move the scenery nearer to the origin",
-        )
-    } else {
-        let (axis, name) = if ours.cell().x != theirs.cell().x {
-            (0, 'x')
-        } else {
-            (2, 'z')
-        };
-        // Nine decimals hide what the sum with an `origin` adds.
-        let [ours, theirs] = [our_point, their_point].map(|point| rounded(point[axis], 9));
-        (
-            format!(
-                "lie at {name} = {ours} and {theirs}, on two sides of a border of the simulator's 250 m cells"
-            ),
-            "give both ends exactly the same x and z",
-        )
-    }
-}
-
-fn length(m: f64) -> String {
-    match m < 0.0995 {
-        true => format!("{:.0} mm", m * 1000.0),
-        false => format!("{m:.2} m"),
-    }
-}
-
-fn check_link(
-    world: &World,
-    linking: &Linking,
-    pair: [usize; 2],
-    twins: &FxHashSet<TrackId>,
-    findings: &mut Findings,
-) {
-    let [ours, theirs] = pair.map(|tip| linking.tips[tip]);
-    let (fault, advice) = if !theirs.kind().is_rail() {
-        (
-            "which is no railway",
-            "move the end of the road or river over 2 cm away from the track's",
-        )
-    } else if pair[0] < pair[1] && turns_back(twins, ours, theirs) {
-        (
-            "which leaves in the same direction, so a train is turned back",
-            "join tracks that part with a switch, or move their ends over 2 cm apart",
-        )
-    } else {
-        return;
+        let differing = gap
+            .to_array()
+            .iter()
+            .filter(|m| m.abs() > TOUCHING_M)
+            .count();
+        let is_beside = gap.xz().dot(tip.heading()) > -NEAR_M && gap.y.abs() <= STEP_M;
+        let is_typo = differing == 1 && gap.length() <= TYPO_M && is_beside;
+        theirs.index != tip.index
+            && tip.faces(theirs)
+            && (is_typo || (is_aimed_at(tip, gap) && is_aimed_at(theirs, -gap)))
     };
-    let finding = ours.finding(theirs, world, |ours, theirs| {
-        format!("{ours} is linked to {theirs}, {fault}")
+    let other = free_ends
+        .nearest_neighbor_iter_with_distance_2(&tip.point.into())
+        .take(MOST_TRIED)
+        .take_while(|&(_, square_m2)| square_m2 <= IN_LINE_M * IN_LINE_M)
+        .map(|(found, _)| found.data)
+        .find(is_meant)?;
+    let far = linking.tips[other].point;
+    let reach_m = DVec3::splat(tip.point.distance(far) / 2.0 + PIT_M);
+    let is_pit = linking.has_turntable_within(tip.point.midpoint(far), reach_m)
+        || bridges(linking, index).any(|bridge| bridges(linking, other).any(|at| at == bridge));
+    (!is_pit).then_some(other)
+}
+
+/// The tracks that start just ahead of an end, as a turntable does that is entered as plain track.
+fn bridges(linking: &Linking, index: usize) -> impl Iterator<Item = usize> {
+    let tip = linking.tips[index];
+    let around = linking
+        .around(tip.point, DVec3::splat(BRIDGE_M))
+        .take(MOST_TRIED);
+    let others = around.map(|other| linking.tips[other]);
+    others
+        .filter(move |other| other.is_railway() && other.faces(tip))
+        .map(|other| other.index)
+}
+
+/// Whether two ends are apart by design, or through a fault that is a finding of its own.
+fn is_explained(linking: &Linking, needless: &Needless, free: usize, other: usize) -> bool {
+    let (ours, theirs) = (linking.tips[free], linking.tips[other]);
+    let is_spare = |tip: Tip| needless.spares.contains(&tip.index);
+    let is_twin = |tip: Tip| needless.twins.contains(&tip.index);
+    let is_buffer_stop = ours.is_stop() || theirs.is_stop() || (ours.is_ramp() && theirs.is_ramp());
+    let is_taken_wrongly = linking.links[other].is_some_and(|third| {
+        let third = linking.tips[third];
+        is_twin(ours) || is_twin(third) || is_spare(third) || turns_back(needless, theirs, third)
     });
-    findings.add(Severity::Error, Kind::WrongLink, advice, finding);
+    is_buffer_stop || is_spare(ours) || is_spare(theirs) || is_taken_wrongly
+}
+
+/// Whether a link joins two ends that leave side by side, other than those of needless tracks.
+fn turns_back(needless: &Needless, a: Tip, b: Tip) -> bool {
+    let are_twins = [a, b].iter().all(|tip| needless.twins.contains(&tip.index));
+    let is_excused =
+        |tip: Tip| tip.is_tiny() || tip.is_stop() || needless.spares.contains(&tip.index);
+    a.runs_beside(b) && !are_twins && !is_excused(a) && !is_excused(b)
+}
+
+fn unlinked(linking: &Linking, free: usize, other: usize) -> Draft {
+    let (mut ours, mut theirs) = (linking.tips[free], linking.tips[other]);
+    let third = linking.linked_track(other);
+    if third.is_none() && should_move(theirs, ours) {
+        (ours, theirs) = (theirs, ours);
+    }
+    let points = [ours, theirs].map(Tip::entered_point);
+    let gap = points[1] - points[0];
+    let are_apart = gap.abs().max_element() > TOUCHING_M && !linking.touch(free, other);
+    let are_switches = ours.kind() == TrackKind::Switch && theirs.kind() == TrackKind::Switch;
+    let why = match third {
+        Some(third) => Unlinked::Taken(third),
+        None if ours.index == theirs.index => Unlinked::Loop,
+        None if are_apart && (gap.xz().length() > NEAR_M || are_switches) => {
+            Unlinked::FarApart(points)
+        }
+        None if are_switches => Unlinked::TwoSwitches,
+        None if are_apart => Unlinked::Apart(points),
+        None if !linking.touch(free, other) => Unlinked::Lifted {
+            rolls_deg: [ours, theirs].map(Tip::roll_deg),
+            step_m: (ours.point.y - theirs.point.y).abs(),
+        },
+        None if !ours.is_on_map() || !theirs.is_on_map() => Unlinked::OffMap {
+            reach_m: MAP_REACH_M,
+        },
+        None => Unlinked::AcrossCells(points),
+    };
+    let places = [ours, theirs].map(|tip| match why {
+        Unlinked::Lifted { .. } => tip.words().roll,
+        _ => words::most_of(tip.words().point, gap),
+    });
+    let can_snap = matches!(why, Unlinked::Apart(_) | Unlinked::AcrossCells(_));
+    let remedy = (can_snap && gap.length() <= NEAR_M).then(|| {
+        let target = points[1] - words::of(ours.entry).origin;
+        let axes = (0..3).filter(|&axis| gap[axis] != 0.0);
+        let numbers = axes.map(|axis| (ours.words().point[axis], Number::Value(target[axis])));
+        Remedy::Numbers(ours.index, numbers.collect())
+    });
+    let draft = ours.against(theirs, Severity::Error, Fault::Unlinked(why), places);
+    draft
+        .weighing(ours.point.distance(theirs.point))
+        .mended_by(remedy)
+}
+
+/// Whether `a` is the end to move onto `b`. A switch keeps its shape. A step in height is the
+/// fault of the track that it tilts. Otherwise the longer track moves, as it turns less.
+fn should_move(a: Tip, b: Tip) -> bool {
+    let gap = b.entered_point() - a.entered_point();
+    let added_tilt = |tip: Tip, by_m: f64| {
+        let climb_m = tip.entered_point().y - tip.opposite().entered_point().y;
+        ((climb_m + by_m).abs() - climb_m.abs()) / tip.length_m()
+    };
+    match (a.kind(), b.kind()) {
+        (TrackKind::Switch, _) => false,
+        (_, TrackKind::Switch) => true,
+        _ if gap.y.abs() > gap.xz().length() => added_tilt(a, gap.y) < added_tilt(b, -gap.y),
+        _ => a.length_m() > b.length_m() + TOUCHING_M,
+    }
+}
+
+fn wrong_link(linking: &Linking, needless: &Needless, index: usize) -> Option<Draft> {
+    let other = linking.links[index]?;
+    let (ours, theirs) = (linking.tips[index], linking.tips[other]);
+    let fault = if !theirs.kind().is_rail() {
+        Fault::LinkedToRoad
+    } else if index < other && turns_back(needless, ours, theirs) {
+        Fault::TurnedBack
+    } else {
+        return None;
+    };
+    let places = [ours, theirs].map(|tip| tip.words().point[0]);
+    Some(ours.against(theirs, Severity::Error, fault, places))
 }

@@ -1,4 +1,4 @@
-//! The kinds of finding.
+//! The kinds of finding, and their codes.
 
 use maszyna_track::scenery::WarningKind;
 
@@ -7,128 +7,97 @@ use maszyna_track::scenery::WarningKind;
 pub(crate) enum Kind {
     Text(WarningKind),
     ShiftedNumbers,
-    UnlinkedEnds,
-    WrongLink,
+    AfterFirstInit,
+    ControlVectorSign,
+    DoublesBack,
     ZeroLength,
     DuplicateTrack,
+    UnlinkedEnds,
+    WrongLink,
     FlattenedCurve,
+    OddCant,
+    CantSide,
     Kink,
     CantStep,
     OddGauge,
+    OddVelocity,
+    TooFast,
+    WireHole,
+    WireStep,
+    WireAside,
     SteepWire,
     PantographGap,
     OverLimit,
     FlatSwitch,
+    MissingTrack,
+    MissingEvent,
+    DuplicateName,
 }
 
-const TRACK_KINDS: &[(Kind, &str, &str)] = &[
-    (
-        Kind::ShiftedNumbers,
-        "shifted-numbers",
-        "a typo shifts a track's numbers, so it lies elsewhere",
-    ),
-    (
-        Kind::UnlinkedEnds,
-        "unlinked-ends",
-        "the simulator does not link these ends, so trains derail",
-    ),
-    (
-        Kind::WrongLink,
-        "wrong-link",
-        "the simulator links ends that do not belong together",
-    ),
-    (Kind::ZeroLength, "zero-length", "a track has no length"),
-    (
-        Kind::DuplicateTrack,
-        "duplicate-track",
-        "two tracks lie in the same place",
-    ),
-    (
-        Kind::FlattenedCurve,
-        "flattened-curve",
-        "the simulator lays a curve straight",
-    ),
-    (Kind::Kink, "kink", "tracks meet at an angle"),
-    (Kind::CantStep, "cant-step", "the cant jumps at a joint"),
-    (Kind::OddGauge, "odd-gauge", "a gauge looks mistyped"),
-    (
-        Kind::SteepWire,
-        "steep-wire",
-        "the wire rises faster than a pantograph can",
-    ),
-    (
-        Kind::PantographGap,
-        "pantograph-gap",
-        "unevenness takes a pantograph off the wire",
-    ),
-    (
-        Kind::OverLimit,
-        "over-limit",
-        "`uneven` is over the Id-14 limit for the speed",
-    ),
-    (
-        Kind::FlatSwitch,
-        "flat-switch",
-        "a track without a component holds switches flat",
-    ),
+const TEXT_KINDS: &[WarningKind] = &[
+    WarningKind::MissingInclude,
+    WarningKind::UnfinishedInclude,
+    WarningKind::UnfinishedEntry,
+    WarningKind::MissingValue,
+    WarningKind::InvalidTrack,
+    WarningKind::SwallowedText,
+    WarningKind::UnportableText,
+    WarningKind::BadNumber,
+    WarningKind::BadUneven,
+    WarningKind::IgnoredUneven,
+    WarningKind::UnknownAttribute,
+    WarningKind::UnknownWord,
+    WarningKind::UnbalancedOrigin,
+    WarningKind::BadRailProfile,
+    WarningKind::RandomSet,
+    WarningKind::BadAttribute,
+    WarningKind::IgnoredAttribute,
+    WarningKind::BadPieces,
+    WarningKind::LateConfig,
 ];
 
-const TEXT_TITLES: &[(WarningKind, &str)] = &[
-    (WarningKind::MissingInclude, "an included file is missing"),
-    (WarningKind::UnfinishedInclude, "an include is not closed"),
-    (WarningKind::UnfinishedEntry, "an entry is not closed"),
-    (WarningKind::MissingValue, "a keyword has no value"),
-    (WarningKind::InvalidTrack, "a track cannot be used"),
-    (
-        WarningKind::SwallowedText,
-        "entries are swallowed by the text before them",
-    ),
-    (
-        WarningKind::UnportableText,
-        "the simulator cannot read this text",
-    ),
-    (WarningKind::BadNumber, "a number is malformed"),
-    (WarningKind::BadUneven, "a value of `uneven` is malformed"),
-    (WarningKind::IgnoredUneven, "`uneven` has no effect"),
-    (WarningKind::UnknownAttribute, "an attribute is not known"),
-    (WarningKind::UnknownWord, "a word is not known"),
-    (
-        WarningKind::UnbalancedOrigin,
-        "`origin` and `endorigin` do not pair up",
-    ),
-    (WarningKind::BadRailProfile, "a rail profile cannot be used"),
-    (
-        WarningKind::RandomSet,
-        "only one member of a random set is checked",
-    ),
+const CODES: &[(Kind, &str)] = &[
+    (Kind::ShiftedNumbers, "shifted-numbers"),
+    (Kind::AfterFirstInit, "after-firstinit"),
+    (Kind::ControlVectorSign, "control-vector-sign"),
+    (Kind::DoublesBack, "doubles-back"),
+    (Kind::ZeroLength, "zero-length"),
+    (Kind::DuplicateTrack, "duplicate-track"),
+    (Kind::UnlinkedEnds, "unlinked-ends"),
+    (Kind::WrongLink, "wrong-link"),
+    (Kind::FlattenedCurve, "flattened-curve"),
+    (Kind::OddCant, "odd-cant"),
+    (Kind::CantSide, "cant-side"),
+    (Kind::Kink, "kink"),
+    (Kind::CantStep, "cant-step"),
+    (Kind::OddGauge, "odd-gauge"),
+    (Kind::OddVelocity, "odd-velocity"),
+    (Kind::TooFast, "too-fast"),
+    (Kind::WireHole, "wire-hole"),
+    (Kind::WireStep, "wire-step"),
+    (Kind::WireAside, "wire-aside"),
+    (Kind::SteepWire, "steep-wire"),
+    (Kind::PantographGap, "pantograph-gap"),
+    (Kind::OverLimit, "over-limit"),
+    (Kind::FlatSwitch, "flat-switch"),
+    (Kind::MissingTrack, "missing-track"),
+    (Kind::MissingEvent, "missing-event"),
+    (Kind::DuplicateName, "duplicate-name"),
 ];
 
 impl Kind {
     /// A short name that never changes, for tools.
     pub(crate) fn code(self) -> &'static str {
-        self.texts().0
-    }
-
-    pub(crate) fn title(self) -> &'static str {
-        self.texts().1
-    }
-
-    fn texts(self) -> (&'static str, &'static str) {
         if let Self::Text(kind) = self {
-            let row = TEXT_TITLES.iter().find(|row| row.0 == kind);
-            return (
-                kind.code(),
-                row.map_or("text is not read as it stands", |row| row.1),
-            );
+            return kind.code();
         }
-        let row = TRACK_KINDS.iter().find(|row| row.0 == self);
-        let &(_, code, title) = row.expect("every kind has a row");
-        (code, title)
+        let row = CODES.iter().find(|row| row.0 == self);
+        row.expect("every kind has a code").1
     }
-}
 
-/// The codes of all kinds.
-pub(crate) fn codes() -> impl Iterator<Item = &'static str> {
-    let in_text = TEXT_TITLES.iter().map(|(kind, _)| kind.code());
-    in_text.chain(TRACK_KINDS.iter().map(|(_, code, _)| *code))
+    /// The codes of all kinds.
+    pub(crate) fn codes() -> impl Iterator<Item = &'static str> {
+        let in_text = TEXT_KINDS.iter().map(|kind| kind.code());
+        in_text.chain(CODES.iter().map(|row| row.1))
+    }
 }

@@ -6,112 +6,16 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
-use maszyna_track::{End, Track, TrackKind};
+use glam::DVec3;
+use maszyna_track::{End, TrackKind};
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
-use super::finding::{Finding, that, this};
+use super::tip::{TOUCHING_M, Tip};
 use crate::railway::world::World;
 
-/// Ends this near on each axis are linked.
-pub(super) const TOUCHING_M: f64 = 0.02;
 /// Ends this near were meant to be one point.
 pub(super) const VERY_NEAR_M: f64 = 0.2;
-const CELL_M: f64 = 250.0;
-/// The simulator's cells end this far from the origin.
-pub(super) const MAP_REACH_M: f64 = 250_000.0;
-/// The cosine of about 25°: directions that agree this well count as the same.
-const ALIGNED: f64 = 0.9;
-
-/// One end of one path, as entered and before any neighbour has a say.
-#[derive(Clone, Copy)]
-pub(super) struct Tip<'a> {
-    pub(super) track: &'a Track,
-    pub(super) end: End,
-    /// With the lift for cant.
-    pub(super) point: DVec3,
-    /// The unit vector along which a train leaves the track; zero on a track of no length.
-    pub(super) outward: DVec3,
-}
-
-impl<'a> Tip<'a> {
-    fn new(track: &'a Track, end: End) -> Self {
-        let mut controls = track.paths()[end.path()].outline().controls;
-        if !end.is_start() {
-            controls.reverse();
-        }
-        let mut outwards = controls[1..].iter().map(|&inner| controls[0] - inner);
-        let outward = outwards.find(|outward| outward.length() > 1e-6);
-        Self {
-            track,
-            end,
-            point: controls[0],
-            outward: outward.map_or(DVec3::ZERO, DVec3::normalize),
-        }
-    }
-
-    pub(super) fn kind(self) -> TrackKind {
-        self.track.desc().kind
-    }
-
-    /// Whether it is of a plain track or a switch. A turntable links its ends as it turns.
-    pub(super) fn is_railway(self) -> bool {
-        matches!(self.kind(), TrackKind::Plain | TrackKind::Switch)
-    }
-
-    pub(super) fn length_m(self) -> f64 {
-        self.track.paths()[self.end.path()].length_m()
-    }
-
-    /// The point as entered, and its roll in degrees.
-    pub(super) fn entered(self) -> (DVec3, f64) {
-        let path = &self.track.desc().paths[self.end.path()];
-        match self.end.is_start() {
-            true => (path.start, path.start_roll_deg.into()),
-            false => (path.end, path.end_roll_deg.into()),
-        }
-    }
-
-    /// The unit vector of `outward` in plan.
-    pub(super) fn heading(self) -> DVec2 {
-        self.outward.xz().normalize_or_zero()
-    }
-
-    /// Whether its path is so short that either end may be linked for the other.
-    pub(super) fn is_tiny(self) -> bool {
-        self.length_m() <= 2.0 * TOUCHING_M
-    }
-
-    pub(super) fn faces(self, other: Self) -> bool {
-        self.heading().dot(other.heading()) <= -ALIGNED
-    }
-
-    pub(super) fn runs_beside(self, other: Self) -> bool {
-        self.heading().dot(other.heading()) >= ALIGNED
-    }
-
-    pub(super) fn is_on_map(self) -> bool {
-        self.point.xz().abs().max_element() < MAP_REACH_M
-    }
-
-    pub(super) fn cell(self) -> DVec2 {
-        (self.point.xz() / CELL_M).floor()
-    }
-
-    /// A finding about this end and another, whose names `words` puts into a message.
-    pub(super) fn finding(
-        self,
-        other: Self,
-        world: &World,
-        words: impl FnOnce(String, String) -> String,
-    ) -> Finding {
-        let name = |tip: Self, track| format!("p{} of {track}", tip.end as usize + 1);
-        let (ours, theirs) = (this(world, self.track), that(world, other.track));
-        let message = words(name(self, ours), name(other, theirs));
-        Finding::on_track(world, self.track, self.point, message)
-    }
-}
 
 pub(super) struct Linking<'a> {
     /// In reading order, and on a track from p1 on.
@@ -119,18 +23,21 @@ pub(super) struct Linking<'a> {
     /// For each tip, the one that it is linked to.
     pub(super) links: Vec<Option<usize>>,
     tree: RTree<GeomWithData<[f64; 3], usize>>,
+    turntable_ends: RTree<[f64; 3]>,
 }
 
 impl<'a> Linking<'a> {
     pub(super) fn new(world: &'a World) -> Self {
         let tips = world.snapshot.tracks().flat_map(|track| {
             let ends = &End::ALL[..2 * track.desc().kind.entered_paths()];
-            ends.iter().map(|&end| Tip::new(track, end))
+            ends.iter().map(move |&end| Tip::new(world, track, end))
         });
         let tips: Vec<Tip> = tips.collect();
         let points = tips.iter().enumerate();
         let points = points.map(|(index, tip)| GeomWithData::new(tip.point.into(), index));
+        let of_turntables = tips.iter().filter(|tip| tip.kind() == TrackKind::Turntable);
         let mut linking = Self {
+            turntable_ends: RTree::bulk_load(of_turntables.map(|tip| tip.point.into()).collect()),
             tree: RTree::bulk_load(points.collect()),
             links: vec![None; tips.len()],
             tips,
@@ -151,6 +58,32 @@ impl<'a> Linking<'a> {
         self.tree
             .locate_in_envelope(&bounds)
             .map(|found| found.data)
+    }
+
+    pub(super) fn has_turntable_within(&self, point: DVec3, reach_m: DVec3) -> bool {
+        let bounds = AABB::from_corners((point - reach_m).into(), (point + reach_m).into());
+        self.turntable_ends
+            .locate_in_envelope(&bounds)
+            .next()
+            .is_some()
+    }
+
+    /// The tips of other tracks that are near enough to be linked to this one, in no order.
+    pub(super) fn touching(&self, tip: usize) -> impl Iterator<Item = usize> {
+        let around = self.around(self.tips[tip].point, DVec3::splat(TOUCHING_M));
+        around.filter(move |&other| self.tips[other].index != self.tips[tip].index)
+    }
+
+    /// Those of them that a train would run on to.
+    pub(super) fn facing(&self, tip: usize) -> impl Iterator<Item = usize> {
+        let leads_on = move |other: Tip| other.is_railway() && other.faces(self.tips[tip]);
+        self.touching(tip)
+            .filter(move |&other| leads_on(self.tips[other]))
+    }
+
+    /// The index of the entry that a tip is linked to.
+    pub(super) fn linked_track(&self, tip: usize) -> Option<usize> {
+        Some(self.tips[self.links[tip]?].index)
     }
 
     /// All tips of the track that has this one.

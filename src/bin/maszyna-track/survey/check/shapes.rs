@@ -1,104 +1,72 @@
-//! Faults in the shape of single tracks.
+//! Faults in the control vectors of single paths.
 
 use glam::DVec3;
-use maszyna_track::{End, PathDesc, Track, TrackId, TrackKind};
-use rustc_hash::FxHashSet;
+use maszyna_track::{PathDesc, TrackKind};
 
-use super::finding::{Finding, Findings, Severity, that, this};
-use super::kind::Kind;
-use super::linking::{Linking, TOUCHING_M};
-use crate::railway::world::World;
+use super::draft::{Draft, Mention, Number, Remedy, Severity};
+use super::fault::Fault;
+use super::linking::Linking;
+use super::tip::Tip;
+use super::words;
 
-/// Authors join switches with fillers of a few millimetres, which do no harm.
-const NO_LENGTH_M: f64 = 1e-4;
 /// Control vectors of straights are rounded, so a smaller bow was not meant.
 const BOW_M: f64 = 0.03;
+/// A first control vector that is so much longer no longer marks a straight.
+const UNFLATTENING_M: f64 = 0.05;
+/// On a filler that is shorter, rounding can turn the control vectors any way.
+const SHORTEST_M: f64 = 0.2;
 
-/// Returns the tracks that have a duplicate or are one.
-pub(super) fn check(
-    world: &World,
-    linking: &Linking,
-    findings: &mut Findings,
-) -> FxHashSet<TrackId> {
-    let mut twins = FxHashSet::default();
-    for (index, tip) in linking.tips.iter().enumerate() {
-        let track = tip.track;
-        if tip.end.is_start() {
-            check_path(world, track, tip.end.path(), findings);
-        }
-        // Tiny fillers in a row are all within the tolerance of each other.
-        if tip.end != End::P1 || tip.is_tiny() {
+pub(super) fn check(linking: &Linking, drafts: &mut Vec<Draft>) {
+    // Crossings are never straightened, and their paths only give the turns their ends.
+    for pair in linking
+        .tips
+        .chunks(2)
+        .filter(|pair| pair[0].kind() != TrackKind::Crossing)
+    {
+        let (start, known) = (pair[0], drafts.len());
+        if start.length_m() < SHORTEST_M || start.has_pieces() {
             continue;
         }
-        let earlier = linking
-            .around(tip.point, DVec3::splat(TOUCHING_M))
-            .filter(|&other| other < index);
-        let original = earlier
-            .filter(|&other| coincide(track, linking.tips[other].track))
-            .min();
-        if let Some(original) = original.map(|other| linking.tips[other].track) {
-            twins.extend([track.id(), original.id()]);
-            let message = format!("{} repeats {}", this(world, track), that(world, original));
-            let finding = Finding::on_track(world, track, middle(track, 0), message);
-            findings.add(
-                Severity::Warning,
-                Kind::DuplicateTrack,
-                "remove one of the two",
-                finding,
-            );
+        drafts.extend(pair.iter().filter_map(|&tip| wrong_sign(tip)));
+        if drafts.len() == known {
+            drafts.extend(flattened(start).or_else(|| doubling_back(start)));
         }
     }
-    twins
 }
 
-pub(super) fn middle(track: &Track, path: usize) -> DVec3 {
-    let path = &track.paths()[path];
-    path.point(path.length_m() / 2.0)
+fn wrong_sign(tip: Tip) -> Option<Draft> {
+    let (control, places) = (tip.control(), tip.words().control);
+    tip.has_wrong_sign().then(|| {
+        let severity = Severity::error_if(tip.is_railway());
+        let fault = Fault::ControlVectorSign { control };
+        let numbers = places.map(|place| (place, Number::Negated));
+        Draft::new(severity, fault, words::most_of(places, control))
+            .on(tip.mention(), tip.point)
+            .mended_by(Remedy::Numbers(tip.index, numbers.into()))
+    })
 }
 
-/// Whether each path of one has a path of the other in its place, in either direction.
-fn coincide(a: &Track, b: &Track) -> bool {
-    let controls = |track: &Track, path: usize| track.paths()[path].outline().controls;
-    let near = |(a, b): (&DVec3, &DVec3)| (a - b).abs().max_element() <= TOUCHING_M;
-    let paths = 0..a.desc().kind.entered_paths();
-    let has_twin = |ours: [DVec3; 4]| {
-        paths.clone().map(|path| controls(b, path)).any(|theirs| {
-            ours.iter().zip(&theirs).all(near) || ours.iter().rev().zip(&theirs).all(near)
-        })
-    };
-    a.desc().kind == b.desc().kind && paths.clone().all(|path| has_twin(controls(a, path)))
-}
-
-fn check_path(world: &World, track: &Track, path: usize, findings: &mut Findings) {
-    let desc = track.desc();
-    let mut warn = |kind, advice, fault: String, weight| {
-        let name = match desc.kind.entered_paths() {
-            1 => this(world, track),
-            _ => format!(
-                "path p{}-p{} of {}",
-                2 * path + 1,
-                2 * path + 2,
-                this(world, track)
-            ),
-        };
-        let finding =
-            Finding::on_track(world, track, middle(track, path), format!("{name} {fault}"));
-        findings.add(Severity::Warning, kind, advice, finding.weighing(weight));
-    };
-    // A three-way crossing has a path of no length, and crossings are never straightened.
-    if desc.kind == TrackKind::Crossing {
-        return;
-    }
-    let entered = &desc.paths[path];
-    if track.paths()[path].length_m() < NO_LENGTH_M {
-        let advice =
-            "remove it, or move its ends apart; between two switches a few centimetres will do";
-        warn(Kind::ZeroLength, advice, "ends where it starts".into(), 0.0);
-    } else if entered.counts_as_straight() && bow_m(entered) > BOW_M {
-        let advice = "make the first control vector 5 cm longer; within 2 cm of a third of the chord, it marks a straight";
-        let fault = format!("is entered as a curve that bows by {:.2} m", bow_m(entered));
-        warn(Kind::FlattenedCurve, advice, fault, bow_m(entered));
-    }
+fn flattened(start: Tip) -> Option<Draft> {
+    let (control, places) = (start.control(), start.words().control);
+    let bow_m = start
+        .entered()
+        .counts_as_straight()
+        .then(|| bow_m(start.entered()))?;
+    let longer = control + UNFLATTENING_M * control.normalize_or_zero();
+    let numbers = (0..3).map(|axis| {
+        (
+            places[axis],
+            Number::Value((longer[axis] * 1e5).round() / 1e5),
+        )
+    });
+    let remedy = (control != DVec3::ZERO).then(|| Remedy::Numbers(start.index, numbers.collect()));
+    (bow_m > BOW_M).then(|| {
+        let place = words::most_of(places, control);
+        Draft::new(Severity::Warning, Fault::Flattened { bow_m }, place)
+            .on(Mention::Path(start.index, start.end.path()), start.middle())
+            .weighing(bow_m)
+            .mended_by(remedy)
+    })
 }
 
 /// How far the curve as entered leaves its chord.
@@ -111,4 +79,25 @@ fn bow_m(path: &PathDesc) -> f64 {
     (1..STEPS)
         .map(|step| at(f64::from(step) / f64::from(STEPS)))
         .fold(0.0, f64::max)
+}
+
+/// A path whose direction turns round within a short step of its parameter.
+fn doubling_back(start: Tip) -> Option<Draft> {
+    const STEPS: u32 = 64;
+    let [a, b, c, d] = start.path().outline().controls;
+    let heading = |step: u32| {
+        let t = (f64::from(step) + 0.5) / f64::from(STEPS);
+        (b - a).lerp(c - b, t).lerp((c - b).lerp(d - c, t), t)
+    };
+    (2..STEPS).find(|&step| heading(step - 2).dot(heading(step)) < 0.0)?;
+    let longer = [start, start.opposite()]
+        .into_iter()
+        .max_by(|a, b| a.control().length().total_cmp(&b.control().length()))?;
+    let fault = Fault::DoublesBack {
+        length_m: start.length_m(),
+        chord_m: a.distance(d),
+    };
+    let place = words::most_of(longer.words().control, longer.control());
+    let draft = Draft::new(Severity::error_if(start.is_railway()), fault, place);
+    Some(draft.on(Mention::Path(start.index, start.end.path()), start.middle()))
 }

@@ -92,7 +92,7 @@ class Chart {
       (peak, trace) => trace.reduce((most, mm) => Math.max(most, Math.abs(mm)), peak),
       2,
     );
-    const reachMm = Math.ceil(Math.max(peakMm, ...(limitsMm ?? []).map(Math.abs)));
+    const reachMm = Math.ceil(Math.max(peakMm, ...limitsMm.map(Math.abs)));
     const middle = top + heightPx / 2;
     const y = (mm) => middle - (clamp(mm / reachMm, -1.1, 1.1) * heightPx) / 2.4;
 
@@ -105,22 +105,15 @@ class Chart {
 
     context.beginPath();
     for (const { leg, lengthM } of frame.paths) {
-      const inSight = (leg.limitsMm[index] ?? []).filter((mm) => Math.abs(mm) <= reachMm);
+      const inSight = leg.limitsMm[index].filter((mm) => Math.abs(mm) <= reachMm);
       for (const mm of inSight)
         segment(context, frame.x(leg.startM), y(mm), frame.x(leg.startM + lengthM), y(mm));
     }
     stroke(context, 'error', 1, [5, 3]);
     write(context, `scale ±${reachMm}`, frame.right + 7, middle - 7, 'faint');
-    if (limitsMm) {
-      const [low, high] = limitsMm.map((mm) => rounded(mm));
-      write(
-        context,
-        `limit ${low === `-${high}` ? '±' : `${low}/+`}${high}`,
-        frame.right + 7,
-        middle + 7,
-        'error',
-      );
-    }
+    const [low, high] = limitsMm.map((mm) => rounded(mm));
+    const limit = `limit ${low === `-${high}` ? '±' : `${low}/+`}${high}`;
+    write(context, limit, frame.right + 7, middle + 7, 'error');
 
     traces.forEach((trace, rail) => {
       context.beginPath();

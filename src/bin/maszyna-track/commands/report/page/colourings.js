@@ -17,6 +17,7 @@ const CLASS_BANDS = [
   { key: 'C', label: 'C, within the limit', colour: 'poor' },
   { key: 'beyond', label: 'beyond the limit', colour: 'bad' },
 ];
+const BUCKLED = { label: 'buckled', colour: 'bad', isRare: true };
 const UNMEASURED = { label: 'not measured', colour: 'none', isRare: true };
 
 const valueOf = (path) => Math.max(...path.amountsMm, path.dipMm);
@@ -26,8 +27,8 @@ const colourings = [
   {
     name: 'Value',
     title: 'Largest field of uneven, mm',
-    bands: [...steps(VALUE_BOUNDS_MM), { label: 'even', colour: 'none' }],
-    band: (path) => (valueOf(path) > 0 ? over(valueOf(path), VALUE_BOUNDS_MM) : -1),
+    bands: [...steps(VALUE_BOUNDS_MM), BUCKLED, { label: 'even', colour: 'none' }],
+    band: (path) => (path.buckle ? -2 : valueOf(path) > 0 ? over(valueOf(path), VALUE_BOUNDS_MM) : -1),
   },
   {
     name: 'Class',

@@ -21,6 +21,11 @@ function pantographText({ pantograph }) {
   return `${gap}; keeps the wire ${speed}`;
 }
 
+function buckleText({ amplitudeMm, lobeM, centreM }) {
+  const side = amplitudeMm > 0 ? 'right' : 'left';
+  return `${Math.abs(amplitudeMm)} mm to the ${side}, ${centreM} m from p1; lobe of ${lobeM} m`;
+}
+
 const speedText = (leg) => `${rounded(leg.kmh)} km/h${leg.isGuess ? ', a guess' : ''}`;
 
 /** `onPath` gets another path of the same track that was asked for. */
@@ -34,11 +39,13 @@ function showFacts(path, onPath) {
     leg && ['Speed', speedText(leg)],
     leg && ['Value', track.uneven ? element('code', {}, `uneven ${track.uneven}`) : 'none'],
     leg && ['In effect, mm', valueText(path)],
+    path.buckle && ['Buckle', warned(buckleText(path.buckle), true)],
     leg && ['Class', warned(classText(leg), leg.class === 'beyond')],
     leg && [
       'Index J',
       warned(leg.indexJ.toFixed(1) + (leg.isOver.at(-1) ? ', over its limit' : ''), leg.isOver.at(-1)),
     ],
+    leg && ['All figures allow', leg.allAllowKmh === null ? 'no speed' : `${leg.allAllowKmh} km/h`],
     ['Pantograph', warned(pantographText(track), track.pantograph && marginOf(track) <= 0)],
   ];
   const items = rows
@@ -65,9 +72,5 @@ function showFacts(path, onPath) {
     ),
   );
   byId('track-findings').replaceChildren(...notes);
-  if (leg) {
-    const hasAll = leg.limitsMm.every(Boolean);
-    const rest = hasAll ? '' : `; the others are known only for ${data.fullRowKmh} km/h`;
-    byId('limit-note').textContent = `Id-14 limit${hasAll ? 's' : ''} at ${rounded(leg.kmh)} km/h${rest}`;
-  }
+  if (leg) byId('limit-note').textContent = `Id-14 limits at ${rounded(leg.kmh)} km/h`;
 }

@@ -1,4 +1,4 @@
-// The lists beside the map: findings, the roughest tracks, and the search.
+// The lists beside the map: findings, buckles, the roughest tracks, and the search.
 
 /** Rows are made this many at a time. */
 const ROWS_AT_ONCE = 50;
@@ -84,6 +84,18 @@ function listRoughest(onPath) {
   byId('roughest-rows').replaceChildren(
     ...roughest.slice(0, ROUGHEST_ROWS).map((path) => element('li', {}, row(path))),
   );
+}
+
+function listBuckles(onPath) {
+  const buckled = rails.filter((path) => path.buckle);
+  const row = (path) =>
+    listRow(
+      () => onPath(path),
+      element('span', {}, path.track.name || sourceOf(path.track)),
+      faint(buckleText(path.buckle)),
+    );
+  byId('buckles').hidden = !buckled.length;
+  byId('buckle-rows').replaceChildren(...buckled.map((path) => element('li', {}, row(path))));
 }
 
 /** The railway tracks that a search asks for: by part of a name, or by any line of an entry. */

@@ -207,5 +207,6 @@ document.querySelector('aside').addEventListener('click', ({ target }) => {
 });
 addEventListener('hashchange', recall);
 listRoughest(goToPath);
+listBuckles(goToPath);
 showSummary();
 recall();

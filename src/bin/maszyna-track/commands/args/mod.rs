@@ -1,0 +1,13 @@
+//! The arguments that several commands take.
+
+mod accepted;
+mod destination;
+mod scenery;
+mod speeds;
+mod values;
+
+pub(super) use accepted::AcceptedArgs;
+pub(super) use destination::{Destination, SaveArgs, SheetFormat};
+pub(super) use scenery::SceneryArgs;
+pub(super) use speeds::SpeedArgs;
+pub(super) use values::{number_in, parse_place, route_refusal, stops};

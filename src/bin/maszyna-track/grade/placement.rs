@@ -1,0 +1,38 @@
+//! One placement of a plain track or a switch, with the steps to its value.
+
+use maszyna_track::scenery::TrackEntry;
+
+use super::plain::PlainSteps;
+use super::state::State;
+use super::switches::PathSteps;
+use super::value::Value;
+use crate::railway::speeds::Speed;
+
+pub(crate) enum Steps {
+    Plain(PlainSteps),
+    Switch([PathSteps; 2]),
+}
+
+pub(crate) struct Placement<'a> {
+    pub(crate) source: &'a TrackEntry,
+    /// Its index among the scenery's tracks.
+    pub(crate) index: usize,
+    /// Its index among the grading's entries.
+    pub(crate) entry: usize,
+    pub(crate) length_m: f64,
+    /// On a switch, that of the straight path.
+    pub(crate) speed: Speed,
+    pub(crate) state: State,
+    pub(crate) steps: Steps,
+    /// What the steps give, within the limit for the speed and times the gain.
+    pub(crate) value: Value,
+}
+
+impl Placement<'_> {
+    pub(crate) fn plain_steps(&self) -> Option<&PlainSteps> {
+        match &self.steps {
+            Steps::Plain(steps) => Some(steps),
+            Steps::Switch(_) => None,
+        }
+    }
+}

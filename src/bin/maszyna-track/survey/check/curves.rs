@@ -1,0 +1,147 @@
+//! Curves and kinks in which the simulator derails a train at the track's speed.
+//!
+//! It takes the radius from the angle between a vehicle's two bogies, and derails the vehicle once
+//! the sideways acceleration that cant leaves, over gravity, passes its gauge over its height.
+
+use glam::Vec3Swizzles;
+use maszyna_track::TrackId;
+use rustc_hash::FxHashSet;
+
+use super::draft::{Draft, Mention, Severity};
+use super::fault::Fault;
+use super::kind::Kind;
+use super::tip::{FILLER_M, middle};
+use super::words;
+use crate::railway::line::{Leg, Line};
+use crate::railway::speeds::Source;
+use crate::railway::world::World;
+
+/// A common locomotive, the EU07.
+const BOGIES_APART_M: f64 = 8.55;
+const HEIGHT_M: f64 = 4.34;
+/// Vehicles on a narrower gauge are lower.
+const NARROW_GAUGE_M: f64 = 1.2;
+const NARROW_HEIGHT_M: f64 = 3.3;
+const GRAVITY_M_S2: f64 = 9.81;
+/// No train gains or loses speed faster, so none is at full speed next to a slow track.
+const SPEED_CHANGE_M_S2: f64 = 1.0;
+const STEP_M: f64 = 1.0;
+
+/// The worst place of a leg.
+#[derive(Clone, Copy)]
+struct Danger {
+    line_m: f64,
+    radius_m: f64,
+    kmh: f64,
+    top_kmh: f64,
+}
+
+/// Tracks whose shape already has a finding among the `drafts` are passed over.
+pub(super) fn check(world: &World, lines: &[Line], drafts: &mut Vec<Draft>) {
+    use Kind::{ControlVectorSign, DoublesBack, OddCant, OddGauge};
+    let misshapen: FxHashSet<TrackId> = drafts
+        .iter()
+        .filter(|draft| {
+            matches!(
+                draft.fault.kind(),
+                ControlVectorSign | DoublesBack | OddCant | OddGauge
+            )
+        })
+        .filter_map(|draft| Some(world.track(draft.subject.track()?)?.id()))
+        .collect();
+    for line in lines {
+        let dangers = line.legs.iter().zip(dangers(world, line, &misshapen));
+        drafts.extend(dangers.filter_map(|(leg, danger)| Some(draft(world, leg, danger?))));
+    }
+}
+
+fn dangers(world: &World, line: &Line, misshapen: &FxHashSet<TrackId>) -> Vec<Option<Danger>> {
+    let caps = speed_caps(world, line);
+    let mut worst: Vec<Option<Danger>> = vec![None; line.legs.len()];
+    let steps = ((line.length_m - BOGIES_APART_M) / STEP_M + 1.0) as u32;
+    for line_m in (0..steps).map(|step| BOGIES_APART_M / 2.0 + STEP_M * f64::from(step)) {
+        let index = line.leg_at(line_m);
+        let leg = &line.legs[index];
+        let bogie = |side: f64| {
+            let line_m = line_m + side * BOGIES_APART_M / 2.0;
+            let leg = &line.legs[line.leg_at(line_m)];
+            let is_sound = leg.length_m >= FILLER_M && !misshapen.contains(&leg.way.track);
+            is_sound.then(|| leg.path().direction(leg.on_path_m(line_m)).xz() * leg.sign())
+        };
+        if leg.speed.is_guess() || misshapen.contains(&leg.way.track) {
+            continue;
+        }
+        let Some((back, front)) = bogie(-1.0).zip(bogie(1.0)) else {
+            continue;
+        };
+        let right_rad = back.angle_to(front);
+        let radius_m = BOGIES_APART_M / (2.0 * (right_rad.abs() / 2.0).sin());
+        let along_m = line_m - leg.start_m;
+        let [from_behind, from_ahead] = [(0, along_m), (1, leg.length_m - along_m)]
+            .map(|(side, m)| caps[index][side] + 2.0 * SPEED_CHANGE_M_S2 * m);
+        let kmh = leg.speed.kmh.min(3.6 * from_behind.min(from_ahead).sqrt());
+
+        let gauge_m = f64::from(leg.track.desc().width_m);
+        let height_m = if gauge_m < NARROW_GAUGE_M {
+            NARROW_HEIGHT_M
+        } else {
+            HEIGHT_M
+        };
+        let cant_rad = leg.path().pose(leg.on_path_m(line_m)).cant_rad * leg.sign();
+        let share = gauge_m / height_m + cant_rad * right_rad.signum() / gauge_m;
+        let top_kmh = 3.6 * (share * GRAVITY_M_S2 * radius_m).sqrt();
+        if top_kmh < kmh && worst[index].is_none_or(|worst| top_kmh < worst.top_kmh) {
+            worst[index] = Some(Danger {
+                line_m,
+                radius_m,
+                kmh,
+                top_kmh,
+            });
+        }
+    }
+    worst
+}
+
+/// For each leg, the square of the highest speed in m/s that the legs behind it allow at its start,
+/// and those ahead at its end.
+fn speed_caps(world: &World, line: &Line) -> Vec<[f64; 2]> {
+    let count = line.legs.len();
+    let mut caps = vec![[f64::INFINITY; 2]; count];
+    for side in [0, 1] {
+        let mut cap = f64::INFINITY;
+        for index in (0..count).map(|at| [at, count - 1 - at][side]) {
+            let leg = &line.legs[index];
+            caps[index][side] = cap;
+            cap += 2.0 * SPEED_CHANGE_M_S2 * leg.length_m;
+            if !leg.speed.is_guess() || leg.way.diverges(&world.snapshot) {
+                cap = cap.min((leg.speed.kmh / 3.6).powi(2));
+            }
+        }
+    }
+    caps
+}
+
+fn draft(world: &World, leg: &Leg, danger: Danger) -> Draft {
+    let Danger {
+        line_m,
+        radius_m,
+        kmh,
+        top_kmh,
+    } = danger;
+    let words = words::of(leg.entry);
+    let place = words.velocity.unwrap_or(words.paths[leg.way.path].radius);
+    // A speed that only a neighbour has may be held down by signals here.
+    let severity = Severity::error_if(matches!(leg.speed.source, Source::Entry | Source::Stated));
+    let fault = Fault::TooFast {
+        radius_m,
+        kmh,
+        top_kmh: top_kmh.floor(),
+    };
+    Draft::new(severity, fault, place)
+        .on(
+            Mention::Path(world.index(leg.way.track), leg.way.path),
+            leg.point(line_m),
+        )
+        .anchored(middle(leg.track, leg.way.path))
+        .weighing(kmh / top_kmh)
+}
