@@ -54,7 +54,10 @@ prepare_wine() {
     export WINEPREFIX=$windows_dir/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
     export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
     mkdir -p "$WINEPREFIX"
-    [[ -d $WINEPREFIX/drive_c ]] || wine wineboot --init
+    # Left to itself, the server stops and starts between programs, and may kill one that comes just
+    # then. It fails to start if it is running already. The caller ends it with `wineserver --kill`.
+    wineserver --persistent || true
+    wine wineboot >/dev/null 2>&1
     local dll=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
     [[ -f $dll ]] || x86_64-w64-mingw32-gcc -shared -O2 -o "$dll" scripts/bcryptprimitives.c -ladvapi32
 }

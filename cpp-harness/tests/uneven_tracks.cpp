@@ -81,7 +81,7 @@ TEST_CASE("9: an axle moves across and up, never along the track, so axles keep 
     CHECK(dot(moved, ahead) == Near{0, 1e-9});
 }
 
-TEST_CASE("10: a path without a direction takes its chord's, and has none to share without that") {
+TEST_CASE("10: an end without a control vector follows its curve, and a point has no direction") {
     const Vec3 end{30, 0, 40};
     const Vec3 right{-0.8, 0, 0.6};
     CHECK(distance(Tracks{straight({}, end)}.path(0).ends[1].right, right) < 1e-12);
@@ -96,7 +96,9 @@ TEST_CASE("10: a path without a direction takes its chord's, and has none to sha
         mzt_track_desc desc = straight({}, {0, 0, 10});
         store(desc.paths[0].start_control, control);
         store(desc.paths[0].end_control, {1, 0, -3});
-        CHECK(distance(Tracks{desc}.path(0).ends[0].right, {-1, 0, 0}) < 1e-12);
+        // The curve leaves towards its other control point, at (1, 0, 7).
+        const Vec3 square_to_it{-7 / std::sqrt(50.0), 0, 1 / std::sqrt(50.0)};
+        CHECK(distance(Tracks{desc}.path(0).ends[0].right, square_to_it) < 1e-12);
     }
 }
 
