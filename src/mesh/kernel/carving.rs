@@ -9,8 +9,13 @@ const UPRIGHT: f32 = 0.9;
 /// The place in the texture that a cap takes: the web, which no wheel polishes.
 const CAP_U: f32 = 0.2;
 
+/// Planing leaves a web this thick, so that its two faces do not flicker.
+const LEAST_WEB_M: f32 = 0.003;
+
 pub(super) struct Carving<S: Simd> {
-    x_m: [f32x8<S>; 2],
+    /// The profile's middle, and the range of x for the points to the left of that and to the right.
+    middle_m: f32,
+    x_m: [[f32x8<S>; 2]; 2],
     top_m: f32x8<S>,
     pub(super) line_m: f32x8<S>,
     facing: f32x8<S>,
@@ -20,7 +25,7 @@ pub(super) struct Carving<S: Simd> {
 
 impl<S: Simd> Carving<S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, rings: &Rings, carves: &[Carve]) -> Self {
+    pub(super) fn new(simd: S, rings: &Rings, carves: &[Carve], points: &[LoftPoint]) -> Self {
         let mut rows = [[0.0; LANES]; 5];
         for (lane, carve) in carves.iter().enumerate().take(LANES) {
             let values = [
@@ -34,8 +39,15 @@ impl<S: Simd> Carving<S> {
                 row[lane] = value;
             }
         }
+        let [left_m, right_m]: [f32x8<S>; 2] = [rows[0].simd_into(simd), rows[1].simd_into(simd)];
+        let web_m = (right_m - left_m).min(LEAST_WEB_M);
         Self {
-            x_m: [rows[0].simd_into(simd), rows[1].simd_into(simd)],
+            middle_m: points[0]
+                .start
+                .at
+                .x
+                .midpoint(points[points.len() - 1].start.at.x),
+            x_m: [[left_m, right_m - web_m], [left_m + web_m, right_m]],
             top_m: rows[2].simd_into(simd),
             line_m: rows[3].simd_into(simd),
             facing: rows[4].simd_into(simd),
@@ -49,7 +61,9 @@ impl<S: Simd> Carving<S> {
     pub(super) fn point(&self, LoftPoint { start, .. }: &LoftPoint) -> [f32x8<S>; 5] {
         let (simd, (sin, cos)) = (self.top_m.simd, self.roll);
         let (whole, zero) = (f32x8::splat(simd, start.at.x), f32x8::splat(simd, 0.0));
-        let planed = whole.max(self.x_m[0]).min(self.x_m[1]);
+        let is_right = start.at.x > self.middle_m;
+        let [least_m, most_m] = self.x_m[usize::from(is_right)];
+        let planed = whole.max(least_m).min(most_m);
         let (x, y) = (planed + self.line_m, self.top_m.min(start.at.y));
 
         let (mut normal_x, mut normal_y) = (
@@ -58,7 +72,10 @@ impl<S: Simd> Carving<S> {
         );
         if start.normal.y < UPRIGHT {
             let kept = planed.simd_eq(whole);
-            normal_x = kept.select(normal_x, f32x8::splat(simd, 1.0).copysign(whole - planed));
+            normal_x = kept.select(
+                normal_x,
+                f32x8::splat(simd, if is_right { 1.0 } else { -1.0 }),
+            );
             normal_y = kept.select(normal_y, zero);
         }
         [

@@ -55,7 +55,12 @@ impl Kernel for Pass<'_, '_> {
             let rest = Vec3x8::load(simd, &rings.centre_rest);
             let mut carving = None;
             if let Some(carves) = self.carves {
-                carving = Some(Carving::new(simd, &rings, &carves[first_ring..]));
+                carving = Some(Carving::new(
+                    simd,
+                    &rings,
+                    &carves[first_ring..],
+                    &lofts.points,
+                ));
             }
             let block = Block {
                 carving: carving.as_ref(),

@@ -5,7 +5,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::line::{GaugeLine, abreast, forward, half_gauge_m};
+use super::line::{GaugeLine, Station, abreast, forward, half_gauge_m};
 use super::shape::{FLANGEWAY_M, Mark, RailSizes, Strand};
 use crate::network::TurnoutFault;
 use crate::network::{Blades, Hand, TrackPath};
@@ -53,7 +53,7 @@ impl Widths {
     /// The same between the rails as they really lie.
     fn as_laid(ours: &GaugeLine, stock: &GaugeLine) -> Self {
         let mut piece = 0;
-        let row = |station: &super::line::Station| {
+        let row = |station: &Station| {
             let (here, x_m) = ours.abreast(station.position, &mut piece);
             [here.s_m, x_m]
         };
@@ -207,7 +207,7 @@ impl Blade {
         let edges_m =
             [RISEN_AT_M, sizes.head_m, sizes.foot_m[1]].map(|x_m| widths.reaches_m(x_m + PLAY_M));
         let bends_m = ours.0.iter().map(|station| station.s_m).chain(edges_m);
-        Strand::new([self.tip_m, self.heel_m], bends_m, [true, false], |s_m| {
+        Strand::new([self.tip_m, self.heel_m], bends_m, [true; 2], |s_m| {
             let room_m = (widths.at_m(s_m) - PLAY_M).max(0.001);
             Mark {
                 kept_m: [sizes.foot_m[0], room_m.min(sizes.foot_m[1])],

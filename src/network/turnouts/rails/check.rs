@@ -1,6 +1,7 @@
 //! Check rails, which guide a wheelset while one of its wheels crosses a gap.
 
 use super::encounter::Encounter;
+use super::running::flare_m;
 use super::shape::{FLANGEWAY_M, Mark, RailSizes, Strand};
 
 /// The flangeway between a check rail and its running rail.
@@ -16,6 +17,8 @@ const MERGED_WITHIN_M: f64 = 2.0;
 const SHORTEST_M: f64 = 1.0;
 /// A check rail keeps this far from a blade's heel.
 const CLEARANCE_M: f64 = 0.3;
+/// It keeps this far from the end of a wing on the same line.
+const WING_CLEARANCE_M: f64 = 0.05;
 
 /// A length of check rail, and whether each end flares. The end at a knuckle does not.
 #[derive(Clone, Copy)]
@@ -36,9 +39,12 @@ impl Guard {
     }
 
     /// Beside the point of an obtuse crossing. It meets the other track's check rail in a knuckle.
-    fn of_point(crossing: &Encounter) -> Self {
+    fn of_point(crossing: &Encounter, sizes: RailSizes) -> Self {
         const LENGTH_M: f64 = 1.2;
-        let (knuckle_m, before) = (crossing.s_m(0.0), crossing.slope > 0.0);
+        // Both are cut square, so each stops where its back meets the other's.
+        let short_m = (CHECK_GAP_M + sizes.head_m) * libm::tan(crossing.angle_rad() / 2.0) + 0.001;
+        let before = crossing.slope > 0.0;
+        let knuckle_m = crossing.s_m(0.0) - short_m * crossing.slope.signum();
         Self {
             span_m: if before {
                 [knuckle_m - LENGTH_M, knuckle_m]
@@ -66,12 +72,12 @@ impl Guard {
     /// The part of it that lies on a path of this length.
     fn strand(self, sizes: RailSizes, length_m: f64) -> Option<Strand> {
         let [from_m, to_m] = self.span_m;
-        let flare_m = FLARE_LENGTH_M.min(0.4 * (to_m - from_m));
+        let flared_m = FLARE_LENGTH_M.min(0.4 * (to_m - from_m));
         let shape = |s_m: f64| {
             let inside_m = [s_m - from_m, to_m - s_m];
             let ends = (0..2).filter(|&end| self.flares[end]);
             let open = ends
-                .map(|end| 1.0 - inside_m[end] / flare_m)
+                .map(|end| 1.0 - inside_m[end] / flared_m)
                 .fold(0.0, f64::max);
             let shift_m = -CHECK_GAP_M - sizes.head_m - FLARE_M * open;
             Mark {
@@ -87,7 +93,7 @@ impl Guard {
             }
         };
         let span_m = [from_m.max(0.0), to_m.min(length_m)];
-        let bends_m = [from_m + flare_m, to_m - flare_m];
+        let bends_m = [from_m + flared_m, to_m - flared_m];
         (span_m[1] - span_m[0] > 0.01).then(|| Strand::new(span_m, bends_m, [true; 2], shape))
     }
 }
@@ -105,8 +111,11 @@ fn blocked_m(encounter: &Encounter, sizes: RailSizes) -> Option<[f64; 2]> {
         theirs_m[0] - ours_m[0].max(ours_m[1]),
         theirs_m[1] - ours_m[0].min(ours_m[1]),
     ];
-    let ([a_m, b_m], [from_m, to_m]) =
+    let ([a_m, mut b_m], [from_m, to_m]) =
         (gaps_m.map(|gap_m| encounter.s_m(gap_m)), encounter.span_m());
+    if encounter.crosses && encounter.cos < 0.0 {
+        b_m = flare_m(encounter)[1] + WING_CLEARANCE_M * encounter.slope.signum();
+    }
     Some([a_m.min(b_m).max(from_m), a_m.max(b_m).min(to_m)]).filter(|span_m| span_m[0] < span_m[1])
 }
 
@@ -131,7 +140,7 @@ pub(super) fn lay(
         .filter(|crossing| crossing.cos > 0.0);
     let mut guards: Vec<_> = frogs
         .map(Guard::of_frog)
-        .chain(points.map(Guard::of_point))
+        .chain(points.map(|point| Guard::of_point(point, sizes)))
         .collect();
     guards.sort_by(|a, b| a.span_m[0].total_cmp(&b.span_m[0]));
     guards.dedup_by(|later, kept| {

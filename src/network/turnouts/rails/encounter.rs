@@ -4,7 +4,7 @@
 //! distance along our path. A point x outside our gauge line then lies `cos · x + gap` outside the
 //! other's. From -45 mm to 0, that is the other rail's flangeway.
 
-use super::line::{GaugeLine, LEVEL_M, NEAR_M};
+use super::line::{GaugeLine, LEVEL_M, NEAR_M, Station};
 
 /// Rails that meet at a smaller sine run along each other, as duplicates do.
 const LEAST_SINE: f64 = 0.01;
@@ -118,7 +118,9 @@ impl Encounter {
         };
         let touches = nearest.x_m.abs() < TOUCH_M;
         // A frog on the next track may have its wings and check rails on this one.
-        let leaves_us = nearest.s_m < TOUCH_M || nearest.s_m > length_m - TOUCH_M;
+        let meeting_m = nearest.s_m - nearest.gap_m() / nearest.slope;
+        let leaves_us = (nearest.s_m < TOUCH_M && meeting_m < 0.0)
+            || (nearest.s_m > length_m - TOUCH_M && meeting_m > length_m);
         let is_steep = nearest.slope.abs() > STEEP_SINE;
         let crosses = nearest.slope.abs() >= LEAST_SINE && (touches || (leaves_us && !is_steep));
         if nearest.y_m.abs() > LEVEL_M || (!crosses && (touches || is_steep)) {
@@ -151,13 +153,29 @@ pub(super) struct Encounters {
 }
 
 impl Encounters {
-    pub(super) fn add(&mut self, ours: &GaugeLine, theirs: &GaugeLine, is_own: bool) {
+    /// Adds the rail on the same side of a switch's other path, from where the blade has left it.
+    pub(super) fn add_parted(&mut self, ours: &GaugeLine, theirs: &GaugeLine) {
+        const PARTED_M: f64 = 0.1;
+        let mut piece = 0;
+        let together =
+            |station: &Station| ours.abreast(station.position, &mut piece).1.abs() < PARTED_M;
+        let first = theirs
+            .0
+            .iter()
+            .rposition(together)
+            .map_or(0, |last| last + 1);
+        if first + 1 < theirs.0.len() {
+            self.add(ours, &theirs.0[first..], false);
+        }
+    }
+
+    pub(super) fn add(&mut self, ours: &GaugeLine, theirs: &[Station], is_own: bool) {
         let [from_m, to_m] = [
             ours.0[0].s_m - BEYOND_M,
             ours.0[ours.0.len() - 1].s_m + BEYOND_M,
         ];
-        let mut piece = ours.nearest_piece(theirs.0[0].position);
-        let samples = theirs.0.iter().map(|station| {
+        let mut piece = ours.nearest_piece(theirs[0].position);
+        let samples = theirs.iter().map(|station| {
             let (here, x_m) = ours.abreast(station.position, &mut piece);
             Sample {
                 s_m: here.s_m,

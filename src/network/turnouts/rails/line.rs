@@ -43,7 +43,8 @@ pub(super) struct GaugeLine(pub(super) Vec<Station>);
 impl GaugeLine {
     /// The right line and the left over a span of a path, with stations at most `piece_m` apart.
     pub(super) fn pair(path: &TrackPath, [from_m, to_m]: [f64; 2], piece_m: f64) -> [Self; 2] {
-        let pieces = ((to_m - from_m) / piece_m).ceil().max(1.0);
+        // Where two lines meet at a small angle, a millimetre across is a centimetre along.
+        let pieces = ((to_m - from_m) / piece_m.min(1.0)).ceil().max(1.0);
         let even = (0..=pieces as u32).map(|i| from_m + (to_m - from_m) * f64::from(i) / pieces);
         let corners = path.line.curve.corners().map(|(s_m, _)| s_m);
         let mut all_m: Vec<_> = even

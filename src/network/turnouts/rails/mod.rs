@@ -117,8 +117,12 @@ pub(super) fn lay(track: &Track, near: &[&Track]) -> Result<Rails, TurnoutFault>
     let blade_side = |path: usize| usize::from(track.blade_side(path) == Hand::Left);
     if let [main, branch] = &mut surveys[..] {
         let [ours, theirs] = [blade_side(0), blade_side(1)];
-        main.met[ours].add(&main.lines[ours], &branch.lines[theirs], true);
-        branch.met[theirs].add(&branch.lines[theirs], &main.lines[ours], true);
+        main.met[ours].add(&main.lines[ours], &branch.lines[theirs].0, true);
+        branch.met[theirs].add(&branch.lines[theirs], &main.lines[ours].0, true);
+        for side in 0..2 {
+            main.met[side].add_parted(&main.lines[side], &branch.lines[side]);
+            branch.met[side].add_parted(&branch.lines[side], &main.lines[side]);
+        }
     }
     let finish = |(survey, path): (&mut Survey, &TrackPath)| {
         std::mem::take(&mut survey.met).map(|met| met.finish(path.length_m()))
@@ -163,7 +167,7 @@ pub(super) fn lay(track: &Track, near: &[&Track]) -> Result<Rails, TurnoutFault>
             {
                 let (ours, stock) = (&surveys[index].lines[side], &surveys[1 - index].lines[side]);
                 add(Duty::Blade, vec![blade.strand(ours, stock, sizes)]);
-                extent = ([blade.heel_m, length_m], [false, free[1]]);
+                extent = ([blade.heel_m, length_m], [true, free[1]]);
             }
             let (strands, nose) = running::lay(&encounters[side], sizes, extent, movable);
             let whole = Strand::new([0.0, length_m], [], [false; 2], |s_m| sizes.whole(s_m));
@@ -238,7 +242,7 @@ impl Survey {
         for (other, [_, span_m]) in others {
             for theirs in &GaugeLine::pair(other, span_m, fine_piece_m(other)) {
                 for (met, ours) in survey.met.iter_mut().zip(&survey.lines) {
-                    met.add(ours, theirs, false);
+                    met.add(ours, &theirs.0, false);
                 }
             }
         }

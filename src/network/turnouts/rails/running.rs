@@ -13,6 +13,8 @@ use crate::smooth::smoothstep;
 
 /// A point ends bluntly where this much of its head is left.
 const POINT_M: f64 = 0.006;
+/// Each half of a nose or a knuckle stops this short of the other, so that no faces flicker.
+const PLAY_M: f64 = 0.0007;
 /// A wing runs on until the gauge lines are this far apart, and then flares over a length.
 const WING_GAP_M: f64 = 0.15;
 const FLARE_LENGTH_M: f64 = 0.3;
@@ -36,7 +38,7 @@ impl Limit<'_> {
         // A mitre of no length would divide by zero.
         let cos = self.encounter.cos;
         match self.outside {
-            true => ((1.0 - cos).max(1e-3), 0.0),
+            true => ((1.0 - cos).max(1e-3), PLAY_M * (2.0 - 2.0 * cos).sqrt()),
             false => (cos.abs().max(0.02).copysign(cos), -FLANGEWAY_M),
         }
     }
@@ -67,23 +69,14 @@ impl Limit<'_> {
         self.is_inner() && self.encounter.crosses && self.encounter.angle_rad() <= FRAC_PI_4
     }
 
-    /// Where a wing starts to flare, and where it ends.
-    fn flare_m(self) -> [f64; 2] {
-        let start_m = self.encounter.s_m(WING_GAP_M);
-        [
-            start_m,
-            start_m + FLARE_LENGTH_M * self.encounter.slope.signum(),
-        ]
-    }
-
     /// Where the strand ends.
     fn end_m(self, sizes: RailSizes) -> f64 {
         match self.is_inner() {
-            true if self.is_wing() => self.flare_m()[1],
+            true if self.is_wing() => flare_m(self.encounter)[1],
             true => self.s_m(sizes.head_m - POINT_M),
             // The two halves of a knuckle meet without a notch.
             false if self.outside && self.encounter.cos > -0.5 => self.s_m(POINT_M / 10.0),
-            false => self.s_m(POINT_M),
+            false => self.s_m(POINT_M - PLAY_M),
         }
     }
 
@@ -103,16 +96,47 @@ impl Limit<'_> {
         let span_m = self.encounter.span_m();
         (edges_m.map(move |x_m| self.s_m(x_m)))
             .chain(self.encounter.distances_m().filter(curved))
-            .chain(self.is_wing().then(|| self.flare_m()[0]))
+            .chain(self.is_wing().then(|| flare_m(self.encounter)[0]))
             .filter(move |s_m| (span_m[0]..=span_m[1]).contains(s_m))
     }
+}
+
+/// Where the wings of a frog start to flare, and where they end.
+pub(super) fn flare_m(frog: &Encounter) -> [f64; 2] {
+    let start_m = frog.s_m(0.0) + WING_GAP_M * frog.cos.abs() / frog.slope;
+    [start_m, start_m + FLARE_LENGTH_M * frog.slope.signum()]
+}
+
+/// Shortens a span at each end where the head is planed away, as a wing's is by a third rail.
+fn with_a_head(mut span_m: [f64; 2], head_m: impl Fn(f64) -> f64) -> Option<[f64; 2]> {
+    const TRIES: u8 = 8;
+    for end in 0..2 {
+        if head_m(span_m[end]) > 0.0 {
+            continue;
+        }
+        let (mut bare_m, step_m) = (
+            span_m[end],
+            (span_m[1 - end] - span_m[end]) / f64::from(TRIES),
+        );
+        let mut tried_m = (1..=TRIES).map(|step| bare_m + step_m * f64::from(step));
+        span_m[end] = tried_m.find(|&s_m| head_m(s_m) >= POINT_M)?;
+        while (span_m[end] - bare_m).abs() > 0.001 {
+            let s_m = bare_m.midpoint(span_m[end]);
+            *(if head_m(s_m) >= POINT_M {
+                &mut span_m[end]
+            } else {
+                &mut bare_m
+            }) = s_m;
+        }
+    }
+    Some(span_m)
 }
 
 /// The shape at a distance of a strand that has these limits.
 fn shape(limits: &[Limit], sizes: RailSizes, s_m: f64) -> Mark {
     let mut mark = sizes.whole(s_m);
     for wing in limits.iter().filter(|limit| limit.is_wing()) {
-        let [start_m, end_m] = wing.flare_m();
+        let [start_m, end_m] = flare_m(wing.encounter);
         let flare_m = FLARE_M * ((s_m - start_m) / (end_m - start_m)).max(0.0);
         mark.shift_m = mark.shift_m.max(wing.x_m(s_m) + flare_m);
     }
@@ -158,7 +182,7 @@ pub(super) fn lay(
                 .map(|limit| limit.end_m(sizes))
                 .collect::<Vec<_>>()
         };
-        let mut from_m = ends_m(&limits[..number])
+        let from_m = ends_m(&limits[..number])
             .into_iter()
             .fold(span_m[0], f64::max);
         let to_m = ends_m(&limits[number..crossings])
@@ -169,6 +193,13 @@ pub(super) fn lay(
             continue;
         }
         let shape = |s_m| shape(&limits, sizes, s_m);
+        let head_m = |s_m| {
+            let [inner_m, outer_m] = shape(s_m).kept_m;
+            outer_m.min(sizes.head_m) - inner_m.max(0.0)
+        };
+        let Some([mut from_m, to_m]) = with_a_head([from_m, to_m], head_m) else {
+            continue;
+        };
         // A wing that reaches an end of its track may or may not go on.
         let cap =
             |end: usize, s_m: f64| s_m != span_m[end] || caps[end] || shape(s_m).shift_m > 0.0;
@@ -195,7 +226,7 @@ fn movable_nose(frog: &Encounter, sizes: RailSizes, fixed_m: f64) -> Strand {
         (0..MARKS).map(|mark| tip_m + (fixed_m - tip_m) * f64::from(mark) / f64::from(MARKS));
     Strand::new([tip_m, fixed_m], marks_m, [true, false], |s_m| {
         let swing_m = FLANGEWAY_M * (1.0 - smoothstep((s_m - throat_m) / (fixed_m - throat_m)).0);
-        let half_m = (frog.gap_m(s_m) + swing_m) / (1.0 - frog.cos);
+        let half_m = (frog.gap_m(s_m) + swing_m) / (1.0 - frog.cos) - PLAY_M;
         Mark {
             kept_m: [sizes.foot_m[0], half_m.max(0.001).min(sizes.foot_m[1])],
             swing_m,

@@ -20,8 +20,8 @@ impl RailSizes {
     pub(super) fn of(outlines: Outlines) -> Self {
         /// The head is this share of the rail's height.
         const HEAD_SHARE: f32 = 0.3;
-        /// However the profile has it, a tip hides under the stock rail's gauge corner.
-        const LEAST_DROP_M: f32 = 0.012;
+        /// However the profile has it, a tip is no higher than the stock rail's gauge corner.
+        const LEAST_DROP_M: f32 = 0.01;
         let most = |values: &mut dyn Iterator<Item = f32>| values.fold(f32::MIN, f32::max);
         let rail = || outlines.rail.iter();
         let (top_m, depth_m) = (
