@@ -271,6 +271,28 @@ public:
                                          moves.data()));
         return moves;
     }
+    [[nodiscard]] mzt_buckle_shape buckle(mzt_track track) const {
+        return detail::fetch<mzt_buckle_shape>(mzt_snapshot_buckle, get(), track, nullptr,
+                                               std::uint64_t{0});
+    }
+    // Where a buckle would lie, without setting it.
+    [[nodiscard]] mzt_buckle_shape try_buckle(mzt_track track, const mzt_buckle &wanted,
+                                              std::uint64_t seed = 0) const {
+        return detail::fetch<mzt_buckle_shape>(mzt_snapshot_buckle, get(), track, &wanted, seed);
+    }
+    [[nodiscard]] double buckle_curvature(const mzt_axle &pivot, double wheelbase_m) const {
+        return detail::fetch<double>(mzt_snapshot_buckle_curvature, get(), &pivot, wheelbase_m);
+    }
+    [[nodiscard]] mzt_heat_limits heat_limits(mzt_track track) const {
+        return detail::fetch<mzt_heat_limits>(mzt_snapshot_heat_limits, get(), track);
+    }
+    [[nodiscard]] double draw(mzt_track track, std::uint64_t seed, std::uint64_t purpose,
+                              std::uint64_t number = 0) const {
+        return detail::fetch<double>(mzt_snapshot_draw, get(), track, seed, purpose, number);
+    }
+    [[nodiscard]] mzt_turnout turnout(mzt_track track, std::uint32_t path) const {
+        return detail::fetch<mzt_turnout>(mzt_snapshot_turnout, get(), track, path);
+    }
     [[nodiscard]] mzt_mesh_request request(mzt_track track) const {
         mzt_mesh_request request;
         check(mzt_mesh_request_init(&request, get(), track));
@@ -350,6 +372,12 @@ public:
 
     // NOLINTBEGIN(readability-make-member-function-const): these change what the handle owns.
     void configure(const mzt_settings &settings) { check(mzt_network_configure(get(), &settings)); }
+    // The text of a table of waves.
+    void set_waves(std::string_view table) {
+        // Empty text is a bad table, and must not pass for the null that means the built-in one.
+        check(mzt_network_set_waves(get(), table.empty() ? "" : table.data(), table.size()));
+    }
+    void reset_waves() { check(mzt_network_set_waves(get(), nullptr, 0)); }
     mzt_track add(const mzt_track_desc &desc) {
         return detail::fetch<mzt_track>(mzt_network_add, get(), &desc);
     }

@@ -129,6 +129,8 @@ struct TrackMeshes {
     std::vector<Matrix> sleepers;
     // The one list of all the tracks that were built together.
     std::shared_ptr<const std::vector<std::uint32_t>> all_indices;
+    // Only with the setting `turnouts`.
+    std::vector<Matrix> timbers{};
 };
 
 // Plans, allocates and builds, and gives one result for each request. `context` may be null.
@@ -150,7 +152,7 @@ build_meshes(const Snapshot &snapshot, std::span<const mzt_mesh_request> request
     for (const mzt_chunk &chunk : plan.chunks()) {
         auto &track = tracks[chunk.request];
         if (chunk.primitive == MZT_PRIMITIVE_MATRICES) {
-            lend(track.sleepers, chunk.count);
+            lend(chunk.role == MZT_ROLE_SLEEPERS ? track.sleepers : track.timbers, chunk.count);
         } else {
             track.meshes.push_back(
                 {chunk, {}, std::span(*indices).subspan(chunk.first_index, chunk.index_count)});

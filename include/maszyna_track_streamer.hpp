@@ -13,6 +13,7 @@
 #ifndef MASZYNA_TRACK_STREAMER_HPP
 #define MASZYNA_TRACK_STREAMER_HPP
 
+#include <maszyna_track_display.hpp>
 #include <maszyna_track_view.hpp>
 
 #include <deque>
@@ -38,50 +39,6 @@ struct StreamSettings {
     std::uint32_t workers = MZT_WORKERS_AUTO;
 };
 
-// One chunk, in vectors that a renderer can take over.
-template <class Vertex>
-struct Mesh {
-    mzt_chunk chunk{};
-    std::vector<Vertex> vertices;
-    // For MZT_PRIMITIVE_TRIANGLES.
-    std::vector<std::uint32_t> indices;
-};
-
-enum class Form : std::uint8_t { coarse, fine };
-
-// One form of one track.
-struct Slot {
-    mzt_track track = 0;
-    Form form = Form::coarse;
-    // The column and row of its section. The coarse forms of a section come and go together, so
-    // they can share a vertex buffer.
-    std::pair<std::int64_t, std::int64_t> section;
-};
-
-// The host's side of a streamer. Draw a track's fine form if it has one, and else its coarse form.
-//
-// Memory changes hands by exchange: the host keeps the vectors that it is given, and leaves in
-// their place those that it no longer needs, which the streamer reuses. The calls come on the
-// streamer's thread, and must not call the streamer.
-template <class Vertex, class Matrix>
-class Display {
-public:
-    virtual ~Display() = default;
-
-    // Where a track's origin is, and how its drive stands. `parts` is ignored.
-    virtual mzt_mesh_request request(const Snapshot &snapshot, mzt_track track) {
-        return snapshot.request(track);
-    }
-    // Replaces all that the slot holds. No meshes means that it is released.
-    virtual void exchange(const Slot &slot, std::vector<Mesh<Vertex>> &meshes) = 0;
-    // Each moving part replaces the vertices of the slot's chunk with the same role and path. Its
-    // count and its indices are the same as before.
-    virtual void exchange_blades(const Slot &slot, std::vector<Mesh<Vertex>> &blades) = 0;
-    virtual void exchange_sleepers(mzt_track track, std::vector<Matrix> &sleepers) = 0;
-    // The library would not build a track. It is left out until it next changes.
-    virtual void refused(mzt_track track, const Error &error) = 0;
-};
-
 // How a snapshot differs from an earlier one. Without an earlier one, all its tracks are new.
 inline std::vector<mzt_change> all_changes(const Snapshot &before, const Snapshot &after,
                                            const mzt_mesh_options &options) {
@@ -95,62 +52,6 @@ inline std::vector<mzt_change> all_changes(const Snapshot &before, const Snapsho
     return changes;
 }
 
-namespace detail {
-
-// Vectors kept for reuse, so that a frame does not wait for fresh pages.
-template <class Item>
-class Spares {
-public:
-    explicit Spares(std::size_t limit_bytes) : limit_bytes_(limit_bytes) {}
-
-    std::vector<Item> take(std::size_t count) {
-        std::vector<Item> items;
-        if (count * sizeof(Item) >= page_bytes) {
-            const auto fit = std::ranges::find_if(kept_, [count](const std::vector<Item> &kept) {
-                return kept.capacity() >= count && kept.capacity() <= count + count / 4;
-            });
-            if (fit != kept_.end()) {
-                items = remove(fit);
-            }
-        }
-        items.resize(count);
-        return items;
-    }
-
-    void give(std::vector<Item> items) {
-        if (bytes_of(items) < page_bytes) {
-            return;
-        }
-        bytes_ += bytes_of(items);
-        kept_.push_back(std::move(items));
-        while (bytes_ > limit_bytes_) {
-            remove(kept_.begin());
-        }
-    }
-
-    [[nodiscard]] std::size_t bytes() const { return bytes_; }
-    static std::size_t bytes_of(const std::vector<Item> &items) {
-        return items.capacity() * sizeof(Item);
-    }
-
-private:
-    // The allocator itself reuses what is smaller.
-    static constexpr std::size_t page_bytes = 4096;
-
-    std::vector<Item> remove(typename std::deque<std::vector<Item>>::iterator at) {
-        std::vector<Item> items = std::move(*at);
-        kept_.erase(at);
-        bytes_ -= bytes_of(items);
-        return items;
-    }
-
-    std::size_t limit_bytes_;
-    std::size_t bytes_ = 0;
-    std::deque<std::vector<Item>> kept_; // Oldest first.
-};
-
-} // namespace detail
-
 // Keeps a display supplied for one camera. It is for one thread, usually the one that draws.
 template <class Vertex, class Matrix>
 class Streamer {
@@ -161,8 +62,7 @@ public:
     Streamer(Display<Vertex, Matrix> &display, const mzt_mesh_options &options,
              StreamSettings settings = {})
         : display_(display), options_(options), settings_(std::move(settings)),
-          context_(settings_.workers), vertices_(settings_.spare_bytes),
-          indices_(settings_.spare_bytes), sleepers_(settings_.spare_bytes) {
+          context_(settings_.workers), stock_(settings_.spare_bytes) {
         detail::check_stride<Vertex>(options);
         const std::vector<float> &errors_m = settings_.errors_m;
         detail::require(!errors_m.empty() && errors_m.front() >= 0 &&
@@ -254,7 +154,7 @@ public:
 
     // The memory that the display does not have: spares, builds under way, and the tracks' records.
     [[nodiscard]] std::size_t own_bytes() const {
-        return vertices_.bytes() + indices_.bytes() + sleepers_.bytes() + under_way().bytes +
+        return stock_.bytes() + under_way().bytes +
                tracks_.size() * (sizeof(Track) + 4 * sizeof(void *));
     }
 
@@ -304,20 +204,12 @@ private:
         std::size_t bytes = 0, tracks = 0;
     };
 
-    struct Item {
-        mzt_track id = 0;
-        std::uint64_t edition = 0;
-        double drive_m = 0;
-        std::vector<Mesh<Vertex>> meshes;
-        std::vector<Matrix> sleepers;
-    };
+    using Stock = detail::Stock<Vertex, Matrix>;
+    using Item = typename Stock::Item;
 
-    struct Batch {
+    struct Batch : Stock::Loan {
         Order order;
-        std::vector<Item> items;
-        std::vector<mzt_buffer> buffers;
-        std::size_t bytes = 0;
-        Build build; // Last, so that it is cancelled before its buffers go.
+        Build build; // Cancelled before the buffers of the base go.
     };
 
     // Detail is kept until the camera is this many times as far as it takes to do without.
@@ -364,7 +256,7 @@ private:
             track.level = coarsest();
         }
         track.bounds = detail::Capsule(snapshot_, id);
-        track.has_sleepers = desc.sleepers.step_m > 0;
+        track.has_sleepers = has_sleepers(id);
         track.is_refused = false;
         void_builds(track);
         section.box.enclose(track.bounds);
@@ -377,6 +269,17 @@ private:
             if (before.has_sleepers_shown) {
                 rebuilds[{0, MZT_PARTS_SLEEPERS}].push_back(&track);
             }
+        }
+    }
+
+    // Timbers depend on the settings and the neighbours, so only a plan can tell.
+    [[nodiscard]] bool has_sleepers(mzt_track id) const {
+        mzt_mesh_request request = snapshot_.request(id);
+        request.parts = MZT_PARTS_SLEEPERS;
+        try {
+            return !Plan(snapshot_, {&request, 1}, options_).chunks().empty();
+        } catch (const Error &) {
+            return true; // The build will report it.
         }
     }
 
@@ -490,7 +393,7 @@ private:
                 if (found != tracks_.end() && found->second.edition == item.edition) {
                     receive(batch.order, found->second, item, eye);
                 }
-                recycle(item);
+                stock_.take_back(item);
             }
         }
     }
@@ -523,7 +426,7 @@ private:
         plan.build(context_, batch.buffers);
         for (Item &item : batch.items) {
             hand_over(order, tracks_.at(item.id), item);
-            recycle(item);
+            stock_.take_back(item);
         }
         return {batch.bytes, batch.items.size()};
     }
@@ -547,24 +450,7 @@ private:
             batch.items.push_back(
                 {request.track, tracks_.at(request.track).edition, request.drive_m, {}, {}});
         }
-        const auto lend = [&batch]<class T>(std::vector<T> &items) {
-            batch.buffers.push_back({items.data(), items.size() * sizeof(T)});
-            batch.bytes += detail::Spares<T>::bytes_of(items);
-        };
-        const std::vector<std::uint32_t> indices = plan.indices<std::uint32_t>();
-        for (const mzt_chunk &chunk : plan.chunks()) {
-            Item &item = batch.items[chunk.request];
-            if (chunk.primitive == MZT_PRIMITIVE_MATRICES) {
-                lend(item.sleepers = sleepers_.take(chunk.count));
-                continue;
-            }
-            item.meshes.push_back(
-                {chunk, vertices_.take(chunk.count), indices_.take(chunk.index_count)});
-            Mesh<Vertex> &mesh = item.meshes.back();
-            lend(mesh.vertices);
-            std::copy_n(indices.data() + chunk.first_index, chunk.index_count, mesh.indices.data());
-            batch.bytes += detail::Spares<std::uint32_t>::bytes_of(mesh.indices);
-        }
+        stock_.lend(plan, batch);
         return plan;
     }
 
@@ -591,7 +477,7 @@ private:
 
     void hand_over(const Order &order, Track &track, Item &item) {
         if (order.parts == MZT_PARTS_SLEEPERS) {
-            display_.exchange_sleepers(track.id, item.sleepers);
+            display_.exchange_sleepers(track.id, item.sleepers, item.timbers);
             track.has_sleepers_shown = true;
         } else if (order.parts == MZT_PARTS_BLADES) {
             display_.exchange_blades(slot(track, order.level), item.meshes);
@@ -605,14 +491,6 @@ private:
 
     // Releasing.
 
-    void recycle(Item &item) {
-        for (Mesh<Vertex> &mesh : item.meshes) {
-            vertices_.give(std::move(mesh.vertices));
-            indices_.give(std::move(mesh.indices));
-        }
-        sleepers_.give(std::move(item.sleepers));
-    }
-
     void void_builds(Track &track) {
         track.edition = ++editions_;
         track.awaits_meshes = track.awaits_sleepers = false;
@@ -621,7 +499,7 @@ private:
     void empty(const Slot &slot) {
         Item old;
         display_.exchange(slot, old.meshes);
-        recycle(old);
+        stock_.take_back(old);
     }
 
     void release_fine(Track &track) {
@@ -633,8 +511,8 @@ private:
     void release_sleepers(Track &track) {
         if (std::exchange(track.has_sleepers_shown, false)) {
             Item old;
-            display_.exchange_sleepers(track.id, old.sleepers);
-            recycle(old);
+            display_.exchange_sleepers(track.id, old.sleepers, 0);
+            stock_.take_back(old);
         }
     }
 
@@ -655,9 +533,7 @@ private:
     std::uint64_t editions_ = 0;
     std::optional<mzt_vec3> last_position_;
     std::vector<Wish> wishes_;
-    detail::Spares<Vertex> vertices_;
-    detail::Spares<std::uint32_t> indices_;
-    detail::Spares<Matrix> sleepers_;
+    Stock stock_;
     std::deque<Batch> batches_; // Oldest first.
 };
 

@@ -5,6 +5,7 @@
 #include "host/flight.hpp"
 #include "host/meshes.hpp"
 #include "host/stopwatch.hpp"
+#include "hot_day.hpp"
 #include "journey.hpp"
 
 #include <algorithm>
@@ -14,7 +15,8 @@ namespace {
 constexpr const char *usage = R"(Usage: mzt-demo [OPTIONS] [SCENERY]
 
 Loads a scenery, builds its meshes, runs a train along it and flies a camera over it. Without a
-scenery, it takes the built-in one. Tracks without an `uneven` value get 18, and switches 18;35.
+scenery, it takes the built-in one, and then buckles a track under a rolling wagon.
+Tracks without an `uneven` value get 18, and switches 18;35.
 
   --workers N  Threads that build meshes beside the main one. [one for each further processor]
 )";
@@ -119,6 +121,9 @@ void demo(const host::CommandLine &line) {
     build_meshes(world, context);
     run_train(world);
     fly(world, context);
+    if (line.scenery == host::demo_scenery) {
+        run_hot_day();
+    }
 }
 
 } // namespace

@@ -51,7 +51,8 @@ void Display::exchange_blades(const mzt::Slot &slot, std::vector<Mesh> &blades) 
     }
 }
 
-void Display::exchange_sleepers(mzt_track track, std::vector<baseline::Matrix> &sleepers) {
+void Display::exchange_sleepers(mzt_track track, std::vector<baseline::Matrix> &sleepers,
+                                std::size_t /*timbers*/) {
     std::vector<baseline::Matrix> &held = tracks_[track].sleepers;
     held.swap(sleepers);
     count(held, sleepers);

@@ -33,7 +33,8 @@ public:
     mzt_mesh_request request(const mzt::Snapshot &snapshot, mzt_track track) override;
     void exchange(const mzt::Slot &slot, std::vector<Mesh> &meshes) override;
     void exchange_blades(const mzt::Slot &slot, std::vector<Mesh> &blades) override;
-    void exchange_sleepers(mzt_track track, std::vector<baseline::Matrix> &sleepers) override;
+    void exchange_sleepers(mzt_track track, std::vector<baseline::Matrix> &sleepers,
+                           std::size_t timbers) override;
     void refused(mzt_track track, const mzt::Error &error) override;
 
     /// Empty for a track of which it has nothing.

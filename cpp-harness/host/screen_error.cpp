@@ -46,16 +46,20 @@ struct Triangle {
 
 class Surface {
 public:
-    Surface() = default;
-    Surface(std::span<const baseline::Vertex> vertices, std::span<const std::uint32_t> indices,
-            Vec3 origin) {
-        for (const baseline::Vertex &vertex : vertices) {
-            const auto [x, y, z] = vertex.position;
-            corners_.push_back(origin + Vec3{x, y, z});
-        }
-        for (std::size_t at = 0; at + 2 < indices.size(); at += 3) {
-            triangles_.emplace_back(corners_.at(indices[at]), corners_.at(indices[at + 1]),
-                                    corners_.at(indices[at + 2]));
+    template <class Chunk>
+    Surface(std::span<const Chunk> meshes, Vec3 origin) {
+        for (const Chunk &mesh : meshes) {
+            const std::size_t first = corners_.size();
+            for (const baseline::Vertex &vertex : mesh.vertices) {
+                const auto [x, y, z] = vertex.position;
+                corners_.push_back(origin + Vec3{x, y, z});
+            }
+            const auto corner = [&](std::size_t at) {
+                return corners_.at(first + mesh.indices[at]);
+            };
+            for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3) {
+                triangles_.emplace_back(corner(at), corner(at + 1), corner(at + 2));
+            }
         }
     }
 
@@ -155,18 +159,24 @@ double screen_error_px(const mzt::Snapshot &snapshot, Display &display, const mz
         const auto built = mzt::build_meshes<baseline::Vertex, baseline::Matrix>(
             snapshot, {&request, 1}, streamed_form());
         const Vec3 origin = baseline::vec3(request.origin);
-        const std::vector<Mesh> &drawn = display.held(track).drawn();
-        for (std::size_t chunk = 0; chunk < built.front().meshes.size(); ++chunk) {
-            const auto &mesh = built.front().meshes[chunk];
-            Surface full(mesh.vertices, mesh.indices, origin);
-            Surface shown = chunk < drawn.size()
-                                ? Surface(drawn[chunk].vertices, drawn[chunk].indices, origin)
-                                : Surface();
-            gauge.compare(full, shown);
-            gauge.compare(shown, full);
-            if (gauge.worst_px == endless) {
-                return endless;
+        const auto compare = [&](auto full_meshes, auto drawn_meshes) {
+            Surface full(full_meshes, origin);
+            Surface drawn(drawn_meshes, origin);
+            gauge.compare(full, drawn);
+            gauge.compare(drawn, full);
+        };
+        const std::span full(built.front().meshes);
+        const std::span drawn(display.held(track).drawn());
+        const auto role = [](const auto &mesh) { return mesh.chunk.role; };
+        if (std::ranges::equal(full, drawn, {}, role, role)) {
+            for (std::size_t chunk = 0; chunk < full.size(); ++chunk) {
+                compare(full.subspan(chunk, 1), drawn.subspan(chunk, 1));
             }
+        } else {
+            compare(full, drawn);
+        }
+        if (gauge.worst_px == endless) {
+            break;
         }
     }
     return gauge.worst_px;

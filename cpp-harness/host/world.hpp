@@ -10,6 +10,7 @@
 namespace host {
 
 inline constexpr const char *demo_scenery = MZT_SOURCE_DIR "/demo/demo.scn";
+inline constexpr const char *hot_day_scenery = MZT_SOURCE_DIR "/demo/hot_day.scn";
 
 struct World {
     /// Tracks that have no `uneven` value get 18, and switches 18;35.

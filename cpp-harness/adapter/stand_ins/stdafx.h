@@ -22,6 +22,12 @@ struct alignas(16) vec3 {
 struct alignas(16) vec4 {
     float x = 0, y = 0, z = 0, w = 0;
 };
+inline vec4 operator+(const vec4 &a, const vec4 &b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
+}
+inline vec4 operator*(const vec4 &v, float factor) {
+    return {v.x * factor, v.y * factor, v.z * factor, v.w * factor};
+}
 using mat4 = std::array<vec4, 4>;
 
 struct ivec2 {

@@ -52,23 +52,43 @@ const mzt_profile *profile_named(const std::string &name) {
     return profile->second.get();
 }
 
-// Without its model a track has no sleepers, and its ballast is not lowered for them. The attribute
-// stays, for the export.
-mzt_sleepers sleepers_of(TTrack &track) {
-    track.m_sleeper_model = nullptr;
-    if (!track.m_sleeper_enabled) {
-        return {};
-    }
-    track.m_sleeper_model = TModelsManager::GetModel(track.m_sleeper_model_name, false);
+bool load_model(TTrack &track, const std::string &name, std::string skin) {
+    track.m_sleeper_model = TModelsManager::GetModel(name, false);
     if (track.m_sleeper_model == nullptr) {
-        complain(track, "the sleeper model \"" + track.m_sleeper_model_name + "\" is missing");
-        return {};
+        complain(track, "the model \"" + name + "\" is missing");
+        return false;
     }
-    std::string skin = track.m_sleeper_skin_name;
     replace_slashes(skin);
     track.m_sleeper_skin = skin.empty() || skin == "none" ? 0 : GfxRenderer->Fetch_Material(skin);
-    const auto &offset = track.m_sleeper_offset;
-    return {track.m_sleeper_frequency, {offset.x, offset.y, offset.z}, track.m_sleeper_ballast_z};
+    return true;
+}
+
+// The renderer repeats one model along a track: its `sleepermodel`, else its `timbermodel`, else
+// the default timber. The library is not told of a model that will not be drawn, since it would
+// lower the ballast for it. The attributes stay, for the export.
+void choose_sleepers(TTrack &track, mzt_track_desc &desc) {
+    const bool is_named = !track.m_sleeper_model_name.empty();
+    track.m_sleeper_model = nullptr;
+    bool &has_sleepers = scene().entries[&track].has_sleeper_model;
+    has_sleepers = track.m_sleeper_enabled && is_named &&
+                   load_model(track, track.m_sleeper_model_name, track.m_sleeper_skin_name);
+    if (has_sleepers) {
+        const auto &offset = track.m_sleeper_offset;
+        desc.sleepers = {
+            track.m_sleeper_frequency, {offset.x, offset.y, offset.z}, track.m_sleeper_ballast_z};
+        return;
+    }
+    if (desc.timber_model == nullptr || !draws_sleepers() ||
+        !load_model(track, desc.timber_model,
+                    desc.timber_skin != nullptr ? desc.timber_skin : "")) {
+        desc.timber_model = desc.timber_skin = nullptr;
+        track.m_sleeper_model = default_timber();
+        track.m_sleeper_skin = 0;
+    }
+    // Without a name, this makes the renderer draw and adds nothing to an export.
+    if (!is_named) {
+        track.m_sleeper_enabled = track.m_sleeper_model != nullptr;
+    }
 }
 
 } // namespace
@@ -118,7 +138,7 @@ mzt_track_desc describe(TTrack &track, mzt::Attributes &attributes) {
     desc.ballast_height_m = track.iCategoryFlag & water_flag ? -height_m : height_m;
     desc.ballast_shoulder_m = track.fTexWidth;
     desc.ballast_slope_m = track.fTexSlope;
-    desc.sleepers = sleepers_of(track);
+    choose_sleepers(track, desc);
     if (!track.m_profile1.first.empty()) {
         desc.profile = profile_named(track.m_profile1.first);
     }

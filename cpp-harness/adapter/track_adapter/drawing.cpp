@@ -42,8 +42,7 @@ mzt::Camera camera() {
     // middle.
     const double far_m = std::max(Global.BaseDrawRange * Global.fDistanceFactor, 2000.0F);
     result.range_m = far_m / std::cos(result.corner_rad());
-    // The legacy renderer draws no sleepers.
-    result.sleeper_range_m = Global.LegacyRenderer ? 0 : Global.SleeperDistance;
+    result.sleeper_range_m = draws_sleepers() ? Global.SleeperDistance : 0;
     return result;
 }
 

@@ -21,10 +21,9 @@ mzt_end end_of(const TTrack &track, int code) {
 // The roll fix raises a canted track, and its ballast grows by as much. The renderers go by that
 // height to choose which ballast casts a shadow.
 void lift_ballast(TTrack &track) {
-    constexpr double rail_height_m = 0.18;
     Entry &entry = scene().entries[&track];
     const double entered_m =
-        track.m_paths[0].points[0].y + (track.iCategoryFlag & 1) * rail_height_m;
+        track.m_paths[0].points[0].y + (track.iCategoryFlag & 1 ? rail_height_m : 0);
     const double lift_m = scene().live.network().outline(entry.id).controls[0][1] - entered_m;
     entry.entered_height_m = entered_height_m(track);
     track.fTexHeightOffset = lift_m > 1e-6 ? static_cast<float>(lift_m) : 0;

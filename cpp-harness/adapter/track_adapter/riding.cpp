@@ -49,6 +49,19 @@ void forget(const TTrackFollower &pivot) {
     }
 }
 
+std::optional<Turnout> turnout(const TTrack &track, int path) {
+    std::optional<Turnout> result;
+    guarded([&] {
+        const mzt_turnout found =
+            scene().live.snapshot().turnout(id_of(track), static_cast<std::uint32_t>(path));
+        if (found.heel_m != MZT_ABSENT) {
+            result = {found.tip_m, found.heel_m,
+                      found.frog_m != MZT_ABSENT ? std::optional(found.frog_m) : std::nullopt};
+        }
+    });
+    return result;
+}
+
 void set_shape(const TDynamicObject &vehicle, TTrackShape &shape) {
     with_poses(vehicle, 0, [&](const mzt_pose &front, const mzt_pose &rear) {
         const mzt_body body = mzt::body(front, rear);
@@ -75,6 +88,20 @@ bool passed_joint(const TDynamicObject &vehicle, int wheelset, double offset_m, 
         passed = clatter.step(scene().live.snapshot(), axle, moved_m);
     });
     return passed;
+}
+
+double buckle_curvature(const TDynamicObject &vehicle) {
+    // Without bogies, the pivots are the axles themselves.
+    const auto &build = *vehicle.MoverParameters;
+    const double wheelbase_m = build.BDist > build.ADist ? build.ADist : 0;
+    double result = 0;
+    with_pivots(vehicle, [&](const Pivot &front, const Pivot &rear) {
+        const mzt::Snapshot &snapshot = scene().live.snapshot();
+        result = (snapshot.buckle_curvature(front.axle, wheelbase_m) +
+                  snapshot.buckle_curvature(rear.axle, wheelbase_m)) /
+                 2;
+    });
+    return result;
 }
 
 glm::dvec3 shake(const TDynamicObject &vehicle, double dt_s) {

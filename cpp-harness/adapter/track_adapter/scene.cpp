@@ -2,7 +2,6 @@
 #include "scene.hpp"
 
 #include "drawing.hpp"
-#include "utilities/Globals.h"
 #include "utilities/Logs.h"
 #include "world/Track.h"
 
@@ -12,23 +11,16 @@ namespace {
 // A plain pointer, since the destructors of the simulator's globals ask for it in any order.
 Scene *current = nullptr;
 
-mzt_settings settings() {
-    mzt_settings result = mzt::settings();
-    result.spline_fidelity = std::clamp(Global.SplineFidelity, 1.0F, 4.0F);
-    result.roll_fix = Global.bRollFix ? 1 : 0;
-    result.switch_trackbeds = Global.CreateSwitchTrackbeds ? 1 : 0;
-    return result;
-}
-
 } // namespace
 
-Scene::Scene() : live(settings()) {}
+Scene::Scene() : live(network_settings()) {}
 
 Scene::~Scene() = default;
 
 Scene &scene() {
     if (current == nullptr) {
         current = new Scene;
+        apply_settings();
     }
     return *current;
 }
@@ -39,6 +31,7 @@ Scene *existing_scene() {
 
 void shut_down() {
     delete std::exchange(current, nullptr);
+    choices() = {};
 }
 
 mzt_track id_of(const TTrack &track) {

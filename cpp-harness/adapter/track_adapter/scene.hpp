@@ -8,6 +8,8 @@
 #include <map>
 #include <unordered_map>
 
+class TModel3d;
+
 namespace track_adapter {
 
 // The places under which the region lists a track.
@@ -26,6 +28,8 @@ struct Entry {
     // What the adapter has put into the track's own fields, and must not take as entered.
     int inherited_ballast = 0;
     float entered_height_m = 0, lifted_height_m = 0;
+    // Whether the model that the renderer repeats is the track's `sleepermodel`, or a timber.
+    bool has_sleeper_model = false;
     std::optional<Filing> filing;
 };
 
@@ -42,6 +46,22 @@ struct Pivot {
     // A vehicle's front pivot remembers the rail joints for all its wheelsets.
     std::map<int, mzt::Clatter> wheelsets;
 };
+
+// The adapter's own settings, which come before there is a scene.
+struct Choices {
+    mzt_turnouts turnouts = MZT_TURNOUTS_OFF;
+    std::string timber_model;
+    std::optional<std::string> waves;
+};
+
+Choices &choices();
+// From those, and from the simulator's own settings.
+mzt_settings network_settings();
+void apply_settings();
+// Only the OpenGL 3.3 renderer does.
+bool draws_sleepers();
+// Null if none is set, if it is missing, or if the renderer would not draw it.
+TModel3d *default_timber();
 
 class Drawing;
 
@@ -76,6 +96,9 @@ Scene *existing_scene();
 mzt_track id_of(const TTrack &track);
 // A negative `direction` faces against the path.
 mzt_axle axle_on(const TSegment &segment, double s_m, double direction = 1);
+
+// From the foot of the rails to their top, where a railway's paths run.
+constexpr float rail_height_m = 0.18F;
 
 mzt_kind kind_of(const TTrack &track);
 // The track as it stands, for the library. `attributes` holds what the result points to.

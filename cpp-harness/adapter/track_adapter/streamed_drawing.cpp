@@ -34,6 +34,20 @@ void exchange_chunk(const gfx::geometry_handle &handle, Mesh &mesh) {
     tell_bank();
 }
 
+// The library's timber is 1 m long, and is placed by the middle of its top. The track's model is
+// taken to be 2.6 m long. A timber model has the same origin; a `sleepermodel` has its offsets from
+// the top of the rails.
+void fit_model(const TTrack &track, std::span<glm::mat4> timbers) {
+    constexpr float model_m = 2.6F;
+    const bool is_sleeper = scene().entries.at(&track).has_sleeper_model;
+    const glm::vec3 offset = is_sleeper ? track.m_sleeper_offset : glm::vec3{};
+    const float up_m = is_sleeper ? rail_height_m + offset.z : 0;
+    for (glm::mat4 &timber : timbers) {
+        timber[0] = timber[0] * (1 / model_m);
+        timber[3] = timber[3] + timber[0] * offset.x + timber[1] * up_m + timber[2] * offset.y;
+    }
+}
+
 class Bank {
 public:
     gfx::geometry_handle insert(Mesh &mesh) {
@@ -105,8 +119,11 @@ public:
         }
     }
 
-    void exchange_sleepers(mzt_track track, std::vector<glm::mat4> &sleepers) override {
-        scene().tracks.at(track)->m_sleeper_local_transforms.swap(sleepers);
+    void exchange_sleepers(mzt_track track, std::vector<glm::mat4> &sleepers,
+                           std::size_t timbers) override {
+        TTrack &owner = *scene().tracks.at(track);
+        fit_model(owner, std::span(sleepers).last(timbers));
+        owner.m_sleeper_local_transforms.swap(sleepers);
     }
 
     void refused(mzt_track track, const mzt::Error &error) override {

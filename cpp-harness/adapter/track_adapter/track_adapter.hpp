@@ -11,6 +11,7 @@
 #include "track_adapter_config.h"
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,14 @@ class TTrackFollower;
 struct TTrackShape;
 
 namespace track_adapter {
+
+// Settings, from eu07.ini or a scenery's `config` block. For any other key, these return false.
+//     turnouts off|marked|all    which switches and crossings get blades, frogs and check rails
+//     timbermodel MODEL|none     the timbers of track that names no model; set it before the tracks
+//     trackwaves FILE|none       a table of waves in place of the built-in one
+
+bool read_setting(const std::string &key, cParser &parser);
+bool set(std::string_view key, const std::string &value);
 
 // Attributes: `railprofile`, `uneven`, and the others that the library knows. A later value takes
 // the place of an earlier one. On a track that has been added, they take effect with `update`.
@@ -56,6 +65,24 @@ void add_run_off(const TTrack &from, int direction, TTrack &out, TTrack *back);
 // Forgets everything and ends the library's threads.
 void shut_down();
 
+// Buckles. They can be set and cleared under a moving train: poses and meshes change at once.
+
+// Takes a value of the attribute `buckle`, such as "400;18;60", or "0" to clear it. If the buckle
+// does not fit the track, this logs it, changes nothing and returns false.
+bool set_buckle(TTrack &track, std::string_view value);
+
+// From `low_c`, a passing train may buckle a track. From `high_c`, it buckles by itself.
+struct HeatLimits {
+    double low_c = 0, high_c = 0;
+    // For `set_buckle`: the buckle that heat gives it, placed by the seed.
+    std::string buckle;
+};
+// Nothing for a track that heat cannot buckle.
+std::optional<HeatLimits> heat_limits(const TTrack &track, std::uint64_t seed);
+// A number from 0 up to 1 that depends only on the track's name and on the three numbers.
+double chance(const TTrack &track, std::uint64_t seed, std::uint64_t purpose,
+              std::uint64_t number = 0);
+
 // Drawing.
 
 // Call once a frame, in every mode, between the camera's move and the drawing.
@@ -74,6 +101,14 @@ void move_turntable(TTrack &track);
 void place(const TTrackFollower &pivot, const TSegment &segment);
 void forget(const TTrackFollower &pivot);
 
+// Distances along a path of a switch that is built as a real turnout.
+struct Turnout {
+    double tip_m = 0, heel_m = 0;
+    std::optional<double> frog_m;
+};
+// Nothing for any other track. A wheel that trails the switch forces it at the heel.
+std::optional<Turnout> turnout(const TTrack &track, int path);
+
 // Sets the radius, the grade and the cant that the physics takes: as designed, without unevenness.
 void set_shape(const TDynamicObject &vehicle, TTrackShape &shape);
 // The design rise for each metre towards the vehicle's front.
@@ -81,6 +116,9 @@ double grade(const TDynamicObject &vehicle);
 // Whether a wheelset, `offset_m` ahead of the middle, has passed a rail joint in a step that moved
 // the vehicle by `moved_m` towards its front.
 bool passed_joint(const TDynamicObject &vehicle, int wheelset, double offset_m, double moved_m);
+// The curvature that a buckle adds under a vehicle's bogies, in 1/m, for its check of derailment.
+// It is positive where it tightens the track's own curve, or on straight track to the right.
+double buckle_curvature(const TDynamicObject &vehicle);
 
 // What the track adds to the input of the cab's spring, with the user's multipliers.
 glm::dvec3 shake(const TDynamicObject &vehicle, double dt_s);

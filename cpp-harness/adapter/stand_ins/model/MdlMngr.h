@@ -1,13 +1,14 @@
 #pragma once
 
+#include <map>
 #include <string>
 
-struct TModel3d {};
+class TModel3d {};
 
-// The only model is "sleeper".
+// The only models are "sleeper" and "timber".
 struct TModelsManager {
     static TModel3d *GetModel(const std::string &name, bool /*is_vehicle*/) {
-        static TModel3d sleeper;
-        return name == "sleeper" ? &sleeper : nullptr;
+        static std::map<std::string, TModel3d> models{{"sleeper", {}}, {"timber", {}}};
+        return models.contains(name) ? &models.at(name) : nullptr;
     }
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 struct TTrackShape {
     double R = 0, Len = 1, dHtrack = 0, dHrail = 0;
 };
@@ -12,11 +14,17 @@ public:
     double s_m = 0, direction = 1;
 };
 
+struct TMoverParameters {
+    double BDist = 6, ADist = 2.5;
+};
+
 class TDynamicObject {
 public:
     double GetVelocity() const { return speed_kmh; }
+    void Move(double distance_m) { moved_m += distance_m; }
 
     TTrackFollower Axle0, Axle1;
     float fAxleDist = 6;
-    double speed_kmh = 72;
+    std::unique_ptr<TMoverParameters> MoverParameters = std::make_unique<TMoverParameters>();
+    double speed_kmh = 72, moved_m = 0;
 };

@@ -3,8 +3,9 @@
 #include "rendering/renderer.h"
 #include "world/Segment.h"
 
+class TDynamicObject;
 struct StandInCell;
-struct TModel3d;
+class TModel3d;
 
 enum TTrackType { tt_Normal, tt_Switch, tt_Table, tt_Cross, tt_Tributary };
 
@@ -48,6 +49,7 @@ public:
 
     std::shared_ptr<TSegment> Segment;
     std::shared_ptr<TSwitchExtension> SwitchExtension;
+    std::deque<TDynamicObject *> Dynamics;
     TTrack *trPrev = nullptr, *trNext = nullptr;
     int iPrevDirection = 0, iNextDirection = 0;
 

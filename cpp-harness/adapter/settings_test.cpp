@@ -1,0 +1,84 @@
+// The adapter: its own settings.
+#include "simulator_fixture.hpp"
+
+#include "utilities/parser.h"
+
+#include <doctest/doctest.h>
+
+TEST_CASE_FIXTURE(Simulator, "a table of waves moves wheels and rails, and a bad one nothing") {
+    const TTrack &track = plain(0, 100, "18");
+    look_at(track);
+    const glm::dvec3 built_in = axle_at(*track.Segment, 50);
+    const std::vector<glm::dvec3> rail = points(track, track.Geometry1.at(0));
+
+    CHECK(track_adapter::set("trackwaves", MZT_SOURCE_DIR "/demo/longer_waves.txt"));
+    const glm::dvec3 longer = axle_at(*track.Segment, 50);
+    CHECK(distance(longer, built_in) > 0.002);
+    look_at(track);
+    CHECK(points(track, track.Geometry1.at(0)) != rail);
+
+    logged_errors.clear();
+    track_adapter::set("trackwaves", "no_such_file.txt");
+    track_adapter::set("trackwaves", MZT_SOURCE_DIR "/demo/hot_day.scn");
+    CHECK(logged_errors.size() == 2);
+    CHECK(axle_at(*track.Segment, 50) == longer);
+
+    cParser none("none");
+    CHECK_FALSE(track_adapter::read_setting("rollfix", none));
+    CHECK(track_adapter::read_setting("trackwaves", none));
+    CHECK(axle_at(*track.Segment, 50) == built_in);
+}
+
+TEST_CASE_FIXTURE(Simulator, "settings that come before the first track hold for it") {
+    const glm::dvec3 built_in = axle_at(*plain(0, 100, "18").Segment, 50);
+    track_adapter::shut_down();
+    track_adapter::set("trackwaves", MZT_SOURCE_DIR "/demo/longer_waves.txt");
+    CHECK(track_adapter::existing_scene() == nullptr);
+    CHECK(distance(axle_at(*plain(0, 100, "18").Segment, 50), built_in) > 0.002);
+}
+
+TEST_CASE_FIXTURE(Simulator, "a marked switch is a real turnout from near, and plain from far") {
+    TTrack &track = turnout();
+    look_at(track);
+    const std::size_t plain_chunks = chunks(track).size();
+    track_adapter::set("turnouts", "marked");
+    CHECK_FALSE(track_adapter::turnout(track, 0));
+    track_adapter::read_attributes(track, "frogs");
+    track_adapter::update(track);
+    const auto parts = track_adapter::turnout(track, 0).value_or(track_adapter::Turnout{});
+    CHECK((0 < parts.tip_m && parts.tip_m < parts.heel_m && parts.heel_m < parts.frog_m));
+    // A check rail for each path, in that path's material.
+    CHECK(track.Geometry1.size() == 4);
+    CHECK(track.Geometry2.size() == 4);
+    look_from({400, 2, 110});
+    CHECK(chunks(track).size() == plain_chunks);
+
+    logged_errors.clear();
+    track_adapter::set("turnouts", "yes");
+    CHECK(logged_errors.size() == 1);
+    CHECK(track_adapter::turnout(track, 0));
+}
+
+TEST_CASE_FIXTURE(Simulator, "a movable nose moves with the blades, and nothing else does") {
+    track_adapter::set("turnouts", "all");
+    TTrack &track = turnout();
+    track_adapter::read_attributes(track, "movablenose");
+    track_adapter::update(track);
+    look_at(track);
+    const auto all_points = [&track] {
+        std::vector<std::vector<glm::dvec3>> all;
+        for (const gfx::geometry_handle &chunk : chunks(track)) {
+            all.push_back(points(track, chunk));
+        }
+        return all;
+    };
+    const auto before = all_points();
+    track.SwitchExtension->fOffset = 0.15F;
+    track_adapter::move_blades(track);
+    const auto after = all_points();
+    int moved = 0;
+    for (std::size_t chunk = 0; chunk < before.size(); ++chunk) {
+        moved += before[chunk] != after.at(chunk) ? 1 : 0;
+    }
+    CHECK(moved == 4);
+}
