@@ -196,11 +196,12 @@ typedef enum {
 
 // Which chunks of a track to build.
 typedef enum {
-    // Its meshes and its sleepers.
+    // Its meshes, sleepers and timbers.
     MZT_PARTS_ALL = 0,
     MZT_PARTS_MESHES = 1,
     // A switch's two blades and any movable nose, which have the same vertex count at any opening.
     MZT_PARTS_BLADES = 2,
+    // Its sleepers and timbers.
     MZT_PARTS_SLEEPERS = 3,
 } mzt_parts;
 
@@ -220,11 +221,15 @@ typedef enum {
     MZT_ROLE_SURFACE = 7,
     MZT_ROLE_RIGHT_VERGE = 8,
     MZT_ROLE_LEFT_VERGE = 9,
-    // The sleepers of all the track's paths.
+    // The copies of the track's `sleepermodel`, on all its paths.
     MZT_ROLE_SLEEPERS = 10,
     // Only with `turnouts`: the check rails beside one rail, and one leg of a movable nose.
     MZT_ROLE_CHECK_RAIL = 11,
     MZT_ROLE_MOVABLE_NOSE = 12,
+    // Only with `turnouts`: the timbers that a track lays, some of which may carry its neighbours.
+    // Each matrix places the middle of a top face, and its left axis is as long as the timber. So it
+    // fits a box from -0.5 to 0.5 in x, -0.16 to 0 in y, and -0.13 to 0.13 in z.
+    MZT_ROLE_TIMBERS = 13,
 } mzt_role;
 
 // What a chunk's buffer holds. Front faces are counter-clockwise.
@@ -728,7 +733,7 @@ typedef struct {
 // One buffer of a plan, drawn with one material.
 typedef struct {
     mzt_track track;
-    // The id of its material; 0 for sleepers.
+    // The id of its material; 0 for sleepers and timbers.
     uint64_t material;
     // The place of its track's request in the plan's list.
     size_t request;

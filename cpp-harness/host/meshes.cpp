@@ -16,7 +16,7 @@ mzt::Plan plan_tracks(const mzt::Snapshot &snapshot, std::span<const mzt_track> 
 Totals totals(std::span<const mzt_chunk> chunks) {
     Totals sum;
     for (const mzt_chunk &chunk : chunks) {
-        (chunk.role == MZT_ROLE_SLEEPERS ? sum.sleepers : sum.vertices) += chunk.count;
+        (chunk.primitive == MZT_PRIMITIVE_MATRICES ? sum.sleepers : sum.vertices) += chunk.count;
         sum.indices += chunk.index_count;
         sum.bytes += chunk.size_bytes;
     }

@@ -104,11 +104,12 @@ pub struct mzt_mesh_options {
 /// Which chunks of a track to build.
 #[repr(C)]
 pub enum mzt_parts {
-    /// Its meshes and its sleepers.
+    /// Its meshes, sleepers and timbers.
     MZT_PARTS_ALL = 0,
     MZT_PARTS_MESHES = 1,
     /// A switch's two blades and any movable nose, which have the same vertex count at any opening.
     MZT_PARTS_BLADES = 2,
+    /// Its sleepers and timbers.
     MZT_PARTS_SLEEPERS = 3,
 }
 

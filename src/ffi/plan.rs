@@ -32,11 +32,15 @@ pub enum mzt_role {
     MZT_ROLE_SURFACE = 7,
     MZT_ROLE_RIGHT_VERGE = 8,
     MZT_ROLE_LEFT_VERGE = 9,
-    /// The sleepers of all the track's paths.
+    /// The copies of the track's `sleepermodel`, on all its paths.
     MZT_ROLE_SLEEPERS = 10,
     /// Only with `turnouts`: the check rails beside one rail, and one leg of a movable nose.
     MZT_ROLE_CHECK_RAIL = 11,
     MZT_ROLE_MOVABLE_NOSE = 12,
+    /// Only with `turnouts`: the timbers that a track lays, some of which may carry its neighbours.
+    /// Each matrix places the middle of a top face, and its left axis is as long as the timber. So it
+    /// fits a box from -0.5 to 0.5 in x, -0.16 to 0 in y, and -0.13 to 0.13 in z.
+    MZT_ROLE_TIMBERS = 13,
 }
 
 /// What a chunk's buffer holds. Front faces are counter-clockwise.
@@ -55,7 +59,7 @@ pub enum mzt_primitive {
 #[macro_rules_derive(Output!)]
 pub struct mzt_chunk {
     pub track: mzt_track,
-    /// The id of its material; 0 for sleepers.
+    /// The id of its material; 0 for sleepers and timbers.
     pub material: u64,
     /// The place of its track's request in the plan's list.
     pub request: usize,
@@ -91,6 +95,7 @@ const ROLES: Codes<Role> = Codes {
         (mzt_role::MZT_ROLE_SLEEPERS as u32, Role::Sleepers),
         (mzt_role::MZT_ROLE_CHECK_RAIL as u32, Role::CheckRail),
         (mzt_role::MZT_ROLE_MOVABLE_NOSE as u32, Role::MovableNose),
+        (mzt_role::MZT_ROLE_TIMBERS as u32, Role::Timbers),
     ],
 };
 const PRIMITIVES: Codes<Primitive> = Codes {

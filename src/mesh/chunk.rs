@@ -26,12 +26,16 @@ pub enum Role {
     RightVerge,
     /// The left verge, kerb or bank. A crossing has one between each two arms.
     LeftVerge,
-    /// The sleepers of all the track's paths.
+    /// The copies of the track's `sleepermodel`, on all its paths.
     Sleepers,
     /// The check rails beside one rail of a [turnout](crate::Turnouts).
     CheckRail,
     /// One leg of a turnout's movable nose, which moves with the blades.
     MovableNose,
+    /// The timbers that a track lays with [turnouts](crate::Turnouts) on, some of which may carry its
+    /// neighbours. Each matrix places the middle of a top face, and its left axis is as long as the
+    /// timber. A timber is 0.26 m wide.
+    Timbers,
 }
 
 /// What a chunk's buffer holds. Front faces are counter-clockwise.
@@ -60,7 +64,7 @@ pub struct Chunk {
     pub role: Role,
     /// The path that it follows; 0 if it covers several.
     pub path: usize,
-    /// The id of its material; 0 for sleepers.
+    /// The id of its material; 0 for sleepers and timbers.
     pub material: u64,
     /// What it holds.
     pub primitive: Primitive,

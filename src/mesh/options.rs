@@ -77,13 +77,13 @@ impl MeshOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Parts {
-    /// Its meshes and its sleepers.
+    /// Its meshes, sleepers and timbers.
     All,
     /// Its meshes.
     Meshes,
     /// A switch's two blades and any movable nose, which have the same vertex count at any opening.
     Blades,
-    /// Its sleepers.
+    /// Its sleepers and timbers.
     Sleepers,
 }
 

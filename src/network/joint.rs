@@ -152,7 +152,7 @@ impl SectionSizes {
         let sleepers = desc.sleepers.filter(|_| !node.is_switch());
         let shift_m = sleepers.map_or(0.0, |sleepers| sleepers.ballast_shift_m);
         let top_m = if desc.kind.is_rail() {
-            shift_m - desc.outlines().rail_height_m()
+            shift_m - desc.outlines().rail_height_m() - node.shape.ballast_drop_m
         } else {
             0.0
         };

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::turnouts::ballast_drop_m;
 use super::{End, Settings, TrackDesc, TrackKind};
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::{MAX_PATH_LENGTH_M, MAX_SLEEPERS, MAX_TRACK_VERTICES};
@@ -64,6 +65,8 @@ pub(super) struct Shape {
     pub(super) has_toe: bool,
     /// The ballast's height, grown by the roll fix.
     pub(super) height_m: f64,
+    /// How far the ballast is lowered to show timbers.
+    pub(super) ballast_drop_m: f32,
 }
 
 impl Shape {
@@ -84,6 +87,7 @@ impl Shape {
         let is_water = matches!(desc.kind, TrackKind::River | TrackKind::Tributary);
         let lifts_m: f64 = paths.iter().map(|path| path.start_lift_m).sum();
         Ok(Self {
+            ballast_drop_m: ballast_drop_m(desc, paths[0].curve.length_m(), settings),
             has_toe: paths.len() > 1 && starts_apart_m(desc) < JOINT_REACH_M,
             height_m: if is_water { -entered_m } else { entered_m } + lifts_m,
             paths,

@@ -115,7 +115,7 @@ fn check_chunk(chunk: &mzt_chunk, layout: &mzt_vertex_layout, bytes: &[u8]) {
     assert_finite(&[&chunk.uv_scale.map(f64::from)]);
 
     let float_directions = usize::from(layout.direction_format == 0);
-    let floats: &[(i32, usize)] = if chunk.role == mzt_role::MZT_ROLE_SLEEPERS as u32 {
+    let floats: &[(i32, usize)] = if chunk.primitive == mzt_primitive::MZT_PRIMITIVE_MATRICES as u32 {
         &[(0, 16)]
     } else {
         &[

@@ -2,13 +2,13 @@
 
 use super::ahead::Ahead;
 use super::fan::FanPass;
-use super::instances::{MATRIX_BYTES, RowPass};
+use super::instances::InstancePass;
 use super::slots::Buffer;
 use super::sweep::Pass;
 use super::writer::Any;
 use crate::mesh::chunk::Chunk;
 use crate::mesh::options::MeshOptions;
-use crate::mesh::parts::{self, Fan, Form, Lofts, Mesh};
+use crate::mesh::parts::{Fan, Form, Instances, Lofts, Mesh};
 use crate::simd::LANES;
 
 /// The memory that one thread draws with. It grows to what the largest track needs.
@@ -92,17 +92,11 @@ impl Scratch {
                     });
                 }
                 Form::Instances { .. } => {
-                    let mut start = 0;
-                    for row in &mut parts::rows(mesh.track) {
-                        let size = row.count * MATRIX_BYTES;
-                        vectors.run(RowPass {
-                            row,
-                            origin,
-                            buffer,
-                            start,
-                        });
-                        start += size;
-                    }
+                    vectors.run(InstancePass {
+                        instances: Instances::of(mesh.track, part.role),
+                        origin,
+                        buffer,
+                    });
                 }
             }
         }

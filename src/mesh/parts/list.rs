@@ -11,7 +11,8 @@ use super::mesh::Mesh;
 use super::outline::Simplified;
 use super::part::{Body, Draft, Form, Part, Sweep};
 use super::road::Fan;
-use super::{railway, road, sleepers};
+use super::sleepers::Instances;
+use super::{railway, road};
 use crate::mesh::chunk::Role;
 use crate::mesh::options::{MeshOptions, MeshRequest, Parts};
 use crate::network::rails::Rails;
@@ -53,9 +54,9 @@ impl Parts {
     fn include(self, role: Role) -> bool {
         match self {
             Self::All => true,
-            Self::Meshes => role != Role::Sleepers,
+            Self::Meshes => !Instances::ROLES.contains(&role),
             Self::Blades => matches!(role, Role::Blade | Role::MovableNose),
-            Self::Sleepers => role == Role::Sleepers,
+            Self::Sleepers => Instances::ROLES.contains(&role),
         }
     }
 }
@@ -115,9 +116,14 @@ impl List {
             let vertices = Fan::of(track).vertex_count();
             add(Role::Surface, desc.materials[0], Form::Fan { vertices });
         }
-        let count = sleepers::rows(track).map(|row| row.count).sum();
-        if count > 0 {
-            add(Role::Sleepers, None, Form::Instances { count });
+        for role in Instances::ROLES {
+            let count = match request.parts.include(role) {
+                true => Instances::of(track, role).count(),
+                false => 0,
+            };
+            if count > 0 {
+                add(role, None, Form::Instances { count });
+            }
         }
         entry.parts.end = self.parts.len();
         entry

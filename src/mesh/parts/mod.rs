@@ -25,5 +25,5 @@ pub(super) use lofts::{Anchor, Loft, LoftPoint, Lofts};
 pub(super) use mesh::Mesh;
 pub(super) use part::{Form, Part};
 pub(super) use road::Fan;
-pub(super) use sleepers::{Row, rows};
+pub(super) use sleepers::{Instances, Row};
 pub(super) use stations::Stations;

@@ -1,22 +1,26 @@
 //! The last stage of a commit: the parts of turnouts and crossings.
 //!
-//! `sites` finds the tracks near each track, by place and not by link. `rails` then works out a
-//! track's parts from those alone. The result is kept in the settled track, so a query never walks
-//! the network, and an edit names the tracks that it changed like any other.
+//! `sites` finds the tracks near each track, by place and not by link. `rails` and `timbers`
+//! then work out a track's parts from those alone. The result is kept in the settled track, so a
+//! query never walks the network, and an edit names the tracks that it changed like any other.
 
 mod fault;
 pub(crate) mod rails;
 mod sites;
 mod squares;
+mod timbers;
 mod trace;
 
 use std::sync::Arc;
 
 pub use fault::TurnoutFault;
 pub(super) use sites::Sites;
+pub(crate) use timbers::Timber;
+pub(super) use timbers::ballast_drop_m;
 
 use self::rails::Rails;
-use self::sites::{Site, takes_part};
+use self::sites::{Site, Stirred, takes_part};
+use self::timbers::Timbers;
 use super::nodes::Nodes;
 use super::{Settings, Snapshot, Track, TrackId, TrackKind, Turnouts};
 
@@ -24,7 +28,17 @@ use super::{Settings, Snapshot, Track, TrackId, TrackKind, Turnouts};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Built {
     pub(crate) rails: Option<Arc<Rails>>,
+    pub(crate) timbers: Option<Arc<Timbers>>,
     fault: Option<TurnoutFault>,
+}
+
+impl Built {
+    /// A track whose rails cannot be built still lies on timbers, like the tracks around it.
+    fn may_have_timbers(&self) -> bool {
+        let is_past_a_limit =
+            |fault| matches!(fault, TurnoutFault::Crowded | TurnoutFault::TooLong);
+        self.rails.is_some() || self.fault.is_some_and(|fault| !is_past_a_limit(fault))
+    }
 }
 
 impl Track {
@@ -63,7 +77,18 @@ pub(super) fn build(
         }
     }
     let stirred = sites.update(nodes, tracks, changed);
-    for id in stirred.iter().filter(|it| it.is_touched).map(|it| it.id) {
+    let mut unsure = Vec::with_capacity(stirred.len());
+    for Stirred {
+        id,
+        is_touched,
+        witnesses,
+    } in stirred
+    {
+        unsure.push(id);
+        unsure.extend(witnesses);
+        if !is_touched {
+            continue;
+        }
         let (site, track) = (&sites[id], tracks.live(id));
         let near = touching(site, tracks);
         let (rails, fault) = match is_asked_for(track, &near) {
@@ -74,8 +99,13 @@ pub(super) fn build(
                 Err(fault) => (None, Some(fault)),
             },
         };
+        let could_have_timbers = track.built.may_have_timbers();
         tracks.rebuild(id, |built| (built.rails, built.fault) = (rails, fault));
+        if could_have_timbers != tracks.live(id).built.may_have_timbers() {
+            unsure.extend(site.near.iter().map(|other| other.id));
+        }
     }
+    timbers::relay(unsure, sites, nodes, tracks, settings);
 }
 
 fn touching<'a>(site: &Site, tracks: &'a Snapshot) -> Vec<&'a Track> {

@@ -40,6 +40,8 @@ pub(in crate::network) struct Site {
     /// In an order that follows from the tracks alone. Empty in a heap.
     pub(super) near: Vec<Neighbour>,
     pub(super) is_crowded: bool,
+    /// The sine of the largest angle at which a track touches it, in whole quarters.
+    pub(super) steepness: u8,
 }
 
 /// Whether a track takes part in turnouts, or why it cannot.
@@ -70,6 +72,7 @@ impl Site {
             ],
             near: Vec::new(),
             is_crowded: false,
+            steepness: 0,
         }
     }
 }
@@ -79,6 +82,8 @@ pub(super) struct Stirred {
     pub(super) id: TrackId,
     /// Whether it changed itself, or among the tracks that touch it.
     pub(super) is_touched: bool,
+    /// The tracks that are or were near it, if it has become crowded or steep, or ceased to be.
+    pub(super) witnesses: Vec<TrackId>,
 }
 
 #[derive(Debug, Default)]
@@ -148,12 +153,20 @@ impl Sites {
             let (_, site) = self.by_slot[id.slot()].as_mut()?;
             let was_crowded = std::mem::replace(&mut site.is_crowded, near.is_none());
             let before = std::mem::replace(&mut site.near, near.unwrap_or_default());
+            let sines = site.near.iter().map(|other| other.approach.steepness);
+            let steepness = (4.0 * sines.fold(0.0, f64::max)) as u8;
+            let was_steep = std::mem::replace(&mut site.steepness, steepness);
             let is_new = has_changed(id) || was_crowded != site.is_crowded;
             let all = before.iter().chain(&site.near);
+            let is_news =
+                !has_changed(id) && (was_crowded, was_steep) != (site.is_crowded, steepness);
+            let witnesses = all.clone().take_while(|_| is_news).map(|other| other.id);
+            let witnesses = witnesses.filter(|&other| !has_changed(other)).collect();
             let mut causes = all.filter(|other| has_changed(other.id)).peekable();
             (is_new || causes.peek().is_some()).then(|| Stirred {
                 id,
                 is_touched: is_new || causes.any(Neighbour::touches),
+                witnesses,
             })
         };
         distinct(unsure).into_iter().filter_map(stir).collect()

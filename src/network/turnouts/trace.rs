@@ -63,18 +63,22 @@ pub(super) struct Span {
     pub(super) start: DVec2,
     pub(super) ahead: DVec2,
     pub(super) chord_m: f64,
+    /// Its length over the chord's.
+    stretch: f64,
     pub(super) bounds: Bounds,
 }
 
 impl Span {
     fn new(path: usize, knots: [Knot; 2]) -> Self {
         let [start, end] = knots.map(|knot| knot.point.xz());
+        let chord_m = start.distance(end);
         Self {
             path,
             knots,
             start,
             ahead: (end - start).normalize_or(DVec2::Y),
-            chord_m: start.distance(end),
+            chord_m,
+            stretch: (knots[1].s_m - knots[0].s_m) / chord_m.max(1e-6),
             bounds: Bounds([start.min(end), start.max(end)]),
         }
     }
@@ -105,12 +109,24 @@ impl Span {
         DVec2::new(self.ahead.dot(offset), self.ahead.perp_dot(offset))
     }
 
+    /// From the nearest point of the chord to a point that is seen from it.
+    pub(super) fn to_chord(&self, seen: DVec2) -> DVec2 {
+        seen.with_x(seen.x.min(0.0).max(seen.x - self.chord_m))
+    }
+
+    /// About the distance along the path that lies beside a distance along the chord.
+    pub(super) fn s_m(&self, along_chord_m: f64) -> f64 {
+        self.knots[0].s_m + along_chord_m * self.stretch
+    }
+
     /// The square of the distance between two chords.
     fn apart_m2(&self, other: &Self) -> f64 {
         let seen = |from: &Self, of: &Self| {
             let [a, b] = of.knots.map(|knot| from.local(knot.point.xz()));
-            let apart = |end: DVec2| end.with_x(end.x.min(0.0).max(end.x - from.chord_m));
-            let least_m2 = apart(a).length_squared().min(apart(b).length_squared());
+            let least_m2 = from
+                .to_chord(a)
+                .length_squared()
+                .min(from.to_chord(b).length_squared());
             (least_m2, a.y * b.y < 0.0)
         };
         match (seen(self, other), seen(other, self)) {
@@ -124,6 +140,7 @@ impl Span {
 #[derive(Debug)]
 pub(super) struct Trace {
     pub(super) spans: Vec<Span>,
+    pub(super) is_buckled: bool,
     pub(super) bounds: Bounds,
 }
 
@@ -138,7 +155,7 @@ pub(super) struct Approach {
 
 impl Trace {
     pub(super) fn of(track: &Track) -> Self {
-        let is_buckled = track.desc().buckle.is_some();
+        let is_buckled = track.paths()[0].buckle().is_some();
         let mut spans = Vec::new();
         for (index, path) in track.paths().iter().enumerate() {
             if path.line.curve.has_length() {
@@ -150,6 +167,7 @@ impl Trace {
         Self {
             bounds: bounds.fold(Bounds::EMPTY, Bounds::with),
             spans,
+            is_buckled,
         }
     }
 

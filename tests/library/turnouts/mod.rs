@@ -12,6 +12,7 @@ mod picture;
 mod random;
 mod routes;
 mod sceneries;
+mod timbers;
 mod triangles;
 mod wheel;
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::*;
 use crate::support::*;
 
-fn shared(name: &str) -> PathBuf {
+pub(super) fn shared(name: &str) -> PathBuf {
     let folder =
         std::env::var_os("MZT_SHARED").expect("MZT_SHARED names the folder with the sceneries");
     Path::new(&folder).join(name)
@@ -90,7 +90,7 @@ impl Built {
     }
 }
 
-const REAL: [&str; 3] = ["linia053-misja5.scm", "andrzejki.scn", "drawinowo.scm"];
+pub(super) const REAL: [&str; 3] = ["linia053-misja5.scm", "andrzejki.scn", "drawinowo.scm"];
 
 fn assert_98_percent_pass(files: &[&str], uneven: bool, profile: Option<&str>) {
     let share = |file: &&str| {

@@ -1,0 +1,134 @@
+//! Timbers and sleepers: none overlaps another, every rail is carried, and an edit stays small.
+
+mod check;
+mod picture;
+
+use std::path::Path;
+
+use glam::{DVec3, dvec2};
+use maszyna_track::*;
+use proptest::prelude::*;
+
+use self::check::Survey;
+use super::layouts::{self, Layout};
+use super::settings;
+use crate::support::*;
+
+fn built(descs: impl IntoIterator<Item = TrackDesc>) -> World {
+    World::with(settings(Turnouts::All), descs)
+}
+
+/// A line for each flaw, and pictures of the first few places.
+fn complaints(world: &World, survey: &Survey, picture: &str) -> Vec<String> {
+    let mut places: Vec<DVec3> = Vec::new();
+    for flaw in &survey.flaws {
+        if places.len() < 24 && places.iter().all(|place| place.distance(flaw.place) > 10.0) {
+            let name = format!("{picture}-{}", places.len());
+            picture::save(
+                &world.snapshot,
+                survey,
+                flaw.place,
+                dvec2(24.0, 12.0),
+                &name,
+            );
+            places.push(flaw.place);
+        }
+    }
+    let name = super::numbered(world);
+    let describe = |flaw: &check::Flaw| {
+        format!(
+            "{} at {:.2}: {} {:.3} m",
+            name(flaw.track),
+            flaw.place,
+            flaw.what,
+            flaw.size_m
+        )
+    };
+    survey.flaws.iter().map(describe).collect()
+}
+
+#[track_caller]
+fn sound(world: &World, rail_height_m: f64) -> Survey {
+    let survey = Survey::of(&world.snapshot, rail_height_m);
+    super::assert_none(&complaints(world, &survey, "timbers"));
+    survey
+}
+
+fn assert_sound_and_seated(layout: Layout) {
+    let rail_height_m = if layout.other_profile {
+        LIGHT_RAIL_M
+    } else {
+        0.18
+    };
+    let survey = sound(&built(layout.descs()), rail_height_m);
+    // Two paths of one switch differ in their unevenness, and a timber is straight.
+    let limit_m = if layout.uneven { 0.03 } else { 0.005 };
+    assert_near(survey.seated_within_m(1.0), 0.0, limit_m);
+}
+
+const LIGHT_RAIL_M: f64 = 0.149;
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 24, ..cases(200) })]
+
+    #[test]
+    fn in_any_turnout_or_crossing_no_beams_overlap_and_every_rail_lies_on_them(layout in layouts::any_kind()) {
+        assert_sound_and_seated(layout);
+    }
+}
+
+fn read(file: &Path) -> World {
+    let mut options = ReadOptions::default();
+    options.settings = settings(Turnouts::All);
+    options.uneven = Some(Uneven::new(18.0));
+    options.uneven_switch = Some(Uneven::parse("18;35", UnevenLayout::Switch).0);
+    World::of(&Scenery::read(file, &options).unwrap())
+}
+
+#[test]
+fn the_demos_are_sound() {
+    for name in ["demo", "turnouts"] {
+        sound(&read(&data(&format!("../../demo/{name}.scn"))), 0.18);
+    }
+}
+
+#[test]
+#[ignore = "needs the real sceneries"]
+fn real_sceneries_are_sound() {
+    let mut all = Vec::new();
+    for name in super::sceneries::REAL {
+        let world = read(&super::sceneries::shared(&format!("sceneries/{name}")));
+        let survey = Survey::of(&world.snapshot, 0.18);
+        let seats_mm = [0.5, 0.99, 0.999, 1.0].map(|share| survey.seated_within_m(share) * 1000.0);
+        println!(
+            "{name}: {} beams, {} flaws, seated within {seats_mm:.1?} mm",
+            survey.beams.len(),
+            survey.flaws.len()
+        );
+        all.extend(complaints(&world, &survey, name));
+    }
+    super::assert_none(&all);
+}
+
+/// `MZT_LOOK="FILE X Z LENGTH WIDTH …"` draws `timbers-0.svg` and so on: so many metres around each
+/// place.
+#[test]
+#[ignore = "draws the pictures that MZT_LOOK asks for"]
+fn plan_views() {
+    let Ok(order) = std::env::var("MZT_LOOK") else {
+        return;
+    };
+    let mut words = order.split_whitespace();
+    let world = read(Path::new(words.next().unwrap()));
+    let survey = Survey::of(&world.snapshot, 0.18);
+    let numbers: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
+    for (count, &[x, z, length_m, width_m]) in numbers.as_chunks().0.iter().enumerate() {
+        picture::save(
+            &world.snapshot,
+            &survey,
+            at(x, z),
+            dvec2(length_m, width_m),
+            &format!("timbers-{count}"),
+        );
+    }
+}
