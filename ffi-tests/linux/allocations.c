@@ -81,14 +81,8 @@ static void queries_allocate_nothing(const demo *world) {
     free(tracks);
 }
 
-// Of all the tracks, so many times over.
-static int allocations_to_build(const demo *world, size_t times, const mzt_mesh_options *options) {
-    mzt_track *tracks = allocate(times * world->count, sizeof *tracks);
-    for (size_t i = 0; i < times * world->count; ++i) {
-        tracks[i] = world->tracks[i % world->count];
-    }
-    meshes mesh = meshes_create(world->snapshot, tracks, times * world->count, options, 0);
-    free(tracks);
+static int allocations_to_build(const demo *world, size_t count, const mzt_mesh_options *options) {
+    meshes mesh = meshes_create(world->snapshot, world->tracks, count, options, 0);
     new_allocations();
     CHECK_OK(mzt_plan_build(mesh.plan, NULL, mesh.buffers, mesh.count));
     const int made = new_allocations();
@@ -96,8 +90,7 @@ static int allocations_to_build(const demo *world, size_t times, const mzt_mesh_
     return made;
 }
 
-// The job, its list of buffers, and scratch memory that grows to suit the largest track. Buffers
-// that happen to be out of order take one more, for a sorted copy.
+// The job, its list of buffers, and a sorted copy of that if they are out of order.
 static void a_build_allocates_the_same_few_times_for_any_number_of_tracks(const demo *world) {
     for (uint32_t form = 0; form < 16; ++form) {
         mzt_mesh_options options;
@@ -105,9 +98,8 @@ static void a_build_allocates_the_same_few_times_for_any_number_of_tracks(const 
         CHECK_OK(mzt_vertex_layout_init(&options.layout, form % 4));
         options.topology = form / 4 % 2;
         options.tolerance_mm = form < 8 ? 0 : 3;
-        const int once = allocations_to_build(world, 1, &options);
-        CHECK(once > 0 && once <= 20);
-        CHECK(allocations_to_build(world, 4, &options) <= once + 1);
+        CHECK(allocations_to_build(world, 1, &options) > 0);
+        CHECK(allocations_to_build(world, world->count, &options) <= 3);
     }
 }
 

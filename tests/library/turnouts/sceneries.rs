@@ -61,7 +61,8 @@ impl Built {
             .filter(|verdict| !verdict.1.is_empty())
             .collect();
         for (count, (track, failures)) in failed.iter().enumerate() {
-            report += &format!("{title}: {} fails\n", name(track.id()));
+            let fault = track.turnout_fault().map_or("built", TurnoutFault::code);
+            report += &format!("{title}: {} fails ({fault})\n", name(track.id()));
             for failure in failures {
                 report += &format!("    {}\n", failure.describe(&name));
             }

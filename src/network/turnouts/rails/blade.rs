@@ -18,7 +18,7 @@ const OPENING_M: f64 = 0.058;
 const PLAY_M: f64 = 0.0005;
 /// The head has risen to its full height where it is this wide.
 const RISEN_AT_M: f64 = 0.05;
-/// The two paths may be this far apart at the toe.
+/// The two paths may be this far apart at the toe, or the wrong way round just after it.
 const TOE_GAP_M: f64 = 0.05;
 
 /// A width that grows along a path: distances in order, each with the width there.
@@ -108,11 +108,7 @@ impl Blade {
         if widths.0.len() < 2 || widths.0[0][1].abs() > TOE_GAP_M {
             return Err(TurnoutFault::NoCommonToe);
         }
-        if widths
-            .0
-            .iter()
-            .any(|row| row[1] < widths.0[0][1].min(0.0) - 0.01)
-        {
+        if widths.0.iter().any(|row| row[1] < -TOE_GAP_M) {
             return Err(TurnoutFault::PathsSwapSides);
         }
         let (shorter_m, clear_m) = (
@@ -217,6 +213,24 @@ impl Blade {
             }
         })
     }
+}
+
+/// Rounded coordinates often make a branch swing out to the wrong side before it leaves. Until the
+/// tip, the stock rail serves both paths, so there it follows the outer of the two gauge lines. This
+/// gives the distances along it, each with how far outwards that is; none if it never is.
+pub(super) fn stock_shifts_m(stock: &GaugeLine, blade: &GaugeLine) -> Vec<[f64; 2]> {
+    const SLIGHT_M: f64 = 0.001;
+    let mut rows = Widths::as_laid(stock, blade).0;
+    rows.truncate(
+        rows.iter()
+            .position(|row| row[1] < -TOE_GAP_M)
+            .unwrap_or(usize::MAX),
+    );
+    let last = rows.iter().rposition(|row| row[1] > SLIGHT_M);
+    rows.truncate(last.map_or(0, |last| last + 2));
+    rows.into_iter()
+        .map(|[s_m, x_m]| [s_m, x_m.max(0.0)])
+        .collect()
 }
 
 /// A blade that leaves its stock rail at an angle starts where it is 3 mm wide. One that leaves it on a

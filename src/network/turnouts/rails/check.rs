@@ -1,13 +1,11 @@
 //! Check rails, which guide a wheelset while one of its wheels crosses a gap.
 
 use super::encounter::Encounter;
-use super::running::flare_m;
-use super::shape::{FLANGEWAY_M, Mark, RailSizes, Strand};
+use super::running::{SLENDER_RAD, flare_m};
+use super::shape::{Mark, RailSizes, Strand};
 
 /// The flangeway between a check rail and its running rail.
 const CHECK_GAP_M: f64 = 0.041;
-/// A wheel needs no guide across a steeper crossing, whose gap is short.
-const STEEPEST_RAD: f64 = 0.35;
 /// An end opens by this, over a length.
 const FLARE_M: f64 = 0.04;
 const FLARE_LENGTH_M: f64 = 0.6;
@@ -41,10 +39,7 @@ impl Guard {
     /// Beside the point of an obtuse crossing. It meets the other track's check rail in a knuckle.
     fn of_point(crossing: &Encounter, sizes: RailSizes) -> Self {
         const LENGTH_M: f64 = 1.2;
-        // Both are cut square, so each stops where its back meets the other's.
-        let short_m = (CHECK_GAP_M + sizes.head_m) * libm::tan(crossing.angle_rad() / 2.0) + 0.001;
-        let before = crossing.slope > 0.0;
-        let knuckle_m = crossing.s_m(0.0) - short_m * crossing.slope.signum();
+        let (knuckle_m, before) = (knuckle_m(crossing, sizes), crossing.slope > 0.0);
         Self {
             span_m: if before {
                 [knuckle_m - LENGTH_M, knuckle_m]
@@ -55,14 +50,15 @@ impl Guard {
         }
     }
 
-    /// What is left of it before a span, and after.
-    fn without(self, [from_m, to_m]: [f64; 2]) -> impl Iterator<Item = Self> {
+    /// What is left of it before a blocked span, and after. The new ends take the block's flares.
+    fn without(self, block: Self) -> impl Iterator<Item = Self> {
+        let [from_m, to_m] = block.span_m;
         let (mut before, mut after) = (self, self);
         if from_m < self.span_m[1] {
-            (before.span_m[1], before.flares[1]) = (from_m, true);
+            (before.span_m[1], before.flares[1]) = (from_m, block.flares[0]);
         }
         if to_m > self.span_m[0] {
-            (after.span_m[0], after.flares[0]) = (to_m, true);
+            (after.span_m[0], after.flares[0]) = (to_m, block.flares[1]);
         }
         [before, after]
             .into_iter()
@@ -94,29 +90,46 @@ impl Guard {
         };
         let span_m = [from_m.max(0.0), to_m.min(length_m)];
         let bends_m = [from_m + flared_m, to_m - flared_m];
-        (span_m[1] - span_m[0] > 0.01).then(|| Strand::new(span_m, bends_m, [true; 2], shape))
+        // A point's short check rail is often left out on the next track, which would leave a stub.
+        let least_m = if self.flares == [true; 2] { 0.01 } else { 0.5 };
+        (span_m[1] - span_m[0] > least_m).then(|| Strand::new(span_m, bends_m, [true; 2], shape))
     }
 }
 
+/// Where a check rail ends at an obtuse crossing. It and the other track's are cut square, so each stops
+/// where their backs meet.
+fn knuckle_m(crossing: &Encounter, sizes: RailSizes) -> f64 {
+    let short_m = (CHECK_GAP_M + sizes.head_m) * libm::tan(crossing.angle_rad() / 2.0) + 0.001;
+    crossing.s_m(0.0) - short_m * crossing.slope.signum()
+}
+
 /// Where a check rail would touch another rail, its flangeway or its wing.
-fn blocked_m(encounter: &Encounter, sizes: RailSizes) -> Option<[f64; 2]> {
-    let ours_m =
-        [-CHECK_GAP_M, -CHECK_GAP_M - sizes.head_m - FLARE_M].map(|x_m| encounter.cos * x_m);
-    let theirs_m = match encounter.cos < 0.0 {
-        true => [-FLANGEWAY_M - sizes.head_m - FLARE_M, sizes.foot_m[1]],
-        // A little is given, so that a point's own check rail just fits.
-        false => [-CHECK_GAP_M * encounter.cos + 1e-4, sizes.foot_m[1]],
-    };
-    let gaps_m = [
-        theirs_m[0] - ours_m[0].max(ours_m[1]),
-        theirs_m[1] - ours_m[0].min(ours_m[1]),
+fn block(encounter: &Encounter, sizes: RailSizes) -> Option<Guard> {
+    let back_m = -CHECK_GAP_M - sizes.head_m - FLARE_M;
+    let ours_m = [-CHECK_GAP_M, back_m].map(|x_m| encounter.cos * x_m);
+    // The end on the other rail's inside, and that on its outside.
+    let mut ends = [
+        (encounter.s_m(back_m - ours_m[0].max(ours_m[1])), true),
+        (
+            encounter.s_m(sizes.foot_m[1] - ours_m[0].min(ours_m[1])),
+            true,
+        ),
     ];
-    let ([a_m, mut b_m], [from_m, to_m]) =
-        (gaps_m.map(|gap_m| encounter.s_m(gap_m)), encounter.span_m());
-    if encounter.crosses && encounter.cos < 0.0 {
-        b_m = flare_m(encounter)[1] + WING_CLEARANCE_M * encounter.slope.signum();
+    let way = encounter.slope.signum();
+    match encounter.crosses {
+        true if encounter.cos < 0.0 => ends[1].0 = flare_m(encounter)[1] + WING_CLEARANCE_M * way,
+        true if encounter.angle_rad() <= SLENDER_RAD => {
+            ends[0] = (knuckle_m(encounter, sizes), false)
+        }
+        _ => {}
     }
-    Some([a_m.min(b_m).max(from_m), a_m.max(b_m).min(to_m)]).filter(|span_m| span_m[0] < span_m[1])
+    ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let [from_m, to_m] = encounter.span_m();
+    let span_m = [ends[0].0.max(from_m), ends[1].0.min(to_m)];
+    (span_m[0] < span_m[1]).then(|| Guard {
+        span_m,
+        flares: ends.map(|end| end.1),
+    })
 }
 
 /// The check rails beside one rail, from its encounters and those of the rail across the track. A
@@ -128,7 +141,7 @@ pub(super) fn lay(
     (heel_m, movable): (Option<f64>, bool),
 ) -> Vec<Strand> {
     let needs_one = |encounter: &&Encounter| {
-        encounter.crosses && encounter.angle_rad() <= STEEPEST_RAD && !(movable && encounter.is_own)
+        encounter.crosses && encounter.angle_rad() <= SLENDER_RAD && !(movable && encounter.is_own)
     };
     let frogs = across
         .iter()
@@ -150,15 +163,18 @@ pub(super) fn lay(
         }
         merges
     });
-    let blades_m = heel_m.map(|heel_m| [f64::MIN, heel_m + CLEARANCE_M]);
-    for span_m in beside
+    let blades = heel_m.map(|heel_m| Guard {
+        span_m: [f64::MIN, heel_m + CLEARANCE_M],
+        flares: [true; 2],
+    });
+    for block in beside
         .iter()
-        .filter_map(|encounter| blocked_m(encounter, sizes))
-        .chain(blades_m)
+        .filter_map(|encounter| block(encounter, sizes))
+        .chain(blades)
     {
         guards = guards
             .into_iter()
-            .flat_map(|guard| guard.without(span_m))
+            .flat_map(|guard| guard.without(block))
             .collect();
     }
     guards

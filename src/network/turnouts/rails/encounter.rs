@@ -6,8 +6,12 @@
 
 use super::line::{GaugeLine, LEVEL_M, NEAR_M, Station};
 
-/// Rails that meet at a smaller sine run along each other, as duplicates do.
+/// The sine of the slenderest frog.
 const LEAST_SINE: f64 = 0.01;
+/// Two rails of one side that meet at a smaller sine run along each other, as duplicates do.
+const OVERLAP_SINE: f64 = 0.03;
+/// Two such rails have parted where their gauge lines are this far apart.
+const PARTED_M: f64 = 0.1;
 /// Above this sine, a crossing is over so soon that both rails count as straight.
 const STEEP_SINE: f64 = 0.5;
 /// Gauge lines this near are the same line, or touch.
@@ -122,7 +126,12 @@ impl Encounter {
         let leaves_us = (nearest.s_m < TOUCH_M && meeting_m < 0.0)
             || (nearest.s_m > length_m - TOUCH_M && meeting_m > length_m);
         let is_steep = nearest.slope.abs() > STEEP_SINE;
-        let crosses = nearest.slope.abs() >= LEAST_SINE && (touches || (leaves_us && !is_steep));
+        // Tracks that overlap by mistake have their right rails together, and never part far.
+        let overlaps = nearest.cos > 0.0
+            && (nearest.slope.abs() < OVERLAP_SINE
+                || run.iter().all(|sample| sample.x_m.abs() < PARTED_M));
+        let crosses =
+            !overlaps && nearest.slope.abs() >= LEAST_SINE && (touches || (leaves_us && !is_steep));
         if nearest.y_m.abs() > LEVEL_M || (!crosses && (touches || is_steep)) {
             return None;
         }
@@ -155,7 +164,6 @@ pub(super) struct Encounters {
 impl Encounters {
     /// Adds the rail on the same side of a switch's other path, from where the blade has left it.
     pub(super) fn add_parted(&mut self, ours: &GaugeLine, theirs: &GaugeLine) {
-        const PARTED_M: f64 = 0.1;
         let mut piece = 0;
         let together =
             |station: &Station| ours.abreast(station.position, &mut piece).1.abs() < PARTED_M;

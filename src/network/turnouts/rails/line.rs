@@ -173,12 +173,18 @@ fn hull(path: &TrackPath) -> impl Iterator<Item = DVec3> {
 /// are such neighbours.
 fn only_continues(own: &TrackPath, other: &TrackPath) -> bool {
     const SLACK_M: f64 = 0.2;
+    const SAME_M: f64 = 0.002;
     [(0.0, -1.0), (own.length_m(), 1.0)]
         .into_iter()
         .any(|(s_m, sign)| {
             let end = own.line.frame(s_m);
             let beyond_m = |point: DVec3| sign * (point - end.position).xz().dot(forward(&end));
-            let joins = |s_m| other.point(s_m).distance(end.position) < SLACK_M;
+            // In a slip, the end of a crossing track is a few centimetres away.
+            let joins = |s_m| {
+                let theirs = other.line.frame(s_m);
+                theirs.position.distance(end.position) < SAME_M
+                    && theirs.right.cross(end.right).length() < SAME_M
+            };
             (joins(0.0) || joins(other.length_m()))
                 && hull(other).all(|point| beyond_m(point) > -SLACK_M)
                 && hull(own).all(|point| beyond_m(point) < SLACK_M)

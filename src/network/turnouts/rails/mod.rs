@@ -169,7 +169,14 @@ pub(super) fn lay(track: &Track, near: &[&Track]) -> Result<Rails, TurnoutFault>
                 add(Duty::Blade, vec![blade.strand(ours, stock, sizes)]);
                 extent = ([blade.heel_m, length_m], [true, free[1]]);
             }
-            let (strands, nose) = running::lay(&encounters[side], sizes, extent, movable);
+            let (mut strands, nose) = running::lay(&encounters[side], sizes, extent, movable);
+            if let Some(stock) = strands
+                .first_mut()
+                .filter(|_| is_switch && side != blade_side(index))
+            {
+                let (ours, blade) = (&surveys[index].lines[side], &surveys[1 - index].lines[side]);
+                stock.shift_start(&blade::stock_shifts_m(ours, blade));
+            }
             let whole = Strand::new([0.0, length_m], [], [false; 2], |s_m| sizes.whole(s_m));
             if strands != [whole] {
                 add(Duty::Running, strands);

@@ -11,6 +11,8 @@ use super::encounter::Encounter;
 use super::shape::{FLANGEWAY_M, Mark, RailSizes, Strand};
 use crate::smooth::smoothstep;
 
+/// Up to this angle a crossing has slender points, and a gap so long that wheels need a guide.
+pub(super) const SLENDER_RAD: f64 = 0.35;
 /// A point ends bluntly where this much of its head is left.
 const POINT_M: f64 = 0.006;
 /// Each half of a nose or a knuckle stops this short of the other, so that no faces flicker.
@@ -71,12 +73,18 @@ impl Limit<'_> {
 
     /// Where the strand ends.
     fn end_m(self, sizes: RailSizes) -> f64 {
+        // Only a slender point is blunted. A knuckle would show a notch, and a steep cut a wider gap.
+        let is_knuckle = self.outside && self.encounter.cos > 0.0;
+        let is_slender = self.encounter.angle_rad() <= SLENDER_RAD && !is_knuckle;
+        let left_m = if is_slender {
+            POINT_M - PLAY_M
+        } else {
+            POINT_M / 10.0
+        };
         match self.is_inner() {
             true if self.is_wing() => flare_m(self.encounter)[1],
-            true => self.s_m(sizes.head_m - POINT_M),
-            // The two halves of a knuckle meet without a notch.
-            false if self.outside && self.encounter.cos > -0.5 => self.s_m(POINT_M / 10.0),
-            false => self.s_m(POINT_M - PLAY_M),
+            true => self.s_m(sizes.head_m - left_m),
+            false => self.s_m(left_m),
         }
     }
 

@@ -111,6 +111,19 @@ impl Strand {
         let marks = all_m.into_iter().map(shape).collect();
         Self { marks, caps }
     }
+
+    /// Moves it outwards between its first two marks, by these amounts at these distances.
+    pub(super) fn shift_start(&mut self, shifts_m: &[[f64; 2]]) {
+        let (first, next) = (self.marks[0], self.marks[1]);
+        let inside = shifts_m
+            .iter()
+            .filter(|row| first.s_m + 0.1 < row[0] && row[0] < next.s_m - 0.1);
+        let shifted = inside.map(|&[s_m, shift_m]| Mark {
+            shift_m,
+            ..first.towards(next, s_m)
+        });
+        self.marks.splice(1..1, shifted);
+    }
 }
 
 /// What a rail is for.
