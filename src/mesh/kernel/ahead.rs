@@ -7,11 +7,16 @@
 use std::cell::Cell;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use crate::mesh::layout::VertexLayout;
 
 const LINE_BYTES: usize = 64;
 /// The steps ask for as many lines as strips of vertices this large take.
 const PACED_STRIDE: usize = VertexLayout::FLOAT_48.stride;
+
+/// Whose turn it is once all is fetched.
+const DONE: usize = usize::MAX;
 
 /// What is left of one buffer, and how much of it a block of rings takes.
 struct Cursor {
@@ -23,7 +28,7 @@ struct Cursor {
 /// Walks the buffers in the order in which they are written: a block of each in turn.
 #[derive(Default)]
 pub(super) struct Ahead {
-    cursors: Vec<Cursor>,
+    cursors: SmallVec<[Cursor; 8]>,
     turn: Cell<usize>,
     /// The addresses left of the current block.
     at: Cell<usize>,
@@ -36,11 +41,8 @@ impl Ahead {
     /// Starts on another track, whose vertices have this size.
     pub(super) fn restart(&mut self, stride: usize) {
         self.cursors.clear();
-        *self = Self {
-            cursors: std::mem::take(&mut self.cursors),
-            hurried: stride > PACED_STRIDE,
-            ..Self::default()
-        };
+        (self.turn, self.at, self.stop) = Default::default();
+        self.hurried = stride > PACED_STRIDE;
     }
 
     pub(super) fn add(&mut self, addresses: Range<usize>, block_bytes: usize) {
@@ -54,9 +56,7 @@ impl Ahead {
     /// Asks for the next few cache lines, if any are left.
     #[inline(always)]
     pub(super) fn fetch<const LINES: usize>(&self) {
-        if self.at.get() >= self.stop.get()
-            && (self.turn.get() >= self.cursors.len() || !self.next_block())
-        {
+        if self.at.get() >= self.stop.get() && (self.turn.get() == DONE || !self.next_block()) {
             return;
         }
         self.request(LINES);
@@ -75,10 +75,10 @@ impl Ahead {
 
     #[inline(never)]
     fn next_block(&self) -> bool {
-        let mut turn = self.turn.get();
-        for _ in 0..self.cursors.len() {
-            let cursor = &self.cursors[turn];
-            turn = if turn + 1 == self.cursors.len() {
+        let (cursors, mut turn) = (self.cursors.as_slice(), self.turn.get());
+        for _ in 0..cursors.len() {
+            let cursor = &cursors[turn];
+            turn = if turn + 1 == cursors.len() {
                 0
             } else {
                 turn + 1
@@ -91,7 +91,7 @@ impl Ahead {
                 return true;
             }
         }
-        self.turn.set(self.cursors.len());
+        self.turn.set(DONE);
         false
     }
 }

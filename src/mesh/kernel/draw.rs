@@ -11,7 +11,8 @@ use crate::mesh::options::MeshOptions;
 use crate::mesh::parts::{Fan, Form, Instances, Lofts, Mesh};
 use crate::simd::LANES;
 
-/// The memory that one thread draws with. It grows to what the largest track needs.
+/// The memory that one thread draws with. An ordinary track fits in place, so that moving a blade
+/// allocates none. For a larger one, it grows on the heap.
 #[derive(Default)]
 pub(crate) struct Scratch {
     lofts: Lofts,

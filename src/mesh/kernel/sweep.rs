@@ -46,6 +46,7 @@ impl Kernel for Pass<'_, '_> {
             ahead,
             ..
         } = self;
+        let (lofts, points) = (lofts.lofts.as_slice(), lofts.points.as_slice());
         for first_ring in self.rings.clone().step_by(LANES) {
             let (count, mut rings) = (LANES.min(self.rings.end - first_ring), Rings::default());
             for lane in 0..count {
@@ -55,12 +56,7 @@ impl Kernel for Pass<'_, '_> {
             let rest = Vec3x8::load(simd, &rings.centre_rest);
             let mut carving = None;
             if let Some(carves) = self.carves {
-                carving = Some(Carving::new(
-                    simd,
-                    &rings,
-                    &carves[first_ring..],
-                    &lofts.points,
-                ));
+                carving = Some(Carving::new(simd, &rings, &carves[first_ring..], points));
             }
             let block = Block {
                 carving: carving.as_ref(),
@@ -71,14 +67,12 @@ impl Kernel for Pass<'_, '_> {
                 design: Surface::design(rest, rings.right(simd), rings.forward(simd)),
                 displaced: rings.displaced(simd, path),
             };
-            for loft in &lofts.lofts {
+            for loft in lofts {
                 if loft.rings[0] >= first_ring + count || loft.rings[1] < first_ring {
                     continue;
                 }
-                let (points, buffer) = (
-                    &lofts.points[loft.points.clone()],
-                    &mut self.buffers[loft.chunk],
-                );
+                let (points, buffer) =
+                    (&points[loft.points.clone()], &mut self.buffers[loft.chunk]);
                 let any = Any {
                     layout: options.layout,
                     uv_scale: self.chunks[loft.chunk].uv_scale,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::mesh::Mesh;
 use super::part::{Body, Form, Part, Shape};
@@ -58,8 +59,8 @@ pub(crate) struct Loft {
 /// The lofts along one path. They share their rings.
 #[derive(Default)]
 pub(crate) struct Lofts {
-    pub(crate) lofts: Vec<Loft>,
-    pub(crate) points: Vec<LoftPoint>,
+    pub(crate) lofts: SmallVec<[Loft; 8]>,
+    pub(crate) points: SmallVec<[LoftPoint; 128]>,
 }
 
 impl Lofts {

@@ -11,6 +11,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 
+use smallvec::SmallVec;
+
 use super::context::Context;
 use crate::error::{Error, Result};
 use crate::mesh::kernel::{Buffer, Scratch};
@@ -56,7 +58,8 @@ impl Job {
 
     /// Builds tracks until none is left, or until `budget_bytes` are written.
     fn work(&self, mut budget_bytes: usize) {
-        let (mut built, mut scratch, mut buffers) = (0, Scratch::default(), Vec::new());
+        let (mut built, mut scratch) = (0, Scratch::default());
+        let mut buffers = SmallVec::<[Buffer; 16]>::new();
         while budget_bytes > 0 {
             let item = self.next.fetch_add(1, Ordering::Relaxed);
             if item >= self.total() {
