@@ -79,6 +79,22 @@ impl Host<'_> {
         });
     }
 
+    /// Gives the network a table with one wave in each set.
+    pub fn retune(&mut self) {
+        let mut table = String::new();
+        for set in ["x", "y", "z", "tilt_x", "tilt_z"] {
+            let [angle, length_m, weight] = [0.3, 4.0, 0.04].map(|step| self.input.number(step));
+            table += &format!(
+                "set {set} {angle}\n{} {}\n",
+                5.0 + length_m.abs(),
+                weight.abs()
+            );
+        }
+        succeeds(unsafe {
+            mzt_network_set_waves(self.network, table.as_ptr().cast(), table.len())
+        });
+    }
+
     /// Changes the settings, or the profile of the tracks to come.
     pub fn configure(&mut self) {
         let input = &mut self.input;

@@ -46,7 +46,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 impl Host<'_> {
     fn step(&mut self) {
-        match self.input.below(16) {
+        match self.input.below(18) {
             0..=3 => self.add(),
             4 => self.update(),
             5 | 6 => self.rewire(),
@@ -56,6 +56,8 @@ impl Host<'_> {
             11 => self.ride(),
             12 => self.ask_of_the_model(),
             13 => self.compare(),
+            16 => self.ask_of_buckles_and_turnouts(),
+            17 => self.retune(),
             _ => self.build(),
         }
     }

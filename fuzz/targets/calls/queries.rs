@@ -57,6 +57,42 @@ impl Host<'_> {
         }
     }
 
+    pub fn ask_of_buckles_and_turnouts(&mut self) {
+        let (snapshot, track) = (self.snapshots[0], self.track());
+        let input = &mut self.input;
+        let (seed, path, number) = (input.any(), input.code(2), input.number(0.2));
+        let wanted = mzt_buckle {
+            amplitude_mm: input.float(40.0),
+            lobe_m: input.float(1.0),
+            centre_m: input.float(1.0),
+            side: input.code(3).wrapping_sub(1) as i32,
+        };
+        let pivot = mzt_axle {
+            track,
+            s_m: input.number(2.0),
+            path,
+            flags: input.code(4),
+        };
+        for wanted in [std::ptr::null(), &raw const wanted] {
+            if let Some(it) =
+                get(|out| unsafe { mzt_snapshot_buckle(snapshot, track, wanted, seed, out) })
+            {
+                assert_finite(&[&[it.amplitude_m, it.lobe_m, it.centre_m]]);
+            }
+        }
+        if let Some(it) = get(|out| unsafe { mzt_snapshot_heat_limits(snapshot, track, out) }) {
+            assert_finite(&[&[it.low_c, it.high_c, it.radius_m]]);
+        }
+        if let Some(it) = get(|out| unsafe { mzt_snapshot_turnout(snapshot, track, path, out) }) {
+            assert_finite(&[&[it.tip_m, it.heel_m, it.frog_m]]);
+        }
+        let curvature =
+            get(|out| unsafe { mzt_snapshot_buckle_curvature(snapshot, &pivot, number, out) });
+        assert_finite(&[curvature.as_slice()]);
+        let drawn = get(|out| unsafe { mzt_snapshot_draw(snapshot, track, seed, seed, seed, out) });
+        assert!(drawn.is_none_or(|drawn| (0.0..1.0).contains(&drawn)));
+    }
+
     pub fn ask_of_a_path(&mut self) {
         let (snapshot, track, path) = (self.snapshots[0], self.track(), self.input.code(6));
         let (point, number) = (self.input.point(), self.input.number(2.0));
