@@ -40,6 +40,7 @@ test('odd tracks are valid glTF', () =>
       ...HOSTILE_NAMES.map((name, i) => track(name, [5 * i, 0], [5 * i, 10])),
       track('no_length', [50, 0], [50, 0], `uneven 18 ${SLEEPERS}`),
       track('short', [60, 0], [60, 0.02], `uneven 100 ${SLEEPERS}`),
+      track('buckled', [70, 0], [70, 100], `uneven 18 buckle 1000;4 ${SLEEPERS}`),
       track('far', [800000, -800000], [800100, -800000], `uneven 18 ${SLEEPERS}`),
       track('past_16_bit_indices', [100, 0], [100, 6000], SLEEPERS),
     ),

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::grade_kit::{Run, Site};
+use crate::grade_kit::{Run, Site, line};
 
 const TRACKS: &str = "\
 node -1 0 none track normal 0 1.435 0.15 25 20 0 flat vis rail 6 ballast 0.2 0.5 1.1
@@ -15,8 +15,12 @@ node -1 0 \"Sw\t1\" track switch 0 1.435 0.15 25 20 0 flat vis rail 6 rail 0.3 0
 
 /// Some columns of each row, joined by spaces.
 fn dump(args: &[&str], columns: &[&str]) -> Vec<String> {
+    dump_of(TRACKS, args, columns)
+}
+
+fn dump_of(scenery: &str, args: &[&str], columns: &[&str]) -> Vec<String> {
     let text = Run::of(
-        Site::with(TRACKS)
+        Site::with(scenery)
             .command(&["dump"])
             .args(args)
             .arg("scenery/line.scn"),
@@ -82,7 +86,7 @@ fn poses_come_each_step_until_a_millimetre_before_the_end_and_then_at_the_end() 
 }
 
 #[test]
-fn vertices_show_the_blades_in_both_positions_whatever_the_threads() {
+fn vertices_show_the_blades_in_both_positions() {
     let mut chunks = dump(&["vertices"], &["role", "state"]);
     chunks.dedup();
     assert_eq!(
@@ -90,13 +94,42 @@ fn vertices_show_the_blades_in_both_positions_whatever_the_threads() {
         "ballast -, rail_r -, rail_l -, blade0 0, closure0 -, stock0 -, \
          blade1 0, closure1 -, stock1 -, trackbed -, blade0 1, blade1 1"
     );
-    let heights = |threads| {
-        dump(
-            &["vertices", "--uneven", "18", "--threads", threads],
-            &["y_m"],
-        )
-    };
-    assert_eq!(heights("1"), heights("3"));
+}
+
+#[test]
+fn vertices_are_the_same_when_workers_share_the_building() {
+    let tracks: String = (0..12).map(|at| line("a", at, 1, "uneven 18")).collect();
+    let heights = |threads| dump_of(&tracks, &["vertices", "--threads", threads], &["y_m"]);
+    let alone = heights("1");
+    // A build wakes one thread for each 512 KiB of its vertices.
+    assert!(alone.len() * 48 > 3 * (512 << 10));
+    assert!(alone == heights("3"));
+}
+
+#[test]
+fn a_buckle_is_listed_as_it_is_placed_and_moves_the_axle() {
+    let track = line("a", 0, 1, "cwr 22 buckle 400;18;5;-1");
+    let columns = [
+        "buckle_mm",
+        "buckle_lobe_m",
+        "buckle_centre_m",
+        "attributes",
+    ];
+    assert_eq!(
+        dump_of(&track, &["paths"], &columns),
+        ["-400 18 29 buckle 400;18;5;-1 cwr 22;1"]
+    );
+    let poses = dump_of(&track, &["poses", "--step", "29"], &["x_m", "buckle_m"]);
+    assert_eq!(poses[..3], ["0 0", "0.4 -0.4", "0 0"]);
+}
+
+#[test]
+fn poses_follow_the_pieces_of_a_switch() {
+    let pieces =
+        "pieces2 2  0 0.2 4 0 0 0 0 0 0 0 0 0.2 14 0 0  0 0.2 14 0 0 0 0 0 0 0 -1.5 0.2 34 0 0";
+    let tracks = TRACKS.replace("uneven 9", pieces);
+    let poses = dump_of(&tracks, &["poses", "--step", "9"], &["path", "x_m", "z_m"]);
+    assert!(poses.contains(&"1 0 13".into()), "{poses:?}");
 }
 
 #[test]

@@ -15,6 +15,7 @@ const SLEEPERS: &str = "sleepermodel 0.5 wood.t3d none 0.3 0.1 -0.2 -0.05";
 
 struct Mesh {
     object: String,
+    extras: Value,
     material: String,
     /// In the model, with the object's place rounded as Blender holds it.
     positions: Vec<DVec3>,
@@ -58,6 +59,7 @@ fn export(site: &Site, args: &[&str]) -> Vec<Mesh> {
             let index = |bytes: &[u8]| u16::from_le_bytes([bytes[0], bytes[1]]).into();
             meshes.push(Mesh {
                 object: node["name"].as_str().unwrap().into(),
+                extras: node["extras"].clone(),
                 material: material["name"].as_str().unwrap().into(),
                 positions: vectors(&attributes["POSITION"], place.map(f64::from).into()),
                 normals: vectors(&attributes["NORMAL"], DVec3::ZERO),
@@ -137,6 +139,73 @@ fn exaggeration_multiplies_the_waves_past_the_attributes_range() {
             );
         }
     }
+}
+
+#[test]
+fn a_buckle_keeps_its_true_size_under_exaggerated_waves() {
+    let buckle = "buckle 400;14;50;1";
+    let site =
+        |uneven: &str| Site::with(&line("a", 0, 1, &format!("{uneven} {buckle} {SLEEPERS}")));
+    let (uneven, even) = (site("uneven 18"), site(""));
+    let [none, real, large] = ["0", "1", "20"].map(|factor| exaggerated(&uneven, TOP, factor));
+    let furthest_right = |mesh: &Mesh| {
+        mesh.positions
+            .iter()
+            .map(|point| -point.x)
+            .fold(0.0, f64::max)
+    };
+    let buckled = export(&even, &[TOP]);
+    assert!((furthest_right(&buckled[1]) - (0.4 + 0.7175 + 0.111)).abs() < 0.002);
+    for part in [1, 2, 3] {
+        assert!((furthest_right(&none[part]) - furthest_right(&buckled[part])).abs() < 0.003);
+    }
+    for ((none, real), large) in none[1]
+        .positions
+        .iter()
+        .zip(&real[1].positions)
+        .zip(&large[1].positions)
+    {
+        assert!((large - none).distance((real - none) * 20.0) < 1e-3);
+    }
+    let (still, extras) = (exaggerated(&even, TOP, "20"), &real[0].extras);
+    assert!(
+        still[1]
+            .positions
+            .iter()
+            .zip(&buckled[1].positions)
+            .all(|(a, b)| a.distance(*b) < 1e-4)
+    );
+    assert_eq!(extras["attributes"], format!("uneven 18 {buckle}"));
+    assert_eq!(
+        [&extras["buckle_mm"], &extras["buckle_centre_m"]],
+        [400.0, 50.0]
+    );
+}
+
+#[test]
+fn without_its_waves_a_switch_of_pieces_is_the_even_one() {
+    let switch = |uneven: &str| {
+        Site::with(&format!(
+            "node -1 0 s track switch 0 1.435 0.15 25 20 0 flat vis rail 6 rail 0.3 0.5 1.1\n\
+            0 0.2 0 0  0 0 0  0 0 0  0 0.8 30 0  0\n0 0.2 0 0  0 0 0  0 0 0  -1.5 0.8 30 0  0\n\
+            pieces2 2  0 0.2 0 0 0 0 0 0 0 0 0 0.36 8 3 0  0 0.36 8 3 0 0 0 0 0 0 -1.5 0.8 30 0 0\n\
+            trackbed stone {uneven} endtrack"
+        ))
+    };
+    let (uneven, even) = (switch("uneven 35"), export(&switch(""), &[TOP]));
+    // A section moves as its gauge line does. Compared are the stock and closure rails, which lie
+    // on that line; of the left ones, its point is the fifth.
+    let furthest_m = |factor| {
+        let meshes = exaggerated(&uneven, TOP, factor);
+        let heights = [(1, 7), (2, 4), (4, 4), (5, 7)].map(|(rail, point)| {
+            let pairs = meshes[rail].positions.iter().zip(&even[rail].positions);
+            let pairs = pairs.skip(point).step_by(RAIL_POINTS);
+            pairs.map(|(a, b)| (a.y - b.y).abs()).fold(0.0, f64::max)
+        });
+        heights.into_iter().fold(0.0, f64::max)
+    };
+    assert!(furthest_m("1") > 0.02);
+    assert!(furthest_m("0") < 2e-4, "{}", furthest_m("0"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub(super) struct Dump {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Table {
-    /// Each path's length, links, amounts and ends
+    /// Each path's length, links, amounts, ends, buckle and attributes
     Paths,
     /// Axle poses along each path
     Poses,

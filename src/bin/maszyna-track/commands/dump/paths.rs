@@ -14,9 +14,10 @@ const PATH_COLUMNS: &str = "track kind path length_m pieces uneven hand blended 
     start_x_m start_y_m start_z_m end_x_m end_y_m end_z_m start_roll_rad end_roll_rad \
     start_shared start_shared_x_m start_shared_y_m start_shared_z_m start_across_x start_across_z \
     end_shared end_shared_x_m end_shared_y_m end_shared_z_m end_across_x end_across_z \
-    ballast_height_m origin_x_m origin_z_m";
+    ballast_height_m origin_x_m origin_z_m buckle_mm buckle_lobe_m buckle_centre_m attributes";
 const POSE_COLUMNS: &str = "track path s_m t x_m y_m z_m roll_rad yaw_rad up_mm side_mm cross_mm \
-    joint_phase_m dip_m bend_x_per_m bend_y_per_m bend_z_per_m pitch_rad cant_rad curvature_per_m";
+    joint_phase_m dip_m bend_x_per_m bend_y_per_m bend_z_per_m pitch_rad cant_rad curvature_per_m \
+    buckle_m";
 
 /// A pose that would fall this near the end gives way to the one at the end.
 const END_MARGIN_M: f64 = 0.001;
@@ -35,7 +36,14 @@ pub(super) fn write_paths(out: &mut dyn Write, dialect: Dialect, world: &World) 
                 .cell(track.desc().kind.keyword())
                 .cell(index);
             add_path(&mut table, world, track, path);
-            table.numbers(7, [height_m, centre.x, centre.z]).end_row()?;
+            table.numbers(7, [height_m, centre.x, centre.z]);
+            match path.buckle() {
+                Some(it) => table.numbers(4, [it.amplitude_m * 1000.0, it.lobe_m, it.centre_m]),
+                None => table.cell('-').cell('-').cell('-'),
+            };
+            table
+                .text(track.desc().format_attributes().trim_end())
+                .end_row()?;
         }
     }
     table.finish()
@@ -130,7 +138,8 @@ pub(super) fn write_poses(
                 table
                     .numbers(7, [pose.pitch_rad, pose.cant_rad])
                     .numbers(9, [pose.curvature_per_m]);
-                table.end_row()?;
+                let buckle_m = path.buckle().map_or(0.0, |buckle| buckle.shift_m(s_m));
+                table.numbers(7, [buckle_m]).end_row()?;
             }
         }
     }

@@ -2,10 +2,9 @@
 
 use glam::{DVec3, Mat4, Vec2, Vec3};
 use maszyna_track::{
-    Chunk, Context, Material, MeshOptions, MeshRequest, Plan, Role, Topology, Track, TrackKind,
-    VertexLayout,
+    Chunk, Context, Material, MeshOptions, MeshRequest, Plan, Role, Topology, Track, VertexLayout,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::exaggerate::Exaggeration;
 use super::glb::{Finish, Mesh, Object, Vertex};
@@ -74,21 +73,20 @@ impl<'a> Model<'a> {
     /// smooth if a part of it has normals.
     pub(super) fn build(&self, context: &Context, factor: f64) -> Outcome<Vec<Object>> {
         let indices: Vec<u32> = self.plan.indices().collect();
-        let exaggeration = Exaggeration::new(self.track, self.centre, factor);
+        let mut exaggeration = Exaggeration::new(self.track, self.centre, factor);
         let buffers = self.plan.build_to_vecs(context)?;
         let chunks = self.plan.chunks().iter().zip(buffers);
         let meshes = chunks.map(|(chunk, bytes)| {
             let floats = bytes.as_chunks().0.iter().copied().map(f32::from_ne_bytes);
             let floats: Vec<f32> = floats.collect();
             match chunk.role {
-                Role::Sleepers => self.sleepers(&floats, exaggeration),
-                _ => self.loft(chunk, &floats, &indices, exaggeration),
+                Role::Sleepers => self.sleepers(&floats, exaggeration.as_ref()),
+                _ => self.loft(chunk, &floats, &indices, exaggeration.as_mut()),
             }
         });
 
-        let (scenery, entry) = (self.world.scenery, self.world.entry(self.track.id()));
+        let entry = self.world.entry(self.track.id());
         let desc = self.track.desc();
-        let layout = desc.kind.uneven_layout();
         let name = match &*shortened(&entry.name) {
             "" => format!("{} at line {}", desc.kind.keyword(), entry.place.line()),
             name => name.into(),
@@ -96,10 +94,7 @@ impl<'a> Model<'a> {
         let object = |(name, meshes)| Object {
             name,
             translation: self.translation,
-            extras: json!({
-                "source": scenery.locate(entry.place),
-                "uneven": layout.map_or(String::new(), |layout| desc.uneven.to_token(layout)),
-            }),
+            extras: self.extras(),
             meshes,
         };
         let (lofts, blocks): (Vec<Mesh>, Vec<Mesh>) = meshes.partition(|mesh| mesh.is_smooth);
@@ -108,12 +103,32 @@ impl<'a> Model<'a> {
         Ok(parts.map(object).collect())
     }
 
+    /// What Blender shows as the objects' custom properties.
+    fn extras(&self) -> Value {
+        let (desc, entry) = (self.track.desc(), self.world.entry(self.track.id()));
+        let uneven = desc
+            .kind
+            .uneven_layout()
+            .map(|layout| desc.uneven.to_token(layout));
+        let mut extras = json!({
+            "source": self.world.scenery.locate(entry.place),
+            "uneven": uneven.unwrap_or_default(),
+            "attributes": desc.format_attributes().trim_end(),
+        });
+        if let Some(buckle) = self.track.paths()[0].buckle() {
+            extras["buckle_mm"] = json!((buckle.amplitude_m * 1000.0) as f32);
+            extras["buckle_lobe_m"] = json!(buckle.lobe_m);
+            extras["buckle_centre_m"] = json!(buckle.centre_m);
+        }
+        extras
+    }
+
     fn loft(
         &self,
         chunk: &Chunk,
         floats: &[f32],
         indices: &[u32],
-        exaggeration: Option<Exaggeration>,
+        exaggeration: Option<&mut Exaggeration>,
     ) -> Mesh {
         let vertex = |&[x, y, z, nx, ny, nz, u, v]: &[f32; 8]| Vertex {
             position: Vec3::new(x, y, z),
@@ -124,8 +139,10 @@ impl<'a> Model<'a> {
         let mut vertices: Vec<Vertex> = floats.as_chunks().0.iter().map(vertex).collect();
         let is_ballast = matches!(chunk.role, Role::Ballast | Role::Trackbed);
         if let Some(exaggeration) = exaggeration {
-            for (row, (path, s_m)) in self.rows(chunk, &mut vertices) {
-                exaggeration.at(path, s_m).move_row(row, is_ballast);
+            match chunk.role {
+                Role::Ballast => exaggeration.move_ballast(&mut vertices, 1),
+                Role::Trackbed => exaggeration.move_ballast(&mut vertices, 2),
+                _ => exaggeration.move_rail(&mut vertices, chunk.path),
             }
         }
         let name = self
@@ -141,35 +158,7 @@ impl<'a> Model<'a> {
         }
     }
 
-    /// Each cross-section of a chunk, with its path and its distance along that.
-    fn rows<'v>(
-        &self,
-        chunk: &Chunk,
-        vertices: &'v mut [Vertex],
-    ) -> impl Iterator<Item = (&'v mut [Vertex], (usize, f64))> {
-        let paths = self.track.paths();
-        let (first_path, pieces) = (chunk.path, paths[chunk.path].pieces() as usize);
-        let sheets = if chunk.role == Role::Trackbed { 2 } else { 1 };
-        // A blade and its closure rail share a path's length, and have its stock rail's section.
-        let is_stock_rail =
-            |other: &&Chunk| (other.role, other.path) == (Role::StockRail, chunk.path);
-        let whole = match (self.track.desc().kind, sheets) {
-            (TrackKind::Switch, 1) => self.plan.chunks().iter().find(is_stock_rail),
-            _ => None,
-        };
-        let points = whole.unwrap_or(chunk).count / ((pieces + 1) * sheets);
-        let first_ring = match chunk.role {
-            Role::ClosureRail => pieces + 1 - chunk.count / points,
-            _ => 0,
-        };
-        let places = (0..).map(move |row| {
-            let (path, ring) = (first_path + row % sheets, first_ring + row / sheets);
-            (path, paths[path].length_m() * (ring as f64 / pieces as f64))
-        });
-        vertices.chunks_mut(points).zip(places)
-    }
-
-    fn sleepers(&self, floats: &[f32], exaggeration: Option<Exaggeration>) -> Mesh {
+    fn sleepers(&self, floats: &[f32], exaggeration: Option<&Exaggeration>) -> Mesh {
         let matrices = floats.as_chunks().0.iter().map(Mat4::from_cols_array);
         let (vertices, indices) = sleepers::blocks(self.track, matrices, exaggeration);
         let model = self.world.entry(self.track.id()).sleeper_model.as_ref();

@@ -29,7 +29,7 @@ const LEAST_PROUD_M: f32 = 0.03;
 pub(super) fn blocks(
     track: &Track,
     matrices: impl Iterator<Item = Mat4>,
-    exaggeration: Option<Exaggeration>,
+    exaggeration: Option<&Exaggeration>,
 ) -> (Vec<Vertex>, Vec<u32>) {
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     let Some(sleepers) = track.desc().sleepers else {
