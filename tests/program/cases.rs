@@ -124,9 +124,12 @@ fn names_are_looked_up_unless_includes_are_missing() {
     let text = site.text(TOP);
     site.write(TOP, text.clone() + "include gone.inc end");
     assert_eq!(found(&site), ["warning duplicate-name 1"]);
-    let event = "event No_Such_Event multiple 0 none endevent";
+    let event = "event No_Such_Event trackvel 0 b 40 endevent";
     site.write(TOP, text.replace("no_such_track", "A") + event);
-    assert_eq!(found(&site), ["warning duplicate-name 1"]);
+    assert_eq!(
+        found(&site),
+        ["warning missing-track 11", "warning duplicate-name 1"]
+    );
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn real_sceneries_give_a_list_that_a_person_can_work_through() {
     for (name, unlinked, most) in [
         ("td.scn", 0, 1),
         ("andrzejki.scn", 3, 17),
-        ("linia053-misja5.scm", 6, 27),
+        ("linia053-misja5.scm", 6, 26),
         ("drawinowo.scm", 2, 10),
     ] {
         let site = Site::new();

@@ -103,6 +103,20 @@ fn a_mistyped_digit_or_a_missing_track_parts_ends_further() {
 }
 
 #[test]
+fn the_other_track_of_a_double_line_does_not_excuse_a_missing_one() {
+    let beside = straight("beside", [13.1, 50.0], [13.1, 90.0], "");
+    assert_only(
+        &[
+            along("a", 0.0, 50.0, ""),
+            beside,
+            along("b", 90.0, 140.0, ""),
+        ],
+        "unlinked-ends",
+        "40.00 m",
+    );
+}
+
+#[test]
 fn a_needless_track_is_an_error_where_it_takes_a_link_and_is_named_as_the_cause() {
     let [a, b, c] = [0.0, 50.0, 100.0].map(|z| along("none", z, z + 50.0, ""));
     for (entries, words, severity) in [

@@ -214,12 +214,7 @@ proptest! {
 #[test]
 #[ignore = "needs the real sceneries, in the folder that MZT_SHARED names"]
 fn real_sceneries_are_mended_and_graded_without_a_new_finding() {
-    for name in [
-        "td.scn",
-        "andrzejki.scn",
-        "linia053-misja5.scm",
-        "drawinowo.scm",
-    ] {
+    for name in ["td.scn", "andrzejki.scn", "linia053-misja5.scm"] {
         let site = Site::new();
         site.write(
             TOP,

@@ -21,9 +21,14 @@ const LONGEST_HOLE_M: f64 = 150.0;
 pub(crate) enum Cause {
     /// There is no wire between these two ends.
     Hole([SpanEnd; 2]),
-    /// The next wire hangs higher. The ends are those nearest to the place.
-    Step { ends: [SpanEnd; 2], rise_m: f64 },
-    /// The wire lies this far from the middle of the collector, nearest to this end.
+    /// The second wire takes over from the first, and hangs higher.
+    Step {
+        /// Those nearest to the place.
+        ends: [SpanEnd; 2],
+        /// The y of each wire at the place.
+        heights_m: [f64; 2],
+    },
+    /// The wire lies this far from the middle of the collector, at or after this end.
     Stray { end: SpanEnd, aside_m: f64 },
 }
 
@@ -51,7 +56,7 @@ struct Cut {
     /// The last contact before the bare part, and the first after it.
     edges: Option<[Passage; 2]>,
     /// The highest jump from one wire to another.
-    step: Option<([SpanEnd; 2], f64)>,
+    step: Option<([Passage; 2], f64)>,
     bare_m: f64,
     cut_s: f64,
 }
@@ -61,12 +66,15 @@ impl Cut {
     fn cause(&self, wires: &Wires, after: Passage) -> Option<Cause> {
         let is_same_wire = self.old_wire.is_some_and(|old| old.span == after.span);
         let stray = is_same_wire.then_some(Cause::Stray {
-            end: self.furthest.nearer_end(),
+            end: self.furthest.support(),
             aside_m: self.furthest.aside_m,
         });
         let Some(edges) = self.edges else {
             return match self.step {
-                Some((ends, rise_m)) if rise_m > OPEN_GAP_M => Some(Cause::Step { ends, rise_m }),
+                Some((both, rise_m)) if rise_m > OPEN_GAP_M => Some(Cause::Step {
+                    ends: both.map(Passage::nearer_end),
+                    heights_m: both.map(|passage| wires.point_at(passage).y),
+                }),
                 _ => stray,
             };
         };
@@ -138,7 +146,7 @@ impl Follower {
             Some((before, now)) => {
                 let old = same.unwrap_or_else(|| wires.passage(before.span, stance));
                 let rise_m = now.height_m - old.height_m;
-                step = Some(([old, now].map(Passage::nearer_end), rise_m));
+                step = Some(([old, now], rise_m));
                 let widening_m = rise_m + now.on_horn_m() - before.on_horn_m();
                 (self.gap_m + widening_m - RISE_M_S * step_s).max(0.0)
             }

@@ -87,6 +87,14 @@ impl Passage {
         (self.aside_m - HALF_WIDTH_M).max(0.0) * HORN_DROP_M / HORN_WIDTH_M
     }
 
+    /// The end that it is close to; in the middle of the span, where neither is, always the first.
+    pub(super) fn support(self) -> SpanEnd {
+        SpanEnd {
+            span: self.span,
+            side: usize::from(self.share > 0.8),
+        }
+    }
+
     pub(super) fn nearer_end(self) -> SpanEnd {
         SpanEnd {
             span: self.span,
@@ -123,6 +131,11 @@ impl Wires {
 
     pub(crate) fn point(&self, end: SpanEnd) -> DVec3 {
         self.spans[end.span][end.side]
+    }
+
+    pub(super) fn point_at(&self, passage: Passage) -> DVec3 {
+        let [start, end] = self.spans[passage.span];
+        start.lerp(end, passage.share)
     }
 
     pub(crate) fn joined_to(&self, end: SpanEnd) -> Option<SpanEnd> {

@@ -26,7 +26,7 @@ const MOST_TRIED: usize = 32;
 /// Tracks end on both sides of the pit of a turntable or a traverser that is this near.
 const PIT_M: f64 = 30.0;
 /// Its bridge ends this near to the tracks beside the one that it is set to.
-const BRIDGE_M: f64 = 3.5;
+const BRIDGE_M: f64 = 3.0;
 
 type FreeEnds = RTree<GeomWithData<[f64; 3], usize>>;
 
@@ -130,7 +130,9 @@ fn bridges(linking: &Linking, index: usize) -> impl Iterator<Item = usize> {
         .take(MOST_TRIED);
     let others = around.map(|other| linking.tips[other]);
     others
-        .filter(move |other| other.is_railway() && other.faces(tip))
+        .filter(move |other| {
+            other.point.distance(tip.point) <= BRIDGE_M && other.is_railway() && other.faces(tip)
+        })
         .map(|other| other.index)
 }
 

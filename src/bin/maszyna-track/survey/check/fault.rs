@@ -117,7 +117,6 @@ pub(super) enum Fault {
         outage: Outage,
     },
     WireStep {
-        rise_m: f64,
         heights_m: [f64; 2],
         outage: Outage,
     },
@@ -145,6 +144,7 @@ pub(super) enum Fault {
         switches: usize,
     },
     MissingTrack(Arc<str>),
+    MissingTarget(Arc<str>),
     MissingEvent(Arc<str>),
     DuplicateName {
         tracks: usize,
@@ -179,7 +179,7 @@ impl Fault {
             Self::PantographGap(_) => Kind::PantographGap,
             Self::OverLimit { .. } => Kind::OverLimit,
             Self::FlatSwitch { .. } => Kind::FlatSwitch,
-            Self::MissingTrack(_) => Kind::MissingTrack,
+            Self::MissingTrack(_) | Self::MissingTarget(_) => Kind::MissingTrack,
             Self::MissingEvent(_) => Kind::MissingEvent,
             Self::DuplicateName { .. } => Kind::DuplicateName,
         }

@@ -49,6 +49,12 @@ pub(super) fn check(world: &World, drafts: &mut Vec<Draft>) {
         let fault = Fault::MissingTrack(stand.name.clone());
         drafts.push(Draft::new(Severity::Error, fault, stand.place));
     }
+    let targets = scenery.event_tracks().iter();
+    for target in targets.filter(|target| !known.contains(&*target.name) && &*target.name != "none")
+    {
+        let fault = Fault::MissingTarget(target.name.clone());
+        drafts.push(Draft::new(Severity::Warning, fault, target.place));
+    }
     // A script can make events.
     if scenery.has_scripts() {
         return;

@@ -78,16 +78,12 @@ fn of_break(world: &World, speeds: &Speeds, wires: &Wires, found: Break) -> Draf
         }
         Cause::Step {
             ends: [low, high],
-            rise_m,
+            heights_m: [low_m, high_m],
         } => {
-            cut_at_any_speed_s = (rise_m - OPEN_GAP_M) / RISE_M_S;
-            let heights_m = [high, low].map(|end| wires.point(end).y);
+            cut_at_any_speed_s = (high_m - low_m - OPEN_GAP_M) / RISE_M_S;
+            let heights_m = [high_m, low_m];
             (
-                Fault::WireStep {
-                    rise_m,
-                    heights_m,
-                    outage,
-                },
+                Fault::WireStep { heights_m, outage },
                 high,
                 Some(low),
                 DVec3::Y,

@@ -35,7 +35,7 @@ pub(super) fn title(kind: Kind) -> &'static str {
         Kind::PantographGap => "unevenness takes a pantograph off the wire",
         Kind::OverLimit => "`uneven` is over the Id-14 limit for the speed",
         Kind::FlatSwitch => "a track without a component holds switches flat",
-        Kind::MissingTrack => "a train stands on a track that does not exist",
+        Kind::MissingTrack => "a train or an event names a track that does not exist",
         Kind::MissingEvent => "a track names an event that does not exist",
         Kind::DuplicateName => "several tracks have one name",
     }
@@ -256,14 +256,13 @@ pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (String, String) {
             "add the missing span, or make the ends meet; if trains are meant to coast there, give the track `overhead 0`",
         ),
         Fault::WireStep {
-            rise_m,
             heights_m: [ours, theirs],
             outage,
         } => (
             format!(
-                "this wire, with its end at y = {}, takes over {} above the one at {that}, at y = {}; over {over}, {}",
+                "this wire takes over at y = {}, {} above the one at {that}, at y = {}; over {over}, {}",
                 rounded(*ours, 3),
-                length(*rise_m),
+                length(ours - theirs),
                 rounded(*theirs, 3),
                 cut(*outage)
             ),
@@ -338,6 +337,13 @@ pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (String, String) {
                 shortened(name)
             ),
             "correct the name, or give it to the track on which the train is to stand",
+        ),
+        Fault::MissingTarget(name) => (
+            format!(
+                "no track is named `{}`, so this event cannot act on it",
+                shortened(name)
+            ),
+            "correct the name, or give it to the track that the event is for",
         ),
         Fault::MissingEvent(name) => (
             format!(
