@@ -104,7 +104,9 @@ fn a_mistyped_digit_or_a_missing_track_parts_ends_further() {
 
 #[test]
 fn the_other_track_of_a_double_line_does_not_excuse_a_missing_one() {
-    let beside = straight("beside", [13.1, 50.0], [13.1, 90.0], "");
+    let beside = [[0.0, 50.0], [50.0, 90.0], [90.0, 140.0]]
+        .map(|[from_z, to_z]| straight("none", [13.1, from_z], [13.1, to_z], ""))
+        .concat();
     assert_only(
         &[
             along("a", 0.0, 50.0, ""),
