@@ -92,7 +92,7 @@ test('the chart reads the samples of `measure` under the pointer', async (t) => 
     .flatMap((text) => text.split(' | '));
   const sample = table(run('measure', LINE, '--samples', '-')).find((row) => Number(row.z_m) === 150);
   const expected = Object.keys(sample).filter((key) => key.endsWith('_mm'));
-  assert.equal(readings.length, 7);
+  assert.equal(readings.length, 8);
   expected.forEach((key, i) => assertNear(Number(readings[i]), sample[key], 0.056));
 });
 
