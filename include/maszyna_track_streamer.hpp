@@ -99,12 +99,10 @@ public:
         const detail::Eye eye(camera, std::exchange(last_position_, camera.position),
                               settings_.error_px);
         // Releasing comes first, so that its memory serves the builds.
-        std::vector<Track *> entering;
-        for (auto &[place, section] : sections_) {
-            enter_or_leave(section, eye, entering);
-        }
+        const Entering entering = enter_and_leave(eye);
         collect(eye);
-        const Load coarse = build_now({coarsest(), MZT_PARTS_MESHES}, entering);
+        const Load coarse = build_now({coarsest(), MZT_PARTS_MESHES}, entering.seen);
+        build_now({coarsest(), MZT_PARTS_MESHES}, entering.unseen);
 
         wishes_.clear();
         for (auto &[place, section] : sections_) {
@@ -136,7 +134,9 @@ public:
     }
 
     // Whether the last update left nothing to build.
-    [[nodiscard]] bool is_settled() const { return wishes_.empty() && batches_.empty(); }
+    [[nodiscard]] bool is_settled() const {
+        return !has_deferred_ && wishes_.empty() && batches_.empty();
+    }
 
     // Whether the workers have something left to do.
     [[nodiscard]] bool is_building() const {
@@ -198,6 +198,11 @@ private:
         Order order;
         double distance_m = 0;
         Track *track = nullptr;
+    };
+
+    // The tracks of the sections that a frame brings in.
+    struct Entering {
+        std::vector<Track *> seen, unseen;
     };
 
     struct Load {
@@ -298,17 +303,37 @@ private:
 
     // Choosing.
 
-    void enter_or_leave(Section &section, const detail::Eye &eye, std::vector<Track *> &entering) {
-        const double beyond_m = section.box.distance_m(eye.camera.position) - eye.camera.range_m;
-        if (!section.is_shown && beyond_m <= 0) {
+    // A section in the picture enters at once. The others wait for a frame with room to spare.
+    Entering enter_and_leave(const detail::Eye &eye) {
+        Entering entering;
+        std::vector<Section *> unseen;
+        const auto enter = [](Section &section, std::vector<Track *> &tracks) {
             section.is_shown = true;
-            entering.insert(entering.end(), section.tracks.begin(), section.tracks.end());
-        } else if (section.is_shown && beyond_m > settings_.section_m / 4) {
-            for (Track *track : section.tracks) {
-                release(*track);
+            tracks.insert(tracks.end(), section.tracks.begin(), section.tracks.end());
+        };
+        for (auto &[place, section] : sections_) {
+            const double beyond_m =
+                section.box.distance_m(eye.camera.position) - eye.camera.range_m;
+            if (section.is_shown && beyond_m > settings_.section_m / 4) {
+                for (Track *track : section.tracks) {
+                    release(*track);
+                }
+                section.is_shown = section.has_detail = false;
+            } else if (!section.is_shown && beyond_m <= 0) {
+                if (eye.sees(section.box)) {
+                    enter(section, entering.seen);
+                } else {
+                    unseen.push_back(&section);
+                }
             }
-            section.is_shown = section.has_detail = false;
         }
+        while (!unseen.empty() &&
+               entering.seen.size() + entering.unseen.size() < settings_.frame_tracks) {
+            enter(*unseen.back(), entering.unseen);
+            unseen.pop_back();
+        }
+        has_deferred_ = !unseen.empty();
+        return entering;
     }
 
     [[nodiscard]] bool needs_detail(double distance_m, const detail::Eye &eye) const {
@@ -533,6 +558,7 @@ private:
     std::uint64_t editions_ = 0;
     std::optional<mzt_vec3> last_position_;
     std::vector<Wish> wishes_;
+    bool has_deferred_ = false;
     Stock stock_;
     std::deque<Batch> batches_; // Oldest first.
 };

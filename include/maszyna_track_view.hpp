@@ -15,8 +15,9 @@ namespace mzt {
 
 struct Camera {
     mzt_vec3 position{};
-    // Where it looks, at any length. It matters only with a lens longer than 45°, which then
-    // refines just what lies ahead. With zero, such a lens refines all round.
+    // Where it looks, at any length. Far track outside the picture may then come a few frames
+    // later, and a lens longer than 45° refines just what lies ahead. With zero, all round counts
+    // as seen.
     mzt_vec3 direction{};
     // From the bottom of the screen to its top.
     double field_of_view_rad = std::numbers::pi / 4;
@@ -53,6 +54,16 @@ inline double dot(const mzt_vec3 &a, const mzt_vec3 &b) {
 inline double length(const mzt_vec3 &v) {
     return std::sqrt(dot(v, v));
 }
+
+struct Ball {
+    static Ball around(const mzt_vec3 &a, const mzt_vec3 &b, double margin_m) {
+        return {{(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2},
+                length(between(a, b)) / 2 + margin_m};
+    }
+
+    mzt_vec3 middle{};
+    double radius_m = 0;
+};
 
 // All the points within a radius of a line: the bounds of a track's meshes and sleepers.
 struct Capsule {
@@ -103,26 +114,30 @@ struct Capsule {
     double radius_m = 0;
 };
 
-// A rectangle of the map.
+// The bounds of a section.
 class Box {
 public:
     void enclose(const Capsule &capsule) {
-        for (const mzt_vec3 &point : {capsule.start, capsule.end}) {
-            low_x_ = std::min(low_x_, point.x - capsule.radius_m);
-            low_z_ = std::min(low_z_, point.z - capsule.radius_m);
-            high_x_ = std::max(high_x_, point.x + capsule.radius_m);
-            high_z_ = std::max(high_z_, point.z + capsule.radius_m);
+        const double radius_m = capsule.radius_m;
+        for (const mzt_vec3 &at : {capsule.start, capsule.end}) {
+            low_ = {std::min(low_.x, at.x - radius_m), std::min(low_.y, at.y - radius_m),
+                    std::min(low_.z, at.z - radius_m)};
+            high_ = {std::max(high_.x, at.x + radius_m), std::max(high_.y, at.y + radius_m),
+                     std::max(high_.z, at.z + radius_m)};
         }
     }
 
+    // On the map: height does not count.
     [[nodiscard]] double distance_m(const mzt_vec3 &point) const {
-        return length({std::max({low_x_ - point.x, point.x - high_x_, 0.0}), 0,
-                       std::max({low_z_ - point.z, point.z - high_z_, 0.0})});
+        return length({std::max({low_.x - point.x, point.x - high_.x, 0.0}), 0,
+                       std::max({low_.z - point.z, point.z - high_.z, 0.0})});
     }
+
+    [[nodiscard]] Ball ball() const { return Ball::around(low_, high_, 0); }
 
 private:
     static constexpr double endless = std::numeric_limits<double>::infinity();
-    double low_x_ = endless, low_z_ = endless, high_x_ = -endless, high_z_ = -endless;
+    mzt_vec3 low_{endless, endless, endless}, high_{-endless, -endless, -endless};
 };
 
 // One frame's camera, and the errors that it accepts. A moving camera is taken to be as near as it
@@ -147,8 +162,7 @@ public:
         seen_rad_ = error_px * now.pixel_rad();
         unseen_rad_ = length(now.direction) > 0 ? std::max(seen_rad_, error_px * usual.pixel_rad())
                                                 : seen_rad_;
-        // Twice the picture, so that a turning camera finds the track refined.
-        cone_rad_ = 2 * now.corner_rad();
+        corner_rad_ = now.corner_rad();
     }
 
     // For anything that far away.
@@ -157,8 +171,18 @@ public:
     }
 
     [[nodiscard]] double error_m(const Capsule &bounds, double distance_m) const {
-        const bool is_seen = unseen_rad_ == seen_rad_ || is_ahead(bounds);
+        // Twice the picture, so that a turning camera finds the track refined.
+        const bool is_seen =
+            unseen_rad_ == seen_rad_ ||
+            touches_cone(Ball::around(bounds.start, bounds.end, bounds.radius_m), 2 * corner_rad_);
         return least_error_m(distance_m) * (is_seen ? 1 : unseen_rad_ / seen_rad_);
+    }
+
+    [[nodiscard]] bool sees(const Box &box) const {
+        // What is near may cast a shadow into the picture.
+        constexpr double near_m = 300;
+        return length(camera.direction) == 0 || box.distance_m(camera.position) < near_m ||
+               touches_cone(box.ball(), corner_rad_);
     }
 
     [[nodiscard]] bool sees_sleepers(double distance_m) const {
@@ -168,25 +192,21 @@ public:
     Camera camera;
 
 private:
-    // Whether the ball around the bounds touches the cone around the picture.
-    [[nodiscard]] bool is_ahead(const Capsule &bounds) const {
-        const mzt_vec3 middle{(bounds.start.x + bounds.end.x) / 2,
-                              (bounds.start.y + bounds.end.y) / 2,
-                              (bounds.start.z + bounds.end.z) / 2};
-        const mzt_vec3 way = between(camera.position, middle);
+    [[nodiscard]] bool touches_cone(const Ball &ball, double cone_rad) const {
+        const mzt_vec3 way = between(camera.position, ball.middle);
         const double way_m = length(way);
-        const double ball_m = bounds.length_m() / 2 + bounds.radius_m + ahead_m_;
+        const double ball_m = ball.radius_m + ahead_m_;
         if (way_m <= ball_m) {
             return true;
         }
         const double cosine = dot(way, camera.direction) / (way_m * length(camera.direction));
-        return std::acos(std::clamp(cosine, -1.0, 1.0)) <= cone_rad_ + std::asin(ball_m / way_m);
+        return std::acos(std::clamp(cosine, -1.0, 1.0)) <= cone_rad + std::asin(ball_m / way_m);
     }
 
     double ahead_m_ = 0;
     // The accepted error for each metre of distance, in the picture and outside it.
     double seen_rad_ = 0, unseen_rad_ = 0;
-    double cone_rad_ = 0;
+    double corner_rad_ = 0;
 };
 
 } // namespace detail

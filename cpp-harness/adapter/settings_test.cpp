@@ -82,3 +82,41 @@ TEST_CASE_FIXTURE(Simulator, "a movable nose moves with the blades, and nothing 
     }
     CHECK(moved == 4);
 }
+
+TEST_CASE_FIXTURE(Simulator, "timbers are the track's one model, stretched, and never exported") {
+    track_adapter::set("turnouts", "all");
+    const auto laid = [this](double z, bool has_sleeper_model) -> const TTrack & {
+        TTrack &track = entry(tt_Normal, {straight({0, 0, z}, {0, 0, z + 30})});
+        track.m_sleeper_enabled = has_sleeper_model;
+        track.m_sleeper_model_name = has_sleeper_model ? "sleeper" : "";
+        look_at(add(track));
+        return track;
+    };
+    SUBCASE("without a model, the painted sleepers stay") {
+        const TTrack &track = laid(0, false);
+        CHECK_FALSE(track.m_sleeper_enabled);
+        CHECK(track.m_sleeper_local_transforms.empty());
+    }
+    SUBCASE("the default timber lies under the rails") {
+        track_adapter::set("timbermodel", "timber");
+        const TTrack &track = laid(0, false);
+        CHECK((track.m_sleeper_enabled && track.m_sleeper_model_name.empty()));
+        REQUIRE(track.m_sleeper_local_transforms.size() == 50);
+        const glm::mat4 &timber = track.m_sleeper_local_transforms[0];
+        CHECK(timber[0].x == doctest::Approx(1).epsilon(0.002));
+        CHECK(timber[3].y == doctest::Approx(0));
+    }
+    SUBCASE("a sleeper model lies as high in a switch as on plain track") {
+        const float plain_y = laid(0, true).m_sleeper_local_transforms.at(0)[3].y;
+        TTrack &track = turnout();
+        track.m_sleeper_enabled = true;
+        track_adapter::update(track);
+        look_at(track);
+        float longest = 0;
+        for (const glm::mat4 &timber : track.m_sleeper_local_transforms) {
+            CHECK(timber[3].y == doctest::Approx(plain_y));
+            longest = std::max(longest, std::abs(timber[0].x));
+        }
+        CHECK(longest > 1.5);
+    }
+}

@@ -106,6 +106,26 @@ TEST_CASE_FIXTURE(Screen, "what comes into range is drawn in that frame, and ref
     CHECK(display.held(line.back()).fine.empty());
 }
 
+TEST_CASE("what lies behind the camera may wait, but not once the camera turns") {
+    mzt::StreamSettings settings = without_workers();
+    settings.frame_tracks = 5;
+    Screen screen(settings);
+    const std::vector<mzt_track> line = screen.lay_line(90);
+    mzt::Camera camera = camera_at({0, 3, 4500});
+    camera.direction = {0, 0, 1};
+    screen.streamer.update(camera);
+    CHECK(screen.streamer.error_m(line.back()));
+    CHECK_FALSE(screen.streamer.error_m(line.front()));
+    SUBCASE("in time") {
+        screen.settle(camera);
+    }
+    SUBCASE("at once") {
+        camera.direction.z = -1;
+        screen.streamer.update(camera);
+    }
+    CHECK(screen.streamer.error_m(line.front()));
+}
+
 TEST_CASE("every kind of track stays within a pixel, from anywhere and through any lens") {
     const host::World world(host::demo_scenery);
     host::Display display;
