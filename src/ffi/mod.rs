@@ -66,8 +66,8 @@ pub(crate) mod tests;
 #[cfg_attr(test, allow(unused_imports))]
 pub mod abi {
     pub use super::{
-        attributes::*, buckle::*, build::*, changes::*, context::*, description::*, model::*,
-        network::*, options::*, path::*, plan::*, profile::*, ride::*, scenery::*, snapshot::*,
-        status::*, uneven::*,
+        attributes::*, buckle::*, buckling::*, build::*, changes::*, context::*, description::*,
+        model::*, network::*, options::*, path::*, plan::*, profile::*, ride::*, scenery::*,
+        snapshot::*, status::*, turnout::*, uneven::*,
     };
 }

@@ -13,6 +13,7 @@ impl Host<'_> {
     fn options(&mut self) -> mzt_mesh_options {
         let input = &mut self.input;
         let mut options = mzt_mesh_options {
+            error_mm: [0.0, input.float(25.0)][input.below(2) as usize],
             struct_size: size_of::<mzt_mesh_options>() as u32,
             topology: input.code(2),
             tolerance_mm: input.float(1.0),
@@ -115,7 +116,8 @@ fn check_chunk(chunk: &mzt_chunk, layout: &mzt_vertex_layout, bytes: &[u8]) {
     assert_finite(&[&chunk.uv_scale.map(f64::from)]);
 
     let float_directions = usize::from(layout.direction_format == 0);
-    let floats: &[(i32, usize)] = if chunk.primitive == mzt_primitive::MZT_PRIMITIVE_MATRICES as u32 {
+    let floats: &[(i32, usize)] = if chunk.primitive == mzt_primitive::MZT_PRIMITIVE_MATRICES as u32
+    {
         &[(0, 16)]
     } else {
         &[
