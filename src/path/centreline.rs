@@ -1,6 +1,6 @@
 //! The centre line of a path as designed: its curve, seated in the joints that it shares.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
 use super::bezier::right_of;
 use super::cubic::{Cubic, Side};
@@ -101,16 +101,21 @@ impl Centreline {
             .curve
             .rolls_of(cubic, [self.seats[0].roll_rad, self.seats[1].roll_rad]);
         let velocity = cubic.bezier.velocity(t);
-        let (heading, right) = match right_of(velocity) {
-            Some(right) => (velocity, right),
-            None => cubic.directions_at_standstill(t),
+        // In plan until the end. Carrying its y of zero along makes the compiler use a form of
+        // `vmovq` on which valgrind 3.19 stops.
+        let (heading, mut right) = match right_of(velocity) {
+            Some(right) => (velocity, right.xz()),
+            None => {
+                let (heading, right) = cubic.directions_at_standstill(t);
+                (heading, right.xz())
+            }
         };
         let mut frame = Frame {
             position: cubic.bezier.point(t),
             heading,
             turning: cubic.bezier.acceleration(t),
             drift: DVec3::ZERO,
-            right,
+            right: DVec3::ZERO,
             cant_rad: rolls_rad[0] + (rolls_rad[1] - rolls_rad[0]) * t,
             gauge_m: self.gauge_m,
         };
@@ -120,12 +125,13 @@ impl Centreline {
             let (misfit, share) = (&self.misfits[side as usize], 1.0 - eased);
             frame.position += misfit.position * share;
             frame.drift = misfit.position * (-slope * side.inwards() / self.ease_m);
-            frame.right = (right + misfit.right * share).normalize();
+            right = (right + misfit.right.xz() * share).normalize();
             frame.gauge_m += misfit.gauge_m * share;
             if inside_m < 0.0 {
                 frame.position += heading.normalize() * (inside_m * side.inwards());
             }
         }
+        (frame.right.x, frame.right.z) = right.into();
         frame
     }
 
