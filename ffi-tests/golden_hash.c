@@ -1,4 +1,4 @@
-// The demo scenery's poses and meshes are the recorded bits, whatever the threads, the vector
+// The demo sceneries' poses and meshes are the recorded bits, whatever the threads, the vector
 // instructions, the order of insertion or the system. Multiplayer compares positions exactly.
 //
 // There is a hash for the poses, and one for each role in each form of mesh, so that a change shows
@@ -10,29 +10,40 @@
 
 #define RECORD MZT_SOURCE_DIR "/ffi-tests/golden_hash.txt"
 
+// One form of one scenery's meshes. A sample that names a file starts on that scenery.
 typedef struct {
     const char *name;
     mzt_layout layout;
     mzt_topology topology;
-    float tolerance_mm;
-} form;
+    float tolerance_mm, error_mm;
+    const char *file, *waves;
+    mzt_turnouts turnouts;
+} sample;
 
-static const form forms[] = {
-    {"float_48_strips", MZT_LAYOUT_FLOAT_48, MZT_TOPOLOGY_STRIPS, 0},
-    {"float_64_strips_to_5_mm", MZT_LAYOUT_FLOAT_64, MZT_TOPOLOGY_STRIPS, 5},
-    {"packed_24_indexed", MZT_LAYOUT_PACKED_24, MZT_TOPOLOGY_INDEXED, 0},
+#define OTHER_WAVES                                                                                \
+    "set x 1\n7 .2\n31 .4\nset y 0\n9 .3\nset z 2\n6 .1\nset tilt_x 1\n30 1\nset tilt_z 3\n20 1"
+
+static const sample samples[] = {
+    {.name = "float_48_strips", .file = DEMO_SCENERY},
+    {.name = "float_64_strips_to_5_mm", .layout = MZT_LAYOUT_FLOAT_64, .tolerance_mm = 5},
+    {.name = "packed_24_indexed", .layout = MZT_LAYOUT_PACKED_24, .topology = MZT_TOPOLOGY_INDEXED},
+    {.name = "level_of_80_mm", .topology = MZT_TOPOLOGY_INDEXED, .error_mm = 80},
+    {.name = "hot_day_with_other_waves",
+     .file = MZT_SOURCE_DIR "/demo/hot_day.scn",
+     .waves = OTHER_WAVES},
+    {.name = "turnouts", .file = MZT_SOURCE_DIR "/demo/turnouts.scn", .turnouts = MZT_TURNOUTS_ALL},
 };
 
 // In the order of mzt_role.
-static const char *const roles[] = {"ballast",      "right_rail", "left_rail", "blade",
-                                    "closure_rail", "stock_rail", "trackbed",  "surface",
-                                    "right_verge",  "left_verge", "sleepers"};
+static const char *const roles[] = {
+    "ballast", "right_rail",  "left_rail",  "blade",    "closure_rail", "stock_rail",   "trackbed",
+    "surface", "right_verge", "left_verge", "sleepers", "check_rail",   "movable_nose", "timbers"};
 
-enum { form_count = sizeof forms / sizeof *forms, role_count = sizeof roles / sizeof *roles };
+enum { sample_count = sizeof samples / sizeof *samples, role_count = sizeof roles / sizeof *roles };
 
 typedef struct {
-    uint64_t poses;
-    uint64_t meshes[form_count][role_count];
+    uint64_t poses[sample_count];
+    uint64_t meshes[sample_count][role_count];
 } hashes;
 
 #define NOTHING_HASHED UINT64_C(0xcbf29ce484222325)
@@ -77,12 +88,13 @@ typedef struct {
     int background, batched;
 } way;
 
-static void hash_meshes(uint64_t by_role[role_count], const demo *world, way how, form shape) {
+static void hash_meshes(uint64_t by_role[role_count], const demo *world, way how, sample shape) {
     mzt_mesh_options options;
     CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
     CHECK_OK(mzt_vertex_layout_init(&options.layout, shape.layout));
     options.topology = shape.topology;
     options.tolerance_mm = shape.tolerance_mm;
+    options.error_mm = shape.error_mm;
     meshes mesh = meshes_create(world->snapshot, world->tracks, world->count, &options, 0);
 
     mzt_context *context;
@@ -110,11 +122,17 @@ static hashes hashes_of(way how) {
     mzt_settings settings;
     CHECK_OK(mzt_settings_init(&settings, sizeof settings));
     settings.portable_vectors = how.portable_vectors;
-    demo world = demo_create(&settings, how.insertion_stride);
-    hashes found = {.poses = NOTHING_HASHED};
-    mix_poses(&found.poses, &world, how.batched);
-    for (size_t i = 0; i < form_count; ++i) {
-        hash_meshes(found.meshes[i], &world, how, forms[i]);
+    demo world = {0};
+    hashes found;
+    for (size_t i = 0; i < sample_count; ++i) {
+        found.poses[i] = NOTHING_HASHED;
+        if (samples[i].file != NULL) {
+            demo_destroy(&world);
+            settings.turnouts = samples[i].turnouts;
+            world = demo_read(samples[i].file, &settings, samples[i].waves, how.insertion_stride);
+            mix_poses(&found.poses[i], &world, how.batched);
+        }
+        hash_meshes(found.meshes[i], &world, how, samples[i]);
     }
     demo_destroy(&world);
     return found;
@@ -129,7 +147,9 @@ static int gives(way how, const hashes *wanted) {
 static int differs(FILE *record, int recording, uint64_t hash, const char *what, const char *part) {
     char text[96];
     char recorded[96] = "";
-    CHECK(hash != NOTHING_HASHED);
+    if (hash == NOTHING_HASHED) {
+        return 0;
+    }
     snprintf(text, sizeof text, "%016" PRIx64 " %s %s\n", hash, what, part);
     if (recording) {
         CHECK(fputs(text, record) >= 0);
@@ -147,12 +167,15 @@ int main(int count, char **arguments) {
     const int recording = count == 2 && strcmp(arguments[1], "--record") == 0;
     FILE *record = fopen(RECORD, recording ? "w" : "r");
     CHECK(record != NULL);
-    int changed = differs(record, recording, all.poses, "poses", "all");
-    for (size_t i = 0; i < form_count; ++i) {
+    int changed = 0;
+    for (size_t i = 0; i < sample_count; ++i) {
+        changed += differs(record, recording, all.poses[i], samples[i].name, "poses");
         for (size_t role = 0; role < role_count; ++role) {
-            changed += differs(record, recording, all.meshes[i][role], forms[i].name, roles[role]);
+            changed +=
+                differs(record, recording, all.meshes[i][role], samples[i].name, roles[role]);
         }
     }
+    CHECK(recording || fgetc(record) == EOF);
     CHECK(fclose(record) == 0);
     CHECK(changed == 0);
 

@@ -61,7 +61,7 @@ static inline void line_destroy(line *made) {
     mzt_network_destroy(made->network);
 }
 
-// The demo scenery, committed. `tracks` is in reading order.
+// A demo scenery, committed. `tracks` is in reading order.
 typedef struct {
     mzt_snapshot *snapshot;
     mzt_track *tracks;
@@ -69,14 +69,16 @@ typedef struct {
 } demo;
 
 // Adds every `stride`th entry, in as many passes, so each stride is another order of insertion.
-// `settings` may be null.
-static inline demo demo_create(const mzt_settings *settings, size_t stride) {
+// `settings` and `waves` may be null.
+static inline demo demo_read(const char *file, const mzt_settings *settings, const char *waves,
+                             size_t stride) {
     mzt_scenery *scenery;
     mzt_network *network;
     size_t count;
-    CHECK_OK(mzt_scenery_read(DEMO_SCENERY, NULL, &scenery));
+    CHECK_OK(mzt_scenery_read(file, NULL, &scenery));
     CHECK_OK(mzt_scenery_entries(scenery, NULL, 0, &count));
     CHECK_OK(mzt_network_create(settings, &network));
+    CHECK_OK(mzt_network_set_waves(network, waves, waves ? strlen(waves) : 0));
     mzt_track *tracks = allocate(count, sizeof *tracks);
     for (size_t first = stride; first-- > 0;) {
         for (size_t entry = first; entry < count; entry += stride) {
@@ -91,6 +93,10 @@ static inline demo demo_create(const mzt_settings *settings, size_t stride) {
     mzt_network_destroy(network);
     mzt_scenery_destroy(scenery);
     return (demo){snapshot, tracks, count};
+}
+
+static inline demo demo_create(const mzt_settings *settings, size_t stride) {
+    return demo_read(DEMO_SCENERY, settings, NULL, stride);
 }
 
 static inline void demo_destroy(demo *made) {

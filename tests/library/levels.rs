@@ -138,6 +138,20 @@ pub(crate) fn assert_within(world: &World, request: MeshRequest, error_mm: f64) 
     }
 }
 
+/// The same for a level whose chunks differ from the full mesh's.
+pub(crate) fn assert_within_as_a_whole(world: &World, request: MeshRequest, error_mm: f64) {
+    let [full, coarse] = [None, Some(error_mm)].map(|error_mm| {
+        let all = faces(world, request, level(error_mm)).into_iter();
+        all.reduce(|mut whole, part| {
+            whole.triangles.extend(part.triangles);
+            whole
+        })
+        .unwrap()
+    });
+    assert_eq!(stray(&full, &coarse, error_mm / 1000.0), None);
+    assert_eq!(stray(&coarse, &full, error_mm / 1000.0), None);
+}
+
 proptest! {
     #![proptest_config(cases(60))]
 

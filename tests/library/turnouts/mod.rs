@@ -2,6 +2,7 @@
 //!
 //! The checks here know the paths and the triangles, and nothing of how the rails are built.
 
+mod asking;
 mod controls;
 mod example;
 mod faces;
