@@ -189,6 +189,7 @@ private:
     struct Order {
         Level level = 0;
         mzt_parts parts = MZT_PARTS_MESHES;
+        // NOLINTNEXTLINE(modernize-use-nullptr): the linter mistakes the comparison with 0.
         auto operator<=>(const Order &) const = default;
     };
 

@@ -49,6 +49,9 @@ struct dvec3 {
 inline dvec3 operator+(const dvec3 &a, const dvec3 &b) {
     return {a.x + b.x, a.y + b.y, a.z + b.z};
 }
+inline dvec3 operator-(const dvec3 &a, const dvec3 &b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
 inline dvec3 operator*(const dvec3 &v, double factor) {
     return {v.x * factor, v.y * factor, v.z * factor};
 }

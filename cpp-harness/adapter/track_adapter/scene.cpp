@@ -13,14 +13,15 @@ Scene *current = nullptr;
 
 } // namespace
 
-Scene::Scene() : live(network_settings()) {}
+Scene::Scene() {
+    apply_settings(edit());
+}
 
 Scene::~Scene() = default;
 
 Scene &scene() {
     if (current == nullptr) {
         current = new Scene;
-        apply_settings();
     }
     return *current;
 }

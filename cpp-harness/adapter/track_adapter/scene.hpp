@@ -56,8 +56,7 @@ struct Choices {
 
 Choices &choices();
 // From those, and from the simulator's own settings.
-mzt_settings network_settings();
-void apply_settings();
+void apply_settings(mzt::Network &network);
 // Only the OpenGL 3.3 renderer does.
 bool draws_sleepers();
 // Null if none is set, if it is missing, or if the renderer would not draw it.

@@ -35,7 +35,8 @@ TSegment::TSegment(TTrack *owner) : pOwner(owner) {}
 
 bool TSegment::Init(glm::dvec3 start, glm::dvec3 end, double step_m, double start_roll_deg,
                     double end_roll_deg) {
-    return Init(start, end, start, end, step_m, start_roll_deg, end_roll_deg);
+    const glm::dvec3 third = (end - start) * (1.0 / 3);
+    return Init(start, start + third, end - third, end, step_m, start_roll_deg, end_roll_deg);
 }
 
 bool TSegment::Init(glm::dvec3 &start, glm::dvec3 start_control, glm::dvec3 end_control,

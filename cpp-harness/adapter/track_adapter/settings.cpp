@@ -68,19 +68,14 @@ TModel3d *default_timber() {
     return draws_sleepers() && !name.empty() ? TModelsManager::GetModel(name, false) : nullptr;
 }
 
-mzt_settings network_settings() {
+void apply_settings(mzt::Network &network) {
     mzt_settings result = mzt::settings();
     result.spline_fidelity = std::clamp(Global.SplineFidelity, 1.0F, 4.0F);
     result.roll_fix = Global.bRollFix ? 1 : 0;
     result.switch_trackbeds = Global.CreateSwitchTrackbeds ? 1 : 0;
     result.turnouts = choices().turnouts;
     result.keep_painted_sleepers = default_timber() != nullptr ? 0 : 1;
-    return result;
-}
-
-void apply_settings() {
-    mzt::Network &network = scene().edit();
-    network.configure(network_settings());
+    network.configure(result);
     if (const std::optional<std::string> &table = choices().waves) {
         network.set_waves(*table);
     } else {
@@ -102,7 +97,7 @@ bool set(std::string_view key, const std::string &value) {
         set_waves(name);
     }
     if (existing_scene() != nullptr) {
-        guarded(apply_settings);
+        guarded([] { apply_settings(scene().edit()); });
     }
     return true;
 }
