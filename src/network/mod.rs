@@ -38,7 +38,7 @@ pub use settings::{Settings, Turnouts};
 pub use shape::PathOutline;
 pub use snapshot::Snapshot;
 pub use track::{PathEnd, SectionSizes, Track, TrackPath};
-pub(crate) use turnouts::Timber;
+pub(crate) use turnouts::Seated;
 pub use turnouts::TurnoutFault;
 pub(crate) use turnouts::rails;
 pub use turnouts::rails::TurnoutPath;

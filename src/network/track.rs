@@ -34,7 +34,7 @@ const CELL_M: f64 = 250.0;
 pub struct Track {
     pub(super) id: TrackId,
     pub(super) desc: Arc<TrackDesc>,
-    pub(super) paths: Box<[TrackPath]>,
+    pub(super) paths: Arc<[TrackPath]>,
     pub(super) links: [Option<Link>; 4],
     pub(super) ballast_material: Option<Material>,
     pub(super) own_height_m: f64,

@@ -37,6 +37,7 @@ fn edit() -> impl Strategy<Value = Edit> {
 /// A network, and beside it what has been declared: a partner, or `None` for a free end.
 struct Model {
     world: World,
+    settings: Settings,
     declared: HashMap<TrackEnd, Option<TrackEnd>>,
 }
 
@@ -106,7 +107,8 @@ impl Model {
         let (ids, after) = (&self.world.ids, &self.world.snapshot);
 
         // Built afresh, in the opposite order.
-        let mut fresh = World::new(
+        let mut fresh = World::with(
+            self.settings,
             ids.iter()
                 .rev()
                 .map(|&id| after.track(id).unwrap().desc().clone()),
@@ -147,6 +149,8 @@ impl Model {
                 "track {index} draws differently"
             );
             assert_eq!(ridden, ridden_bits(fresh.track(index)));
+            let faults = [&self.world, &fresh].map(|world| world.track(index).turnout_fault());
+            assert_eq!(faults[0], faults[1]);
             match before.track(id) {
                 Err(_) => assert_eq!(kind(id), Some(ChangeKind::Added)),
                 Ok(old) => {
@@ -171,9 +175,12 @@ impl Model {
     }
 }
 
-fn run(descs: Vec<TrackDesc>, edits: Vec<Edit>) {
+fn run(turnouts: Turnouts, descs: Vec<TrackDesc>, edits: Vec<Edit>) {
+    let mut settings = Settings::default();
+    settings.turnouts = turnouts;
     let mut model = Model {
-        world: World::new(descs),
+        world: World::with(settings, descs),
+        settings,
         declared: HashMap::new(),
     };
     edits
@@ -201,13 +208,33 @@ fn on_switches(mut desc: TrackDesc) -> TrackDesc {
     desc
 }
 
-fn run_as(change: fn(TrackDesc) -> TrackDesc, descs: Vec<TrackDesc>, edits: Vec<Edit>) {
+/// The same edits, on tracks that lie closer, so that they cross and share their timbers.
+fn on_turnouts(mut desc: TrackDesc) -> TrackDesc {
+    for path in &mut desc.paths {
+        path.end.x *= 0.6;
+        path.end.z = path.start.z + (path.end.z - path.start.z).clamp(-31.0, 31.0);
+    }
+    desc.frogs = desc.joint_spacing_m == 25.0;
+    desc.sleepers = (desc.ballast.height_m < 0.3).then(|| Sleepers::new(0.65));
+    desc
+}
+
+fn run_as(
+    turnouts: Turnouts,
+    change: fn(TrackDesc) -> TrackDesc,
+    descs: Vec<TrackDesc>,
+    edits: Vec<Edit>,
+) {
     let edits = edits.into_iter().map(|edit| match edit {
         Edit::Add(desc) => Edit::Add(change(desc)),
         Edit::Reshape(track, desc) => Edit::Reshape(track, change(desc)),
         edit => edit,
     });
-    run(descs.into_iter().map(change).collect(), edits.collect());
+    run(
+        turnouts,
+        descs.into_iter().map(change).collect(),
+        edits.collect(),
+    );
 }
 
 proptest! {
@@ -215,17 +242,22 @@ proptest! {
 
     #[test]
     fn any_series_of_edits_ends_in_the_bits_of_a_fresh_build(descs in random::descs(4..16), edits in prop::collection::vec(edit(), 1..25)) {
-        run(descs, edits);
+        run(Turnouts::Off, descs, edits);
     }
 
     #[test]
     fn so_does_one_that_splits_joins_and_closes_runs(descs in random::descs(3..10), edits in prop::collection::vec(edit(), 1..30)) {
-        run_as(on_runs, descs, edits);
+        run_as(Turnouts::Off, on_runs, descs, edits);
     }
 
     #[test]
     fn so_does_one_that_splits_and_joins_switch_groups(descs in random::descs(5..14), edits in prop::collection::vec(edit(), 1..30)) {
-        run_as(on_switches, descs, edits);
+        run_as(Turnouts::Off, on_switches, descs, edits);
+    }
+
+    #[test]
+    fn so_does_one_with_turnouts_on(all in any::<bool>(), descs in random::descs(4..14), edits in prop::collection::vec(edit(), 1..20)) {
+        run_as(if all { Turnouts::All } else { Turnouts::Marked }, on_turnouts, descs, edits);
     }
 
     #[test]

@@ -42,10 +42,14 @@ impl Kernel for InstancePass<'_, '_> {
                 written += count;
             }
         }
-        for block in instances.timbers().chunks(LANES) {
+        let Some(timbers) = instances.timbers() else {
+            return;
+        };
+        for first in (0..timbers.len()).step_by(LANES) {
+            let count = LANES.min(timbers.len() - first);
             let mut lanes = [[[0.0; LANES]; 3]; 4];
-            for (lane, timber) in block.iter().enumerate() {
-                let mut columns = timber.columns();
+            for lane in 0..count {
+                let mut columns = timbers.columns(first + lane);
                 columns[3] -= origin;
                 for (column, values) in lanes.iter_mut().zip(columns) {
                     [column[0][lane], column[1][lane], column[2][lane]] = values.as_vec3().into();
@@ -57,8 +61,7 @@ impl Kernel for InstancePass<'_, '_> {
                 Vec3x8::load(simd, &lanes[2]),
                 Vec3x8::load(simd, &lanes[3]),
             ];
-            put(simd, buffer, written, block.len(), columns);
-            written += block.len();
+            put(simd, buffer, written + first, count, columns);
         }
     }
 }

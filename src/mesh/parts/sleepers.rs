@@ -1,7 +1,7 @@
 //! Where sleepers and timbers lie.
 
 use crate::mesh::chunk::Role;
-use crate::network::{Timber, Track, TrackPath};
+use crate::network::{Seated, Track, TrackPath};
 
 /// Copies of a model at even steps along a path.
 pub(crate) struct Row<'a> {
@@ -29,7 +29,7 @@ impl<'a> Instances<'a> {
     }
 
     pub(super) fn count(&self) -> usize {
-        self.rows().map(|row| row.count).sum::<usize>() + self.timbers().len()
+        self.rows().map(|row| row.count).sum::<usize>() + self.timbers().map_or(0, Seated::len)
     }
 
     /// Plain sleepers are the track's own model if it names one, and otherwise short timbers.
@@ -69,10 +69,8 @@ impl<'a> Instances<'a> {
         spaced.chain(afresh)
     }
 
-    pub(crate) fn timbers(&self) -> &'a [Timber] {
-        match &self.track.built.timbers {
-            Some(laid) if self.role == Role::Timbers => &laid.timbers,
-            _ => &[],
-        }
+    pub(crate) fn timbers(&self) -> Option<&'a Seated> {
+        let laid = self.track.built.timbers.as_deref()?;
+        (self.role == Role::Timbers).then_some(&laid.timbers)
     }
 }

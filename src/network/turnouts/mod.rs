@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use fault::TurnoutFault;
 pub(super) use sites::Sites;
-pub(crate) use timbers::Timber;
+pub(crate) use timbers::Seated;
 pub(super) use timbers::ballast_drop_m;
 
 use self::rails::Rails;

@@ -1,6 +1,6 @@
 //! Where each track lies, and which others lie near it.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::ops::Index;
 
 use rustc_hash::FxHashSet;
@@ -10,7 +10,7 @@ use super::squares::{Moves, Square, Squares, squares_of};
 use super::trace::{Approach, Trace};
 use crate::limits::{MAX_TRACKS_TOUCHING, MAX_TURNOUT_TRACK_M};
 use crate::network::nodes::{Nodes, distinct};
-use crate::network::order::{break_tie, compare};
+use crate::network::order::break_tie;
 use crate::network::{End, Snapshot, Track, TrackId, TrackKind, TrackPath};
 
 /// Tracks whose centre lines come this near have a say in one another's rails.
@@ -36,7 +36,7 @@ pub(in crate::network) struct Site {
     pub(super) trace: Trace,
     squares: Vec<Square>,
     /// What sorts it among the others, duplicates aside.
-    key: [f64; 7],
+    key: (bool, Reverse<u64>, [u64; 5]),
     /// In an order that follows from the tracks alone. Empty in a heap.
     pub(super) near: Vec<Neighbour>,
     pub(super) is_crowded: bool,
@@ -61,15 +61,17 @@ impl Site {
         Self {
             squares: squares_of(&trace, NEAR_M),
             trace,
-            key: [
-                f64::from(desc.kind != TrackKind::Switch),
-                -track.paths()[0].length_m(),
-                start.x,
-                start.z,
-                end.x,
-                end.z,
-                (desc.name_key >> 11) as f64,
-            ],
+            key: (
+                desc.kind != TrackKind::Switch,
+                Reverse(track.paths()[0].length_m().to_bits()),
+                [
+                    start.x.to_bits(),
+                    start.z.to_bits(),
+                    end.x.to_bits(),
+                    end.z.to_bits(),
+                    desc.name_key,
+                ],
+            ),
             near: Vec::new(),
             is_crowded: false,
             steepness: 0,
@@ -108,7 +110,7 @@ impl Sites {
 
     /// Switches come first, then the longer tracks. Only exact duplicates go by their ids.
     pub(super) fn order(&self, nodes: &Nodes, a: TrackId, b: TrackId) -> Ordering {
-        compare(&self[a].key, &self[b].key).then_with(|| match a == b {
+        self[a].key.cmp(&self[b].key).then_with(|| match a == b {
             true => Ordering::Equal,
             false => break_tie((&nodes[a], End::P1), (&nodes[b], End::P1)),
         })

@@ -110,7 +110,7 @@ impl Span {
     }
 
     /// From the nearest point of the chord to a point that is seen from it.
-    pub(super) fn to_chord(&self, seen: DVec2) -> DVec2 {
+    pub(super) fn off_chord(&self, seen: DVec2) -> DVec2 {
         seen.with_x(seen.x.min(0.0).max(seen.x - self.chord_m))
     }
 
@@ -124,9 +124,9 @@ impl Span {
         let seen = |from: &Self, of: &Self| {
             let [a, b] = of.knots.map(|knot| from.local(knot.point.xz()));
             let least_m2 = from
-                .to_chord(a)
+                .off_chord(a)
                 .length_squared()
-                .min(from.to_chord(b).length_squared());
+                .min(from.off_chord(b).length_squared());
             (least_m2, a.y * b.y < 0.0)
         };
         match (seen(self, other), seen(other, self)) {

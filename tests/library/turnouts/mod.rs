@@ -13,6 +13,7 @@ mod picture;
 mod random;
 mod routes;
 mod sceneries;
+mod sites;
 mod timbers;
 mod triangles;
 mod wheel;

@@ -14,17 +14,26 @@ const GRIP_M: f64 = 0.2;
 pub(super) struct Band<'a> {
     pub(super) way: &'a Way<'a>,
     pub(super) meeting: Meeting,
+    /// Where along the line its rails lie, and where its sleepers would end; the lower first.
+    pub(super) rails_m: [f64; 2],
+    pub(super) room_m: [f64; 2],
 }
 
-impl Band<'_> {
-    /// Where along the line it is `aside_m` to either side of its centre, the lower first.
-    pub(super) fn along_m(&self, aside_m: f64) -> [f64; 2] {
-        let half_m = aside_m / self.meeting.right.abs();
-        [self.meeting.along_m - half_m, self.meeting.along_m + half_m]
-    }
-
-    pub(super) fn rails_m(&self) -> [f64; 2] {
-        self.along_m(self.way.pattern.rail_m)
+impl<'a> Band<'a> {
+    pub(super) fn new(way: &'a Way<'a>, meeting: Meeting) -> Self {
+        let stretch = meeting.right.abs().recip();
+        let around = |half_m: f64| {
+            [
+                meeting.along_m - half_m * stretch,
+                meeting.along_m + half_m * stretch,
+            ]
+        };
+        Self {
+            way,
+            meeting,
+            rails_m: around(way.pattern.rail_m),
+            room_m: around(way.pattern.half_m),
+        }
     }
 }
 
@@ -38,13 +47,11 @@ pub(super) fn reach(bands: &[Band], sign: f64) -> (f64, bool) {
             [-high, -low]
         }
     };
-    let end_of = |band: &Band| outwards(band.along_m(band.way.pattern.half_m))[1];
-    let (own_m, mut end_m) = (outwards(bands[0].rails_m())[1], end_of(&bands[0]));
+    let end_of = |band: &Band| outwards(band.room_m)[1];
+    let (own_m, mut end_m) = (outwards(bands[0].rails_m)[1], end_of(&bands[0]));
     let mut rail_m = own_m;
     loop {
-        let beyond = bands[1..]
-            .iter()
-            .map(|band| (outwards(band.rails_m()), band));
+        let beyond = bands[1..].iter().map(|band| (outwards(band.rails_m), band));
         let beyond = beyond.filter(|([_, far_m], _)| *far_m > rail_m);
         let Some(([near_m, far_m], band)) = beyond.min_by(|a, b| a.0[0].total_cmp(&b.0[0])) else {
             return (end_m.min(REACH_M), end_m > REACH_M);
@@ -59,7 +66,7 @@ pub(super) fn reach(bands: &[Band], sign: f64) -> (f64, bool) {
         (rail_m, end_m) = (far_m, end_m.max(end_of(band)));
     }
     // Too long for one beam: it ends in the widest gap between two rails, and another goes on.
-    let rails_m = || bands.iter().flat_map(|band| outwards(band.rails_m()));
+    let rails_m = || bands.iter().flat_map(|band| outwards(band.rails_m));
     let gaps_m = rails_m()
         .filter(|from_m| (own_m..REACH_M - GRIP_M).contains(from_m))
         .map(|from_m| {

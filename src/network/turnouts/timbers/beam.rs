@@ -1,6 +1,6 @@
-//! A beam in plan, and the timber that it becomes.
+//! A beam in plan.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::way::within_strip;
 
@@ -27,38 +27,5 @@ impl Beam {
         let [from_m, to_m] = within_strip(ends, WIDTH_M / 2.0 * (1.0 + own.x.abs()) + clear_m)?;
         let margin_m = WIDTH_M / 2.0 * own.y.abs() + END_GAP_M;
         Some([from_m - margin_m, to_m + margin_m])
-    }
-}
-
-/// A beam, seated under the rails that it carries.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Timber {
-    pub(super) beam: Beam,
-    /// From the beam's centre to the middle of the top face: along its axis, and up.
-    pub(super) offset_m: [f32; 2],
-    /// How the top face rises along the axis, and across it.
-    pub(super) slopes: [f32; 2],
-}
-
-impl Timber {
-    /// The left axis times the length, the up and forward axes, and the middle of the top face.
-    pub(crate) fn columns(&self) -> [DVec3; 4] {
-        let Beam {
-            centre,
-            axis,
-            half_m,
-            height_m,
-        } = self.beam;
-        let [[aside_m, up_m], [along, across]] =
-            [self.offset_m, self.slopes].map(|pair| pair.map(f64::from));
-        let raised = |plan: DVec2, y| DVec3::new(plan.x, y, plan.y);
-        let left = -raised(axis, along);
-        let up = raised(-axis.perp(), across).cross(left).normalize();
-        [
-            left * (2.0 * half_m),
-            up,
-            left.cross(up).normalize(),
-            raised(centre + axis * aside_m, height_m + up_m),
-        ]
     }
 }

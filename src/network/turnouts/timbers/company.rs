@@ -12,7 +12,7 @@ const IN_LINE: f64 = 0.25;
 /// A timber carries a path up to this far beyond its end.
 const PAST_END_M: f64 = 0.3;
 
-/// A span of another path, and the stretch of this one whose beams could reach it.
+/// A span of another path, and the stretch of this one that it lies beside.
 struct Fellow<'a> {
     way: Way<'a>,
     span: &'a Span,
@@ -22,6 +22,8 @@ struct Fellow<'a> {
 pub(super) struct Company<'a> {
     half_m: f64,
     fellows: Vec<Fellow<'a>>,
+    /// The largest of the sines below.
+    steepness: f64,
     /// The stretches where plain sleepers would touch another path's, each with the sine between them.
     pub(super) shared: Vec<([f64; 2], f64)>,
 }
@@ -41,10 +43,12 @@ impl<'a> Company<'a> {
         ways_within(half_m + END_GAP_M).for_each(|other| {
             let aside_m = half_m + other.pattern.half_m + END_GAP_M;
             for span in other.spans {
-                shared.extend(way.beside(span, aside_m, beyond_m));
+                way.beside(span, aside_m, beyond_m)
+                    .for_each(|stretch| shared.push(stretch));
             }
         });
         if !shared.is_empty() {
+            fellows.reserve(32);
             ways_within(REACH_M).for_each(|other| {
                 for span in other.spans {
                     let stretches = way.beside(span, REACH_M + other.pattern.half_m, |_| REACH_M);
@@ -53,7 +57,7 @@ impl<'a> Company<'a> {
                     fellows.extend(stretch.map(|[from_m, to_m]| Fellow {
                         way: other,
                         span,
-                        stretch_m: [from_m - REACH_M, to_m + REACH_M],
+                        stretch_m: [from_m, to_m],
                     }));
                 }
             });
@@ -61,6 +65,7 @@ impl<'a> Company<'a> {
         Self {
             half_m,
             fellows,
+            steepness: shared.iter().map(|stretch| stretch.1).fold(0.0, f64::max),
             shared,
         }
     }
@@ -69,16 +74,19 @@ impl<'a> Company<'a> {
         self.shared.is_empty()
     }
 
-    fn fellows_at(&self, s_m: f64) -> impl Iterator<Item = &Fellow<'a>> {
+    /// The fellows within reach of a line that moves so far along the path for each metre of itself.
+    fn fellows_at(&self, s_m: f64, ahead: f64) -> impl Iterator<Item = &Fellow<'a>> {
+        let margin_m = 1.0 + REACH_M * ahead.abs();
+        let (from_m, to_m) = (s_m - margin_m, s_m + margin_m);
         let fellows = self.fellows.iter();
-        fellows.filter(move |fellow| fellow.stretch_m[0] <= s_m && s_m <= fellow.stretch_m[1])
+        fellows.filter(move |fellow| fellow.stretch_m[0] <= to_m && from_m <= fellow.stretch_m[1])
     }
 
     /// The skew that is square to the mean of the outermost paths here; `None` if there is no other.
     /// Near a right angle either diagonal would do, and that of the skew `nearby` is kept.
     pub(super) fn skew(&self, spot: &Spot, mut nearby: f64) -> Option<f64> {
         let mut outermost = None;
-        for Fellow { way, span, .. } in self.fellows_at(spot.s_m) {
+        for Fellow { way, span, .. } in self.fellows_at(spot.s_m, self.steepness) {
             let (seen, touch_m) = (
                 span.local(spot.point),
                 self.half_m + way.pattern.half_m + END_GAP_M,
@@ -119,8 +127,8 @@ impl<'a> Company<'a> {
         spot: Spot,
         axis: DVec2,
     ) -> impl Iterator<Item = (&Way<'a>, Meeting)> {
-        self.fellows_at(spot.s_m)
-            .filter_map(move |Fellow { way, span, .. }| {
+        self.fellows_at(spot.s_m, axis.dot(spot.ahead)).filter_map(
+            move |Fellow { way, span, .. }| {
                 let x_m = (spot.point - span.start).perp_dot(axis) / span.ahead.perp_dot(axis);
                 if !(-1.0..span.chord_m + 1.0).contains(&x_m) {
                     return None;
@@ -131,6 +139,7 @@ impl<'a> Company<'a> {
                 let is_met = (start_m - PAST_END_M..end_m + PAST_END_M).contains(&meeting.s_m)
                     && (there.height_m - spot.height_m).abs() <= LEVEL_M;
                 is_met.then_some((way, meeting))
-            })
+            },
+        )
     }
 }

@@ -42,9 +42,9 @@ impl<'a> Earlier<'a> {
             bounds: bounds.fold(Bounds::EMPTY, Bounds::with),
             aside_m: WIDTH_M + if has_company { REACH_M } else { half_m },
             beyond_m: LOOKOUT_M + if has_company { 2.0 * half_m } else { 0.0 },
-            beams: Vec::new(),
+            beams: Vec::with_capacity(if has_company { 128 } else { 8 }),
             spread_m: 0.0,
-            crossings: Vec::new(),
+            crossings: Vec::with_capacity(if has_company { 64 } else { 8 }),
         }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Earlier<'a> {
     pub(super) fn add(&mut self, member: Member, laid: &Timbers, apart_m: f64) {
         let reach_m = self.aside_m + self.beyond_m + BULGE_M;
         if apart_m <= self.aside_m + REACH_M + 2.0 * OVERSHOOT_M {
-            for beam in laid.timbers.iter().map(|timber| &timber.beam) {
+            for beam in laid.timbers.beams() {
                 if self
                     .bounds
                     .is_within(reach_m + beam.half_m, Bounds([beam.centre; 2]))
@@ -69,13 +69,15 @@ impl<'a> Earlier<'a> {
         for other in Way::all(member) {
             let mut stretch_m = [f64::INFINITY, f64::NEG_INFINITY];
             for span in self.way.spans {
-                for ([from_m, to_m], sine) in other.beside(span, aside_m, |_| self.beyond_m) {
-                    let margin_m = self.beyond_m + aside_m * sine;
-                    stretch_m = [
-                        stretch_m[0].min(from_m - margin_m),
-                        stretch_m[1].max(to_m + margin_m),
-                    ];
-                }
+                other.beside(span, aside_m, |_| self.beyond_m).for_each(
+                    |([from_m, to_m], sine)| {
+                        let margin_m = self.beyond_m + aside_m * sine;
+                        stretch_m = [
+                            stretch_m[0].min(from_m - margin_m),
+                            stretch_m[1].max(to_m + margin_m),
+                        ];
+                    },
+                );
             }
             for run in laid.runs.iter().filter(|run| run.path == other.index()) {
                 self.add_run(other, run, stretch_m);
@@ -100,7 +102,7 @@ impl<'a> Earlier<'a> {
         let mut nearest = (f64::INFINITY, &self.way.spans[0], DVec2::ZERO);
         for span in self.way.spans {
             let seen = span.local(beam.centre);
-            let apart_m2 = span.to_chord(seen).length_squared();
+            let apart_m2 = span.off_chord(seen).length_squared();
             if apart_m2 < nearest.0 {
                 nearest = (apart_m2, span, seen);
             }
@@ -149,7 +151,10 @@ impl<'a> Earlier<'a> {
 
     /// Adds one of the path's own beams, which reaches `spread_m` along the path from `s_m`.
     pub(super) fn insert(&mut self, s_m: f64, spread_m: f64, beam: Beam) {
-        let index = self.beams.partition_point(|other| other.0 < s_m);
+        let index = match self.beams.last() {
+            Some(last) if last.0 > s_m => self.beams.partition_point(|other| other.0 < s_m),
+            _ => self.beams.len(),
+        };
         self.beams.insert(index, (s_m, beam));
         self.spread_m = self.spread_m.max(spread_m);
     }

@@ -4,7 +4,6 @@ use super::band::{Band, reach};
 use super::beam::Beam;
 use super::company::Company;
 use super::earlier::Earlier;
-use super::seat::{Foot, Piece, seated};
 use super::stations::{Kind, Station, WIDEST_STEP_M};
 use super::way::{Meeting, Way};
 use super::{OVERSHOOT_M, Run, Timbers};
@@ -18,11 +17,12 @@ const SAME_LENGTH_M: f64 = 0.01;
 const CLEAR_M: f64 = 0.02;
 const CLEAR_ELSEWHERE_M: f64 = 0.06;
 
-/// Where a rail is carried, from the first of some beams to the last.
+/// Where rails are carried, from the first of some beams to the last.
 #[derive(Clone, Copy)]
 struct Support {
     stretch_m: [f64; 2],
     skew: f64,
+    carries: [bool; 2],
 }
 
 pub(super) struct Laying<'a> {
@@ -30,11 +30,10 @@ pub(super) struct Laying<'a> {
     company: &'a Company<'a>,
     earlier: Earlier<'a>,
     laid: &'a mut Timbers,
-    /// Of the left rail and the right.
-    supports: [Vec<Support>; 2],
+    /// Those of the stations, in order, and then any others.
+    supports: Vec<Support>,
     /// Those of the station in hand, the path's own first.
     bands: Vec<Band<'a>>,
-    feet: Vec<Foot>,
 }
 
 impl<'a> Laying<'a> {
@@ -51,16 +50,17 @@ impl<'a> Laying<'a> {
             laid,
             supports: Default::default(),
             bands: Vec::new(),
-            feet: Vec::new(),
         }
     }
 
     pub(super) fn lay(mut self, stations: &[Station]) {
-        for index in 0..self.earlier.crossings.len() {
-            let crossing = self.earlier.crossings[index];
-            self.support([crossing.s_m; 2], crossing.skew, crossing.carries);
-        }
+        self.supports.reserve(stations.len());
+        let own = stations.iter().filter(|it| it.kind == Kind::Shared);
+        self.laid.timbers.reserve(own.count());
         for &Station { s_m, skew, kind } in stations {
+            if let Kind::Kept(carries) = kind {
+                self.support([s_m; 2], skew, carries);
+            }
             match kind {
                 Kind::Plain(count, step_m) => self.lay_plain(s_m, step_m, count),
                 Kind::Kept([true, true]) => {}
@@ -69,8 +69,11 @@ impl<'a> Laying<'a> {
                 Kind::Shared | Kind::Free => self.lay_line(s_m, skew, [true; 2]),
             }
         }
-        self.fill_gaps(0);
-        self.fill_gaps(1);
+        for side in 0..2 {
+            if self.has_gap(side) {
+                self.fill_gaps(side);
+            }
+        }
     }
 
     fn rail_m(&self, side: usize) -> f64 {
@@ -78,15 +81,49 @@ impl<'a> Laying<'a> {
     }
 
     fn support(&mut self, stretch_m: [f64; 2], skew: f64, carries: [bool; 2]) {
-        for side in (0..2).filter(|&side| carries[side]) {
-            let stretch_m = stretch_m.map(|s_m| s_m + skew * self.rail_m(side));
-            self.supports[side].push(Support { stretch_m, skew });
-        }
+        self.supports.push(Support {
+            stretch_m,
+            skew,
+            carries,
+        });
+    }
+
+    /// Those of some supports that carry a rail, with their distances along that rail.
+    fn under(
+        &self,
+        side: usize,
+        supports: impl Iterator<Item = Support>,
+    ) -> impl Iterator<Item = Support> {
+        let rail_m = self.rail_m(side);
+        supports
+            .filter(move |it| it.carries[side])
+            .map(move |it| Support {
+                stretch_m: it.stretch_m.map(|s_m| s_m + it.skew * rail_m),
+                ..it
+            })
+    }
+
+    /// Whether the stations alone leave a rail too long a span. They seldom do.
+    fn has_gap(&self, side: usize) -> bool {
+        let mut until_m = 0.0;
+        let leaves_gap = |it: Support| {
+            it.stretch_m[0] - std::mem::replace(&mut until_m, it.stretch_m[1]) > WIDEST_STEP_M
+        };
+        self.under(side, self.supports.iter().copied())
+            .any(leaves_gap)
+            || until_m < self.way.length_m() - WIDEST_STEP_M
     }
 
     /// Where beams that lean different ways have left a rail too long a span, it gets more.
     fn fill_gaps(&mut self, side: usize) {
-        let mut supports = std::mem::take(&mut self.supports[side]);
+        let earlier = self.earlier.crossings.iter().map(|it| Support {
+            stretch_m: [it.s_m; 2],
+            skew: it.skew,
+            carries: it.carries,
+        });
+        let mut supports: Vec<_> = self
+            .under(side, self.supports.iter().copied().chain(earlier))
+            .collect();
         supports.sort_by(|a, b| a.stretch_m[0].total_cmp(&b.stretch_m[0]));
         let Some((&(mut before), rest)) = supports.split_first() else {
             return;
@@ -127,29 +164,28 @@ impl<'a> Laying<'a> {
         let skew = if skew.abs() < SQUARE { 0.0 } else { skew };
         let right = (1.0 + skew * skew).sqrt().recip();
         let axis = (spot.ahead.perp() + spot.ahead * skew) * right;
-        let own = Band {
-            way: self.way,
-            meeting: Meeting {
+        let own = Band::new(
+            self.way,
+            Meeting {
                 s_m,
                 along_m: 0.0,
                 right,
                 ahead: skew * right,
             },
-        };
+        );
         self.bands.clear();
         self.bands.push(own);
         let others = self.company.met_by(spot, axis);
-        self.bands
-            .extend(others.map(|(way, meeting)| Band { way, meeting }));
+        others.for_each(|(way, meeting)| self.bands.push(Band::new(way, meeting)));
         let [(left_m, is_left_cut), (right_m, is_right_cut)] =
             [-1.0, 1.0].map(|sign| reach(&self.bands, sign));
 
-        let (wanted_m, room_m) = ([-left_m, right_m], own.along_m(self.way.pattern.half_m));
+        let (wanted_m, room_m) = ([-left_m, right_m], own.room_m);
         let mut pieces_m = [None; 2];
         for side in (0..2).filter(|&side| rails[side]) {
             pieces_m[side] = Some(wanted_m);
         }
-        let (rails_m, spread_m) = (own.rails_m(), left_m.max(right_m) * own.meeting.ahead.abs());
+        let (rails_m, spread_m) = (own.rails_m, left_m.max(right_m) * own.meeting.ahead.abs());
         for beam in self.earlier.around(s_m, spread_m) {
             let mut blocked = beam.blocks(spot.point, axis, CLEAR_ELSEWHERE_M);
             if blocked.is_some_and(|[from_m, to_m]| from_m < room_m[1] && to_m > room_m[0]) {
@@ -184,14 +220,9 @@ impl<'a> Laying<'a> {
                     skew,
                     rails_m.map(|rail_m| from_m < rail_m && rail_m < to_m),
                 );
-                let piece = Piece {
-                    stretch_m: [from_m, to_m],
-                    is_whole,
-                    gradient: spot.gradient,
-                };
                 self.laid
                     .timbers
-                    .push(seated(beam, piece, &self.bands, &mut self.feet));
+                    .push(beam, from_m.midpoint(to_m), is_whole, &self.bands);
             }
         }
     }

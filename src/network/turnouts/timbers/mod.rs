@@ -5,7 +5,7 @@
 //! evenly between them (`stations`), square to the mean of the paths beside it (`company`). On each
 //! line it lays what is still missing under its rails (`laying`), and makes that long enough for
 //! the other rails that the line meets (`band`). A beam stops short of every earlier one, so none
-//! overlap. All this is done in plan, on the design; only then does each beam get its `seat`.
+//! overlap. All this is done in plan, on the design; a beam gets its `seat` when it is drawn.
 
 mod band;
 mod beam;
@@ -18,8 +18,8 @@ mod stations;
 mod turns;
 mod way;
 
-pub(crate) use beam::Timber;
 pub(in crate::network) use pattern::ballast_drop_m;
+pub(crate) use seat::Seated;
 pub(super) use turns::relay;
 
 use self::company::Company;
@@ -72,7 +72,7 @@ pub(crate) struct Timbers {
     pub(crate) length_m: f64,
     pub(crate) seat_m: f64,
     /// All the other beams.
-    pub(crate) timbers: Vec<Timber>,
+    pub(crate) timbers: Seated,
 }
 
 /// A track that has sleepers.
@@ -97,7 +97,7 @@ fn lay(own: Member, near: &[Other]) -> Timbers {
         runs: Vec::new(),
         length_m: 2.0 * own.pattern.half_m,
         seat_m: own.pattern.seat_m,
-        timbers: Vec::new(),
+        timbers: Seated::default(),
     };
     for way in Way::all(own) {
         let company = Company::of(way, own, near);
@@ -112,7 +112,6 @@ fn lay(own: Member, near: &[Other]) -> Timbers {
         let stations = stations::along(way, &company, &earlier.crossings);
         Laying::new(&way, &company, earlier, &mut laid).lay(&stations);
     }
-    laid.runs.shrink_to_fit();
     laid.timbers.shrink_to_fit();
     laid
 }

@@ -67,7 +67,7 @@ pub(super) fn along(way: Way, company: &Company, crossings: &[Crossing]) -> Vec<
     let busy = Busy::of(way, company, crossings);
     let mut posts = kept(way, crossings);
     pin_ends(way, &busy, &mut posts);
-    let mut stations = Vec::with_capacity(posts.len() + 2);
+    let mut stations = Vec::with_capacity(if busy.0.is_empty() { 12 } else { 96 });
     for (index, post) in posts.iter().enumerate() {
         stations.push(*post);
         if let Some(next) = posts.get(index + 1) {
@@ -117,7 +117,7 @@ impl Busy {
 
 /// The lines of earlier beams. Of two that are too close, the one that carries more stays.
 fn kept(way: Way, crossings: &[Crossing]) -> Vec<Station> {
-    let mut lines: Vec<Crossing> = Vec::with_capacity(crossings.len());
+    let mut lines: Vec<Crossing> = Vec::with_capacity(crossings.len() + 2);
     let load = |it: &Crossing| it.carries.iter().filter(|&&carries| carries).count();
     let closest_m = |a: &Crossing, b: &Crossing| match load(a).min(load(b)) {
         0 => CLOSEST_IDLE_M,

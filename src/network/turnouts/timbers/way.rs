@@ -1,6 +1,8 @@
 //! One path, as the beams see it.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3Swizzles};
 
 use super::Member;
 use super::pattern::Pattern;
@@ -15,22 +17,15 @@ pub(super) struct Spot {
     /// Of unit length. Its `perp` points to the right.
     pub(super) ahead: DVec2,
     pub(super) height_m: f64,
-    pub(super) gradient: f64,
 }
 
 impl From<Knot> for Spot {
     fn from(Knot { s_m, point, way }: Knot) -> Self {
-        let DVec3 { x, y, z } = way / way.xz().length().max(1e-9);
         Self {
             s_m,
             point: point.xz(),
-            ahead: if y.abs() < 1e6 {
-                DVec2::new(x, z)
-            } else {
-                DVec2::Y
-            },
+            ahead: way.xz().normalize_or(DVec2::Y),
             height_m: point.y,
-            gradient: y.clamp(-1.0, 1.0),
         }
     }
 }
@@ -63,7 +58,8 @@ impl Spot {
 
 #[derive(Clone, Copy)]
 pub(super) struct Way<'a> {
-    pub(super) path: &'a TrackPath,
+    /// All those of its track.
+    pub(super) paths: &'a Arc<[TrackPath]>,
     pub(super) spans: &'a [Span],
     pub(super) pattern: Pattern,
     /// Whether its spans follow where the rails really lie, rather than the design.
@@ -75,7 +71,7 @@ impl<'a> Way<'a> {
     pub(super) fn all(member: Member<'a>) -> impl Iterator<Item = Self> {
         let paths = member.trace.spans.chunk_by(|a, b| a.path == b.path);
         paths.map(move |spans| Self {
-            path: &member.track.paths()[spans[0].path],
+            paths: &member.track.paths,
             spans,
             pattern: member.pattern,
             is_buckled: member.trace.is_buckled,
@@ -87,7 +83,7 @@ impl<'a> Way<'a> {
     }
 
     pub(super) fn length_m(&self) -> f64 {
-        self.path.length_m()
+        self.spans[self.spans.len() - 1].knots[1].s_m
     }
 
     /// Whether a distance lies on it, or within a margin of its ends.

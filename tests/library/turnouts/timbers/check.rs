@@ -41,7 +41,7 @@ impl Beam {
     }
 }
 
-/// A `sleepermodel` counts as 2.6 m long, with its origin at the top of the built-in rail.
+/// A `sleepermodel` counts as 2.6 m long, with its top at the foot of the built-in rail.
 pub(super) fn beams(snapshot: &Snapshot) -> Vec<Beam> {
     let mut all = Vec::new();
     for track in snapshot.tracks() {
@@ -49,10 +49,9 @@ pub(super) fn beams(snapshot: &Snapshot) -> Vec<Beam> {
         request.parts = Parts::Sleepers;
         for mesh in meshes(snapshot, request, MeshOptions::default()) {
             let role = mesh.chunk.role;
-            let (stretch, depth_m) = if role == Role::Sleepers {
-                (2.6, 0.18)
-            } else {
-                (1.0, 0.0)
+            let (stretch, depth_m) = match track.desc().sleepers {
+                Some(model) if role == Role::Sleepers => (2.6, 0.18 + f64::from(model.offset_m[2])),
+                _ => (1.0, 0.0),
             };
             all.extend(
                 mesh.matrices()

@@ -1,7 +1,9 @@
-//! Timbers and sleepers: none overlaps another, every rail is carried, and an edit stays small.
+//! Timbers and sleepers: none overlaps another, and every rail is carried.
 
+mod asking;
 mod check;
 mod picture;
+mod spacing;
 
 use std::path::Path;
 

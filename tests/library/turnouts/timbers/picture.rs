@@ -29,7 +29,7 @@ pub(super) fn save(snapshot: &Snapshot, survey: &Survey, centre: DVec3, size_m: 
         (DVec2::new(along.dot(offset), along.perp_dot(offset)) + size_m / 2.0).to_array()
     };
     let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {} {}' fill='none'>",
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {} {}' fill='none' style='background:white'>",
         size_m.x, size_m.y
     );
     let mut line = |points: &[DVec3], colour: &str, width_m: f64| {
