@@ -250,6 +250,30 @@ fn with_local(waves: DVec3, local: Offset, right: DVec3) -> DVec3 {
 }
 
 impl Displacement {
+    /// How far the right rail and the left move in plan, which costs far less than all of their move.
+    #[inline(always)]
+    pub(crate) fn rails_in_plan<S: Simd>(
+        &self,
+        simd: S,
+        s_m: f64,
+        frame: &Frame,
+        half_gauge_m: f64,
+    ) -> [DVec3; 2] {
+        let (table, [strength, _]) = (self.waves.table(), self.strength(s_m));
+        let (mut moved, mut spot) = ([DVec3::ZERO; 2], Spots::<1>::NONE);
+        for (moved, offset_m) in moved.iter_mut().zip([half_gauge_m, -half_gauge_m]) {
+            spot.set(0, frame.position + frame.right * offset_m, strength);
+            let terms = spot.terms(simd, table, Pick::All);
+            let waves = DVec3::new(
+                terms.x.reduce_sum().into(),
+                0.0,
+                terms.z.reduce_sum().into(),
+            );
+            *moved = with_local(waves, strength.local, frame.right).with_y(0.0);
+        }
+        moved
+    }
+
     /// How far the point `offset_m` to the right of the centre line moves. Cross level tilts what
     /// lies between the rails, and carries the rest with the nearer one.
     #[inline(always)]

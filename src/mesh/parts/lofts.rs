@@ -202,7 +202,7 @@ impl Lofts {
     ) {
         let (first, alike) = (self.points.len(), sections[0] == sections[1]);
         let inwards = if side == Hand::Right { -1.0 } else { 1.0 };
-        self.points.extend((0..outlines.rail.len()).map(|index| {
+        for index in 0..outlines.rail.len() {
             let start = sections[0].rail(outlines.rail, side, index);
             let end = if alike {
                 start
@@ -223,8 +223,8 @@ impl Lofts {
                 ends[0].at.x += inwards * shifts_m[0];
                 ends[1].at.x += inwards * shifts_m[1];
             }
-            LoftPoint::new(ends, Anchor::Previous)
-        }));
+            self.points.push(LoftPoint::new(ends, Anchor::Previous));
+        }
         let (outer, inner) = (self.points[first], self.points[self.points.len() - 1]);
         self.points[first].anchor = Anchor::Field {
             x: 0.5 * (outer.start.at.x + inner.start.at.x),
@@ -302,17 +302,17 @@ fn orient(points: &mut [LoftPoint]) -> bool {
     }
     // Judged by the end section, since a blade's tip is too thin to tell.
     let end = |point: &LoftPoint| (point.start.at + point.change.at, point.start.u);
-    let mut before = end(&points[0]);
+    let [mut before, mut here] = [end(&points[0]); 2];
     for index in 0..points.len() {
-        let (here, after) = (
-            points[index],
-            end(&points[(index + 1).min(points.len() - 1)]),
-        );
-        let along = (here.start.normal + here.change.normal).perp_dot(after.0 - before.0);
-        if along * (after.1 - before.1) < 0.0 {
-            points[index].handedness = -1.0;
-        }
-        before = end(&here);
+        let after = points.get(index + 1).map_or(here, end);
+        let point = &mut points[index];
+        let along = (point.start.normal + point.change.normal).perp_dot(after.0 - before.0);
+        point.handedness = if along * (after.1 - before.1) < 0.0 {
+            -1.0
+        } else {
+            1.0
+        };
+        (before, here) = (here, after);
     }
     changes
 }

@@ -103,7 +103,7 @@ impl Stations<'_> {
     }
 
     /// The rings at the two ends of a sweep.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rings(self, span_m: [f64; 2]) -> [usize; 2] {
         let ring = |s_m| self.find(s_m).expect("a sweep ends on rings");
         [ring(span_m[0]), ring(span_m[1])]

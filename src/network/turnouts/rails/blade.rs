@@ -3,9 +3,7 @@
 //! Tip and heel go by the design, so they stay where they are when the track is made uneven. The
 //! planing goes by the rails as they really lie.
 
-use glam::Vec3Swizzles;
-
-use super::line::{GaugeLine, Station, abreast, forward, half_gauge_m};
+use super::line::{GaugeLine, Station, abreast, half_gauge_m};
 use super::shape::{FLANGEWAY_M, Mark, RailSizes, Strand};
 use crate::network::TurnoutFault;
 use crate::network::{Blades, Hand, TrackPath};
@@ -27,15 +25,14 @@ struct Widths(Vec<[f64; 2]>);
 impl Widths {
     /// How far a stock rail lies outside a blade's gauge line by the design, until that is `enough_m`.
     fn by_design([own, other]: [&TrackPath; 2], side: Hand, enough_m: f64) -> Self {
-        let (sign, mut other_m, mut rows) = (f64::from(side.sign()), 0.0, Vec::new());
+        let (sign, mut other_m, mut rows) = (f64::from(side.sign()), 0.0, Vec::with_capacity(64));
         let mut s_m = 0.0;
         loop {
             let here = own.line.frame(s_m);
             let point = here.position + here.right * (sign * half_gauge_m(own, s_m));
-            let (found_m, there) = abreast(other, point, other_m);
+            let (found_m, there) = abreast(other, point, other_m, 0.02);
             let inside_m =
                 sign * (there.position - point).dot(there.right) + half_gauge_m(other, found_m);
-            let along_m = (point - there.position).xz().dot(forward(&there));
             rows.push([s_m, inside_m]);
             if inside_m >= enough_m || s_m >= own.length_m() {
                 return Self(rows);
@@ -43,10 +40,7 @@ impl Widths {
             // The tip is found where the width grows slowest, and a long switch needs no more steps.
             let step_m =
                 if inside_m < 0.005 { 0.1 } else { 0.25 } * (own.length_m() / 50.0).max(1.0);
-            (s_m, other_m) = (
-                (s_m + step_m).min(own.length_m()),
-                found_m + along_m + step_m,
-            );
+            (s_m, other_m) = ((s_m + step_m).min(own.length_m()), found_m + step_m);
         }
     }
 
@@ -63,10 +57,8 @@ impl Widths {
     fn at_m(&self, s_m: f64) -> f64 {
         let after = self
             .0
-            .iter()
-            .position(|row| row[0] > s_m)
-            .unwrap_or(self.0.len() - 1)
-            .max(1);
+            .partition_point(|row| row[0] <= s_m)
+            .clamp(1, self.0.len() - 1);
         let ([from_m, narrow_m], [to_m, wide_m]) = (self.0[after - 1], self.0[after]);
         narrow_m + (wide_m - narrow_m) * (s_m - from_m) / (to_m - from_m).max(1e-9)
     }
@@ -137,18 +129,25 @@ impl Blade {
             flexible,
         };
 
+        // Until the head is whole, the room only shrinks. From `clear_m` on, there is enough.
         let corner_m = widths.reaches_m(sizes.head_m);
+        let row = |s_m| [s_m, widths.at_m(s_m)];
+        let (corner, from) = (
+            row(corner_m),
+            widths.0.partition_point(|row| row[0] <= corner_m),
+        );
+        let tight = &widths.0[from..widths.0.partition_point(|row| row[0] <= clear_m).max(from)];
         let opening_m = |blade: Self| {
-            let rows = widths
-                .0
+            let rows = tight
                 .iter()
                 .copied()
-                .chain([[corner_m, widths.at_m(corner_m)]]);
-            let rows = rows.filter(|row| (tip_m..blade.heel_m).contains(&row[0]));
-            let all = rows.chain([[blade.heel_m, widths.at_m(blade.heel_m)]]);
+                .chain([corner])
+                .filter(|row| row[0] < blade.heel_m);
             let room_m =
                 |[s_m, width_m]: [f64; 2]| (width_m - sizes.head_m).max(0.0) + blade.swing_m(s_m);
-            all.map(room_m).fold(f64::MAX, f64::min)
+            rows.chain([row(blade.heel_m)])
+                .map(room_m)
+                .fold(f64::MAX, f64::min)
         };
         let opens = |blade: Self| opening_m(blade) >= OPENING_M - 1e-9;
         let best_at = |heel_m| {

@@ -99,7 +99,7 @@ impl Guard {
 /// Where a check rail ends at an obtuse crossing. It and the other track's are cut square, so each stops
 /// where their backs meet.
 fn knuckle_m(crossing: &Encounter, sizes: RailSizes) -> f64 {
-    let short_m = (CHECK_GAP_M + sizes.head_m) * libm::tan(crossing.angle_rad() / 2.0) + 0.001;
+    let short_m = (CHECK_GAP_M + sizes.head_m) * libm::tan(crossing.angle_rad / 2.0) + 0.001;
     crossing.s_m(0.0) - short_m * crossing.slope.signum()
 }
 
@@ -118,7 +118,7 @@ fn block(encounter: &Encounter, sizes: RailSizes) -> Option<Guard> {
     let way = encounter.slope.signum();
     match encounter.crosses {
         true if encounter.cos < 0.0 => ends[1].0 = flare_m(encounter)[1] + WING_CLEARANCE_M * way,
-        true if encounter.angle_rad() <= SLENDER_RAD => {
+        true if encounter.angle_rad <= SLENDER_RAD => {
             ends[0] = (knuckle_m(encounter, sizes), false)
         }
         _ => {}
@@ -141,7 +141,7 @@ pub(super) fn lay(
     (heel_m, movable): (Option<f64>, bool),
 ) -> Vec<Strand> {
     let needs_one = |encounter: &&Encounter| {
-        encounter.crosses && encounter.angle_rad() <= SLENDER_RAD && !(movable && encounter.is_own)
+        encounter.crosses && encounter.angle_rad <= SLENDER_RAD && !(movable && encounter.is_own)
     };
     let frogs = across
         .iter()

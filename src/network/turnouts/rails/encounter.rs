@@ -59,6 +59,8 @@ pub(super) struct Encounter {
     /// a frog, and the slope of the gap, which is the sine of their angle.
     pub(super) cos: f64,
     pub(super) slope: f64,
+    /// The acute angle between them there.
+    pub(super) angle_rad: f64,
     /// Whether the rails cross, if only beyond an end of our path.
     pub(super) crosses: bool,
     /// Whether the other rail is of the same switch.
@@ -104,11 +106,6 @@ impl Encounter {
         }
     }
 
-    /// The acute angle between the rails.
-    pub(super) fn angle_rad(&self) -> f64 {
-        libm::atan2(self.slope.abs(), self.cos.abs())
-    }
-
     /// What a run of samples comes to on a path of this length, if anything.
     fn of(mut run: Vec<Sample>, is_own: bool, length_m: f64) -> Option<Self> {
         let meeting = run
@@ -147,6 +144,7 @@ impl Encounter {
         Some(Self {
             gaps_m: run.iter().map(row).collect(),
             cos: nearest.cos,
+            angle_rad: libm::atan2(nearest.slope.abs(), nearest.cos.abs()),
             slope: nearest.slope.abs().max(LEAST_SINE) * order,
             crosses,
             is_own,
@@ -201,22 +199,21 @@ impl Encounters {
                 && a.s_m.min(b.s_m) < to_m
                 && a.s_m.max(b.s_m) > from_m
         };
-        let mut run: Vec<Sample> = Vec::new();
-        for pair in samples.windows(2) {
-            let rises = |pair: &[Sample]| pair[0].slope + pair[1].slope > 0.0;
-            if !is_near(pair) || (run.len() > 1 && rises(pair) != rises(&run)) {
-                self.push(std::mem::take(&mut run), is_own);
-            }
-            if is_near(pair) {
-                run.extend(&pair[usize::from(!run.is_empty())..]);
+        let rises = |pair: &[Sample]| pair[0].slope + pair[1].slope > 0.0;
+        let mut first = 0;
+        for (last, pair) in samples.windows(2).enumerate() {
+            if !is_near(pair) || rises(pair) != rises(&samples[first..]) {
+                self.push(&samples[first..=last], is_own);
+                first = last + usize::from(!is_near(pair));
             }
         }
-        self.push(run, is_own);
+        self.push(&samples[first..], is_own);
     }
 
-    fn push(&mut self, mut run: Vec<Sample>, is_own: bool) {
-        if !run.is_empty() {
-            if run[0].s_m > run[run.len() - 1].s_m {
+    fn push(&mut self, run: &[Sample], is_own: bool) {
+        if let [first, .., last] = run {
+            let mut run = run.to_vec();
+            if first.s_m > last.s_m {
                 run.reverse();
             }
             self.runs.push((run, is_own));

@@ -3,7 +3,8 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::network::{Hand, TrackPath};
-use crate::path::Frame;
+use crate::path::{Frame, Side};
+use crate::simd::{Kernel, Simd};
 
 /// A rail counts as near another within this. A check rail reaches about as far from its frog.
 pub(super) const NEAR_M: f64 = 0.8;
@@ -29,7 +30,7 @@ pub(crate) fn half_gauge_m(path: &TrackPath, s_m: f64) -> f64 {
 #[derive(Clone, Copy)]
 pub(super) struct Station {
     pub(super) s_m: f64,
-    /// With cant and unevenness.
+    /// With cant, and in plan with unevenness.
     pub(super) position: DVec3,
     /// In plan and by the design: unit vectors along the path, and away from its centre line.
     pub(super) forward: DVec2,
@@ -53,27 +54,12 @@ impl GaugeLine {
         all_m.sort_by(f64::total_cmp);
         all_m.dedup_by(|later, earlier| *later - *earlier < 1e-6);
 
-        let mut lines = [(); 2].map(|()| Self(Vec::with_capacity(all_m.len())));
-        for s_m in all_m {
-            let frame = path.line.frame(s_m);
-            let (sin, cos) = libm::sincos(frame.cant_rad);
-            for (line, side) in lines.iter_mut().zip(SIDES) {
-                let sign = f64::from(side.sign());
-                let x_m = sign * half_gauge_m(path, s_m);
-                let design = frame.position + (frame.right * cos - DVec3::Y * sin) * x_m;
-                line.0.push(Station {
-                    s_m,
-                    position: design + path.displacement_beside(s_m, x_m * cos),
-                    forward: forward(&frame),
-                    outward: frame.right.xz() * sign,
-                });
-            }
-        }
-        lines
+        path.vectors.run(Sampling { path, all_m })
     }
 
     /// The place on the line that is abreast of a point, searching from the piece `piece`, and how far
     /// outwards of it the point lies. Beyond its ends, the line runs straight on.
+    #[inline]
     pub(super) fn abreast(&self, point: DVec3, piece: &mut usize) -> (Station, f64) {
         let past_m = |station: &Station| (point - station.position).xz().dot(station.forward);
         while *piece + 2 < self.0.len() && past_m(&self.0[*piece + 1]) > 0.0 {
@@ -84,7 +70,8 @@ impl GaugeLine {
         }
         let (from, to) = (&self.0[*piece], &self.0[*piece + 1]);
         let share = past_m(from) / (past_m(from) - past_m(to)).max(1e-9);
-        let turn = |a: DVec2, b: DVec2| a.lerp(b, share.clamp(0.0, 1.0)).normalize_or(a);
+        // A piece turns so little that these keep their length.
+        let turn = |a: DVec2, b: DVec2| a + (b - a) * share.clamp(0.0, 1.0);
         let station = Station {
             s_m: from.s_m + (to.s_m - from.s_m) * share,
             position: from.position + (to.position - from.position) * share,
@@ -105,6 +92,39 @@ impl GaugeLine {
     }
 }
 
+struct Sampling<'a> {
+    path: &'a TrackPath,
+    all_m: Vec<f64>,
+}
+
+impl Kernel for Sampling<'_> {
+    type Output = [GaugeLine; 2];
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> [GaugeLine; 2] {
+        let Self { path, all_m } = self;
+        let mut lines = [(); 2].map(|()| GaugeLine(Vec::with_capacity(all_m.len())));
+        for s_m in all_m {
+            let frame = path.line.frame(s_m);
+            let ((sin, cos), half_m) = (libm::sincos(frame.cant_rad), half_gauge_m(path, s_m));
+            let moved = match &path.displacement {
+                Some(displacement) => displacement.rails_in_plan(simd, s_m, &frame, half_m * cos),
+                None => [DVec3::ZERO; 2],
+            };
+            let across = (frame.right * cos - DVec3::Y * sin) * half_m;
+            for (side, sign) in [(0, 1.0), (1, -1.0)] {
+                lines[side].0.push(Station {
+                    s_m,
+                    position: frame.position + across * sign + moved[side],
+                    forward: forward(&frame),
+                    outward: frame.right.xz() * sign,
+                });
+            }
+        }
+        lines
+    }
+}
+
 /// The order of a [`GaugeLine::pair`].
 pub(super) const SIDES: [Hand; 2] = [Hand::Right, Hand::Left];
 
@@ -112,13 +132,14 @@ pub(super) fn forward(frame: &Frame) -> DVec2 {
     DVec2::new(frame.right.z, -frame.right.x)
 }
 
-/// The place on a path's design line that is abreast of a point in plan, found from a guess.
-pub(super) fn abreast(path: &TrackPath, point: DVec3, mut s_m: f64) -> (f64, Frame) {
+/// The place on a path's design line that is abreast of a point in plan, found from a guess. The
+/// frame is taken up to `within_m` before or after that.
+pub(super) fn abreast(path: &TrackPath, point: DVec3, mut s_m: f64, within_m: f64) -> (f64, Frame) {
     let mut frame = path.line.frame(s_m);
     for _ in 0..8 {
         let step_m = (point - frame.position).xz().dot(forward(&frame));
-        if step_m.abs() < 1e-3 {
-            break;
+        if step_m.abs() < within_m {
+            return (s_m + step_m, frame);
         }
         s_m = (s_m + step_m).clamp(-1e5, 1e5);
         frame = path.line.frame(s_m);
@@ -145,7 +166,12 @@ pub(super) fn near_spans(own: &TrackPath, other: &TrackPath) -> Option<[[f64; 2]
             continue;
         }
         let share = (there.position - start).dot(chord) / chord.length_squared().max(1e-9);
-        let (own_m, here) = abreast(own, there.position, own.length_m() * share.clamp(0.0, 1.0));
+        let (own_m, here) = abreast(
+            own,
+            there.position,
+            own.length_m() * share.clamp(0.0, 1.0),
+            0.3,
+        );
         let (gap, sin) = (
             there.position - here.position,
             here.right.dot(there.heading.normalize()),
@@ -169,24 +195,23 @@ fn hull(path: &TrackPath) -> impl Iterator<Item = DVec3> {
     path.line.curve.control_polygons().flatten()
 }
 
-/// Whether one path starts in line with an end of the other, and neither turns back. Most near paths
+/// Whether two paths share a joint, and neither turns back. Most near paths
 /// are such neighbours.
 fn only_continues(own: &TrackPath, other: &TrackPath) -> bool {
     const SLACK_M: f64 = 0.2;
-    const SAME_M: f64 = 0.002;
-    [(0.0, -1.0), (own.length_m(), 1.0)]
-        .into_iter()
-        .any(|(s_m, sign)| {
-            let end = own.line.frame(s_m);
-            let beyond_m = |point: DVec3| sign * (point - end.position).xz().dot(forward(&end));
-            // In a slip, the end of a crossing track is a few centimetres away.
-            let joins = |s_m| {
-                let theirs = other.line.frame(s_m);
-                theirs.position.distance(end.position) < SAME_M
-                    && theirs.right.cross(end.right).length() < SAME_M
-            };
-            (joins(0.0) || joins(other.length_m()))
-                && hull(other).all(|point| beyond_m(point) > -SLACK_M)
-                && hull(own).all(|point| beyond_m(point) < SLACK_M)
-        })
+    let joint = |path: &TrackPath, side: Side| path.line.seats[side as usize].shared;
+    Side::BOTH.into_iter().any(|side| {
+        // In a slip, the end of a crossing track is a few centimetres away, but in another joint.
+        let Some((centre, right)) = joint(own, side) else {
+            return false;
+        };
+        let shares_it = |side| {
+            joint(other, side)
+                .is_some_and(|joint| joint.0 == centre && joint.1.cross(right).length() < 1e-9)
+        };
+        let beyond_m = |point: DVec3| -side.inwards() * (point - centre).dot(DVec3::Y.cross(right));
+        Side::BOTH.into_iter().any(shares_it)
+            && hull(other).all(|point| beyond_m(point) > -SLACK_M)
+            && hull(own).all(|point| beyond_m(point) < SLACK_M)
+    })
 }

@@ -109,10 +109,15 @@ pub(super) fn lay(track: &Track, near: &[&Track]) -> Result<Rails, TurnoutFault>
             Ok(Rails::default())
         };
     }
+    let is_free = |path: &TrackPath| path.ends.map(|end| track.link(end).is_none());
     let mut surveys: Vec<_> = paths
         .iter()
         .map(|path| Survey::new(path, near, is_switch))
         .collect();
+    // Most tracks are left alone.
+    if surveys[0].fine.is_none() && is_free(&paths[0]) == [false; 2] {
+        return Ok(Rails::default());
+    }
     // As an index into `SIDES`.
     let blade_side = |path: usize| usize::from(track.blade_side(path) == Hand::Left);
     if let [main, branch] = &mut surveys[..] {
@@ -150,7 +155,7 @@ pub(super) fn lay(track: &Track, near: &[&Track]) -> Result<Rails, TurnoutFault>
     let mut laid = Rails::default();
     for (index, (path, encounters)) in paths.iter().zip(&encounters).enumerate() {
         let length_m = path.length_m();
-        let free = path.ends.map(|end| track.link(end).is_none());
+        let free = is_free(path);
         for (side, hand) in SIDES.into_iter().enumerate() {
             let mut add = |duty, strands: Vec<Strand>| {
                 laid.rails.push(Rail {

@@ -68,14 +68,14 @@ impl Limit<'_> {
     }
 
     fn is_wing(self) -> bool {
-        self.is_inner() && self.encounter.crosses && self.encounter.angle_rad() <= FRAC_PI_4
+        self.is_inner() && self.encounter.crosses && self.encounter.angle_rad <= FRAC_PI_4
     }
 
     /// Where the strand ends.
     fn end_m(self, sizes: RailSizes) -> f64 {
         // Only a slender point is blunted. A knuckle would show a notch, and a steep cut a wider gap.
         let is_knuckle = self.outside && self.encounter.cos > 0.0;
-        let is_slender = self.encounter.angle_rad() <= SLENDER_RAD && !is_knuckle;
+        let is_slender = self.encounter.angle_rad <= SLENDER_RAD && !is_knuckle;
         let left_m = if is_slender {
             POINT_M - PLAY_M
         } else {
@@ -184,17 +184,11 @@ pub(super) fn lay(
             .zip(sides)
             .map(|(encounter, outside)| Limit { encounter, outside })
             .collect();
-        let ends_m = |limits: &[Limit]| {
-            limits
-                .iter()
-                .map(|limit| limit.end_m(sizes))
-                .collect::<Vec<_>>()
-        };
-        let from_m = ends_m(&limits[..number])
-            .into_iter()
-            .fold(span_m[0], f64::max);
-        let to_m = ends_m(&limits[number..crossings])
-            .into_iter()
+        let end_m = |limit: &Limit| limit.end_m(sizes);
+        let from_m = limits[..number].iter().map(end_m).fold(span_m[0], f64::max);
+        let to_m = limits[number..crossings]
+            .iter()
+            .map(end_m)
             .fold(span_m[1], f64::min);
         let is_whole_path = [from_m, to_m] == span_m;
         if to_m - from_m < SHORTEST_M && !is_whole_path {
