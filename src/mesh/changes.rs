@@ -82,7 +82,7 @@ fn draws_the_same(
         && matches!((build(&old), build(&new)), (Ok(old), Ok(new)) if old == new)
 }
 
-/// Whether the first loft of a track has a vertex elsewhere. Most changes show there, and within a
+/// Whether one line of a track's vertices has moved. Most changes show there, and within a
 /// few rings, which spares building the rest.
 fn has_moved([old, new]: [&Plan; 2], [old_probe, new_probe]: &mut [Probe; 2]) -> bool {
     let (chunks, old, new) = (old.chunks(), old.0.mesh(0), new.0.mesh(0));

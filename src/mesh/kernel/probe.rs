@@ -5,7 +5,7 @@ use super::sweep::Pass;
 use crate::mesh::chunk::Chunk;
 use crate::mesh::layout::VertexLayout;
 use crate::mesh::options::{MeshOptions, Topology};
-use crate::mesh::parts::{Form, Lofts, Mesh};
+use crate::mesh::parts::{Anchor, Form, Lofts, Mesh};
 use crate::simd::LANES;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    /// Takes the first loft of a mesh, and tells how many blocks of rings that has.
+    /// Takes one point of a mesh's first loft, and tells how many blocks of rings that has.
     pub(crate) fn start(&mut self, mesh: &Mesh) -> usize {
         match mesh.parts {
             [part, ..]
@@ -24,13 +24,17 @@ impl Probe {
             {
                 self.lofts.gather(mesh, &mesh.parts[..1], part.path);
                 self.lofts.lofts.truncate(1);
-                self.lofts.lofts[0].rings[1] / LANES + 1
+                let (loft, points) = (&mut self.lofts.lofts[0], &self.lofts.points);
+                let moves = |&point: &usize| matches!(points[point].anchor, Anchor::Field { .. });
+                let point = loft.points.clone().find(moves).unwrap_or(0);
+                loft.points = point..point + 1;
+                loft.rings[1] / LANES + 1
             }
             _ => 0,
         }
     }
 
-    /// The positions of that loft in one of those blocks.
+    /// The positions of that point in one of those blocks.
     pub(crate) fn positions(&mut self, mesh: &Mesh, chunks: &[Chunk], block: usize) -> &[u8] {
         let (index, loft) = (mesh.parts[0].path, &mut self.lofts.lofts[0]);
         let rings = block * LANES..(loft.rings[1] + 1).min((block + 1) * LANES);

@@ -130,18 +130,17 @@ impl Blade {
         };
 
         // Until the head is whole, the room only shrinks. From `clear_m` on, there is enough.
+        // The simulator tries it every 10 cm, which moves the heel by a few centimetres.
         let corner_m = widths.reaches_m(sizes.head_m);
         let row = |s_m| [s_m, widths.at_m(s_m)];
-        let (corner, from) = (
-            row(corner_m),
-            widths.0.partition_point(|row| row[0] <= corner_m),
-        );
+        let corner = [(10.0 * corner_m).floor(), (10.0 * corner_m).ceil()].map(|dm| row(dm / 10.0));
+        let from = widths.0.partition_point(|row| row[0] <= corner[1][0]);
         let tight = &widths.0[from..widths.0.partition_point(|row| row[0] <= clear_m).max(from)];
         let opening_m = |blade: Self| {
             let rows = tight
                 .iter()
                 .copied()
-                .chain([corner])
+                .chain(corner)
                 .filter(|row| row[0] < blade.heel_m);
             let room_m =
                 |[s_m, width_m]: [f64; 2]| (width_m - sizes.head_m).max(0.0) + blade.swing_m(s_m);
