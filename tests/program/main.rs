@@ -24,3 +24,4 @@ mod output_files;
 mod saved;
 mod speeds;
 mod survey_kit;
+mod turnouts;

@@ -7,7 +7,8 @@ use maszyna_track::scenery::{Warning, WarningKind};
 use crate::railway::world::World;
 use crate::support::console;
 
-/// Shows the reader's warnings by kind, and the tracks that were left out.
+/// Shows the reader's warnings by kind, the tracks that were left out, and the turnouts that
+/// cannot be built.
 pub(super) fn show(world: &World) {
     let scenery = world.scenery;
     let mut groups: BTreeMap<WarningKind, Vec<&Warning>> = BTreeMap::new();
@@ -41,4 +42,13 @@ pub(super) fn show(world: &World) {
         ))
     });
     console::warning_group(refused.collect::<Vec<_>>().into_iter(), "tracks left out");
+    let unbuilt = world.tracks().filter_map(|(entry, track)| {
+        let cause = track.turnout_fault()?;
+        Some(format!(
+            "{}: the track is drawn without --turnouts, as {cause}",
+            scenery.locate(entry.place)
+        ))
+    });
+    let more = "like it; `maszyna-track check --turnouts` lists them";
+    console::warning_group(unbuilt.collect::<Vec<_>>().into_iter(), more);
 }

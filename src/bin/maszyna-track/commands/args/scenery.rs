@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use clap::Args;
 use maszyna_track::scenery::{SourceFile, TrackEntry, WarningKind};
 use maszyna_track::{
-    Context, Error, ReadOptions, Scenery, TrackKind, Uneven, UnevenLayout, Waves, limits,
+    Context, Error, ReadOptions, Scenery, Settings, TrackKind, Uneven, UnevenLayout, Waves, limits,
 };
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
@@ -53,6 +53,10 @@ pub(crate) struct SceneryArgs {
     /// How many threads work; 0 and 1 both mean no extra ones [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=limits::MAX_WORKERS as i64), allow_negative_numbers = true, help_heading = "Scenery")]
     threads: Option<u16>,
+
+    /// What holds unless the scenery's `config` changes it.
+    #[arg(skip)]
+    pub(super) settings: Settings,
 
     /// Made once, since a thread can join only one pool.
     #[arg(skip)]
@@ -130,6 +134,7 @@ impl SceneryArgs {
         let mut options = ReadOptions::default();
         options.root.clone_from(&self.root);
         options.overlays.clone_from(&self.overlay);
+        options.settings = self.settings;
         options.uneven = self.uneven;
         options.uneven_switch = self.uneven_switch;
         options.surroundings = surroundings;

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
-use super::args::{AcceptedArgs, SaveArgs, SceneryArgs, SpeedArgs};
+use super::args::{AcceptedArgs, SaveArgs, SceneryArgs, SpeedArgs, TurnoutArgs};
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
 use crate::support::sheet::Dialect;
@@ -54,6 +54,9 @@ pub(crate) struct CheckArgs {
     scenery: SceneryArgs,
 
     #[command(flatten)]
+    turnouts: TurnoutArgs,
+
+    #[command(flatten)]
     speed: SpeedArgs,
 }
 
@@ -70,8 +73,12 @@ enum Format {
 }
 
 impl CheckArgs {
-    pub(crate) fn run(self) -> Outcome {
-        let accepted = self.accepted.read()?;
+    pub(crate) fn run(mut self) -> Outcome {
+        self.turnouts.apply_to(&mut self.scenery);
+        let mut accepted = self.accepted.read()?;
+        if !self.turnouts.turnouts {
+            accepted.forget(Kind::UnbuiltTurnout);
+        }
         let scenery = self.scenery.read_with_surroundings()?;
         let inputs = self
             .scenery

@@ -61,6 +61,8 @@ fn role_name(chunk: &Chunk) -> &'static str {
         Role::Blade => of_path(["blade0", "blade1"]),
         Role::ClosureRail => of_path(["closure0", "closure1"]),
         Role::StockRail => of_path(["stock0", "stock1"]),
+        Role::CheckRail => of_path(["check0", "check1"]),
+        Role::MovableNose => of_path(["nose0", "nose1"]),
         Role::Trackbed => "trackbed",
         Role::Surface => "surface",
         Role::RightVerge => "verge0",
@@ -91,8 +93,8 @@ pub(super) fn write_vertices(
         context,
         &requests,
         |request, chunk, index, vertex| {
-            let state =
-                (chunk.role == Role::Blade).then_some(u8::from(request.parts == Parts::Blades));
+            let state = matches!(chunk.role, Role::Blade | Role::MovableNose)
+                .then_some(u8::from(request.parts == Parts::Blades));
             table
                 .text(&world.entry(chunk.track).name)
                 .cell(role_name(chunk))

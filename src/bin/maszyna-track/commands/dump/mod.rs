@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{SaveArgs, SceneryArgs, SheetFormat};
+use super::args::{SaveArgs, SceneryArgs, SheetFormat, TurnoutArgs};
 use super::warnings;
 use crate::support::failure::Outcome;
 
@@ -27,6 +27,9 @@ pub(super) struct Dump {
 
     #[command(flatten)]
     scenery: SceneryArgs,
+
+    #[command(flatten)]
+    turnouts: TurnoutArgs,
 
     /// The form of the table
     #[arg(long, value_enum, default_value_t = SheetFormat::Tsv)]
@@ -61,7 +64,8 @@ fn parse_step(text: &str) -> Result<f64, String> {
 }
 
 impl Dump {
-    pub(super) fn run(self) -> Outcome {
+    pub(super) fn run(mut self) -> Outcome {
+        self.turnouts.apply_to(&mut self.scenery);
         let scenery = self.scenery.read()?;
         let destination = self.save.destination(&scenery, &self.scenery.inputs(&[]))?;
         let world = self.scenery.world(&scenery)?;

@@ -14,7 +14,7 @@ use maszyna_track::Track;
 use maszyna_track::limits::MAX_COORDINATE_M;
 use serde_json::json;
 
-use super::args::{SceneryArgs, number_in};
+use super::args::{SceneryArgs, TurnoutArgs, number_in};
 use super::warnings;
 use crate::railway::places::parse_point;
 use crate::railway::world::World;
@@ -27,7 +27,7 @@ use model::Model;
 
 const EXAMPLES: &str = "\
 Examples:
-  maszyna-track export --demo -o demo.glb
+  maszyna-track export --demo -o demo.glb --turnouts
   maszyna-track export scenery/line.scn -o track.glb --uneven 18 --exaggerate 10
   maszyna-track export scenery/line.scn -o station.glb --origin -4120,2491 --radius 500";
 
@@ -56,10 +56,14 @@ pub(crate) struct ExportArgs {
 
     #[command(flatten)]
     scenery: SceneryArgs,
+
+    #[command(flatten)]
+    turnouts: TurnoutArgs,
 }
 
 impl ExportArgs {
-    pub(crate) fn run(self) -> Outcome {
+    pub(crate) fn run(mut self) -> Outcome {
+        self.turnouts.apply_to(&mut self.scenery);
         let scenery = self.scenery.read()?;
         let file =
             OutputFile::new(&scenery, &self.scenery.inputs(&[]), &self.out)?.of_format("glb")?;

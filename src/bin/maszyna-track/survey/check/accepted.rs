@@ -35,6 +35,12 @@ impl Accepted {
         Ok(Self(keys))
     }
 
+    /// Drops the keys of a kind that is not looked for, so that they do not count as idle.
+    pub(crate) fn forget(&mut self, kind: Kind) {
+        self.0
+            .retain(|key, _| key.split(' ').nth(1) != Some(kind.code()));
+    }
+
     pub(crate) fn has(&self, key: &str) -> bool {
         self.0.contains_key(key)
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use maszyna_track::TurnoutFault;
 use maszyna_track::scenery::WarningKind;
 
 use super::kind::Kind;
@@ -143,6 +144,7 @@ pub(super) enum Fault {
         lacks: [bool; 2],
         switches: usize,
     },
+    UnbuiltTurnout(TurnoutFault),
     MissingTrack(Arc<str>),
     MissingTarget(Arc<str>),
     MissingEvent(Arc<str>),
@@ -179,6 +181,7 @@ impl Fault {
             Self::PantographGap(_) => Kind::PantographGap,
             Self::OverLimit { .. } => Kind::OverLimit,
             Self::FlatSwitch { .. } => Kind::FlatSwitch,
+            Self::UnbuiltTurnout(_) => Kind::UnbuiltTurnout,
             Self::MissingTrack(_) | Self::MissingTarget(_) => Kind::MissingTrack,
             Self::MissingEvent(_) => Kind::MissingEvent,
             Self::DuplicateName { .. } => Kind::DuplicateName,

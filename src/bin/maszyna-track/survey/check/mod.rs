@@ -19,6 +19,7 @@ mod needless;
 mod shapes;
 mod text;
 mod tip;
+mod turnouts;
 mod values;
 mod wire;
 mod wording;
@@ -60,6 +61,7 @@ pub(crate) fn check_and_ride(world: &World, speeds: &Speeds) -> Result<(Vec<Grou
     gauges::check(&linking, &mut drafts);
     curves::check(world, &lines, &mut drafts);
     values::check(world, speeds, &linking, &mut drafts);
+    turnouts::check(world, &mut drafts);
     wire::check_breaks(world, speeds, &lines, &wires, &mut drafts)?;
     wire::check_gaps(world, speeds, &wires, &ride, &mut drafts);
     Ok((finding::gather(world.scenery, drafts), ride))

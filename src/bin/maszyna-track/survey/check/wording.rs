@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use maszyna_track::scenery::{Place, WarningKind};
-use maszyna_track::{Scenery, TrackKind};
+use maszyna_track::{Scenery, TrackKind, TurnoutFault};
 
 use super::draft::{Draft, Mention};
 use super::fault::{Fault, Loss, Outage, Unlinked};
@@ -35,6 +35,7 @@ pub(super) fn title(kind: Kind) -> &'static str {
         Kind::PantographGap => "unevenness takes a pantograph off the wire",
         Kind::OverLimit => "`uneven` is over the Id-14 limit for the speed",
         Kind::FlatSwitch => "a track without a component holds switches flat",
+        Kind::UnbuiltTurnout => "a turnout cannot be built, so its rails pass through each other",
         Kind::MissingTrack => "a train or an event names a track that does not exist",
         Kind::MissingEvent => "a track names an event that does not exist",
         Kind::DuplicateName => "several tracks have one name",
@@ -331,6 +332,13 @@ pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (String, String) {
                 "give the track a value with that component; beside a switch even 0.1 will do",
             )
         }
+        Fault::UnbuiltTurnout(cause) => (
+            format!(
+                "{this} is drawn without the parts of a turnout, as {cause} ({})",
+                cause.code()
+            ),
+            turnout_advice(*cause),
+        ),
         Fault::MissingTrack(name) => (
             format!(
                 "no track is named `{}`, so the simulator leaves the train out",
@@ -360,6 +368,22 @@ pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (String, String) {
         ),
     };
     (message, advice.into())
+}
+
+fn turnout_advice(cause: TurnoutFault) -> &'static str {
+    match cause {
+        TurnoutFault::Crowded => "remove the tracks that were laid there more than once",
+        TurnoutFault::TooLong => "split it into shorter tracks",
+        TurnoutFault::NoCommonToe => "give both paths the same first point",
+        TurnoutFault::PathsSwapSides => {
+            "turn the branch's first control vector along the main path"
+        }
+        TurnoutFault::TooShort => "lengthen both paths, and shorten the tracks that follow them",
+        TurnoutFault::CrossedAtBlades => {
+            "move the switch or the other track, so that they cross beyond the blades"
+        }
+        _ => "compare its paths with those of a switch that is built",
+    }
 }
 
 fn unlinked(scenery: &Scenery, why: &Unlinked) -> (String, &'static str) {
