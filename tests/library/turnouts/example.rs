@@ -3,7 +3,7 @@
 use glam::dvec3;
 use maszyna_track::*;
 
-use super::gauge_line::{GaugeLine, gauge_point, uncovered};
+use super::gauge_line::{GaugeLine, bounds, gauge_point, uncovered};
 use super::layouts::{Layout, Shape, Switch};
 use super::*;
 use crate::support::*;
@@ -60,12 +60,32 @@ fn bare(world: &World, path: usize, side: Hand, band_m: [f64; 2]) -> Vec<[f64; 2
 
 #[test]
 #[ignore = "needs the rails of turnouts"]
-fn the_blade_s_tip_the_throat_and_the_nose_stand_where_the_simulator_has_them() {
+fn the_tip_the_heel_and_the_frog_are_given_where_the_simulator_has_them() {
+    let world = example(false);
+    let [main, branch] = [0, 1].map(|path| world.track(0).turnout(path).unwrap());
+    assert_near(main.tip_m, 1.605, WITHIN_M);
+    assert_near(main.heel_m, 12.54, WITHIN_M);
+    assert_near(main.frog_m.unwrap(), 29.343, WITHIN_M);
+    assert_near(branch.frog_m.unwrap(), 29.319, WITHIN_M);
+}
+
+#[test]
+#[ignore = "needs the rails of turnouts"]
+fn the_blade_is_drawn_from_the_simulator_s_tip_to_its_heel() {
+    let rails = all_rails(&example(false).snapshot, Topology::Indexed);
+    let blade = rails
+        .iter()
+        .filter(|triangle| (triangle.part.role, triangle.part.path) == (Role::Blade, 0));
+    let [tip, heel] = bounds(blade.flat_map(|triangle| triangle.corners));
+    assert_near(tip.z, 1.605, WITHIN_M);
+    assert_near(heel.z, 12.54, WITHIN_M);
+}
+
+#[test]
+#[ignore = "needs the rails of turnouts"]
+fn the_throat_and_the_nose_stand_where_the_simulator_has_them() {
     let gaps = bare(&example(false), 0, Hand::Right, [-0.002, 0.0003]);
-    let [.., [_, tip_m], [throat_m, nose_m]] = gaps[..] else {
-        panic!("{gaps:?}")
-    };
-    assert_near(tip_m, 1.605, WITHIN_M);
+    let [throat_m, nose_m] = gaps[gaps.len() - 1];
     assert_near(throat_m, 28.884, WITHIN_M);
     assert_near(nose_m, 29.47, WITHIN_M);
 }

@@ -134,7 +134,7 @@ impl Seen {
     }
 }
 
-fn bounds(points: impl Iterator<Item = DVec3>) -> Bounds {
+pub(super) fn bounds(points: impl Iterator<Item = DVec3>) -> Bounds {
     points.fold(
         [DVec3::INFINITY, DVec3::NEG_INFINITY],
         |[low, high], point| [low.min(point), high.max(point)],

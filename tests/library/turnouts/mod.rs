@@ -82,11 +82,23 @@ fn save_blemish(routes: &Routes, blemish: Blemish, name: &str) {
     .save(routes, name);
 }
 
+/// With the reason, if its turnout was not built.
+fn named(track: &Track, label: &str) -> String {
+    let fault = track
+        .turnout_fault()
+        .map(|fault| format!(" ({})", fault.code()));
+    format!(
+        "{} {label}{}",
+        track.desc().kind.keyword(),
+        fault.unwrap_or_default()
+    )
+}
+
 /// Names a track by its place among those that the world was made of.
 fn numbered(world: &World) -> impl Fn(TrackId) -> String {
     |id| {
         let index = world.ids.iter().position(|&other| other == id).unwrap();
-        format!("{} {index}", world.track(index).desc().kind.keyword())
+        named(world.track(index), &index.to_string())
     }
 }
 

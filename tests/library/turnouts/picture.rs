@@ -49,6 +49,12 @@ impl View<'_> {
                 .filter(|triangle| triangle.part.is_there_when_set_to(self.set_to))
             {
                 canvas.fill(triangle.corners.map(project), colour(track, triangle));
+                // An upright face has no area from above.
+                if triangle.cross().normalize().y.abs() < 0.1 {
+                    for edge in triangle.edges() {
+                        canvas.line(edge.map(project), colour(track, triangle));
+                    }
+                }
             }
         }
         for s_m in self.route.whole().distances_m(self.size_m.x / 300.0) {
@@ -95,7 +101,6 @@ fn colour(track: usize, triangle: &Triangle) -> DVec3 {
 struct Canvas(Vec<(f64, DVec3)>);
 
 impl Canvas {
-    /// What lies well below the top of the rail is washed out.
     fn fill(&mut self, [a, b, c]: [DVec3; 3], colour: DVec3) {
         let (low, high) = (a.min(b).min(c), a.max(b).max(c));
         for y in low.y as usize..(high.y as usize + 1).min(SIZE[1]) {
@@ -103,23 +108,37 @@ impl Canvas {
                 let [p, q, r] = [a, b, c].map(|corner| corner.xy() - dvec2(x as f64, y as f64));
                 let areas = dvec3(q.perp_dot(r), r.perp_dot(p), p.perp_dot(q));
                 let weights = areas / areas.element_sum();
-                let (height_m, pixel) = (
-                    weights.dot(dvec3(a.z, b.z, c.z)),
-                    &mut self.0[y * SIZE[0] + x],
-                );
-                if weights.min_element() >= 0.0 && height_m > pixel.0 {
-                    *pixel = (
-                        height_m,
-                        colour.lerp(DVec3::ONE, if height_m < -0.1 { 0.8 } else { 0.0 }),
+                if weights.min_element() >= 0.0 {
+                    self.paint(
+                        dvec3(x as f64, y as f64, weights.dot(dvec3(a.z, b.z, c.z))),
+                        colour,
                     );
                 }
             }
         }
     }
 
-    fn dot(&mut self, at: DVec2, colour: DVec3) {
-        if (0.0..SIZE[0] as f64).contains(&at.x) && (0.0..SIZE[1] as f64).contains(&at.y) {
-            self.0[at.y as usize * SIZE[0] + at.x as usize].1 = colour;
+    fn line(&mut self, [start, end]: [DVec3; 2], colour: DVec3) {
+        let steps = start.distance(end) as u32 + 1;
+        for step in 0..=steps {
+            self.paint(start.lerp(end, f64::from(step) / f64::from(steps)), colour);
         }
+    }
+
+    /// What lies well below the top of the rail is washed out.
+    fn paint(&mut self, at: DVec3, colour: DVec3) {
+        if (0.0..SIZE[0] as f64).contains(&at.x) && (0.0..SIZE[1] as f64).contains(&at.y) {
+            let pixel = &mut self.0[at.y as usize * SIZE[0] + at.x as usize];
+            if at.z > pixel.0 {
+                *pixel = (
+                    at.z,
+                    colour.lerp(DVec3::ONE, if at.z < -0.1 { 0.8 } else { 0.0 }),
+                );
+            }
+        }
+    }
+
+    fn dot(&mut self, at: DVec2, colour: DVec3) {
+        self.paint(at.extend(f64::MAX), colour);
     }
 }

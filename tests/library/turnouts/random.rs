@@ -5,7 +5,8 @@ use maszyna_track::*;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::layouts::{self, Layout};
+use super::layouts::{self, Layout, Shape, Switch};
+use super::routes::Meeting;
 use super::*;
 use crate::support::*;
 
@@ -95,6 +96,24 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "needs the rails of turnouts"]
+    fn a_gap_is_given_at_each_meeting_of_rails_and_nowhere_else(layout in layouts::any_kind()) {
+        prop_assume!(!matches!(layout.shape, Shape::Switch(Switch { movable_nose: true, .. })));
+        let world = built(layout.descs());
+        let (routes, name) = (Routes::new(&world.snapshot), numbered(&world));
+        for route in world.snapshot.tracks().flat_map(Route::all) {
+            let (gaps_m, meetings) = (route.track.gaps_m(route.path), routes.meetings(route));
+            // A flangeway, and as much again for what unevenness moves.
+            let is_at = |gap_m: f64, meeting: &Meeting| (gap_m - meeting.s_m).abs() < 0.09 / meeting.angle_rad.sin();
+            let missed = meetings.iter().find(|meeting| !gaps_m.iter().any(|&gap_m| is_at(gap_m, meeting)));
+            // Near an end, the meeting may be that of the next track.
+            let inner_m = 3.0..route.line().length_m() - 3.0;
+            let stray = gaps_m.iter().find(|&&gap_m| inner_m.contains(&gap_m) && !meetings.iter().any(|meeting| is_at(gap_m, meeting)));
+            prop_assert!(missed.is_none() && stray.is_none(), "{}: {gaps_m:?} for {meetings:?}", name(route.track.id()));
+        }
+    }
+
+    #[test]
     fn what_moves_keeps_its_vertex_count_and_is_among_the_blades(layout in layouts::switches(), drive_m in -0.05..0.15) {
         let world = built(layout.descs());
         let drawn = |drive_m, parts| {
@@ -113,11 +132,43 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(cases(48))]
+
+    /// Building checks that every number of every vertex is finite.
+    #[test]
+    fn a_heap_of_any_tracks_is_drawn_without_nan(
+        mut descs in crate::support::random::descs(2..12),
+        wild in proptest::collection::vec([crate::support::random::wild_path(), crate::support::random::wild_path()], 0..4),
+    ) {
+        for (paths, kind) in wild.iter().zip([TrackKind::Switch, TrackKind::Plain, TrackKind::Switch]) {
+            descs.push(track(kind, &paths.map(|mut path| {
+                (path.start, path.end) = (at(2.0, 31.0), at(2.0, 31.0) + (path.end - path.start));
+                path
+            }), "18"));
+        }
+        let world = built(descs);
+        for track in world.snapshot.tracks() {
+            drawn_bits(&world.snapshot, track.id());
+            for path in 0..track.paths().len() {
+                prop_assert!(track.gaps_m(path).iter().all(|gap_m| gap_m.is_finite()));
+                prop_assert!(track.turnout(path).is_none_or(|parts| parts.tip_m < parts.heel_m));
+            }
+        }
+    }
+}
+
 /// The check finds no crossing, and the first track keeps the rails that it has alone.
 fn assert_no_crossing(other: TrackDesc) {
     let line = plain(at(0.0, 0.0), at(0.0, 40.0), "18");
     let (alone, world) = (built(vec![line.clone()]), built(vec![line, other]));
     assert!(verdicts(&Routes::new(&world.snapshot), Topology::Strips).is_empty());
+    assert!(
+        world
+            .snapshot
+            .tracks()
+            .all(|track| track.gaps_m(0).is_empty())
+    );
     let [got, want] = [&world, &alone]
         .map(|world| triangles::rails(&world.snapshot, world.track(0), Topology::Strips));
     assert!(

@@ -43,7 +43,7 @@ impl Built {
         let lines = scenery.tracks().iter().map(|entry| {
             let place = scenery.locate(entry.place);
             let line = place.rsplit(['/', '\\']).next().unwrap();
-            format!("{} {line}", entry.desc.kind.keyword())
+            line.to_owned()
         });
         Self {
             lines: world.ids.iter().copied().zip(lines).collect(),
@@ -55,7 +55,8 @@ impl Built {
     fn share_that_passes(&self, title: &str) -> f64 {
         let routes = Routes::new(&self.world.snapshot);
         let verdicts = verdicts(&routes, Topology::Strips);
-        let (name, mut report) = (|id| self.lines[&id].clone(), String::new());
+        let name = |id| named(routes.snapshot.track(id).unwrap(), &self.lines[&id]);
+        let mut report = String::new();
         let failed: Vec<_> = verdicts
             .iter()
             .filter(|verdict| !verdict.1.is_empty())
@@ -67,7 +68,7 @@ impl Built {
                 report += &format!("    {}\n", failure.describe(&name));
             }
             if count < 40 {
-                let line = name(track.id());
+                let line = &self.lines[&track.id()];
                 save_failure(
                     &routes,
                     &failures[0],
