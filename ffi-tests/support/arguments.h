@@ -224,7 +224,9 @@ static inline mzt_track_desc *a_desc(void) {
 
 static inline const mzt_settings *some_settings(void) {
     const float fidelity = single(invalid("a fidelity of zero") ? 0 : 2);
-    const mzt_settings settings = {0, fidelity, code(1, 1), code(1, 1), code(0, 1)};
+    const mzt_settings settings = {0,          fidelity,   code(1, 1),
+                                   code(1, 1), code(0, 1), code(MZT_TURNOUTS_ALL, MZT_TURNOUTS_ALL),
+                                   code(1, 1)};
     return growing(&settings, sizeof settings, is_input, optional);
 }
 

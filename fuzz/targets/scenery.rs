@@ -1,10 +1,11 @@
-//! Any text reads as a scenery or is past a limit, and its tracks can be settled and ridden.
+//! Any text reads as a scenery or is past a limit, and its tracks can be settled and ridden,
+//! with turnouts or without.
 //!
 //! Form feeds split the input into the scenery and the files `a` and `b`, which it may include.
 
 #![no_main]
 
-use maszyna_track::{Error, Network, ReadOptions, Scenery};
+use maszyna_track::{Error, Network, ReadOptions, Scenery, Turnouts};
 
 const FORM_FEED: u8 = 12;
 
@@ -39,7 +40,9 @@ fn read(text: &[u8], options: &ReadOptions) {
             scenery.file(fix.place).edited([edit]).unwrap();
         }
     }
-    let mut network = Network::new(scenery.settings()).unwrap();
+    let mut settings = scenery.settings();
+    settings.turnouts = [Turnouts::Off, Turnouts::Marked, Turnouts::All][text.len() % 3];
+    let mut network = Network::new(settings).unwrap();
     scenery.add_to(&mut network);
     let snapshot = network.commit();
     for path in snapshot.tracks().flat_map(|track| track.paths()) {

@@ -39,6 +39,10 @@ impl Host<'_> {
             for path in 0..info.path_count {
                 let info = given(|out| unsafe { mzt_snapshot_path(snapshot, track, path, out) });
                 assert_finite(&[info.outline.controls.as_flattened(), &[info.run_origin_m]]);
+                let parts =
+                    given(|out| unsafe { mzt_snapshot_turnout(snapshot, track, path, out) });
+                assert_finite(&[&[parts.tip_m, parts.heel_m, parts.frog_m]]);
+                assert!(parts.tip_m <= parts.heel_m);
                 for (end, s_m) in info.ends.iter().zip([0.0, info.outline.length_m]) {
                     let sizes = [end.width_m, end.height_m, end.slope_m, end.top_m];
                     assert_finite(&[&end.position, &end.right, &[end.cant_rad], &sizes]);
