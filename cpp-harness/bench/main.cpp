@@ -25,7 +25,7 @@ name<TAB>number. Tracks without an `uneven` value get 18, and switches 18;35.
 
   --rounds N      Each figure is the best of N rounds, in which the workloads take turns. [5]
   --only NAMES    Times just these workloads, separated by commas. `--only view` gives the closing
-                  lines of the streamer alone, and `--only edit` those of an edit.
+                  lines of the streamer alone; so do `--only edit` and `--only turnouts` for theirs.
   --profile FILE  A rail profile for every track, in the streamer's lines.
   --once NAME     Runs one workload once, and prints its number of items. To count instructions:
                   valgrind --tool=callgrind --toggle-collect=bench_counted mzt-bench --once mesh
@@ -150,15 +150,30 @@ void print_view(const std::string &prefix, const bench::View &view) {
     line("view_error_px", view.error_px);
 }
 
-void print_views(const host::CommandLine &line, unsigned rounds) {
-    host::World world(line.scenery);
+host::World viewed_world(const host::CommandLine &line, mzt_turnouts turnouts) {
+    host::World world(line.scenery, turnouts);
     if (const std::string &file = line.options.at("--profile"); !file.empty()) {
         const mzt::Profile profile = mzt::Profile::read(file);
         world.edit_rails([&profile](mzt_track_desc &desc) { desc.profile = profile.get(); });
     }
+    return world;
+}
+
+void print_views(const host::CommandLine &line, unsigned rounds) {
+    host::World world = viewed_world(line, MZT_TURNOUTS_OFF);
     print_view("", bench::measure_view(world, rounds));
     bench::triple_densest_station(world);
     print_view("dense_", bench::measure_view(world, rounds));
+}
+
+void print_turnouts(const host::CommandLine &line, unsigned rounds, const Results &results) {
+    host::World world = viewed_world(line, MZT_TURNOUTS_ALL);
+    print_view("turnouts_", bench::measure_view(world, rounds));
+    const auto ms = [&](const char *name) { return results.at(name).ms; };
+    figure("turnouts_over_plain_vertices",
+           results.at("mesh_turnouts").items() / results.at("mesh").items());
+    figure("turnouts_over_plain_mesh", ms("mesh_turnouts") / ms("mesh"));
+    figure("turnouts_over_plain_load", ms("load_turnouts") / ms("load"));
 }
 
 void print_edit(unsigned rounds) {
@@ -201,6 +216,9 @@ void benchmark(const host::CommandLine &line) {
         print_views(line, rounds);
     } else if (names == "edit") {
         print_edit(rounds);
+    } else if (names == "turnouts") {
+        const auto compared = pick(workloads, "load,load_turnouts,mesh,mesh_turnouts");
+        print_turnouts(line, rounds, time_workloads(compared, rounds));
     } else if (!names.empty()) {
         time_workloads(pick(workloads, names), rounds);
     } else {
@@ -212,6 +230,7 @@ void benchmark(const host::CommandLine &line) {
         print_sizes(world);
         print_edit(rounds);
         print_views(line, rounds);
+        print_turnouts(line, rounds, results);
     }
 }
 

@@ -126,10 +126,13 @@ double build_flat_ms(const std::vector<baseline::Track> &tracks) {
     });
 }
 
+/// The same tracks as the simulator has them today: without unevenness, and without turnouts.
 mzt::Snapshot flattened(host::World &world) {
     const mzt::Snapshot uneven = world.snapshot.clone();
+    world.network.configure(world.scenery.settings());
     world.edit_rails([](mzt_track_desc &desc) { desc.uneven = mzt::track_desc().uneven; });
     mzt::Snapshot flat = world.snapshot.clone();
+    world.network.configure(world.settings);
     for (const mzt_track track : world.rail_tracks()) {
         world.network.update(track, uneven.desc(track));
     }

@@ -17,8 +17,8 @@ namespace {
 /// A world with one set of its buffers, which the library and the baseline both write to.
 struct Scene {
     Scene(const std::filesystem::path &file, mzt_parts wanted, void (*edit)(mzt_track_desc &),
-          const mzt_mesh_options &options)
-        : world(file), rails(world.rail_tracks()), parts(wanted) {
+          const mzt_mesh_options &options, mzt_turnouts turnouts)
+        : world(file, turnouts), rails(world.rail_tracks()), parts(wanted) {
         if (edit != nullptr) {
             world.edit_rails(edit);
         }
@@ -42,10 +42,11 @@ using SharedScene = std::shared_ptr<Scene>;
 /// Makes the scene when it is first needed, so that one workload alone starts quickly.
 std::function<SharedScene()> lazy_scene(const std::filesystem::path &file, mzt_parts parts,
                                         void (*edit)(mzt_track_desc &),
-                                        const mzt_mesh_options &options = mzt::mesh_options()) {
+                                        const mzt_mesh_options &options = mzt::mesh_options(),
+                                        mzt_turnouts turnouts = MZT_TURNOUTS_OFF) {
     return [=, made = std::make_shared<SharedScene>()] {
         if (!*made) {
-            *made = std::make_shared<Scene>(file, parts, edit, options);
+            *made = std::make_shared<Scene>(file, parts, edit, options, turnouts);
         }
         return *made;
     };
@@ -73,6 +74,10 @@ Work build(const SharedScene &scene, std::uint32_t workers,
                     host::lay_out(planned.chunks(), scene->storage.bytes());
                 planned.build(*context, buffers);
             }};
+}
+
+Work load(const std::filesystem::path &file, mzt_turnouts turnouts) {
+    return {1, [=] { const host::World world(file, turnouts); }};
 }
 
 Work plan(const SharedScene &scene) {
@@ -190,17 +195,18 @@ std::vector<Workload> workloads(const std::filesystem::path &scenery) {
     const mzt_mesh_options compact = mzt::mesh_options(MZT_LAYOUT_PACKED_24, MZT_TOPOLOGY_INDEXED);
     const mzt_mesh_options msvc = mzt::mesh_options(MZT_LAYOUT_FLOAT_64);
     const auto uneven_64 = lazy_scene(scenery, MZT_PARTS_MESHES, nullptr, msvc);
+    const auto turnouts =
+        lazy_scene(scenery, MZT_PARTS_MESHES, nullptr, mzt::mesh_options(), MZT_TURNOUTS_ALL);
     constexpr std::size_t train = 2 * host::Train::wagons;
     return {
-        {"load",
-         [=] {
-             return Work{1, [=] { const host::World world(scenery); }};
-         }},
+        {"load", [=] { return load(scenery, MZT_TURNOUTS_OFF); }},
+        {"load_turnouts", [=] { return load(scenery, MZT_TURNOUTS_ALL); }},
         {"plan", [=] { return plan(uneven()); }},
         {"mesh", [=] { return build(uneven(), 0); }},
         {"mesh_2t", [=] { return build(uneven(), 1); }},
         {"mesh_all", [=] { return build(uneven(), MZT_WORKERS_AUTO); }},
         {"mesh_64", [=] { return build(uneven_64(), 0, msvc); }},
+        {"mesh_turnouts", [=] { return build(turnouts(), 0); }},
         {"mesh_baseline", [=] { return mesh_baseline(uneven()); }},
         {"fill", [=] { return fill(uneven()); }},
         {"compact", [=] { return build(uneven(), 0, compact); }},

@@ -12,15 +12,20 @@ mzt::Scenery read(const std::filesystem::path &file) {
     return mzt::Scenery::read(file, options);
 }
 
+mzt_settings with_turnouts(mzt_settings settings, mzt_turnouts turnouts) {
+    settings.turnouts = turnouts;
+    return settings;
+}
+
 bool is_rail(std::uint32_t kind) {
     return kind == MZT_KIND_PLAIN || kind == MZT_KIND_SWITCH || kind == MZT_KIND_TURNTABLE;
 }
 
 } // namespace
 
-World::World(const std::filesystem::path &file)
-    : scenery(read(file)), network(scenery.settings()), tracks(network.add(scenery)),
-      snapshot(network.commit()) {}
+World::World(const std::filesystem::path &file, mzt_turnouts turnouts)
+    : scenery(read(file)), settings(with_turnouts(scenery.settings(), turnouts)), network(settings),
+      tracks(network.add(scenery)), snapshot(network.commit()) {}
 
 std::vector<mzt_track> World::rail_tracks() const {
     std::vector<mzt_track> rails = snapshot.tracks();
