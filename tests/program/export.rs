@@ -82,6 +82,28 @@ fn exaggerated(site: &Site, scenery: &str, factor: &str) -> Vec<Mesh> {
 }
 
 #[test]
+fn turnouts_come_with_timbers_that_reach_under_both_paths_at_any_exaggeration() {
+    let site = Site::with(include_str!("../../demo/turnouts.scn"));
+    let of_switch = |args: &[&str]| {
+        let near = [TOP, "--origin", "0,90", "--radius", "2"];
+        let mut meshes = export(&site, &[&near, args].concat());
+        meshes.retain(|mesh| mesh.object.starts_with("switch"));
+        meshes
+    };
+    let is_timber = |mesh: &&Mesh| mesh.material == "timbers";
+    assert!(!of_switch(&[]).iter().any(|mesh| is_timber(&mesh)));
+    for factor in ["1", "5"] {
+        let meshes = of_switch(&["--turnouts", "--exaggerate", factor]);
+        let timbers = meshes.iter().filter(is_timber);
+        let blocks: Vec<_> = timbers.flat_map(|mesh| mesh.positions.chunks(8)).collect();
+        let lengths_m = blocks.iter().map(|block| block[0].distance(block[1]));
+        assert!(blocks.len() > 40 && lengths_m.fold(0.0, f64::max) > 4.2);
+        // Their tops are at the rails' feet.
+        assert!(blocks.iter().all(|block| (block[2].y - 0.2).abs() < 0.1));
+    }
+}
+
+#[test]
 fn vertices_are_the_simulators_to_a_twentieth_of_a_millimetre_800_km_out() {
     let track = line("far", 0, 1, "uneven 18");
     let text = format!("origin 800000.37 0 -799999.81\n{track}endorigin");

@@ -51,7 +51,7 @@ enum Table {
     Poses,
     /// The vertices of every strip, with a switch's blades in both positions
     Vertices,
-    /// Each sleeper's position and axes
+    /// Each sleeper's position and axes; a timber's x axis is as long as the timber
     Sleepers,
 }
 

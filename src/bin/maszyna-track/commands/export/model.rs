@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::exaggerate::Exaggeration;
 use super::glb::{Finish, Mesh, Object, Vertex};
-use super::sleepers;
+use super::sleepers::{self, Block};
 use crate::railway::world::World;
 use crate::support::failure::Outcome;
 use crate::support::text::shortened;
@@ -63,7 +63,7 @@ impl<'a> Model<'a> {
     /// What its vertices will take in the file.
     pub(super) fn vertex_bytes(&self) -> u64 {
         let bytes = |chunk: &Chunk| match chunk.role {
-            Role::Sleepers => chunk.count * sleepers::CORNERS * size_of::<Vec3>(),
+            Role::Sleepers | Role::Timbers => chunk.count * sleepers::CORNERS * size_of::<Vec3>(),
             _ => chunk.size_bytes,
         };
         self.plan.chunks().iter().map(bytes).sum::<usize>() as u64
@@ -80,7 +80,9 @@ impl<'a> Model<'a> {
             let floats = bytes.as_chunks().0.iter().copied().map(f32::from_ne_bytes);
             let floats: Vec<f32> = floats.collect();
             match chunk.role {
-                Role::Sleepers => self.sleepers(&floats, exaggeration.as_ref()),
+                Role::Sleepers | Role::Timbers => {
+                    self.blocks(chunk.role, &floats, exaggeration.as_ref())
+                }
                 _ => self.loft(chunk, &floats, &indices, exaggeration.as_mut()),
             }
         });
@@ -158,12 +160,18 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn sleepers(&self, floats: &[f32], exaggeration: Option<&Exaggeration>) -> Mesh {
+    fn blocks(&self, role: Role, floats: &[f32], exaggeration: Option<&Exaggeration>) -> Mesh {
         let matrices = floats.as_chunks().0.iter().map(Mat4::from_cols_array);
-        let (vertices, indices) = sleepers::blocks(self.track, matrices, exaggeration);
         let model = self.world.entry(self.track.id()).sleeper_model.as_ref();
+        let (block, material) = match Block::sleeper(self.track) {
+            Some(block) if role == Role::Sleepers => {
+                (block, model.map_or("sleepers", |names| &names.model))
+            }
+            _ => (Block::TIMBER, "timbers"),
+        };
+        let (vertices, indices) = block.at_each(matrices, exaggeration);
         Mesh {
-            material: model.map_or("sleepers", |names| &names.model).into(),
+            material: material.into(),
             finish: SLEEPER,
             vertices,
             is_smooth: false,
