@@ -59,7 +59,6 @@ fn bare(world: &World, path: usize, side: Hand, band_m: [f64; 2]) -> Vec<[f64; 2
 }
 
 #[test]
-#[ignore = "needs the rails of turnouts"]
 fn the_tip_the_heel_and_the_frog_are_given_where_the_simulator_has_them() {
     let world = example(false);
     let [main, branch] = [0, 1].map(|path| world.track(0).turnout(path).unwrap());
@@ -70,7 +69,6 @@ fn the_tip_the_heel_and_the_frog_are_given_where_the_simulator_has_them() {
 }
 
 #[test]
-#[ignore = "needs the rails of turnouts"]
 fn the_blade_is_drawn_from_the_simulator_s_tip_to_its_heel() {
     let rails = all_rails(&example(false).snapshot, Topology::Indexed);
     let blade = rails
@@ -82,7 +80,6 @@ fn the_blade_is_drawn_from_the_simulator_s_tip_to_its_heel() {
 }
 
 #[test]
-#[ignore = "needs the rails of turnouts"]
 fn the_throat_and_the_nose_stand_where_the_simulator_has_them() {
     let gaps = bare(&example(false), 0, Hand::Right, [-0.002, 0.0003]);
     let [throat_m, nose_m] = gaps[gaps.len() - 1];
@@ -91,7 +88,6 @@ fn the_throat_and_the_nose_stand_where_the_simulator_has_them() {
 }
 
 #[test]
-#[ignore = "needs the rails of turnouts"]
 fn the_wing_ends_where_the_simulator_s_does() {
     // The main path's wing runs beside the branch's flangeway.
     let gaps = bare(&example(false), 1, Hand::Left, [-0.12, -0.045]);
@@ -99,7 +95,6 @@ fn the_wing_ends_where_the_simulator_s_does() {
 }
 
 #[test]
-#[ignore = "needs the rails of turnouts"]
 fn a_fixed_frog_has_the_simulator_s_check_rail_and_a_movable_nose_has_none() {
     let beside_stock_rail =
         |movable_nose| bare(&example(movable_nose), 0, Hand::Left, [-0.12, -0.04]);

@@ -34,13 +34,11 @@ proptest! {
     #![proptest_config(layouts(48))]
 
     #[test]
-    #[ignore = "needs the rails of turnouts"]
     fn a_wheel_runs_through_any_switch(layout in layouts::switches(), topology in topology()) {
         assert_runs_through(layout, topology, "switch");
     }
 
     #[test]
-    #[ignore = "needs the rails of turnouts"]
     fn a_wheel_runs_through_any_diamond(layout in layouts::diamonds(), topology in topology()) {
         assert_runs_through(layout, topology, "diamond");
     }
@@ -50,25 +48,21 @@ proptest! {
     #![proptest_config(layouts(16))]
 
     #[test]
-    #[ignore = "needs the rails of turnouts"]
     fn a_wheel_runs_through_any_slip(layout in layouts::slips(), topology in topology()) {
         assert_runs_through(layout, topology, "slip");
     }
 
     #[test]
-    #[ignore = "needs the rails of turnouts"]
     fn a_wheel_runs_through_any_scissors(layout in layouts::scissors_crossovers(), topology in topology()) {
         assert_runs_through(layout, topology, "scissors");
     }
 
     #[test]
-    #[ignore = "needs the rails of turnouts"]
     fn a_wheel_runs_through_any_double_switch(layout in layouts::double_switches(), topology in topology()) {
         assert_runs_through(layout, topology, "double-switch");
     }
 
     #[test]
-    #[ignore = "needs the rails of turnouts"]
     fn no_face_flickers_and_no_end_is_open(layout in layouts::any_kind(), topology in topology()) {
         assert_none(&eye_complaints(&built(layout.descs()), topology, "blemish"));
     }
@@ -96,7 +90,6 @@ proptest! {
     }
 
     #[test]
-    #[ignore = "needs the rails of turnouts"]
     fn a_gap_is_given_at_each_meeting_of_rails_and_nowhere_else(layout in layouts::any_kind()) {
         prop_assume!(!matches!(layout.shape, Shape::Switch(Switch { movable_nose: true, .. })));
         let world = built(layout.descs());

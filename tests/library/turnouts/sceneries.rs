@@ -138,7 +138,6 @@ fn a_wheel_runs_through_98_percent_with_the_s60_profile() {
 }
 
 #[test]
-#[ignore = "needs the rails of turnouts"]
 fn a_wheel_runs_through_all_of_the_demos() {
     for name in ["demo", "turnouts"] {
         for uneven in [false, true] {
@@ -149,7 +148,6 @@ fn a_wheel_runs_through_all_of_the_demos() {
 }
 
 #[test]
-#[ignore = "needs the rails of turnouts"]
 fn the_demo_of_turnouts_has_no_blemish() {
     let built = Built::new(&data("../../demo/turnouts.scn"), false, None);
     assert_none(&eye_complaints(
