@@ -68,7 +68,6 @@ fn the_tip_and_the_frog_are_given_where_the_simulator_has_them() {
 }
 
 #[test]
-#[ignore = "the heel lies at 12.563: the simulator tries the opening only every 0.1 m"]
 fn the_heel_is_given_where_the_simulator_has_it() {
     let heel_m = example(false).track(0).turnout(0).unwrap().heel_m;
     assert_near(heel_m, 12.54, WITHIN_M);
