@@ -256,7 +256,7 @@ fn a_full_disk_leaves_the_old_copies_as_they_were() {
     site.write("out/line.scn", "old");
     // A limit on file size fails a write just as a full disk does.
     let script = "trap '' XFSZ; ulimit -f 16; exec \"$0\" grade scenery/line.scn --out out";
-    let mut shell = std::process::Command::new("sh");
+    let mut shell = crate::grade_kit::in_english("sh");
     shell
         .current_dir(site.path(""))
         .args(["-c", script, env!("CARGO_BIN_EXE_maszyna-track")]);

@@ -133,7 +133,7 @@ impl Site {
     }
 
     pub(crate) fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_maszyna-track"));
+        let mut command = in_english(env!("CARGO_BIN_EXE_maszyna-track"));
         command.current_dir(self.0.path()).args(args);
         command
     }
@@ -149,4 +149,11 @@ impl Site {
     pub(crate) fn table(&self, args: &[&str]) -> Vec<Row> {
         rows(&self.grade_top(&[&["--table"], args].concat()).out())
     }
+}
+
+/// A command in which the program speaks English, whatever the system's language.
+pub(crate) fn in_english(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env("MASZYNA_TRACK_LANG", "en");
+    command
 }

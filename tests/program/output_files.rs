@@ -69,7 +69,7 @@ fn a_write_that_fails_leaves_the_old_file() {
     let site = site();
     site.write("out/file", "old");
     for [command, option] in WRITERS {
-        let mut limited = std::process::Command::new("sh");
+        let mut limited = crate::grade_kit::in_english("sh");
         limited.current_dir(site.path(""));
         limited.args(["-c", r#"trap "" XFSZ; ulimit -f 8; exec "$@""#, "sh"]);
         limited.arg(env!("CARGO_BIN_EXE_maszyna-track"));

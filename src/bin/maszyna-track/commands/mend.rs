@@ -15,7 +15,8 @@ use crate::mend::{self, Checked, Doubt, Item, Mended};
 use crate::support::console::{self, HEADING, styled};
 use crate::support::copies::Copies;
 use crate::support::failure::Outcome;
-use crate::support::text::{count, plain};
+use crate::support::language::{Message, message};
+use crate::support::text::plain;
 use crate::survey::check::{Severity, check};
 
 const EXAMPLES: &str = "\
@@ -59,7 +60,7 @@ impl MendArgs {
         if let Some(out) = &self.out {
             Copies::new(&scenery, &[], out)?;
         }
-        let spinner = console::spinner("Mending");
+        let spinner = console::spinner(message!("busy-mending"));
         let original = self.check(scenery)?;
         let mended = mend::mend(&original, &accepted, |texts| {
             self.check(self.scenery.read_again(texts)?)
@@ -75,10 +76,10 @@ impl MendArgs {
             Some(out) => {
                 let copies = Copies::new(result, &changed, out)?;
                 let written = copies.write(|index| files[index].edited([]))?;
-                format!(
-                    "Wrote {} to {}.",
-                    count(written, "file", "files"),
-                    plain(&out.to_string_lossy())
+                message!(
+                    "wrote-files",
+                    files = written,
+                    folder = plain(&out.to_string_lossy())
                 )
             }
             None => {
@@ -87,7 +88,7 @@ impl MendArgs {
                         .iter()
                         .map(|&index| diff(&original.scenery, &files[index])),
                 );
-                "No copies were written; --out FOLDER writes them.".into()
+                message!("wrote-nothing")
             }
         };
         console::print(&format!("{text}{}{written}\n", summary(&mended)))?;
@@ -123,7 +124,7 @@ fn diff(original: &Scenery, new: &SourceFile) -> String {
 
 fn summary(Mended { fixed, left, .. }: &Mended) -> String {
     let mut text = String::new();
-    let mut list = |heading: &str, items: Vec<&Item>| {
+    let mut list = |heading: Message, items: Vec<&Item>| {
         if !items.is_empty() {
             text += &(styled(HEADING, heading) + "\n");
             for Item {
@@ -138,31 +139,22 @@ fn summary(Mended { fixed, left, .. }: &Mended) -> String {
                     "  {}: [{}] {}",
                     plain(place),
                     kind.code(),
-                    plain(message)
+                    plain(&message.to_string())
                 );
             }
             text.push('\n');
         }
     };
-    list("Mended:", fixed.iter().collect());
+    list(message!("mend-made"), fixed.iter().collect());
     for (doubt, heading) in [
         (
             Doubt::PlacedSeveralTimes,
-            "Left, as the entry is placed several times:",
+            message!("mend-placed-several-times"),
         ),
-        (
-            Doubt::NotSpeltOut,
-            "Left, as a parameter or an include supplies part of the entry:",
-        ),
-        (
-            Doubt::MayBeNeeded,
-            "Left, as something may depend on the track's name or attributes:",
-        ),
-        (
-            Doubt::DoesHarm,
-            "Left, as the fix would not be enough, or would bring a new finding:",
-        ),
-        (Doubt::NoSafeAnswer, "Left, as only you know the answer:"),
+        (Doubt::NotSpeltOut, message!("mend-not-spelt-out")),
+        (Doubt::MayBeNeeded, message!("mend-may-be-needed")),
+        (Doubt::DoesHarm, message!("mend-does-harm")),
+        (Doubt::NoSafeAnswer, message!("mend-no-safe-answer")),
     ] {
         // A scenery that is checked without its models can lack hundreds of includes.
         let items = left
@@ -184,15 +176,9 @@ fn summary(Mended { fixed, left, .. }: &Mended) -> String {
         .filter(|(_, item)| item.severity == Severity::Error)
         .count();
     let rest = match left.len() {
-        0 => "Nothing is left to mend.".into(),
-        all => format!(
-            "{} and {} are left; `maszyna-track check` shows them all, with advice.",
-            count(errors, "error", "errors"),
-            count(all - errors, "warning", "warnings")
-        ),
+        0 => message!("mend-nothing-left"),
+        all => message!("mend-left", errors, warnings = all - errors),
     };
-    format!(
-        "{text}Mended {}. {rest}\n",
-        count(fixed.len(), "finding", "findings")
-    )
+    let made = message!("mend-count", count = fixed.len());
+    format!("{text}{made} {rest}\n")
 }

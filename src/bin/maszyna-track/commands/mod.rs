@@ -8,19 +8,23 @@ mod grade;
 mod measure;
 mod mend;
 mod report;
+mod view;
 mod warnings;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use maszyna_track::Waves;
 
 use crate::support::console;
-use crate::support::failure::{Failure, Outcome};
+use crate::support::failure::Outcome;
+use crate::support::language::LanguageArgs;
 
 const EXAMPLES: &str = "\
 Examples:
-  maszyna-track check --demo
+  maszyna-track view --demo
+  maszyna-track check scenery/line.scn
   maszyna-track mend scenery/line.scn --out work
   maszyna-track grade scenery/line.scn --overlay work --out work
   maszyna-track help grade
@@ -33,6 +37,9 @@ Exit status: 0 on success, 1 on a failure or on errors found, 2 on wrong use.";
 struct Cli {
     #[command(subcommand)]
     command: Command,
+
+    #[command(flatten)]
+    language: LanguageArgs,
 }
 
 #[derive(Subcommand)]
@@ -41,6 +48,7 @@ enum Command {
     Mend(mend::MendArgs),
     Grade(Box<grade::GradeArgs>),
     Measure(measure::MeasureArgs),
+    View(view::ViewArgs),
     Report(report::ReportArgs),
     Export(export::ExportArgs),
     Dump(dump::Dump),
@@ -55,6 +63,7 @@ impl Command {
             Self::Measure(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Mend(args) => args.run(),
+            Self::View(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Dump(command) => command.run(),
@@ -68,6 +77,17 @@ impl Command {
 
 /// Runs the command on the process's command line.
 pub(crate) fn run() -> ExitCode {
-    let outcome = Cli::parse().command.run();
-    outcome.unwrap_or_else(Failure::report)
+    let mut args: Vec<_> = env::args_os().collect();
+    let is_drop = args.get(1..).is_some_and(view::are_dropped_files);
+    if is_drop {
+        args.insert(1, "view".into());
+    }
+    let outcome = Cli::parse_from(args).command.run();
+    outcome.unwrap_or_else(|failure| {
+        let status = failure.report();
+        if is_drop {
+            view::keep_window_open();
+        }
+        status
+    })
 }

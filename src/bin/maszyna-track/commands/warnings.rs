@@ -6,6 +6,7 @@ use maszyna_track::scenery::{Warning, WarningKind};
 
 use crate::railway::world::World;
 use crate::support::console;
+use crate::support::language::{Message, message};
 
 /// Shows the reader's warnings by kind, the tracks that were left out, and the turnouts that
 /// cannot be built.
@@ -17,38 +18,28 @@ pub(super) fn show(world: &World) {
     }
     for (kind, group) in groups {
         let messages = group.iter().map(|warning| {
+            let text = Message::English(warning.message.clone().into());
             let times = match warning.count {
                 1 => String::new(),
-                count => format!(" ({count} times)"),
+                count => format!(" {}", message!("times", count)),
             };
-            format!(
-                "{}: {}{times}",
-                scenery.locate(warning.place),
-                warning.message
-            )
+            format!("{}: {text}{times}", scenery.locate(warning.place))
         });
-        let more = format!(
-            "of the kind {}; `maszyna-track check` lists them",
-            kind.code()
-        );
-        console::warning_group(messages, &more);
+        console::warning_group(messages, message!("more-of-kind", code = kind.code()));
     }
     let entries = scenery.tracks().iter().zip(&world.ids);
     let refused = entries.filter_map(|(entry, id)| {
         let cause = id.as_ref().err()?;
-        Some(format!(
-            "{}: the track is left out: {cause}",
-            scenery.locate(entry.place)
-        ))
+        Some(message!("left-out", cause).about(scenery.locate(entry.place)))
     });
-    console::warning_group(refused.collect::<Vec<_>>().into_iter(), "tracks left out");
+    console::warning_group(
+        refused.collect::<Vec<_>>().into_iter(),
+        message!("more-left-out"),
+    );
     let unbuilt = world.tracks().filter_map(|(entry, track)| {
         let cause = track.turnout_fault()?;
-        Some(format!(
-            "{}: the track is drawn without --turnouts, as {cause}",
-            scenery.locate(entry.place)
-        ))
+        Some(message!("drawn-without-turnouts", cause).about(scenery.locate(entry.place)))
     });
-    let more = "like it; `maszyna-track check --turnouts` lists them";
+    let more = message!("more-unbuilt");
     console::warning_group(unbuilt.collect::<Vec<_>>().into_iter(), more);
 }

@@ -1,6 +1,6 @@
 //! The changes to a scenery's text that add, replace or remove the attribute, and nothing else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use maszyna_track::Scenery;
@@ -14,7 +14,8 @@ pub(crate) struct Edits<'a> {
     changes: BTreeMap<(usize, usize, usize), String>,
     /// How many attributes are removed.
     pub(crate) removed: usize,
-    pub(crate) warnings: Vec<String>,
+    /// The places of those that cannot be, as `FILE:LINE`.
+    pub(crate) staying: BTreeSet<String>,
 }
 
 impl<'a> Edits<'a> {
@@ -23,7 +24,7 @@ impl<'a> Edits<'a> {
             scenery,
             changes: BTreeMap::new(),
             removed: 0,
-            warnings: Vec::new(),
+            staying: BTreeSet::new(),
         }
     }
 
@@ -38,12 +39,9 @@ impl<'a> Edits<'a> {
             if edits.is_spelt_out(source) {
                 edits.remove(source);
             } else {
-                let place = scenery.locate(source.keyword);
-                edits.warnings.push(format!("{place}: this `uneven` comes from a parameter or runs into another file, and stays"));
+                edits.staying.insert(scenery.locate(source.keyword));
             }
         }
-        edits.warnings.sort();
-        edits.warnings.dedup();
         edits
     }
 

@@ -17,6 +17,7 @@ use crate::railway::id14::limit_mm;
 use crate::railway::places::Finder;
 use crate::railway::speeds::{Speed, Speeds};
 use crate::railway::world::World;
+use crate::support::language::{Message, message};
 
 pub(crate) struct Graded<'a> {
     pub(crate) grading: Grading<'a>,
@@ -25,7 +26,7 @@ pub(crate) struct Graded<'a> {
     /// The widest gap, faults aside; with [`Options::compat`], by the script's model.
     pub(crate) worst_gap_m: f64,
     /// What the user should know of the options.
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Message>,
 }
 
 pub(crate) fn grade<'a>(
@@ -37,7 +38,7 @@ pub(crate) fn grade<'a>(
     let mut warnings = Vec::new();
     let layout = Layout::new(world)?;
     if layout.shapes.is_empty() {
-        warnings.push("the scenery has no plain tracks or switches".into());
+        warnings.push(message!("grade-no-tracks"));
     }
     let on_paths = |index| [0, 1].map(|path| speeds.of(index, path));
     let straight_on = |[first, second]: [Speed; 2]| {
@@ -149,7 +150,7 @@ fn straighten(
     layout: &Layout,
     options: &Options,
     plains: &mut [Option<PlainSteps>],
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) {
     if options.straight.is_empty() {
         return;
@@ -157,8 +158,8 @@ fn straighten(
     let finder = Finder::new(world, options.compat);
     let wanted = options.straight.iter().map(|wanted| wanted.trim());
     for wanted in wanted.filter(|wanted| !wanted.is_empty()) {
-        let mut warn = |cause: &str| warnings.push(format!("--straight: {cause}"));
-        let found = finder.find(wanted).inspect_err(|cause| warn(cause));
+        let mut warn = |cause: Message| warnings.push(cause.about("--straight"));
+        let found = finder.find(wanted).map_err(&mut warn);
         let shape_of = |index| {
             layout
                 .shapes
@@ -167,15 +168,11 @@ fn straighten(
         };
         let found: Vec<usize> = found.into_iter().flatten().filter_map(shape_of).collect();
         if found.iter().any(|&shape| plains[shape].is_none()) {
-            warn(&format!(
-                "`{wanted}` is a switch, which is even only when a track at its end is"
-            ));
+            warn(message!("grade-straight-switch", wanted));
         }
         let has_value = |&shape: &usize| !layout.shapes[shape].source.uneven_sources.is_empty();
         if !options.regrade && found.iter().any(has_value) {
-            warn(&format!(
-                "`{wanted}` has a value, and keeps it without --regrade"
-            ));
+            warn(message!("grade-straight-kept", wanted));
         }
         for shape in found {
             if let Some(steps) = &mut plains[shape] {

@@ -11,6 +11,7 @@ use super::layout::{Layout, ShapeEnd};
 use super::value::round_tenths;
 use crate::railway::places::Stop;
 use crate::railway::route::REACH_M;
+use crate::support::language::{Message, message};
 
 /// The ends of a track's paths, or the one point.
 fn points_of(scenery: &Scenery, stop: Stop) -> Vec<DVec2> {
@@ -26,7 +27,7 @@ fn points_of(scenery: &Scenery, stop: Stop) -> Vec<DVec2> {
 }
 
 /// The points to grade between; of a track, the end that lies farthest from the other stop.
-pub(crate) fn route_points(scenery: &Scenery, stops: [Stop; 2]) -> Result<[DVec2; 2], String> {
+pub(crate) fn route_points(scenery: &Scenery, stops: [Stop; 2]) -> Result<[DVec2; 2], Message> {
     let [starts, ends] = stops.map(|stop| points_of(scenery, stop));
     let pairs = starts
         .iter()
@@ -36,9 +37,10 @@ pub(crate) fn route_points(scenery: &Scenery, stops: [Stop; 2]) -> Result<[DVec2
         .max_by(|&a, &b| apart_m(a).total_cmp(&apart_m(b)))
         .unwrap_or_default();
     match apart_m(points) {
-        m if m < REACH_M => Err(format!(
-            "its ends are {} m apart; grading needs at least {REACH_M} m",
-            m.floor()
+        m if m < REACH_M => Err(message!(
+            "grade-route-too-short",
+            apart = m.floor(),
+            reach = REACH_M
         )),
         _ => Ok(points),
     }
@@ -60,17 +62,18 @@ pub(super) struct Progress {
 
 impl Progress {
     /// The points are those of [`route_points`].
-    pub(super) fn new(layout: &Layout, points: [DVec2; 2], warnings: &mut Vec<String>) -> Self {
+    pub(super) fn new(layout: &Layout, points: [DVec2; 2], warnings: &mut Vec<Message>) -> Self {
         let distances_m = points.map(|point| distances_from(layout, point));
         let is_at_start =
             |node: &Node| DVec2::from(node.map(|t| t as f64 / 10.0)).distance(points[0]) < REACH_M;
         let arrivals = distances_m[1].iter().filter(|(node, _)| is_at_start(node));
-        let length_m = arrivals.map(|(_, &m)| m).reduce(f64::min).unwrap_or_else(|| {
-            warnings.push(format!(
-                "no track leads from within {REACH_M} m of one point of the route to the other, so the straight distance is used"
-            ));
-            points[0].distance(points[1])
-        });
+        let length_m = arrivals
+            .map(|(_, &m)| m)
+            .reduce(f64::min)
+            .unwrap_or_else(|| {
+                warnings.push(message!("grade-route-unlinked", reach = REACH_M));
+                points[0].distance(points[1])
+            });
         Self {
             points,
             distances_m,

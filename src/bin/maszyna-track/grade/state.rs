@@ -9,6 +9,7 @@ use super::options::Options;
 use super::route::Progress;
 use super::surroundings::Surroundings;
 use super::wear::Look;
+use crate::support::language::Message;
 
 /// What every track starts from.
 pub(crate) const BASE: f64 = 0.5;
@@ -57,7 +58,7 @@ pub(super) fn judge(
     scenery: &Scenery,
     layout: &Layout,
     options: &Options,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Message>,
 ) -> Result<Vec<State>> {
     let names = scenery.material_names().iter();
     let looks: Vec<Look> = names.map(|name| options.wear.look_up(name)).collect();

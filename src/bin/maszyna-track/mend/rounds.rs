@@ -8,6 +8,7 @@ use maszyna_track::scenery::Place;
 
 use super::edits::{Doubt, Editor, Fix};
 use crate::support::failure::Outcome;
+use crate::support::language::Message;
 use crate::survey::check::{Accepted, Finding, Group, Kind, Severity};
 
 /// A finding that a fix has moved by less than this is still the same finding.
@@ -27,7 +28,7 @@ pub(crate) struct Item {
     pub(crate) severity: Severity,
     /// As `FILE:LINE`.
     pub(crate) place: String,
-    pub(crate) message: String,
+    pub(crate) message: Message,
 }
 
 pub(crate) struct Mended {

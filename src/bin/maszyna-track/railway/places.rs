@@ -10,6 +10,7 @@ use maszyna_track::scenery::{SourceFile, TrackEntry};
 
 use super::way::is_railway;
 use super::world::World;
+use crate::support::language::{Message, message};
 
 /// An end of a route.
 #[derive(Clone, Copy)]
@@ -20,16 +21,22 @@ pub(crate) enum Stop {
     Track(usize),
 }
 
-pub(crate) fn parse_point(text: &str) -> Result<DVec2, String> {
+pub(crate) fn parse_point(text: &str) -> Result<DVec2, Message> {
     let coordinate = |text: &str| {
         let number = text.trim().parse::<f64>().ok();
-        number.filter(|m| m.abs() <= MAX_COORDINATE_M).ok_or_else(|| {
-            format!("expected a number from -{MAX_COORDINATE_M} to {MAX_COORDINATE_M}, with a point before decimals")
-        })
+        number
+            .filter(|m| m.abs() <= MAX_COORDINATE_M)
+            .ok_or_else(|| {
+                message!(
+                    "expected-number",
+                    least = -MAX_COORDINATE_M,
+                    most = MAX_COORDINATE_M
+                )
+            })
     };
     let (x, z) = text
         .split_once(',')
-        .ok_or("expected X,Z in metres, such as -107,2300")?;
+        .ok_or_else(|| message!("expected-point"))?;
     Ok(DVec2::new(coordinate(x)?, coordinate(z)?))
 }
 
@@ -65,48 +72,44 @@ impl<'a> Finder<'a> {
     }
 
     /// A point, or one track.
-    pub(crate) fn stop(&self, text: &str) -> Result<Stop, String> {
+    pub(crate) fn stop(&self, text: &str) -> Result<Stop, Message> {
         let no_point = match parse_point(text) {
             Ok(point) => return Ok(Stop::Point(point)),
             Err(cause) => cause,
         };
         let found = match self.find(text) {
             Ok(found) => found,
-            Err(_) if text.contains(',') => return Err(format!("`{text}`: {no_point}")),
-            Err(cause) => return Err(format!("{cause}; a point is given as X,Z")),
+            Err(_) if text.contains(',') => return Err(no_point.about(format!("`{text}`"))),
+            Err(cause) => return Err(message!("or-a-point", cause)),
         };
         let locate = |index: usize| self.scenery.locate(self.scenery.tracks()[index].place);
         match found[..] {
             [only] => Ok(Stop::Track(only)),
-            [first, second, ..] if locate(first) != locate(second) => Err(format!(
-                "`{text}` means {} tracks, the first at {} and the next at {}; give one as FILE:LINE, or a point as X,Z",
-                found.len(),
-                locate(first),
-                locate(second)
+            [first, second, ..] if locate(first) != locate(second) => Err(message!(
+                "several-tracks",
+                text,
+                tracks = found.len(),
+                first = locate(first),
+                next = locate(second)
             )),
-            _ => Err(format!(
-                "`{text}` means {} tracks, as its file is included again; give a point as X,Z",
-                found.len()
-            )),
+            _ => Err(message!("included-again", text, tracks = found.len())),
         }
     }
 
     /// The tracks of a name, in any letter case, or those whose entry covers a line. The error
     /// says why there is none.
-    pub(crate) fn find(&self, wanted: &str) -> Result<Vec<usize>, String> {
+    pub(crate) fn find(&self, wanted: &str) -> Result<Vec<usize>, Message> {
         if let Some(named) = self.by_name.get(&wanted.to_lowercase()) {
             return Ok(named.clone());
         }
         if wanted.eq_ignore_ascii_case("none") {
-            return Err(
-                "`none` means that a track has no name; give such a track as FILE:LINE".into(),
-            );
+            return Err(message!("none-is-no-name"));
         }
         let place = wanted
             .rsplit_once(':')
             .and_then(|(file, line)| Some((file, line.parse().ok()?)));
         let Some((file, line)) = place else {
-            return Err(format!("no plain track or switch is named `{wanted}`"));
+            return Err(message!("no-track-named", wanted));
         };
         let files = self.files_named(file);
         let covers = |track: &TrackEntry| {
@@ -121,12 +124,8 @@ impl<'a> Finder<'a> {
             .filter(|&index| covers(&self.scenery.tracks()[index]))
             .collect();
         match found[..] {
-            [] if files.contains(&true) => {
-                Err(format!("there is no plain track or switch at `{wanted}`"))
-            }
-            [] => Err(format!(
-                "`{wanted}` is neither a track's name nor in a file of the scenery"
-            )),
+            [] if files.contains(&true) => Err(message!("no-track-at", wanted)),
+            [] => Err(message!("no-such-place", wanted)),
             _ => Ok(found),
         }
     }

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::DVec2;
 use maszyna_track::Snapshot;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::places::Stop;
 use super::way::{Stretch, Way};
 use super::world::World;
+use crate::support::language::{Message, message};
 
 /// A route's point must lie nearer than this to a track.
 pub(crate) const REACH_M: f64 = 300.0;
@@ -25,7 +26,7 @@ struct Berth {
     at_m: Option<f64>,
 }
 
-fn berths(world: &World, stop: Stop) -> Result<Vec<Berth>, String> {
+fn berths(world: &World, stop: Stop) -> Result<Vec<Berth>, Message> {
     let snapshot = &world.snapshot;
     let places: Vec<(Way, Option<f64>)> = match stop {
         Stop::Track(index) => {
@@ -43,19 +44,14 @@ fn berths(world: &World, stop: Stop) -> Result<Vec<Berth>, String> {
     Ok(both_ways.collect())
 }
 
-fn nearest(snapshot: &Snapshot, point: DVec2) -> Result<(Way, Option<f64>), String> {
-    let places = Way::all(snapshot).map(|way| {
-        let path = way.geometry(snapshot);
-        // The point has no height, so it takes that of the track near it.
-        let closer = |s_m| path.nearest_s_m(DVec3::new(point.x, path.point(s_m).y, point.y));
-        let s_m = closer(closer(0.0));
-        (path.point(s_m).xz().distance(point), way, s_m)
-    });
-    match places.min_by(|a, b| a.0.total_cmp(&b.0)) {
+fn nearest(snapshot: &Snapshot, point: DVec2) -> Result<(Way, Option<f64>), Message> {
+    match Way::nearest(snapshot, Way::all(snapshot), point) {
         Some((distance_m, way, s_m)) if distance_m < REACH_M => Ok((way, Some(s_m))),
-        _ => Err(format!(
-            "no track lies within {REACH_M} m of {},{}",
-            point.x, point.y
+        _ => Err(message!(
+            "no-track-near",
+            reach = REACH_M,
+            x = point.x,
+            z = point.y
         )),
     }
 }
@@ -71,7 +67,7 @@ struct Step {
 }
 
 /// The shortest way that turns back least: one stretch, and one more for each turn.
-pub(crate) fn route(world: &World, [from, to]: [Stop; 2]) -> Result<Vec<Stretch>, String> {
+pub(crate) fn route(world: &World, [from, to]: [Stop; 2]) -> Result<Vec<Stretch>, Message> {
     let snapshot = &world.snapshot;
     let goals: FxHashMap<_, _> = (berths(world, to)?.into_iter())
         .map(|berth| {
@@ -101,7 +97,7 @@ pub(crate) fn route(world: &World, [from, to]: [Stop; 2]) -> Result<Vec<Stretch>
         let goal_m = goals.get(&way).filter(|&&goal_m| goal_m >= from_m);
         if let Some(goal_m) = goal_m {
             if arrives && cost_m == 0.0 {
-                return Err("it ends where it starts".into());
+                return Err(message!("route-is-empty"));
             } else if arrives {
                 return Ok(stretches(&steps, index, way.length_m(snapshot) - goal_m));
             }
@@ -127,7 +123,7 @@ pub(crate) fn route(world: &World, [from, to]: [Stop; 2]) -> Result<Vec<Stretch>
             });
         }
     }
-    Err("no track leads from one end to the other; `maszyna-track check` finds ends that nearly meet".into())
+    Err(message!("no-route"))
 }
 
 /// The stretches that lead to a step, less `left_m` of its way.

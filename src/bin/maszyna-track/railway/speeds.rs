@@ -1,12 +1,11 @@
 //! How fast trains run on each path. Every command takes its speeds from here.
 
-use std::fmt;
-
 use maszyna_track::TrackKind;
 use maszyna_track::scenery::TrackEntry;
 
 use super::way::{Stretch, Way};
 use super::world::World;
+use crate::support::language::{Message, message};
 
 /// The guess, unless the user makes another.
 pub(crate) const DEFAULT_KMH: f64 = 40.0;
@@ -49,10 +48,9 @@ impl Speed {
     }
 }
 
-impl fmt::Display for Speed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let guessed = if self.is_guess() { "a guessed " } else { "" };
-        write!(f, "{guessed}{} km/h", self.kmh)
+impl From<Speed> for Message {
+    fn from(speed: Speed) -> Self {
+        message!("speed", kmh = speed.kmh, is_guess = speed.is_guess())
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::language::{Message, message};
 use super::text::plain;
 
 pub(crate) const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -32,35 +33,41 @@ pub(crate) fn styled(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// The cells of a table's heading, from a text with `|` between them.
+pub(crate) fn headings(row: Message) -> Vec<String> {
+    let row = row.to_string();
+    row.split('|').map(|word| styled(HEADING, word)).collect()
+}
+
 pub(crate) fn error(message: impl Display) {
-    say(ERROR, "error", message);
+    say(ERROR, message!("label-error"), message);
 }
 
 pub(crate) fn warning(message: impl Display) {
-    say(WARNING, "warning", message);
+    say(WARNING, message!("label-warning"), message);
 }
 
 pub(crate) fn note(message: impl Display) {
-    say(HEADING, "note", message);
+    say(HEADING, message!("label-note"), message);
 }
 
-fn say(style: Style, label: &str, message: impl Display) {
+fn say(style: Style, label: Message, message: impl Display) {
     let line = format!("{style}{label}:{style:#} {}\n", plain(&message.to_string()));
     // With standard error gone, there is nobody left to tell.
     let _ = anstream::stderr().write_all(line.as_bytes());
 }
 
 /// Warns of the first few of a group, and counts the rest as `more` (such as "like it").
-pub(crate) fn warning_group(messages: impl ExactSizeIterator<Item = String>, more: &str) {
+pub(crate) fn warning_group(messages: impl ExactSizeIterator<Item = impl Display>, more: Message) {
     let hidden = messages.len().saturating_sub(SHOWN_OF_A_GROUP);
     messages.take(SHOWN_OF_A_GROUP).for_each(warning);
     if hidden > 0 {
-        note(format_args!("and {hidden} more {more}"));
+        note(message!("and-more", count = hidden, what = more));
     }
 }
 
 /// A bar of `steps` steps on standard error, cleared when it is dropped.
-pub(crate) fn progress(label: &'static str, steps: usize) -> ProgressBar {
+pub(crate) fn progress(label: impl Display, steps: usize) -> ProgressBar {
     start(
         ProgressBar::new(steps as u64),
         "{msg} {bar:30} {percent}%",
@@ -69,7 +76,7 @@ pub(crate) fn progress(label: &'static str, steps: usize) -> ProgressBar {
 }
 
 /// The same for work of unknown length.
-pub(crate) fn spinner(label: &'static str) -> ProgressBar {
+pub(crate) fn spinner(label: impl Display) -> ProgressBar {
     let bar = start(ProgressBar::new_spinner(), "{msg} {spinner}", label);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(120));
@@ -77,9 +84,9 @@ pub(crate) fn spinner(label: &'static str) -> ProgressBar {
     bar
 }
 
-fn start(bar: ProgressBar, template: &str, label: &'static str) -> ProgressBar {
+fn start(bar: ProgressBar, template: &str, label: impl Display) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
     bar.with_style(style)
-        .with_message(label)
+        .with_message(label.to_string())
         .with_finish(ProgressFinish::AndClear)
 }

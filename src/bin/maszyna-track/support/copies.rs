@@ -7,6 +7,7 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::SourceFile;
 
 use super::failure::{Failure, Outcome};
+use super::language::message;
 use super::output::{real_path, real_paths};
 use super::staging::Staged;
 
@@ -29,10 +30,10 @@ impl Copies {
                 .is_some_and(|root| path.starts_with(root))
         };
         if let Some(real_root) = real_root.as_ref().filter(|_| is_in_root(&real_out)) {
-            return Err(Failure::Usage(format!(
-                "--out {} is inside the scenery root {}; choose a folder outside it, so that copies and originals stay apart",
-                out.display(),
-                real_root.display()
+            return Err(Failure::Usage(message!(
+                "out-is-in-root",
+                out = out.display(),
+                root = real_root.display()
             )));
         }
         let originals = real_paths(scenery, SourceFile::original_path)?;
@@ -51,11 +52,11 @@ impl Copies {
             let shown = out.join(&name);
             let target = real_path(&shown)?;
             let refusal = if originals.contains(&target) || is_in_root(&target) {
-                "that would overwrite or add to the original scenery"
+                message!("would-touch-original")
             } else if !target.starts_with(&real_out) {
-                "a link leads from there out of the --out folder"
+                message!("link-leads-out")
             } else if target.exists() && !target.is_file() {
-                "something other than a file is in the way"
+                message!("is-no-file")
             } else {
                 targets.push((index, shown, target));
                 continue;
@@ -97,10 +98,10 @@ fn name_in_root(path: &Path, root: &Path, real_root: &Path) -> Outcome<PathBuf> 
     };
     let name = by_disk.or(path.strip_prefix(root).ok().filter(only_descends));
     name.map(Path::to_owned).ok_or_else(|| {
-        Failure::Failed(format!(
-            "{} is outside the scenery root {}, so its copy has no place under --out; give a --root that holds it",
-            path.display(),
-            real_root.display()
+        Failure::Failed(message!(
+            "file-is-outside-root",
+            path = path.display(),
+            root = real_root.display()
         ))
     })
 }

@@ -1,11 +1,11 @@
 //! How a command ends.
 
-use std::fmt::Display;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
 use super::console;
+use super::language::{Message, message};
 
 /// What a command returns.
 pub(crate) type Outcome<T = ExitCode> = Result<T, Failure>;
@@ -14,17 +14,33 @@ pub(crate) type Outcome<T = ExitCode> = Result<T, Failure>;
 #[derive(Debug)]
 pub(crate) enum Failure {
     /// The command line asks for something that cannot be done. Exit status 2.
-    Usage(String),
+    Usage(Message),
     /// The work failed. Exit status 1.
-    Failed(String),
+    Failed(Message),
     /// Whoever read the output has had enough, as `head` does. A quiet end.
     ClosedPipe,
 }
 
 impl Failure {
+    /// Wrong use of an option or a file, which `subject` names.
+    pub(crate) fn misusing(subject: impl Into<Message>, cause: impl Into<Message>) -> Self {
+        Self::Usage(cause.into().about(subject))
+    }
+
     /// A file that could not be written.
-    pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
-        Self::Failed(format!("cannot write {}: {cause}", path.display()))
+    pub(crate) fn writing(path: &Path, cause: impl Into<Message>) -> Self {
+        Self::Failed(message!(
+            "cannot-write",
+            path = path.display(),
+            cause = cause.into()
+        ))
+    }
+
+    pub(crate) fn into_message(self) -> Message {
+        match self {
+            Self::Usage(message) | Self::Failed(message) => message,
+            Self::ClosedPipe => io::Error::from(io::ErrorKind::BrokenPipe).into(),
+        }
     }
 
     pub(crate) fn report(self) -> ExitCode {
@@ -40,7 +56,7 @@ impl Failure {
 
 impl From<maszyna_track::Error> for Failure {
     fn from(error: maszyna_track::Error) -> Self {
-        Self::Failed(error.to_string())
+        Self::Failed(error.into())
     }
 }
 
@@ -49,7 +65,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Failed(format!("cannot write the output: {error}")),
+            _ => Self::Failed(message!("cannot-print", cause = error)),
         }
     }
 }

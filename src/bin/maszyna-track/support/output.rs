@@ -9,6 +9,7 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::SourceFile;
 
 use super::failure::{Failure, Outcome};
+use super::language::{Message, message};
 use super::staging::{Staged, make_folder_of};
 
 /// A file that is to be written, checked before any work is done.
@@ -24,19 +25,19 @@ impl OutputFile {
         let real = real_path(path)?;
         let is_the_same = |input: &&Path| real_path(input).is_ok_and(|input| input == real);
         let refusal = if path == Path::new("-") {
-            "this output cannot go to standard output"
+            message!("not-to-stdout")
         } else if real_paths(scenery, SourceFile::path)?.contains(&real)
             || real_paths(scenery, SourceFile::original_path)?.contains(&real)
         {
-            "it is a file of the scenery"
+            message!("is-scenery-file")
         } else if inputs.iter().any(is_the_same) {
-            "the command reads it"
+            message!("is-input")
         } else if has_scenery_name(path) || has_scenery_name(&real) {
-            "it looks like a scenery's file"
+            message!("looks-like-scenery")
         } else if real.exists() && !real.is_file() {
-            "something other than a file is in the way"
+            message!("is-no-file")
         } else if path.to_string_lossy().ends_with(std::path::is_separator) {
-            "it names a folder"
+            message!("names-folder")
         } else {
             let shown = path.to_owned();
             return Ok(Self { shown, real });
@@ -47,10 +48,9 @@ impl OutputFile {
     /// Also refuses a name that promises another format than `extension`.
     pub(crate) fn of_format(self, extension: &str) -> Outcome<Self> {
         match self.shown.extension() {
-            Some(other) if !other.eq_ignore_ascii_case(extension) => Err(refuse(
-                &self.shown,
-                &format!("the only format is .{extension}"),
-            )),
+            Some(other) if !other.eq_ignore_ascii_case(extension) => {
+                Err(refuse(&self.shown, message!("only-format", extension)))
+            }
             _ => Ok(self),
         }
     }
@@ -74,9 +74,9 @@ impl OutputFile {
     }
 }
 
-fn refuse(path: &Path, cause: &str) -> Failure {
+fn refuse(path: &Path, cause: Message) -> Failure {
     let path = path.display();
-    Failure::Usage(format!("cannot write {path}: {cause}; choose another name"))
+    Failure::Usage(message!("choose-another-name", path, cause))
 }
 
 /// Catches what is not among a scenery's files: its rail profiles, the rest of a random set, graded

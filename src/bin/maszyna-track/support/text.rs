@@ -12,8 +12,9 @@ pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {
     (value * scale).round() / scale + 0.0
 }
 
-pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
+/// A number with exactly so many decimals.
+pub(crate) fn fixed(value: impl Into<f64>, decimals: usize) -> String {
+    format!("{:.decimals$}", value.into())
 }
 
 /// Text from a scenery or a path, made unable to steer a terminal or to break a line or a column.

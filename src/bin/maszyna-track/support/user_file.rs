@@ -5,19 +5,19 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::failure::{Failure, Outcome};
+use super::language::{Message, message};
 
 const MAX_BYTES: u64 = 16 << 20;
 
 /// Reads text in any encoding that a scenery may have.
 pub(crate) fn read_text(path: &Path) -> Outcome<String> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        Failure::Usage(format!("cannot read {}: {cause}", path.display()))
-    };
-    let metadata = std::fs::metadata(path).map_err(|error| unreadable(&error))?;
+    let unreadable =
+        |cause: Message| Failure::Usage(message!("cannot-read", path = path.display(), cause));
+    let metadata = std::fs::metadata(path).map_err(|error| unreadable(error.into()))?;
     if !metadata.is_file() || metadata.len() > MAX_BYTES {
-        return Err(unreadable(&"expected a regular file of at most 16 MiB"));
+        return Err(unreadable(message!("expected-small-file")));
     }
-    let bytes = std::fs::read(path).map_err(|error| unreadable(&error))?;
+    let bytes = std::fs::read(path).map_err(|error| unreadable(error.into()))?;
     Ok(maszyna_track::scenery::decode(&bytes).into_owned())
 }
 
@@ -35,13 +35,14 @@ impl<'a> TomlFile<'a> {
 
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Outcome<T> {
         toml::from_str(&self.text).map_err(|error| {
-            self.refusal(error.span().map_or(0, |span| span.start), error.message())
+            let cause = Message::English(error.message().to_owned().into());
+            self.refusal(error.span().map_or(0, |span| span.start), cause)
         })
     }
 
     /// Refuses the file for what stands at a byte of its text.
-    pub(crate) fn refusal(&self, offset: usize, cause: &str) -> Failure {
+    pub(crate) fn refusal(&self, offset: usize, cause: Message) -> Failure {
         let line = self.text.as_bytes()[..offset].split(|&byte| byte == b'\n');
-        Failure::Usage(format!("{}:{}: {cause}", self.path.display(), line.count()))
+        Failure::misusing(format!("{}:{}", self.path.display(), line.count()), cause)
     }
 }

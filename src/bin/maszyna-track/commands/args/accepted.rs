@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::support::failure::{Failure, Outcome};
+use crate::support::language::message;
 use crate::support::user_file::read_text;
 use crate::survey::check::Accepted;
 
@@ -24,11 +25,7 @@ impl AcceptedArgs {
         let Some(path) = self.input() else {
             return Ok(Accepted::default());
         };
-        Accepted::parse(&read_text(path)?).map_err(|line| {
-            Failure::Usage(format!(
-                "{}:{line}: expected a key as `check` prints it, such as `warning kink 10,50`, or a comment after `#`",
-                path.display()
-            ))
-        })
+        Accepted::parse(&read_text(path)?)
+            .map_err(|line| Failure::Usage(message!("expected-key", path = path.display(), line)))
     }
 }

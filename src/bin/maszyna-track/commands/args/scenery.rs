@@ -14,6 +14,7 @@ use crate::mend::Texts;
 use crate::railway::world::World;
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
+use crate::support::language::{Message, message};
 use crate::support::user_file::read_text;
 
 const DEMO_NAME: &str = "demo.scn";
@@ -84,7 +85,7 @@ impl SceneryArgs {
     pub(crate) fn world<'a>(&self, scenery: &'a Scenery) -> Outcome<World<'a>> {
         let read = |path: &Path| {
             let waves = Waves::parse(read_text(path)?);
-            waves.map_err(|cause| Failure::Usage(format!("--waves {}: {cause}", path.display())))
+            waves.map_err(|cause| Failure::misusing(format!("--waves {}", path.display()), cause))
         };
         let waves = self.waves.as_deref().map(read).transpose()?;
         Ok(World::new(scenery, waves.unwrap_or_default())?)
@@ -98,6 +99,11 @@ impl SceneryArgs {
             .chain([self.waves.as_deref()])
             .flatten()
             .collect()
+    }
+
+    /// The folders of copies.
+    pub(crate) fn overlays(&self) -> &[PathBuf] {
+        &self.overlay
     }
 
     /// How many threads are to work, at least 1.
@@ -126,7 +132,9 @@ impl SceneryArgs {
             .pool
             .get_or_init(|| pool(self.threads()).or_else(|_| pool(1)))
             .as_ref();
-        let pool = pool.map_err(|error| Failure::Failed(format!("cannot start work: {error}")))?;
+        let pool = pool.map_err(|error| {
+            Failure::Failed(message!("cannot-start", cause = error.to_string()))
+        })?;
         Ok(pool.install(work))
     }
 
@@ -148,29 +156,27 @@ impl SceneryArgs {
         };
         read.map_err(|error| match error {
             // A missing include is a warning, so this is a path from the command line.
-            Error::Io(message) => Failure::Usage(message),
+            Error::Io(_) => Failure::Usage(error.into()),
             error => error.into(),
         })
     }
 
     fn read_with(&self, surroundings: bool) -> Outcome<Scenery> {
         if let Some(folder) = self.overlay.iter().find(|folder| !folder.is_dir()) {
-            return Err(Failure::Usage(format!(
-                "--overlay {} is not a folder",
-                folder.display()
+            return Err(Failure::Usage(message!(
+                "overlay-is-no-folder",
+                folder = folder.display()
             )));
         }
-        let spinner = console::spinner("Reading");
+        let spinner = console::spinner(message!("busy-reading"));
         let scenery = self.read_by(&self.options(surroundings))?;
         drop(spinner);
         if scenery.tracks().is_empty() {
-            console::warning("no track was found; is this the scenery's top file?");
+            console::warning(message!("no-track-found"));
         }
         let is_copy = |file: &SourceFile| file.path() != file.original_path();
         if !self.overlay.is_empty() && !scenery.files().iter().any(|file| is_copy(file)) {
-            console::warning(
-                "--overlay changes nothing, as it holds no copy of a file of the scenery",
-            );
+            console::warning(message!("idle-overlay"));
         }
         self.suggest_root(&scenery);
         self.warn_of_idle_values(&scenery);
@@ -178,21 +184,18 @@ impl SceneryArgs {
     }
 
     fn warn_of_idle_values(&self, scenery: &Scenery) {
-        for (value, option, kind, noun) in [
-            (self.uneven, "--uneven", TrackKind::Plain, "plain track"),
+        for (value, kind, warning) in [
+            (self.uneven, TrackKind::Plain, message!("idle-uneven")),
             (
                 self.uneven_switch,
-                "--uneven-switch",
                 TrackKind::Switch,
-                "switch",
+                message!("idle-uneven-switch"),
             ),
         ] {
             let takes_it =
                 |entry: &TrackEntry| entry.desc.kind == kind && entry.uneven_sources.is_empty();
             if value.is_some() && !scenery.tracks().iter().any(takes_it) {
-                console::warning(format_args!(
-                    "{option} changes nothing, as no {noun} lacks a value"
-                ));
+                console::warning(warning);
             }
         }
     }
@@ -214,24 +217,21 @@ impl SceneryArgs {
             && let Some(folder) = root.ancestors().find(is_game_root)
             && folder != root
         {
-            console::note(format_args!(
-                "includes were looked for in {}; perhaps you need `--root {}`",
-                root.display(),
-                folder.display()
+            console::note(message!(
+                "suggest-root",
+                root = root.display(),
+                folder = folder.display()
             ));
         }
     }
 }
 
 /// A scenery's flawed value is read as far as it goes; one on the command line is refused.
-fn parse_uneven(text: &str, layout: UnevenLayout) -> Result<Uneven, String> {
+fn parse_uneven(text: &str, layout: UnevenLayout) -> Result<Uneven, Message> {
     match Uneven::parse(text.trim(), layout) {
         (value, flaws) if flaws.is_empty() && text.contains(|c: char| c.is_ascii_digit()) => {
             Ok(value)
         }
-        _ => Err(format!(
-            "expected millimetres from 0 to {}, with a point before decimals and `;` between fields",
-            Uneven::MAX_MM
-        )),
+        _ => Err(message!("expected-uneven", most = Uneven::MAX_MM)),
     }
 }

@@ -14,6 +14,7 @@ use crate::railway::route::route;
 use crate::railway::speeds::{DEFAULT_KMH, Speeds, Statement};
 use crate::railway::world::World;
 use crate::support::failure::{Failure, Outcome};
+use crate::support::language::Message;
 use crate::support::user_file::TomlFile;
 
 const SPEEDS_KMH: RangeInclusive<f64> = 1.0..=500.0;
@@ -56,7 +57,7 @@ impl SpeedArgs {
     pub(crate) fn of(&self, world: &World) -> Outcome<Speeds> {
         let finder = LazyCell::new(|| Finder::new(world, false));
         let mut statements = Vec::new();
-        let mut state = |from: &str, to: &str, kmh: &str| -> Result<(), String> {
+        let mut state = |from: &str, to: &str, kmh: &str| -> Result<(), Message> {
             let kmh = number_in(SPEEDS_KMH)(kmh)?;
             let stretches = route(world, [finder.stop(from)?, finder.stop(to)?])?;
             statements.extend(
@@ -70,12 +71,12 @@ impl SpeedArgs {
             for row in file.parse::<SpeedFile>()?.speeds {
                 let Row { from, to, kmh } = row.get_ref();
                 state(from, to, &kmh.to_string())
-                    .map_err(|cause| file.refusal(row.span().start, &cause))?;
+                    .map_err(|cause| file.refusal(row.span().start, cause))?;
             }
         }
         for [from, to, kmh] in self.speed.as_chunks().0 {
             state(from, to, kmh)
-                .map_err(|cause| Failure::Usage(format!("--speed {from} {to} {kmh}: {cause}")))?;
+                .map_err(|cause| Failure::misusing(format!("--speed {from} {to} {kmh}"), cause))?;
         }
         Ok(Speeds::new(world, self.default_speed, &statements))
     }

@@ -5,29 +5,26 @@ use std::ops::RangeInclusive;
 use crate::railway::places::{Finder, Stop};
 use crate::railway::world::World;
 use crate::support::failure::{Failure, Outcome};
+use crate::support::language::{Message, message};
 
 pub(crate) fn number_in(
     range: RangeInclusive<f64>,
-) -> impl Fn(&str) -> Result<f64, String> + Clone {
+) -> impl Fn(&str) -> Result<f64, Message> + Clone {
     move |text| {
         let number = text
             .trim()
             .parse()
             .ok()
             .filter(|number| range.contains(number));
-        let (least, most) = (range.start(), range.end());
-        number.ok_or_else(|| {
-            format!("expected a number from {least} to {most}, with a point before decimals")
-        })
+        let (least, most) = (*range.start(), *range.end());
+        number.ok_or_else(|| message!("expected-number", least, most))
     }
 }
 
 /// A point may start with a minus, so the next option could pass for a missing place.
-pub(crate) fn parse_place(text: &str) -> Result<String, String> {
+pub(crate) fn parse_place(text: &str) -> Result<String, Message> {
     match text.as_bytes() {
-        [b'-', b'-' | b'a'..=b'z', ..] => {
-            Err("expected two places, each X,Z or a track as NAME or FILE:LINE".into())
-        }
+        [b'-', b'-' | b'a'..=b'z', ..] => Err(message!("expected-places")),
         _ => Ok(text.into()),
     }
 }
@@ -42,6 +39,6 @@ pub(crate) fn stops(world: &World, places: &[String]) -> Outcome<Option<[Stop; 2
     Ok(Some([stop(from)?, stop(to)?]))
 }
 
-pub(crate) fn route_refusal(cause: String) -> Failure {
-    Failure::Usage(format!("--route: {cause}"))
+pub(crate) fn route_refusal(cause: Message) -> Failure {
+    Failure::misusing("--route", cause)
 }

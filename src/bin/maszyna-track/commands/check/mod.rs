@@ -11,6 +11,7 @@ use clap::{Args, ValueEnum};
 use super::args::{AcceptedArgs, SaveArgs, SceneryArgs, SpeedArgs, TurnoutArgs};
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
+use crate::support::language::message;
 use crate::support::sheet::Dialect;
 use crate::survey::check::{Kind, Severity, Sifted, check, tally};
 
@@ -84,7 +85,7 @@ impl CheckArgs {
             .scenery
             .inputs(&[self.accepted.input(), self.speed.input()]);
         let destination = self.save.destination(&scenery, &inputs)?;
-        let spinner = console::spinner("Checking");
+        let spinner = console::spinner(message!("busy-checking"));
         let world = self.scenery.world(&scenery)?;
         let mut groups = check(&world, &self.speed.of(&world)?)?;
         drop(spinner);
@@ -104,13 +105,8 @@ impl CheckArgs {
             Format::Keys => destination.data(|out| records::write_keys(out, &scenery, &groups)),
         };
         if let Some(path) = self.accepted.input() {
-            let idle = |line| {
-                format!(
-                    "{}:{line}: no finding has this key now, so the line can go",
-                    path.display()
-                )
-            };
-            console::warning_group(idle_lines.into_iter().map(idle), "lines like it");
+            let idle = |line| message!("idle-key", path = path.display(), line);
+            console::warning_group(idle_lines.into_iter().map(idle), message!("more-idle-keys"));
         }
         match printed {
             // The status is the verdict, also for one who reads only the first lines.

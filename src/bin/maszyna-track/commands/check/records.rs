@@ -1,4 +1,4 @@
-//! Findings for tools.
+//! Findings for tools. They are in English, whatever the user's language.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use maszyna_track::Scenery;
 use serde::Serialize;
 
+use crate::support::language::Language;
 use crate::support::sheet::{Dialect, Sheet};
 use crate::support::text::{plain, rounded};
 use crate::survey::check::{Finding, Group, Severity, tally};
@@ -28,8 +29,8 @@ struct Record<'a> {
     file: Cow<'a, str>,
     line: u32,
     source: String,
-    message: &'a str,
-    advice: &'a str,
+    message: Cow<'a, str>,
+    advice: Cow<'a, str>,
     count: usize,
     track: Option<&'a str>,
     position: Option<[f64; 3]>,
@@ -58,8 +59,8 @@ impl<'a> Record<'a> {
             file: file.path().to_string_lossy(),
             line: finding.place.line(),
             source: file.excerpt(finding.place).text,
-            message: &finding.message,
-            advice: &group.advice,
+            message: finding.message.text(Language::English),
+            advice: group.advice.text(Language::English),
             count: finding.count,
             track: name.filter(|name| !name.is_empty()),
             position: finding
@@ -112,5 +113,5 @@ pub(super) fn write_keys(
     groups: &[Group],
 ) -> io::Result<()> {
     records(scenery, groups)
-        .try_for_each(|record| writeln!(out, "{}  # {}", record.key, plain(record.message)))
+        .try_for_each(|record| writeln!(out, "{}  # {}", record.key, plain(&record.message)))
 }

@@ -8,7 +8,8 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::{Excerpt, Place};
 
 use crate::support::console::{ERROR, HEADING, WARNING, styled};
-use crate::support::text::{count, padded, plain, rounded};
+use crate::support::language::message;
+use crate::support::text::{padded, plain, rounded};
 use crate::survey::check::{Finding, Group, Severity, has_all_names, tally};
 
 /// How many findings of a group are shown unless all are asked for.
@@ -18,14 +19,14 @@ pub(super) fn text(scenery: &Scenery, groups: &[Group], accepted: usize, all: bo
     let mut text = String::new();
     for group in groups {
         let total = group.findings.len();
-        let label = format!("{}[{}]:", group.severity.name(), group.kind.code());
+        let label = format!("{}[{}]:", group.severity.label(), group.kind.code());
         text += &format!(
             "{} {}",
             styled(style(group.severity), label),
-            styled(HEADING, group.title)
+            styled(HEADING, &group.title)
         );
         if total > 1 {
-            text += &format!(" ({total} places)");
+            text += &format!(" {}", message!("check-places", count = total));
         }
         text.push('\n');
         let shown = if all || total <= SHOWN + 1 {
@@ -37,9 +38,10 @@ pub(super) fn text(scenery: &Scenery, groups: &[Group], accepted: usize, all: bo
             text += &one_finding(scenery, group.severity, finding);
         }
         if shown < total {
-            text += &format!("  and {} more; --all lists them\n", total - shown);
+            text += &format!("  {}\n", message!("check-more", count = total - shown));
         }
-        text += &format!("  {} {}.\n\n", styled(HEADING, "To mend:"), group.advice);
+        let to_mend = styled(HEADING, message!("check-to-mend"));
+        text += &format!("  {to_mend} {}.\n\n", group.advice);
     }
     text + &summary(scenery, groups, accepted)
 }
@@ -55,7 +57,7 @@ fn one_finding(scenery: &Scenery, severity: Severity, finding: &Finding) -> Stri
     let mut text = format!(
         "  {}: {}",
         plain(&scenery.locate(finding.place)),
-        plain(&finding.message)
+        plain(&finding.message.to_string())
     );
     if let Some(position) = finding.position {
         text += &format!(
@@ -65,7 +67,7 @@ fn one_finding(scenery: &Scenery, severity: Severity, finding: &Finding) -> Stri
         );
     }
     if finding.count > 1 {
-        text += &format!(" ({} times)", finding.count);
+        text += &format!(" {}", message!("times", count = finding.count));
     }
     let level = match severity {
         Severity::Error => Level::ERROR,
@@ -81,6 +83,7 @@ fn one_finding(scenery: &Scenery, severity: Severity, finding: &Finding) -> Stri
             .line_start(place.line() as usize)
             .annotation(kind.span(before.len()..before.len() + marked.len()))
     };
+    let key = Level::NOTE.with_name(message!("check-key").to_string());
     let source = annotate_snippets::Group::with_level(level)
         .element(snippet(finding.place, AnnotationKind::Primary))
         .elements(
@@ -88,7 +91,7 @@ fn one_finding(scenery: &Scenery, severity: Severity, finding: &Finding) -> Stri
                 .other_place
                 .map(|place| snippet(place, AnnotationKind::Context)),
         )
-        .element(Level::NOTE.with_name("key").message(&finding.key));
+        .element(key.message(&finding.key));
     for line in Renderer::styled().render(&[source]).lines() {
         let _ = write!(text, "\n    {line}");
     }
@@ -96,36 +99,26 @@ fn one_finding(scenery: &Scenery, severity: Severity, finding: &Finding) -> Stri
 }
 
 fn summary(scenery: &Scenery, groups: &[Group], accepted: usize) -> String {
-    let found = match groups {
-        [] => "nothing to mend".into(),
-        _ => format!(
-            "{}, {}",
-            count(tally(groups, Severity::Error), "error", "errors"),
-            count(tally(groups, Severity::Warning), "warning", "warnings")
-        ),
+    let (tracks, spans) = (scenery.tracks().len(), scenery.wires().len());
+    let files = scenery.files().len();
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|of| tally(groups, of));
+    let checked = match groups {
+        [] => message!("check-nothing", tracks, spans, files),
+        _ => message!("check-found", tracks, spans, files, errors, warnings),
     };
-    let checked = format!(
-        "Checked {} and {} in {}: {found}.",
-        count(scenery.tracks().len(), "track", "tracks"),
-        count(scenery.wires().len(), "span of wire", "spans of wire"),
-        count(scenery.files().len(), "file", "files")
-    );
     let mut text = styled(HEADING, checked) + "\n";
     let alike = groups.chunk_by(|a, b| (a.severity, a.kind) == (b.severity, b.kind));
     let rows = alike.map(|alike| {
         let Group { severity, kind, .. } = alike[0];
-        let name = styled(style(severity), severity.name());
+        let name = styled(style(severity), severity.label());
         vec![tally(alike, severity).to_string(), name, kind.code().into()]
     });
     text += &padded("><<", rows);
     if accepted > 0 {
-        text += &format!(
-            "{} accepted.\n",
-            count(accepted, "finding is", "findings are")
-        );
+        text += &format!("{}\n", message!("check-accepted", count = accepted));
     }
     if !has_all_names(scenery) {
-        text += "As includes are missing, the names in events and trainsets were not looked up.\n";
+        text += &format!("{}\n", message!("check-names-skipped"));
     }
     text
 }

@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use super::args::{SaveArgs, SceneryArgs, SheetFormat, TurnoutArgs};
 use super::warnings;
 use crate::support::failure::Outcome;
+use crate::support::language::{Message, message};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,12 +56,12 @@ enum Table {
     Sleepers,
 }
 
-fn parse_step(text: &str) -> Result<f64, String> {
+fn parse_step(text: &str) -> Result<f64, Message> {
     let step_m = text
         .parse()
         .ok()
         .filter(|step_m| (0.001..f64::INFINITY).contains(step_m));
-    step_m.ok_or_else(|| "expected a number of metres, 0.001 or more".into())
+    step_m.ok_or_else(|| message!("expected-step"))
 }
 
 impl Dump {

@@ -20,8 +20,9 @@ use crate::railway::places::parse_point;
 use crate::railway::world::World;
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
+use crate::support::language::message;
 use crate::support::output::OutputFile;
-use crate::support::text::{count, plain};
+use crate::support::text::plain;
 use glb::Glb;
 use model::Model;
 
@@ -71,8 +72,12 @@ impl ExportArgs {
         warnings::show(&world);
         let tracks = self.write(&world, &file)?;
 
-        let (tracks, path) = (count(tracks, "track", "tracks"), self.out.to_string_lossy());
-        console::print(&format!("Wrote {tracks} to {}.\n", plain(&path)))?;
+        let wrote = message!(
+            "wrote-model",
+            tracks,
+            path = plain(&self.out.to_string_lossy())
+        );
+        console::print(&format!("{wrote}\n"))?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -93,8 +98,8 @@ impl ExportArgs {
         }
         if tracks.is_empty() {
             return Err(Failure::Failed(match self.radius {
-                Some(radius_m) => format!("no visible track lies within {radius_m} m of --origin"),
-                None => "the scenery has no visible railway track".into(),
+                Some(radius) => message!("nothing-in-radius", radius),
+                None => message!("nothing-to-export"),
             }));
         }
         let failed = |error| Failure::writing(file.path(), error);
@@ -102,7 +107,7 @@ impl ExportArgs {
 
         let context = self.scenery.context()?;
         let mut glb = Glb::new(file.scratch()?);
-        let progress = console::progress("Exporting", tracks.len());
+        let progress = console::progress(message!("busy-exporting"), tracks.len());
         for track in &tracks {
             for object in Model::new(world, track, origin)?.build(&context, self.exaggerate)? {
                 glb.add(&object).map_err(failed)?;

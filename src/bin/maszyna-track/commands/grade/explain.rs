@@ -14,10 +14,11 @@ use crate::grade::value::{PlainValue, Value};
 use crate::railway::id14::limit_mm;
 use crate::railway::speeds::Source;
 use crate::support::console::{HEADING, styled};
-use crate::support::text::{count, padded, plain};
+use crate::support::language::{Message, message};
+use crate::support::text::{fixed, padded, plain};
 
 /// A label and what it says.
-type Lines = Vec<(&'static str, String)>;
+type Lines = Vec<(Message, Message)>;
 
 pub(super) fn text(graded: &Graded, index: usize) -> String {
     let grading = &graded.grading;
@@ -31,159 +32,123 @@ pub(super) fn text(graded: &Graded, index: usize) -> String {
         }
         Steps::Switch(paths) => {
             let texts = paths.map(|path| explain_path(grading, path));
-            lines.extend(["p1-p2", "p3-p4"].into_iter().zip(texts));
+            lines.extend(["p1-p2", "p3-p4"].map(Message::from).into_iter().zip(texts));
         }
     }
     if !grading.options.compat {
-        let (gain, token) = (grading.options.gain, track.value.token());
+        let (gain, value) = (grading.options.gain, track.value.token());
         lines.push((
-            "gain",
-            format!("{token}: at most the limit vertically, and then all times {gain} (--gain)"),
+            message!("explain-gain"),
+            message!("explain-gain-text", value, gain),
         ));
     }
     explain_result(grading, graded.lowering.as_ref(), track, &mut lines);
     let rows = lines
         .into_iter()
-        .map(|(label, text)| vec![label.into(), plain(&text).into()]);
+        .map(|(label, text)| vec![label.to_string(), plain(&text.to_string()).into()]);
     let name = styled(HEADING, describe(grading, index));
     format!("{name}, {:.1} m\n{}", track.length_m, padded("<<", rows))
 }
 
-fn describe(grading: &Grading, track: usize) -> String {
+fn describe(grading: &Grading, track: usize) -> Message {
     phrases::track(grading.scenery, grading.tracks[track].source)
 }
 
 fn explain_speed(grading: &Grading, track: &Placement, lines: &mut Lines) {
-    let source = match track.speed.source {
-        Source::Entry => "its own velocity".into(),
-        Source::Neighbour(giver) => format!(
-            "from its neighbours, starting with {}",
-            phrases::track(grading.scenery, &grading.scenery.tracks()[giver])
-        ),
-        Source::Stated => "as stated (--speed, --speeds)".into(),
-        Source::Guess => "a guess, as no velocity reaches it (--default-speed)".into(),
+    let kmh = track.speed.kmh;
+    let speed = match track.speed.source {
+        Source::Entry => message!("explain-speed-own", kmh),
+        Source::Neighbour(giver) => {
+            let track = phrases::track(grading.scenery, &grading.scenery.tracks()[giver]);
+            message!("explain-speed-neighbour", kmh, track)
+        }
+        Source::Stated => message!("explain-speed-stated", kmh),
+        Source::Guess => message!("explain-speed-guess", kmh),
     };
-    let speed_kmh = track.speed.kmh;
-    lines.push(("speed", format!("{speed_kmh} km/h: {source}")));
-    lines.push((
-        "limit",
-        format!("{:.1} mm by Id-14 at that speed", limit_mm(speed_kmh)),
-    ));
+    let limit = message!("explain-limit-text", mm = fixed(limit_mm(kmh), 1));
+    lines.push((message!("explain-speed"), speed));
+    lines.push((message!("explain-limit"), limit));
 }
 
 fn explain_state(grading: &Grading, track: &Placement, lines: &mut Lines) {
     let (state, signs) = (&track.state, &track.state.signs);
-    let texture = |slot: usize, known: Option<f64>, wear: f64| {
+    let texture = |role: &str, slot: usize, known: Option<f64>, wear: f64| {
         let material = track.source.desc.materials[slot];
         let name = material.and_then(|material| grading.scenery.material_name(material));
-        let remark = if known.is_some() {
-            ""
-        } else {
-            ", not in the table"
-        };
-        format!("texture {}{remark}: wear {wear}", name.unwrap_or("none"))
+        let (name, is_known) = (name.unwrap_or("none"), known.is_some());
+        message!("explain-texture", role, name, is_known, wear)
     };
     let causes = [
-        format!(
-            "ballast {}",
-            texture(1, state.looks[1].as_ballast, signs.ballast)
-        ),
-        format!("rail {}", texture(0, state.looks[0].as_rail, signs.rail)),
-        format!("grass: {}", count(state.plants, "plant", "plants")),
+        texture("ballast", 1, state.looks[1].as_ballast, signs.ballast),
+        texture("rail", 0, state.looks[0].as_rail, signs.rail),
+        message!("explain-grass", plants = state.plants),
         match state.radius_m {
-            ..100_000.0 => format!("curve: radius {:.0} m", state.radius_m),
-            _ => "curve: none".into(),
+            ..100_000.0 => message!("explain-curve", radius = fixed(state.radius_m, 0)),
+            _ => message!("explain-no-curve"),
         },
         match grading.options.route {
-            Some(_) => format!("route: {:.0} % of the way", 100.0 * signs.route),
-            None => "route: none given, so half way".into(),
+            Some(_) => message!("explain-route", percent = fixed(100.0 * signs.route, 0)),
+            None => message!("explain-no-route"),
         },
-        format!(
-            "level crossing: {}",
-            if signs.crossing > 0.0 { "yes" } else { "none" }
-        ),
-        "chance, fixed by its name or place".into(),
+        message!("explain-crossing", has_one = signs.crossing > 0.0),
+        message!("explain-chance"),
     ];
-    let gain = grading.options.gain_of_state();
-    let times = if gain == 1.0 {
-        String::new()
-    } else {
-        format!("gain {gain} times ")
-    };
+    let (share, gain) = (fixed(state.share, 3), grading.options.gain_of_state());
+    let has_gain = gain != 1.0;
     lines.push((
-        "state",
-        format!(
-            "{:.3} of the limit: {times}this sum, which counts up to {WORST}",
-            state.share
-        ),
+        message!("explain-state"),
+        message!("explain-state-text", share, has_gain, gain, worst = WORST),
     ));
-    lines.push(("", format!("{BASE:+.3} every track")));
-    lines.extend(
-        signs
-            .terms()
-            .iter()
-            .zip(causes)
-            .map(|(term, cause)| ("", format!("{term:+.3} {cause}"))),
-    );
+    let terms = signs.terms().into_iter().zip(causes);
+    for (term, cause) in [(BASE, message!("explain-base"))].into_iter().chain(terms) {
+        lines.push(("".into(), format!("{term:+.3} {cause}").into()));
+    }
 }
 
 fn explain_plain(grading: &Grading, steps: &PlainSteps, lines: &mut Lines) {
     let token = |amounts: PlainValue| Value::plain(amounts).token();
     let product = grading.ceiling.product;
     lines.push((
-        "by state",
-        format!("{} (overall;vertical;sideways)", token(steps.by_state)),
+        message!("explain-by-state"),
+        message!("explain-by-state-text", value = token(steps.by_state)),
     ));
-    lines.push((
-        "ceiling",
-        match steps.under_ceiling {
-            same if same == steps.by_state => format!("already under the product {product}"),
-            lower => format!("{} under the product {product}", token(lower)),
-        },
-    ));
+    let ceiling = match steps.under_ceiling {
+        same if same == steps.by_state => message!("explain-ceiling-met", product),
+        lower => message!("explain-ceiling-text", value = token(lower), product),
+    };
+    lines.push((message!("explain-ceiling"), ceiling));
     if let Some(weakness) = steps.weakness {
-        let cause = match weakness {
-            Weakness::Timber => "timber sleepers",
-            Weakness::ChangeOfCurvature => "a change of curvature",
+        let weakness = match weakness {
+            Weakness::Timber => message!("explain-timber"),
+            Weakness::ChangeOfCurvature => message!("explain-curvature"),
         };
-        lines.push((
-            "near limit",
-            match steps.near_limit {
-                Some(amounts) => format!("{} for {cause} (--near)", token(amounts)),
-                None => format!("not moved, though it has {cause} (--near)"),
-            },
-        ));
+        let near = match steps.near_limit.map(token) {
+            Some(value) => message!("explain-near-moved", value, weakness),
+            None => message!("explain-near-not-moved", weakness),
+        };
+        lines.push((message!("explain-near"), near));
     }
     if steps.is_straight {
-        lines.push(("straight", "listed in --straight".into()));
+        lines.push((
+            message!("explain-straight"),
+            message!("explain-straight-text"),
+        ));
     }
 }
 
-fn explain_path(grading: &Grading, path: PathSteps) -> String {
-    let mm = path.mm;
-    let caps = format!(
-        "at most {MOST_MM} mm and the product {} over the speed",
-        grading.ceiling.product
-    );
+fn explain_path(grading: &Grading, path: PathSteps) -> Message {
+    let product = grading.ceiling.product;
+    let caps = message!("explain-path-caps", most = MOST_MM, product);
     let basis = match path.basis {
-        Basis::Tracks { speed_kmh, state } => format!(
-            "the worst state at its ends, {state:.3}, times the limit of {:.1} mm at {speed_kmh} km/h; {caps}",
-            limit_mm(speed_kmh)
-        ),
-        Basis::Switch(other) => {
-            format!(
-                "as on the switch joined to it, {}",
-                describe(grading, other)
-            )
+        Basis::Tracks { speed_kmh, state } => {
+            let (state, limit) = (fixed(state, 3), fixed(limit_mm(speed_kmh), 1));
+            message!("explain-path-tracks", state, limit, kmh = speed_kmh, caps)
         }
-        Basis::Nothing => format!("no track is joined to it; {caps}"),
+        Basis::Switch(other) => message!("explain-path-switch", track = describe(grading, other)),
+        Basis::Nothing => message!("explain-path-alone", caps),
     };
-    let role = if path.diverges {
-        "diverging"
-    } else {
-        "straight on"
-    };
-    format!("{mm:.1} mm, {role}: {basis}")
+    let (mm, diverges) = (fixed(path.mm, 1), path.diverges);
+    message!("explain-path", mm, diverges, basis)
 }
 
 fn explain_result(
@@ -194,43 +159,32 @@ fn explain_result(
 ) {
     let entry = &grading.entries[track.entry];
     if entry.tracks.len() > 1 {
-        let (times, token) = (entry.tracks.len(), entry.chosen.token());
+        let (count, value) = (entry.tracks.len(), entry.chosen.token());
         lines.push((
-            "placements",
-            format!(
-                "the entry is placed {times} times, and gets the lowest of each component: {token}"
-            ),
+            message!("explain-placements"),
+            message!("explain-placements-text", count, value),
         ));
     }
     for path in 0..2 {
         let cause = lowering.and_then(|lowering| lowering.causes.get(&(track.entry, path)));
         if let Some(TrackGap { track: on, gap }) = cause {
-            let (from, to) = (entry.chosen.up[path], entry.value.up[path]);
-            let which = if matches!(track.steps, Steps::Plain(_)) {
-                ""
-            } else {
-                [" of p1-p2", " of p3-p4"][path]
+            let [from, to] = [entry.chosen, entry.value].map(|value| value.up[path].to_string());
+            let path: Message = match track.steps {
+                Steps::Plain(_) => "only".into(),
+                Steps::Switch(_) => path.into(),
             };
             lines.push((
-                "pantograph",
-                format!("the vertical value{which} is lowered from {from} to {to} mm"),
+                message!("explain-pantograph"),
+                message!("explain-lowered", path, from, to),
             ));
+            let (cause, track) = (phrases::gap(gap.gap_m, gap), describe(grading, *on));
             lines.push((
-                "",
-                format!(
-                    "for {} on {}",
-                    phrases::gap(gap.gap_m, gap),
-                    describe(grading, *on)
-                ),
+                "".into(),
+                message!("explain-lowered-for", gap = cause, track),
             ));
             if gap.even_gap_m > AIM_M {
-                lines.push((
-                    "",
-                    format!(
-                        "the wire alone gives {:.1} mm there, and it must not become a worse fault",
-                        1000.0 * gap.even_gap_m
-                    ),
-                ));
+                let mm = fixed(1000.0 * gap.even_gap_m, 1);
+                lines.push(("".into(), message!("explain-wire-alone", mm)));
             }
         }
     }
@@ -238,15 +192,15 @@ fn explain_result(
         .token(entry)
         .unwrap_or_else(|| grading.uneven(track).to_token(entry.value.layout))
     {
-        token if token.is_empty() => "no unevenness".into(),
-        token => format!("uneven {token}"),
+        token if token.is_empty() => message!("explain-even"),
+        token => format!("uneven {token}").into(),
     };
-    let remark = match entry.fate {
-        Fate::Graded => "",
-        Fate::Kept => ", kept from the original (--regrade replaces it)",
-        Fate::Given => ", as given on the command line",
-        Fate::Void => ", since its attribute gives it none (--regrade grades it)",
-        Fate::Unwritable => ", since the entry is too broken to take a value",
+    let result = match entry.fate {
+        Fate::Graded => attribute,
+        Fate::Kept => message!("explain-kept", attribute),
+        Fate::Given => message!("explain-given", attribute),
+        Fate::Void => message!("explain-void", attribute),
+        Fate::Unwritable => message!("explain-unwritable", attribute),
     };
-    lines.push(("result", format!("{attribute}{remark}")));
+    lines.push((message!("explain-result"), result));
 }

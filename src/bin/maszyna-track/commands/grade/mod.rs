@@ -21,8 +21,9 @@ use crate::railway::world::World;
 use crate::support::console;
 use crate::support::copies::Copies;
 use crate::support::failure::{Failure, Outcome};
+use crate::support::language::{Message, message};
 use crate::support::output::OutputFile;
-use crate::support::text::{count, plain};
+use crate::support::text::plain;
 use crate::support::user_file::TomlFile;
 use crate::survey::check::Accepted;
 
@@ -151,11 +152,13 @@ impl GradeArgs {
         if self.strip {
             let edits = Edits::stripping(&scenery);
             let written = self.write(copies, &edits)?;
-            destination.text(&format!(
-                "{} to remove.\n{written}\n",
-                count(edits.removed, "value", "values")
-            ))?;
-            console::warning_group(edits.warnings.into_iter(), "like it");
+            let removed = message!("grade-to-remove", count = edits.removed);
+            destination.text(&format!("{removed}\n{written}\n"))?;
+            let staying = edits
+                .staying
+                .iter()
+                .map(|place| message!("grade-stays", place));
+            console::warning_group(staying, message!("more-alike"));
         } else {
             self.grade(&world, &options, copies, page, &destination)?;
         }
@@ -177,14 +180,16 @@ impl GradeArgs {
             .map(|wanted| Finder::new(world, false).find(wanted));
         let explained = explained
             .transpose()
-            .map_err(|cause| Failure::Usage(format!("--explain: {cause}")))?;
+            .map_err(|cause| Failure::misusing("--explain", cause))?;
         let speeds = self.speed.of(world)?;
-        let spinner = console::spinner("Grading");
+        let spinner = console::spinner(message!("busy-grading"));
         let graded = self
             .scenery
             .with_threads(|| grade(world, &speeds, options))??;
         drop(spinner);
-        let mut written = self.write(copies, &Edits::writing(&graded.grading))?;
+        let mut written = self
+            .write(copies, &Edits::writing(&graded.grading))?
+            .to_string();
         if let Some(file) = page {
             let (world, _) = world.with_descs(graded.grading.descs())?;
             let sentence = page::write(
@@ -220,19 +225,13 @@ impl GradeArgs {
     }
 
     /// Returns a sentence on what was written.
-    fn write(&self, copies: Option<Copies>, edits: &Edits) -> Outcome<String> {
+    fn write(&self, copies: Option<Copies>, edits: &Edits) -> Outcome<Message> {
         let Some((copies, out)) = copies.zip(self.out.as_ref()) else {
-            return Ok("No copies were written; --out FOLDER writes them.".into());
+            return Ok(message!("wrote-nothing"));
         };
-        let files = count(
-            copies.write(|file| edits.applied_to(file))?,
-            "file",
-            "files",
-        );
-        Ok(format!(
-            "Wrote {files} to {}.",
-            plain(&out.to_string_lossy())
-        ))
+        let files = copies.write(|file| edits.applied_to(file))?;
+        let folder = plain(&out.to_string_lossy()).into_owned();
+        Ok(message!("wrote-files", files, folder))
     }
 
     fn options(&self, world: &World, given: [Option<Uneven>; 2]) -> Outcome<Options> {

@@ -4,22 +4,19 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::TrackEntry;
 
 use crate::railway::pantograph::Gap;
-use crate::support::text::{plain, shortened};
+use crate::support::language::{Message, message};
+use crate::support::text::{fixed, plain, shortened};
 
-pub(super) fn track(scenery: &Scenery, entry: &TrackEntry) -> String {
-    let place = scenery.locate(entry.place);
-    let text = match &*shortened(&entry.name) {
-        "" => format!("the unnamed track at {place}"),
-        name => format!("{name} at {place}"),
-    };
-    plain(&text).into()
+pub(super) fn track(scenery: &Scenery, entry: &TrackEntry) -> Message {
+    let place = plain(&scenery.locate(entry.place)).into_owned();
+    match &*plain(&shortened(&entry.name)) {
+        "" => message!("grade-unnamed-track", place),
+        name => message!("grade-track", name, place),
+    }
 }
 
-pub(super) fn gap(width_m: f64, gap: &Gap) -> String {
-    let (x, z) = (gap.position.x.round() as i32, gap.position.z.round() as i32);
-    format!(
-        "a gap of {:.1} mm at {:.0} km/h near {x},{z}",
-        1000.0 * width_m,
-        gap.speed_kmh
-    )
+pub(super) fn gap(width_m: f64, gap: &Gap) -> Message {
+    let [x, z] = [gap.position.x, gap.position.z].map(|m| (m.round() as i32).to_string());
+    let (mm, kmh) = (fixed(1000.0 * width_m, 1), fixed(gap.speed_kmh, 0));
+    message!("grade-gap", mm, kmh, x, z)
 }

@@ -11,36 +11,35 @@ use crate::grade::placement::Placement;
 use crate::railway::id14::{limit_mm, passed_limit_mm};
 use crate::railway::speeds::Speeds;
 use crate::support::console::{self, HEADING, styled};
-use crate::support::text::{count, padded, plain, shortened};
+use crate::support::language::{Message, message};
+use crate::support::text::{fixed, padded, plain, shortened};
 
 const SHOWN_WIRE_FAULTS: usize = 20;
 
 pub(super) fn text(graded: &Graded, speeds: &Speeds) -> String {
     let grading = &graded.grading;
     let plains = plain_tracks(grading).count();
-    let mut lines = vec![format!(
-        "{} ({:.1} km) and {} in {}.\n",
-        count(plains, "plain track", "plain tracks"),
-        length_km(plain_tracks(grading)),
-        count(grading.tracks.len() - plains, "switch", "switches"),
-        count(grading.scenery.files_with_tracks().count(), "file", "files")
-    )];
+    let (switches, km) = (
+        grading.tracks.len() - plains,
+        fixed(length_km(plain_tracks(grading)), 1),
+    );
+    let files = grading.scenery.files_with_tracks().count();
+    let total = message!("grade-total", plains, km, switches, files);
+    let mut lines = vec![format!("{total}\n")];
     if !grading.tracks.is_empty() {
+        let mut sentences = Vec::from_iter(guess(grading));
+        sentences.push(ceiling(grading));
+        sentences.extend(limits(grading, speeds));
+        sentences.extend(kept(grading));
+        sentences.push(pantograph(graded));
         lines.push(by_speed(grading));
-        lines.extend(guess(grading));
-        lines.push(ceiling(grading));
-        lines.extend(limits(grading, speeds));
-        lines.extend(kept(grading));
-        match &graded.lowering {
-            Some(lowering) => {
-                lines.push(lowered(graded, lowering));
-                lines.extend(wire_faults(grading, lowering));
-            }
-            None => lines.push(format!(
-                "Pantograph: the worst gap by the script's model is {:.1} mm.",
-                1000.0 * graded.worst_gap_m
-            )),
-        }
+        lines.extend(sentences.iter().map(Message::to_string));
+        lines.extend(
+            graded
+                .lowering
+                .iter()
+                .flat_map(|lowering| wire_faults(grading, lowering)),
+        );
         lines.extend(unknown_textures(grading));
     }
     lines.join("\n") + "\n"
@@ -50,34 +49,32 @@ pub(super) fn show_warnings(graded: &Graded) {
     let grading = &graded.grading;
     graded.warnings.iter().for_each(console::warning);
     let without_value = grading.entries.iter().filter_map(|entry| {
-        let cause = match entry.fate {
-            Fate::Void => {
-                "its attribute is malformed or of an early spelling; mend it, or give --regrade"
-            }
-            Fate::Unwritable => "the end of its entry is broken, or serves two kinds of track",
-            Fate::Given | Fate::Graded | Fate::Kept => return None,
-        };
-        Some(format!(
-            "{} gets no value: {cause}",
-            name(grading, entry.tracks[0])
-        ))
+        let track = || name(grading, entry.tracks[0]);
+        match entry.fate {
+            Fate::Void => Some(message!("grade-void", track = track())),
+            Fate::Unwritable => Some(message!("grade-unwritable", track = track())),
+            Fate::Given | Fate::Graded | Fate::Kept => None,
+        }
     });
-    console::warning_group(without_value.collect::<Vec<_>>().into_iter(), "like it");
+    console::warning_group(
+        without_value.collect::<Vec<_>>().into_iter(),
+        message!("more-alike"),
+    );
     let kept_faults = graded
         .lowering
         .iter()
         .flat_map(|lowering| &lowering.kept_faults);
     let kept_faults = kept_faults.map(|TrackGap { track, gap }| {
-        format!(
-            "{} has {}, from a value that was kept or given; --regrade replaces kept values",
-            name(grading, *track),
-            phrases::gap(gap.gap_m, gap)
-        )
+        let (track, gap) = (name(grading, *track), phrases::gap(gap.gap_m, gap));
+        message!("grade-kept-fault", track, gap)
     });
-    console::warning_group(kept_faults.collect::<Vec<_>>().into_iter(), "like it");
+    console::warning_group(
+        kept_faults.collect::<Vec<_>>().into_iter(),
+        message!("more-alike"),
+    );
 }
 
-fn name(grading: &Grading, track: usize) -> String {
+fn name(grading: &Grading, track: usize) -> Message {
     phrases::track(grading.scenery, grading.tracks[track].source)
 }
 
@@ -105,12 +102,10 @@ fn by_speed(grading: &Grading) -> String {
             .push(track);
     }
     let headings = [
-        ["", "", "", "uneven", "", "", "vertical", "", "", "Id-14"],
-        [
-            "km/h", "tracks", "km", "least", "mean", "most", "least", "mean", "most", "mm",
-        ],
+        message!("grade-upper-headings"),
+        message!("grade-lower-headings"),
     ];
-    let headings = headings.map(|row| row.map(|word| styled(HEADING, word)).to_vec());
+    let headings = headings.map(console::headings);
     let rows = groups.into_iter().rev().map(|(bits, tracks)| {
         let kmh = f64::from_bits(bits);
         let values: Vec<_> = tracks.iter().map(|track| grading.uneven(track)).collect();
@@ -138,38 +133,40 @@ fn spread(values: impl ExactSizeIterator<Item = f32> + Clone) -> [f64; 3] {
     ]
 }
 
-fn guess(grading: &Grading) -> Option<String> {
+fn guess(grading: &Grading) -> Option<Message> {
     let guessed = || plain_tracks(grading).filter(|track| track.speed.is_guess());
     guessed().next()?;
-    Some(format!(
-        "Speed: {:.1} km ({}) rest on a guess of {} km/h; --speed, --speeds or --default-speed changes it.",
-        length_km(guessed()),
-        count(guessed().count(), "track", "tracks"),
-        grading.options.default_speed_kmh
+    let (km, kmh) = (
+        fixed(length_km(guessed()), 1),
+        grading.options.default_speed_kmh,
+    );
+    Some(message!(
+        "grade-guessed",
+        km,
+        tracks = guessed().count(),
+        kmh
     ))
 }
 
-fn ceiling(grading: &Grading) -> String {
+fn ceiling(grading: &Grading) -> Message {
     let product = grading.ceiling.product;
     let basis = match grading.ceiling.set_by {
-        _ if grading.options.ceiling.is_some() => "as given".into(),
-        Some(track) => format!(
-            "set by {}; --ceiling {product} pins it",
-            name(grading, track)
+        _ if grading.options.ceiling.is_some() => message!("grade-ceiling-given"),
+        Some(track) => message!(
+            "grade-ceiling-set-by",
+            track = name(grading, track),
+            product
         ),
-        None => "the highest there is, since no track fails".into(),
+        None => message!("grade-ceiling-highest"),
     };
-    format!("Ceiling: product {product} (vertical mm × km/h), {basis}.")
+    message!("grade-ceiling", product, basis)
 }
 
-fn limits(grading: &Grading, speeds: &Speeds) -> Vec<String> {
+fn limits(grading: &Grading, speeds: &Speeds) -> Vec<Message> {
     let is_graded = |track: &&Placement| grading.entries[track.entry].fate == Fate::Graded;
     let graded = || grading.tracks.iter().filter(is_graded);
     let moved = graded().filter_map(|track| track.plain_steps()?.near_limit);
-    let mut lines = vec![format!(
-        "Closer to the Id-14 limit: {}.",
-        count(moved.count(), "track", "tracks")
-    )];
+    let mut lines = vec![message!("grade-closer", tracks = moved.count())];
     let excesses_mm = graded().filter_map(|track| {
         let desc = grading.desc(track);
         let paths = (0..desc.kind.entered_paths()).filter_map(|path| {
@@ -180,47 +177,40 @@ fn limits(grading: &Grading, speeds: &Speeds) -> Vec<String> {
     });
     let excesses_mm: Vec<f32> = excesses_mm.collect();
     lines.extend(excesses_mm.iter().copied().reduce(f32::max).map(|most_mm| {
-        format!(
-            "Over it: {}, by up to {most_mm:.1} mm vertically, which `check` will warn of; a lower --gain avoids that.",
-            count(excesses_mm.len(), "track", "tracks")
+        message!(
+            "grade-over",
+            tracks = excesses_mm.len(),
+            mm = fixed(most_mm, 1)
         )
     }));
     lines
 }
 
-fn kept(grading: &Grading) -> Option<String> {
+fn kept(grading: &Grading) -> Option<Message> {
     let kept = grading
         .entries
         .iter()
         .filter(|entry| entry.fate == Fate::Kept)
         .count();
-    (kept > 0).then(|| {
-        format!(
-            "Kept: {} with a value already; --regrade replaces it.",
-            count(kept, "track", "tracks")
-        )
-    })
+    (kept > 0).then(|| message!("grade-kept", tracks = kept))
 }
 
-fn lowered(graded: &Graded, lowering: &Lowering) -> String {
+fn pantograph(graded: &Graded) -> Message {
+    let mm = fixed(1000.0 * graded.worst_gap_m, 1);
+    let Some(lowering) = &graded.lowering else {
+        return message!("grade-script-gap", mm);
+    };
     let cuts_mm = graded.grading.tracks.iter().filter_map(|track| {
         let Entry { chosen, value, .. } = graded.grading.entries[track.entry];
         let [first, second] = [0, 1].map(|path| chosen.up[path].mm() - value.up[path].mm());
         (chosen != value).then(|| first.max(second))
     });
     let cuts_mm: Vec<f64> = cuts_mm.collect();
-    let by = cuts_mm.iter().copied().reduce(f64::max).map(|most_mm| {
-        let mean_mm = cuts_mm.iter().sum::<f64>() / cuts_mm.len() as f64;
-        format!(", by {mean_mm:.1} mm on average and {most_mm:.1} mm at most")
-    });
+    let tracks = cuts_mm.len();
+    let mean = fixed(cuts_mm.iter().sum::<f64>() / tracks.max(1) as f64, 1);
+    let most = fixed(cuts_mm.into_iter().reduce(f64::max).unwrap_or_default(), 1);
     let has_faults = !(lowering.wire_faults.is_empty() && lowering.kept_faults.is_empty());
-    format!(
-        "Pantograph: {} lowered{}; the worst gap is {:.1} mm{}.",
-        count(cuts_mm.len(), "track", "tracks"),
-        by.unwrap_or_default(),
-        1000.0 * graded.worst_gap_m,
-        if has_faults { ", faults aside" } else { "" }
-    )
+    message!("grade-lowered", tracks, mean, most, mm, has_faults)
 }
 
 fn wire_faults(grading: &Grading, lowering: &Lowering) -> Vec<String> {
@@ -231,32 +221,29 @@ fn wire_faults(grading: &Grading, lowering: &Lowering) -> Vec<String> {
         .collect();
     let mut lines = Vec::new();
     if !faults.is_empty() {
-        let heading = styled(HEADING, "Wire faults");
-        lines.push(format!(
-            "\n{heading}: these gaps open on flat rail too. Mend the wire, then grade again."
-        ));
+        let heading = styled(HEADING, message!("grade-wire-faults"));
+        let advice = message!("grade-wire-faults-advice");
+        lines.push(format!("\n{heading}: {advice}"));
     }
     let scenery = grading.scenery;
     for (TrackGap { track, gap }, top_speed) in faults.iter().take(SHOWN_WIRE_FAULTS) {
         let allows = match top_speed.even_kmh.floor() {
-            kmh if kmh < gap.speed_kmh => format!("the wire allows {kmh} km/h"),
-            _ => "too narrow to cut the current".into(),
+            kmh if kmh < gap.speed_kmh => message!("grade-wire-allows", kmh),
+            _ => message!("grade-too-narrow"),
         };
         let wire = gap
             .wire
             .map(|wire| scenery.locate(scenery.wires()[wire].place));
-        let under = wire.map(|wire| format!(", under the wire at {}", plain(&wire)));
+        let track = name(grading, *track);
+        let on = match wire {
+            Some(wire) => message!("grade-on-under", track, wire = plain(&wire)),
+            None => message!("grade-on", track),
+        };
         lines.push(format!("  {}, {allows}", phrases::gap(gap.even_gap_m, gap)));
-        lines.push(format!(
-            "    on {}{}",
-            name(grading, *track),
-            under.unwrap_or_default()
-        ));
+        lines.push(format!("    {on}"));
     }
     if let Some(more @ 1..) = faults.len().checked_sub(SHOWN_WIRE_FAULTS) {
-        lines.push(format!(
-            "  and {more} narrower; `maszyna-track check` lists those that cut the current"
-        ));
+        lines.push(format!("  {}", message!("grade-narrower", count = more)));
     }
     lines
 }
@@ -279,17 +266,15 @@ fn unknown_textures(grading: &Grading) -> Vec<String> {
         }
     }
     let heading = (!unknown.is_empty()).then(|| {
-        format!(
-            "\n{}, taken as wear {}; --wear gives a table of your own:",
-            styled(HEADING, "Unknown textures"),
-            grading.options.wear.unknown()
-        )
+        let heading = styled(HEADING, message!("grade-unknown-textures"));
+        let wear = message!("grade-unknown-wear", wear = grading.options.wear.unknown());
+        format!("\n{heading}, {wear}")
     });
     let rows = unknown.into_iter().map(|((role, name), tracks)| {
+        let name = plain(&shortened(name)).into_owned();
         format!(
-            "  {role} {} ({})",
-            plain(&shortened(name)),
-            count(tracks, "track", "tracks")
+            "  {}",
+            message!("grade-unknown-texture", role, name, tracks)
         )
     });
     heading.into_iter().chain(rows).collect()

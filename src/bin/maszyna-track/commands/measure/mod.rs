@@ -16,6 +16,7 @@ use crate::railway::line::Line;
 use crate::railway::route::route;
 use crate::support::console;
 use crate::support::failure::Outcome;
+use crate::support::language::message;
 use crate::support::output::OutputFile;
 use crate::support::sheet::Dialect;
 use crate::survey::Car;
@@ -85,7 +86,7 @@ impl MeasureArgs {
         let samples_file = self.samples.as_deref().filter(|_| !samples_go_out);
         let samples_file = samples_file.map(|path| OutputFile::new(&scenery, &inputs, path));
         let samples_file = samples_file.transpose()?;
-        let spinner = console::spinner("Measuring");
+        let spinner = console::spinner(message!("busy-measuring"));
         let world = self.scenery.world(&scenery)?;
         let (car, speeds) = (Car::new(&world, !self.no_dips)?, self.speed.of(&world)?);
         let stretches = args::stops(&world, &self.route)?.map(|stops| route(&world, stops));
@@ -123,7 +124,7 @@ impl MeasureArgs {
                 .data(|out| records::write_figures(out, dialect, &scenery, &runs, self.by)),
         }?;
         if turns > 0 {
-            console::note("a train must turn back on this route; each turn starts a new line");
+            console::note(message!("measure-turns-back"));
         }
         warnings::show(&world);
         Ok(ExitCode::SUCCESS)

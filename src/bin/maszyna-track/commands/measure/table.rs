@@ -7,26 +7,23 @@ use maszyna_track::Scenery;
 use super::summary::{By, Summary};
 use crate::railway::id14::Limits;
 use crate::railway::line::Leg;
-use crate::support::console::{ERROR, HEADING, styled};
-use crate::support::text::{count, padded, plain, rounded, shortened};
+use crate::support::console::{self, ERROR, styled};
+use crate::support::language::{Message, message};
+use crate::support::text::{fixed, padded, plain, rounded, shortened};
 use crate::survey::{Class, FASTEST_CLASSED_KMH, FIGURES, Measured, Parameter, Run};
 
-/// A figure has a place after it for its mark, and so has its heading.
-const HEADINGS: [&str; 13] = [
-    "line", "metres", "km/h ", "vert ", "horiz ", "twist ", "gauge ", "level ", "grad ", "J ",
-    "class", "allows", "all",
-];
 const SIDES: &str = ">>>>>>>>>><>><";
 /// Limits are listed for at most so many of the scenery's speeds.
 const MOST_SPEEDS: usize = 16;
 
 pub(super) fn text(scenery: &Scenery, runs: &[Run], by: By) -> String {
     if runs.is_empty() {
-        return "The scenery has no plain track or switch to measure.\n".into();
+        return format!("{}\n", message!("measure-nothing"));
     }
-    let last = if by == By::Line { "from, to" } else { "track" };
-    let headings = HEADINGS.into_iter().chain([last]);
-    let mut rows = vec![headings.map(|word| styled(HEADING, word)).collect()];
+    let mut rows = vec![console::headings(message!(
+        "measure-headings",
+        by_line = by == By::Line
+    ))];
     for (run, number) in runs.iter().zip(1..) {
         let line = &run.line;
         if by == By::Line {
@@ -58,8 +55,8 @@ pub(super) fn text(scenery: &Scenery, runs: &[Run], by: By) -> String {
     let summary = Summary::of(runs);
     rows.push(Vec::new());
     for (label, values) in [
-        ("mean of the lines", summary.mean),
-        ("highest on a track", summary.highest),
+        (message!("measure-mean"), summary.mean),
+        (message!("measure-highest"), summary.highest),
     ] {
         rows.push(labelled(
             String::new(),
@@ -108,11 +105,11 @@ fn row(
     let allowed = |kmh: Option<u32>, fastest_kmh: u32| match kmh {
         Some(kmh) if kmh == fastest_kmh => format!("{kmh}+"),
         Some(kmh) => kmh.to_string(),
-        None => "none".into(),
+        None => message!("measure-no-speed").to_string(),
     };
     row.extend([
         match measured.class {
-            Class::Beyond => styled(ERROR, measured.class.name()),
+            Class::Beyond => styled(ERROR, class_name(Class::Beyond)),
             class => class.name().into(),
         },
         allowed(measured.allows_kmh, FASTEST_CLASSED_KMH),
@@ -120,6 +117,13 @@ fn row(
         name,
     ]);
     row
+}
+
+fn class_name(class: Class) -> Message {
+    match class {
+        Class::Beyond => message!("measure-beyond"),
+        class => class.name().into(),
+    }
 }
 
 fn figures(values: [f64; FIGURES], is_over: [bool; FIGURES]) -> impl Iterator<Item = String> {
@@ -133,11 +137,11 @@ fn figures(values: [f64; FIGURES], is_over: [bool; FIGURES]) -> impl Iterator<It
 }
 
 /// A row that is about no one line.
-fn labelled(speed: String, figures: impl Iterator<Item = String>, label: &str) -> Vec<String> {
+fn labelled(speed: String, figures: impl Iterator<Item = String>, label: Message) -> Vec<String> {
     let mut row = vec![String::new(), String::new(), speed];
     row.extend(figures);
-    row.resize(HEADINGS.len(), String::new());
-    row.push(label.into());
+    row.resize(SIDES.len() - 1, String::new());
+    row.push(label.to_string());
     row
 }
 
@@ -152,52 +156,48 @@ fn limits(kmh: u32) -> Vec<String> {
     labelled(
         format!("{kmh} "),
         ranges.into_iter().chain([index_j]),
-        "limits",
+        message!("measure-limits"),
     )
 }
 
 fn notes(scenery: &Scenery, runs: &[Run], summary: &Summary) -> String {
     let km = |m: f64| format!("{:.2} km", m / 1000.0);
-    let classes =
-        Class::ALL.map(|class| format!("{} {}", class.name(), km(summary.class_m[class as usize])));
-    let mut lines = vec![format!(
-        "{} in {}. Tracks by class: {}.",
-        km(summary.length_m),
-        count(runs.len(), "line", "lines"),
-        classes.join(", ")
+    let classes = Class::ALL.map(|class| {
+        format!(
+            "{} {}",
+            class_name(class),
+            km(summary.class_m[class as usize])
+        )
+    });
+    let (length, classes) = (km(summary.length_m), classes.join(", "));
+    let mut lines = vec![message!(
+        "measure-total",
+        length,
+        lines = runs.len(),
+        classes
     )];
     match summary.worst {
-        Some((leg, measured)) => lines.push(format!(
-            "Worst for its speed is {}: {:.1} mm at {}, class {}.",
-            name(scenery, leg),
-            measured.figures()[0],
-            leg.speed,
-            measured.class.name()
-        )),
-        None if summary.highest == [0.0; FIGURES] => lines.push(
-            "All of it is even. Try --uneven 18, or let `maszyna-track grade` choose values."
-                .into(),
-        ),
+        Some((leg, measured)) => {
+            let (name, mm) = (name(scenery, leg), fixed(measured.figures()[0], 1));
+            let (speed, class) = (leg.speed, measured.class.name());
+            lines.push(message!("measure-worst", name, mm, speed, class));
+        }
+        None if summary.highest == [0.0; FIGURES] => lines.push(message!("measure-even")),
         None => {}
     }
     for leg in runs.iter().flat_map(|run| &run.line.legs) {
         lines.extend(leg.buckle().map(|(buckle, line_m)| {
-            let (point, mm) = (leg.point(line_m), 1000.0 * buckle.amplitude_m.abs());
-            format!(
-                "Buckled: {}, by {mm:.0} mm with a lobe of {} m, at {},{}.",
-                name(scenery, leg),
-                rounded(buckle.lobe_m, 1),
-                rounded(point.x, 1),
-                rounded(point.z, 1)
-            )
+            let (point, mm) = (
+                leg.point(line_m),
+                fixed(1000.0 * buckle.amplitude_m.abs(), 0),
+            );
+            let [lobe, x, z] = [buckle.lobe_m, point.x, point.z].map(|m| rounded(m, 1));
+            message!("measure-buckled", name = name(scenery, leg), mm, lobe, x, z)
         }));
     }
-    lines.push("Peaks are in mm, and `!` marks one over its limit. `allows` is the top speed for the vertical peak, `all` for every figure.".into());
+    lines.push(message!("measure-legend"));
     if summary.guessed_m > 0.0 {
-        lines.push(format!(
-            "The speed of {} is a guess, marked `?`; --speed or --default-speed sets it.",
-            km(summary.guessed_m)
-        ));
+        lines.push(message!("measure-guessed", length = km(summary.guessed_m)));
     }
-    lines.join("\n") + "\n"
+    lines.iter().map(|line| format!("{line}\n")).collect()
 }

@@ -1,8 +1,8 @@
 //! All that the page shows, in the form that its scripts read.
 
 use glam::DVec3;
-use maszyna_track::scenery::Place;
-use maszyna_track::{Result, Track, TrackId, TrackKind, TrackPath};
+use maszyna_track::scenery::{Place, WireEntry};
+use maszyna_track::{Result, Scenery, Track, TrackId, TrackKind, TrackPath};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -13,7 +13,8 @@ use crate::railway::line::Line;
 use crate::railway::pantograph::{OPEN_GAP_M, Pantograph};
 use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
-use crate::support::text::{count, plain, shortened};
+use crate::support::language::Message;
+use crate::support::text::{plain, shortened};
 use crate::survey::check::{Accepted, Group, Severity, check_and_ride};
 use crate::survey::{Car, FIGURES, Parameter, Run, STEP_M};
 
@@ -24,17 +25,18 @@ const ANY_SPEED_KMH: f64 = 300.0;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Data {
+pub(crate) struct Data {
     title: String,
     step_m: f64,
     trip_gap_mm: f64,
     trace_digits: &'static str,
     trace_units_per_mm: f32,
     parameters: [&'static str; Parameter::ALL.len()],
-    /// The paths of the files that hold a track or a finding, by their index.
+    /// The paths of the files that hold a track, a wire or a finding, by their index.
     files: FxHashMap<usize, String>,
     /// For each of the scenery's entries; `None` for one that was refused.
     tracks: Vec<Option<TrackData>>,
+    wires: Vec<WireData>,
     lines: Vec<LineData>,
     groups: Vec<GroupData>,
 }
@@ -55,6 +57,11 @@ struct TrackData {
     paths: Vec<PathData>,
 }
 
+/// Its file, its first line and its last, and its middle on the map. There are many, so the fields
+/// have no names.
+#[derive(Serialize)]
+struct WireData(usize, u32, u32, [f64; 2]);
+
 #[derive(Serialize)]
 struct Source {
     file: usize,
@@ -65,6 +72,8 @@ struct Source {
 #[serde(rename_all = "camelCase")]
 struct PantographData {
     gap_mm: f64,
+    /// The path with that gap.
+    path: usize,
     /// `None` if any speed does.
     top_kmh: Option<f64>,
 }
@@ -117,13 +126,23 @@ struct LineData {
     samples: usize,
     /// For each parameter, one trace or one for each rail.
     traces: [Vec<String>; Parameter::ALL.len()],
+    /// How a train goes on from its start and from its end, as it does at a switch's toe.
+    beyond: [Option<WayData>; 2],
+}
+
+#[derive(Serialize)]
+struct WayData {
+    track: usize,
+    path: usize,
+    forward: bool,
 }
 
 #[derive(Serialize)]
 struct GroupData {
+    code: &'static str,
     severity: &'static str,
-    title: &'static str,
-    advice: String,
+    title: Message,
+    advice: Message,
     findings: Vec<FindingData>,
 }
 
@@ -131,7 +150,8 @@ struct GroupData {
 struct FindingData {
     #[serde(flatten)]
     source: Source,
-    message: String,
+    key: String,
+    message: Message,
     count: usize,
     track: Option<usize>,
     point: Option<[f64; 2]>,
@@ -143,7 +163,7 @@ struct FindingData {
 type Legs = FxHashMap<(TrackId, usize), LegData>;
 
 impl Data {
-    pub(super) fn survey(
+    pub(crate) fn survey(
         world: &World,
         speeds: &Speeds,
         accepted: &Accepted,
@@ -162,11 +182,13 @@ impl Data {
 
         let findings = groups.iter().flat_map(|group| &group.findings);
         let entries = scenery.tracks().iter().map(|entry| entry.place);
+        let entries = entries.chain(scenery.wires().iter().map(|wire| wire.place));
         let mut files = FxHashMap::default();
         for place in entries.chain(findings.map(|finding| finding.place)) {
             let path = || plain(&scenery.file(place).path().to_string_lossy()).into();
             files.entry(place.file()).or_insert_with(path);
         }
+        let wires = scenery.wires().iter();
         let top_file = scenery.files().first();
         let name = top_file.and_then(|file| file.path().file_name());
         let name = name.unwrap_or_default().to_string_lossy();
@@ -179,9 +201,10 @@ impl Data {
             parameters: Parameter::ALL.map(Parameter::label),
             files,
             tracks: tracks.collect(),
+            wires: wires.map(|wire| WireData::new(scenery, wire)).collect(),
             lines: runs
                 .par_iter()
-                .map(|run| LineData::new(&car, run))
+                .map(|run| LineData::new(world, &car, run))
                 .collect(),
             groups: groups
                 .iter()
@@ -190,18 +213,10 @@ impl Data {
         })
     }
 
-    /// Such as "1 error and 3 warnings".
-    pub(super) fn tally(&self) -> String {
-        let of = |severity: Severity| {
-            let groups = self.groups.iter();
-            let groups = groups.filter(|group| group.severity == severity.name());
-            groups.map(|group| group.findings.len()).sum()
-        };
-        format!(
-            "{} and {}",
-            count(of(Severity::Error), "error", "errors"),
-            count(of(Severity::Warning), "warning", "warnings")
-        )
+    pub(crate) fn tally(&self, severity: Severity) -> usize {
+        let groups = self.groups.iter();
+        let groups = groups.filter(|group| group.severity == severity.name());
+        groups.map(|group| group.findings.len()).sum()
     }
 }
 
@@ -210,7 +225,7 @@ impl TrackData {
         let (id, desc) = (track.id(), track.desc());
         let entry = world.entry(id);
         let (kind, category) = match desc.kind {
-            TrackKind::Plain => ("plain track", "rail"),
+            TrackKind::Plain => ("plain", "rail"),
             TrackKind::Switch => ("switch", "rail"),
             TrackKind::Turntable => ("turntable", "rail"),
             TrackKind::Road | TrackKind::Crossing => ("road", "road"),
@@ -218,10 +233,12 @@ impl TrackData {
         };
         let pantograph = ride.is_wired(id).then(|| {
             let gaps = ride.gaps(id, 0.0).into_iter();
-            let gaps_m = gaps.filter(|gap| gap.wire.is_some()).map(|gap| gap.gap_m);
+            let gaps = gaps.filter(|gap| gap.wire.is_some());
+            let widest = gaps.max_by(|a, b| a.gap_m.total_cmp(&b.gap_m));
             let top_kmh = ride.top_speed(id, OPEN_GAP_M).kmh;
             PantographData {
-                gap_mm: hundredths(1000.0 * gaps_m.fold(0.0, f64::max)),
+                gap_mm: hundredths(1000.0 * widest.map_or(0.0, |gap| gap.gap_m)),
+                path: widest.map_or(0, |gap| gap.widest.path),
                 top_kmh: (top_kmh < ANY_SPEED_KMH).then_some(top_kmh.floor()),
             }
         });
@@ -253,6 +270,29 @@ impl TrackData {
             pantograph,
             paths: paths.collect(),
         }
+    }
+}
+
+impl WireData {
+    fn new(scenery: &Scenery, wire: &WireEntry) -> Self {
+        const LAST_WORD: &[u8] = b"endtraction";
+        /// More than an entry takes. One that is not closed ends with its points.
+        const MOST_BYTES: usize = 1000;
+        let (place, [start, end]) = (wire.place, wire.ends);
+        let (file, from) = (scenery.file(place), place.span().start);
+        let mut words = file.text()[from..]
+            .windows(LAST_WORD.len())
+            .take(MOST_BYTES);
+        let length = words.position(|word| word.eq_ignore_ascii_case(LAST_WORD));
+        let last_line = length.map_or(wire.words[1][2].line(), |length| {
+            file.line_of(from + length)
+        });
+        Self(
+            place.file(),
+            place.line(),
+            last_line,
+            on_map(start.midpoint(end)),
+        )
     }
 }
 
@@ -293,7 +333,16 @@ impl LegData {
 }
 
 impl LineData {
-    fn new<'a>(car: &Car<'a>, run: &Run<'a>) -> Self {
+    fn new<'a>(world: &World, car: &Car<'a>, run: &Run<'a>) -> Self {
+        let [first, last] = run.line.ends();
+        let beyond = [first.way.reversed(), last.way].map(|way| {
+            let next = way.straight_on(&world.snapshot)?;
+            Some(WayData {
+                track: world.index(next.track),
+                path: next.path,
+                forward: next.forward,
+            })
+        });
         let samples = car.samples(&run.line);
         let traces = |parameter: Parameter| {
             let rails = samples.first().map_or(0, |first| parameter.of(first).len());
@@ -304,6 +353,7 @@ impl LineData {
             length_m: hundredths(run.line.length_m),
             samples: samples.len(),
             traces: Parameter::ALL.map(traces),
+            beyond,
         }
     }
 }
@@ -314,7 +364,8 @@ impl GroupData {
             let excerpt = || world.scenery.file(finding.place).excerpt(finding.place);
             FindingData {
                 source: finding.place.into(),
-                message: plain(&finding.message).into(),
+                key: finding.key.clone(),
+                message: finding.message.clone(),
                 count: finding.count,
                 track: finding.track,
                 point: finding.position.map(on_map),
@@ -325,9 +376,10 @@ impl GroupData {
             }
         });
         Self {
+            code: group.kind.code(),
             severity: group.severity.name(),
-            title: group.title,
-            advice: plain(&group.advice).into(),
+            title: group.title.clone(),
+            advice: group.advice.clone(),
             findings: findings.collect(),
         }
     }

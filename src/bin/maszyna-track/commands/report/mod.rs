@@ -1,7 +1,7 @@
 //! `maszyna-track report`.
 
-mod data;
-mod page;
+pub(super) mod data;
+pub(super) mod page;
 mod trace;
 
 use std::path::PathBuf;
@@ -14,9 +14,10 @@ use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
 use crate::support::console;
 use crate::support::failure::Outcome;
+use crate::support::language::{Message, message};
 use crate::support::output::OutputFile;
 use crate::support::text::plain;
-use crate::survey::check::Accepted;
+use crate::survey::check::{Accepted, Severity};
 use data::Data;
 
 const EXAMPLES: &str = "\
@@ -56,7 +57,8 @@ impl ReportArgs {
         let file = OutputFile::new(&scenery, &inputs, &self.out)?;
         let world = self.scenery.world(&scenery)?;
         let speeds = self.speed.of(&world)?;
-        console::print(&(write(&file, &world, &speeds, &accepted, &self.scenery, "")? + "\n"))?;
+        let wrote = write(&file, &world, &speeds, &accepted, &self.scenery, "")?;
+        console::print(&format!("{wrote}\n"))?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -70,13 +72,11 @@ pub(super) fn write(
     accepted: &Accepted,
     args: &SceneryArgs,
     title_end: &str,
-) -> Outcome<String> {
-    let _spinner = console::spinner("Measuring");
+) -> Outcome<Message> {
+    let _spinner = console::spinner(message!("busy-measuring"));
     let data = args.with_threads(|| Data::survey(world, speeds, accepted, title_end))??;
-    file.write(|out| page::write(&data, out))?;
-    Ok(format!(
-        "Wrote {}, with {}.",
-        plain(&file.path().to_string_lossy()),
-        data.tally()
-    ))
+    file.write(|out| page::write(Some(&data), None, out))?;
+    let path = plain(&file.path().to_string_lossy()).into_owned();
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|of| data.tally(of));
+    Ok(message!("wrote-page", path, errors, warnings))
 }

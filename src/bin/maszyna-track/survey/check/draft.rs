@@ -5,8 +5,9 @@ use maszyna_track::End;
 use maszyna_track::scenery::Place;
 
 use super::fault::Fault;
+use crate::support::language::{Message, message};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Severity {
     /// A train derails or loses power, or the simulator loses entries.
     Error,
@@ -22,6 +23,15 @@ impl Severity {
         }
     }
 
+    /// Its name for people.
+    pub(crate) fn label(self) -> Message {
+        match self {
+            Self::Error => message!("label-error"),
+            Self::Warning => message!("label-warning"),
+        }
+    }
+
+    /// Its name for tools.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Error => "error",

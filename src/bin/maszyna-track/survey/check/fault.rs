@@ -8,6 +8,7 @@ use maszyna_track::scenery::WarningKind;
 
 use super::kind::Kind;
 use crate::railway::speeds::Speed;
+use crate::support::language::Message;
 
 /// Why the simulator does not link two ends. Pairs are the subject's value and the other's.
 pub(super) enum Unlinked {
@@ -46,8 +47,8 @@ pub(super) struct Loss {
 
 pub(super) enum Fault {
     /// The reader's own words.
-    Text(WarningKind, String),
-    LeftOut(String),
+    Text(WarningKind, Message),
+    LeftOut(Message),
     Tributary,
     Shifted {
         read_as: DVec3,

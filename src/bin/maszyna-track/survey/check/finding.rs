@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::draft::{Draft, Remedy, Severity};
 use super::kind::Kind;
 use super::wording;
+use crate::support::language::{Language, Message};
 use crate::support::text::{plain, rounded, shortened};
 
 pub(crate) struct Finding {
@@ -22,7 +23,7 @@ pub(crate) struct Finding {
     /// The index of its track among the scenery's.
     pub(crate) track: Option<usize>,
     /// It quotes names from the scenery as they are.
-    pub(crate) message: String,
+    pub(crate) message: Message,
     /// A line that names it, and that edits elsewhere do not change.
     pub(crate) key: String,
     /// How often the same text has this very fault, as in a file that is included again.
@@ -37,8 +38,8 @@ pub(crate) struct Finding {
 pub(crate) struct Group {
     pub(crate) kind: Kind,
     pub(crate) severity: Severity,
-    pub(crate) title: &'static str,
-    pub(crate) advice: String,
+    pub(crate) title: Message,
+    pub(crate) advice: Message,
     pub(crate) findings: Vec<Finding>,
 }
 
@@ -51,7 +52,7 @@ pub(super) fn gather(scenery: &Scenery, drafts: Vec<Draft>) -> Vec<Group> {
     let entries = scenery.tracks().iter().rev();
     let starts = entries.map(|entry| (entry.place, entry.desc.paths[0].start));
     let starts: BTreeMap<Place, DVec3> = starts.collect();
-    let mut alike: BTreeMap<_, Vec<Finding>> = BTreeMap::new();
+    let mut alike: FxHashMap<_, Vec<Finding>> = FxHashMap::default();
     for draft in drafts {
         let (message, advice) = wording::words(scenery, &draft);
         let findings = alike.entry((draft.severity, draft.fault.kind(), advice));
@@ -76,6 +77,8 @@ pub(super) fn gather(scenery: &Scenery, drafts: Vec<Draft>) -> Vec<Group> {
         findings: merge_repeats(findings),
     };
     let mut groups: Vec<Group> = alike.into_iter().map(group).collect();
+    // The order is the same in every language.
+    groups.sort_by_cached_key(|group| group.advice.text(Language::English).into_owned());
     groups.sort_by(|a, b| {
         let by_kind = (a.severity, a.kind).cmp(&(b.severity, b.kind));
         by_kind.then(b.findings[0].weight.total_cmp(&a.findings[0].weight))
@@ -114,12 +117,17 @@ fn key(scenery: &Scenery, starts: &BTreeMap<Place, DVec3>, draft: &Draft) -> Str
 /// Sorts the worst first, and lets it stand for those that say the same of the same text.
 fn merge_repeats(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by(|a, b| b.weight.total_cmp(&a.weight).then(a.place.cmp(&b.place)));
-    let mut merged: Vec<Finding> = Vec::new();
     let mut seen = FxHashMap::default();
-    for finding in findings {
-        let first = *seen
-            .entry((finding.place, finding.message.clone()))
-            .or_insert(merged.len());
+    let firsts: Vec<usize> = (findings.iter())
+        .map(|finding| {
+            let next = seen.len();
+            *seen
+                .entry((finding.place, &finding.message))
+                .or_insert(next)
+        })
+        .collect();
+    let mut merged: Vec<Finding> = Vec::new();
+    for (finding, first) in findings.into_iter().zip(firsts) {
         match merged.get_mut(first) {
             Some(first) => first.count += finding.count,
             None => merged.push(finding),

@@ -3,7 +3,7 @@
 use maszyna_track::scenery::WarningKind;
 
 /// In the order in which to mend them: a fault in the text can be the cause of the others.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Kind {
     Text(WarningKind),
     ShiftedNumbers,

@@ -1,7 +1,7 @@
 //! What will go wrong in the simulator.
 //!
-//! Each file of checks makes drafts, which hold a [`fault::Fault`] and its places. All their words
-//! are in [`wording`].
+//! Each file of checks makes drafts, which hold a [`fault::Fault`] and its places. [`wording`]
+//! makes messages of them.
 
 mod accepted;
 mod cant;

@@ -9,13 +9,14 @@ use super::fault::Fault;
 use super::linking::Linking;
 use crate::railway::flaws;
 use crate::railway::world::World;
+use crate::support::language::Message;
 
 pub(super) fn check(world: &World, linking: &Linking, drafts: &mut Vec<Draft>) {
     let scenery = world.scenery;
     drafts.extend(scenery.warnings().iter().map(of_reader));
     for (entry, id) in scenery.tracks().iter().zip(&world.ids) {
         let fault = match id {
-            Err(cause) => Fault::LeftOut(cause.to_string()),
+            Err(cause) => Fault::LeftOut(cause.into()),
             Ok(_) if entry.desc.kind == TrackKind::Tributary => Fault::Tributary,
             Ok(_) => continue,
         };
@@ -39,7 +40,7 @@ fn of_reader(warning: &Warning) -> Draft {
         Severity::error_if(kind.breaks_simulator() || kind == WarningKind::MissingInclude);
     let mut draft = Draft::new(
         severity,
-        Fault::Text(kind, warning.message.clone()),
+        Fault::Text(kind, Message::English(warning.message.clone().into())),
         warning.place,
     );
     draft.count = warning.count;

@@ -1,4 +1,6 @@
-//! Every word that `check` says of a finding: its title, its message and its advice.
+//! Which texts of `messages/*/findings.ftl` a finding gets, and with what figures.
+
+use std::borrow::Cow;
 
 use glam::DVec3;
 use maszyna_track::scenery::{Place, WarningKind};
@@ -7,488 +9,329 @@ use maszyna_track::{Scenery, TrackKind, TurnoutFault};
 use super::draft::{Draft, Mention};
 use super::fault::{Fault, Loss, Outage, Unlinked};
 use super::kind::Kind;
-use crate::support::text::{rounded, shortened};
+use crate::support::language::{Message, message};
+use crate::support::text::{fixed, rounded, shortened};
 
-pub(super) fn title(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Text(kind) => text_title(kind),
-        Kind::ShiftedNumbers => "a typo shifts a track's numbers, so it lies elsewhere",
-        Kind::AfterFirstInit => "an entry comes after `FirstInit`, so nothing is joined to it",
-        Kind::ControlVectorSign => "a control vector has the wrong sign",
-        Kind::DoublesBack => "a path doubles back on itself",
-        Kind::ZeroLength => "a track has no length",
-        Kind::DuplicateTrack => "two tracks lie in the same place",
-        Kind::UnlinkedEnds => "the simulator does not link these ends, so trains derail",
-        Kind::WrongLink => "the simulator links ends that do not belong together",
-        Kind::FlattenedCurve => "the simulator lays a curve straight",
-        Kind::OddCant => "a cant looks mistyped",
-        Kind::CantSide => "a curve is canted to the outside",
-        Kind::Kink => "tracks meet at an angle",
-        Kind::CantStep => "the cant jumps at a joint",
-        Kind::OddGauge => "a gauge looks mistyped",
-        Kind::OddVelocity => "a `velocity` looks mistyped",
-        Kind::TooFast => "a train derails in a curve at the track's speed",
-        Kind::WireHole => "the wire has a hole",
-        Kind::WireStep => "the next wire hangs too high for a pantograph to reach in time",
-        Kind::WireAside => "the wire strays off the pantograph sideways",
-        Kind::SteepWire => "the wire rises faster than a pantograph can",
-        Kind::PantographGap => "unevenness takes a pantograph off the wire",
-        Kind::OverLimit => "`uneven` is over the Id-14 limit for the speed",
-        Kind::FlatSwitch => "a track without a component holds switches flat",
-        Kind::UnbuiltTurnout => "a turnout cannot be built, so its rails pass through each other",
-        Kind::MissingTrack => "a train or an event names a track that does not exist",
-        Kind::MissingEvent => "a track names an event that does not exist",
-        Kind::DuplicateName => "several tracks have one name",
-    }
-}
-
-fn text_title(kind: WarningKind) -> &'static str {
-    match kind {
-        WarningKind::MissingInclude => "an included file is missing",
-        WarningKind::UnfinishedInclude => "an include is not closed",
-        WarningKind::UnfinishedEntry => "an entry is not closed",
-        WarningKind::MissingValue => "a keyword has no value",
-        WarningKind::InvalidTrack => "a track cannot be used",
-        WarningKind::SwallowedText => "entries are swallowed by the text before them",
-        WarningKind::UnportableText => "the simulator cannot read this text",
-        WarningKind::BadNumber => "a number is malformed",
-        WarningKind::BadUneven => "a value of `uneven` is malformed",
-        WarningKind::IgnoredUneven => "`uneven` has no effect",
-        WarningKind::UnknownAttribute => "an attribute is not known",
-        WarningKind::UnknownWord => "a word is not known",
-        WarningKind::UnbalancedOrigin => "`origin` and `endorigin` do not pair up",
-        WarningKind::BadRailProfile => "a rail profile cannot be used",
-        WarningKind::RandomSet => "only one member of a random set is checked",
-        WarningKind::BadAttribute => "the value of an attribute is malformed",
-        WarningKind::IgnoredAttribute => "an attribute has no effect",
-        WarningKind::BadPieces => "the pieces of a path do not join",
-        WarningKind::LateConfig => "a setting comes after the tracks that it is for",
-        _ => "text is not read as it stands",
-    }
+pub(super) fn title(kind: Kind) -> Message {
+    Message::Phrase(kind.code(), Vec::new())
 }
 
 /// The message and the advice. Findings with the same advice form a group.
-pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (String, String) {
+pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (Message, Message) {
     let this = name(scenery, draft.subject, None);
-    let that = draft.other.map_or(String::new(), |(other, place)| {
-        name(scenery, other, Some(place))
-    });
+    let (other, place) = draft.other.unzip();
+    let that = name(scenery, other.unwrap_or(Mention::Text), place);
     // A finding of the wire stands at a span, so its track needs a place.
-    let over = draft.subject.track().map_or(String::new(), |index| {
-        name(scenery, draft.subject, Some(scenery.tracks()[index].place))
-    });
-    let limit_advice;
-    let (message, advice) = match &draft.fault {
-        Fault::Text(kind, message) => (message.clone(), kind.advice()),
-        Fault::LeftOut(cause) => (
-            format!("the track is left out: {cause}"),
-            WarningKind::InvalidTrack.advice(),
+    let over = || {
+        let entry = draft.subject.track().map(|index| &scenery.tracks()[index]);
+        name(scenery, draft.subject, entry.map(|entry| entry.place))
+    };
+    let advice_of = |kind: WarningKind| Message::English(kind.advice().into());
+    match draft.fault {
+        Fault::Text(kind, ref message) => (message.clone(), advice_of(kind)),
+        Fault::LeftOut(ref cause) => (
+            message!("left-out", cause = cause.clone()),
+            advice_of(WarningKind::InvalidTrack),
         ),
-        Fault::Tributary => (
-            "the simulator crashes as it loads a `tributary`".into(),
-            "enter its two paths as entries of the kind `river`",
-        ),
+        Fault::Tributary => (message!("tributary"), message!("tributary-advice")),
         Fault::Shifted { read_as } => (
-            format!(
-                "an entry has a word too many or too few, and {this}, read as {}, meets no track",
-                numbers(*read_as)
-            ),
-            WarningKind::InvalidTrack.advice(),
+            message!("shifted", this, point = numbers(read_as)),
+            advice_of(WarningKind::InvalidTrack),
         ),
-        Fault::LateTrack => (
-            format!(
-                "{this} comes after `FirstInit` at {that}, where the simulator links tracks once and for all"
-            ),
-            "move `FirstInit` below the last track and wire, and keep it above the trainsets",
-        ),
-        Fault::LateWire => (
-            format!("this wire comes after `FirstInit` at {that}, so it gets no power"),
-            "move `FirstInit` below the last track and wire, and keep it above the trainsets",
-        ),
-        Fault::ControlVectorSign { control } => (
-            format!(
-                "the control vector at {this} is {}, and points away from the track; it should be {}",
-                numbers(*control),
-                numbers(-*control)
-            ),
-            "change the sign of all three numbers; each control vector points from its end into the track",
-        ),
-        Fault::DoublesBack { length_m, chord_m } => (
-            format!(
-                "on {this} a vehicle runs forward, back and forward again: it is {length_m:.2} m long between ends {chord_m:.2} m apart"
-            ),
-            "make each control vector about a third as long as the track, or 0 0 0 on a straight",
-        ),
-        Fault::ZeroLength => (
-            format!("{this} ends where it starts"),
-            "remove it, or move its ends apart; between two switches a few centimetres will do",
-        ),
+        Fault::LateTrack => (message!("late-track", this, that), message!("late-advice")),
+        Fault::LateWire => (message!("late-wire", that), message!("late-advice")),
+        Fault::ControlVectorSign { control } => {
+            let [now, wanted] = [control, -control].map(numbers);
+            (
+                message!("control-sign", this, now, wanted),
+                message!("control-sign-advice"),
+            )
+        }
+        Fault::DoublesBack { length_m, chord_m } => {
+            let [length, chord] = [length_m, chord_m].map(|m| fixed(m, 2));
+            (
+                message!("runs-back", this, length, chord),
+                message!("runs-back-advice"),
+            )
+        }
+        Fault::ZeroLength => (message!("no-length", this), message!("no-length-advice")),
         Fault::Duplicate { takes_link } => (
-            format!("{this} repeats {that}{}", link_taken(*takes_link)),
-            "remove one of the two",
+            message!("repeats", this, that, takes_link),
+            message!("repeats-advice"),
         ),
         Fault::Spare {
             length_m,
             takes_link,
         } => (
-            format!(
-                "{this} lies for {} on top of {that}{}",
-                length(*length_m),
-                link_taken(*takes_link)
-            ),
-            "remove the short track; the tracks on both sides already meet without it",
+            message!("spare", this, that, length = length(length_m), takes_link),
+            message!("spare-advice"),
         ),
-        Fault::Unlinked(why) => {
-            let (cause, advice) = unlinked(scenery, why);
-            (format!("{this} and {that} {cause}"), advice)
-        }
+        Fault::Unlinked(ref why) => unlinked(scenery, why, this, that),
         Fault::LinkedToRoad => (
-            format!("{this} is linked to {that}, which is no railway"),
-            "move the end of the road or river over 2 cm away from the track's",
+            message!("linked-to-road", this, that),
+            message!("linked-to-road-advice"),
         ),
         Fault::TurnedBack => (
-            format!(
-                "{this} is linked to {that}, which leaves in the same direction, so a train is turned back"
-            ),
-            "where tracks part, lay a switch; where they lie side by side, move one joint, with both its ends, over 2 cm from the other",
+            message!("turned-back", this, that),
+            message!("turned-back-advice"),
         ),
         Fault::Flattened { bow_m } => (
-            format!("{this} is entered as a curve that bows by {bow_m:.2} m"),
-            "make the first control vector 5 cm longer; within 2 cm of a third of the chord, it marks a straight",
+            message!("flattened", this, bow = fixed(bow_m, 2)),
+            message!("flattened-advice"),
         ),
         Fault::OddCant {
-            roll_deg,
+            roll_deg: roll,
             if_mm_deg,
         } => (
-            format!(
-                "{this} has a roll of {roll_deg}°{}",
-                if_mm_deg.map_or(String::new(), |deg| format!(
-                    "; {} mm of cant would be {deg:.1}",
-                    roll_deg.abs()
-                ))
-            ),
-            "give the roll in degrees, not in millimetres; real track has 7° at most",
+            match if_mm_deg.map(|deg| fixed(deg, 1)) {
+                Some(deg) => message!("roll-in-mm", this, roll, mm = roll.abs(), deg),
+                None => message!("odd-roll", this, roll),
+            },
+            message!("odd-roll-advice"),
         ),
         Fault::CantSide {
-            roll_deg,
+            roll_deg: roll,
             is_right_curve,
             low_mm,
-        } => (
-            format!(
-                "{this} curves to the {} with a roll of {roll_deg}°, so its outer rail is {low_mm:.0} mm low",
-                if *is_right_curve { "right" } else { "left" }
-            ),
-            "change the sign of the roll; seen from p1, it is positive in a right curve and negative in a left one",
-        ),
+        } => {
+            let mm = fixed(low_mm, 0);
+            (
+                message!("outer-rail-low", this, roll, is_right_curve, mm),
+                message!("outer-rail-low-advice"),
+            )
+        }
         Fault::CantStep {
             rolls_deg: [ours, theirs],
             step_mm,
             is_reversed,
         } => (
-            format!(
-                "{this} has a roll of {ours}° and {that} of {theirs}°: a step of {step_mm:.0} mm"
+            message!(
+                "roll-step",
+                this,
+                that,
+                ours,
+                theirs,
+                mm = fixed(step_mm, 0)
             ),
             match is_reversed {
-                true => {
-                    "give the ends opposite rolls of one size, since the tracks are entered in opposite directions"
-                }
-                false => "give both ends the same roll, and change it along a track",
+                true => message!("reversed-roll-advice"),
+                false => message!("roll-step-advice"),
             },
         ),
         Fault::Kink {
             angle_deg,
             is_in_gradient,
-        } => (
-            format!(
-                "{this} and {that} meet at {angle_deg:.1}° in {}",
-                if *is_in_gradient {
-                    "gradient"
-                } else {
-                    "direction"
-                }
-            ),
-            "put the control vectors at the joint in one line, or lay a curve there",
-        ),
+        } => {
+            let angle = fixed(angle_deg, 1);
+            (
+                message!("kinked", this, that, angle, is_in_gradient),
+                message!("kinked-advice"),
+            )
+        }
         Fault::ToeKink { angle_deg } => (
-            format!("the paths of {this} leave its toe {angle_deg:.1}° apart"),
-            "point the first control vectors of both paths the same way",
+            message!("toe-kink", this, angle = fixed(angle_deg, 1)),
+            message!("toe-kink-advice"),
         ),
         Fault::OddGauge { gauge_m } => (
-            format!("{this} has a gauge of {gauge_m} m"),
-            "give the gauge in metres, such as 1.435; a train derails where it is a tenth off its own",
+            message!("gauge", this, gauge = gauge_m),
+            message!("gauge-advice"),
         ),
         Fault::GaugeStep {
             gauges_m: [ours, theirs],
         } => (
-            format!("{this} has a gauge of {ours} m and {that} of {theirs} m"),
-            "give both tracks the same gauge",
+            message!("gauge-step", this, that, ours, theirs),
+            message!("gauge-step-advice"),
         ),
         Fault::OddVelocity { kmh, around_kmh } => (
-            format!(
-                "{this} has `velocity {kmh}`{}",
-                around_kmh.map_or(String::new(), |kmh| format!(
-                    ", between tracks of {kmh} km/h"
-                ))
-            ),
-            "give the speed limit in km/h",
+            match around_kmh {
+                Some(around) => message!("velocity-between", this, kmh, around),
+                None => message!("velocity", this, kmh),
+            },
+            message!("velocity-advice"),
         ),
         Fault::TooFast {
             radius_m,
             kmh,
             top_kmh,
-        } => (
-            format!(
-                "{this} bends with a radius of {radius_m:.0} m, where a locomotive derails above {top_kmh} km/h; trains come at {kmh:.0} km/h"
-            ),
-            "lower `velocity` on this track, ease the curve or the kink, or give it more cant",
-        ),
+        } => {
+            let [radius, kmh] = [radius_m, kmh].map(|figure| fixed(figure, 0));
+            (
+                message!("derails", this, radius, kmh, top = top_kmh),
+                message!("derails-advice"),
+            )
+        }
         Fault::WireHole {
             bare_m,
-            ends: [ours, theirs],
+            ends,
             outage,
-        } => (
-            format!(
-                "this wire ends at {} and the one at {that} starts at {}, so {} of {over} has none: {}",
-                numbers(*ours),
-                numbers(*theirs),
-                length(*bare_m),
-                cut(*outage)
-            ),
-            "add the missing span, or make the ends meet; if trains are meant to coast there, give the track `overhead 0`",
-        ),
-        Fault::WireStep {
-            heights_m: [ours, theirs],
-            outage,
-        } => (
-            format!(
-                "this wire takes over at y = {}, {} above the one at {that}, at y = {}; over {over}, {}",
-                rounded(*ours, 3),
-                length(ours - theirs),
-                rounded(*theirs, 3),
-                cut(*outage)
-            ),
-            "hang both wires at one height where one takes over from the other",
-        ),
+        } => {
+            let ([ours, theirs], length) = (ends.map(numbers), length(bare_m));
+            (
+                message!("hole", that, over = over(), ours, theirs, length, outage),
+                message!("hole-advice"),
+            )
+        }
+        Fault::WireStep { heights_m, outage } => {
+            let step = length(heights_m[0] - heights_m[1]);
+            let [ours, theirs] = heights_m.map(|m| rounded(m, 3));
+            (
+                message!("step-up", that, over = over(), ours, theirs, step, outage),
+                message!("step-up-advice"),
+            )
+        }
         Fault::WireAside { aside_m, outage } => (
-            format!(
-                "this wire lies up to {aside_m:.2} m from the middle of the pantograph over {over}: {}",
-                cut(*outage)
-            ),
-            "keep the wire within 0.6 m of the middle: move this support, in both spans that meet there, or add one; cant leans the pantograph into the curve",
+            message!("aside", over = over(), aside = fixed(aside_m, 2), outage),
+            message!("aside-advice"),
         ),
-        Fault::SteepWire(loss) => (
-            lost(*loss, &over),
-            "spread the wire's change of height above the rail over more spans, or lower the speed",
-        ),
+        Fault::SteepWire(loss) => (lost(loss, over()), message!("steep-advice")),
         Fault::Overlap {
             loss,
             low,
             other_m,
             end_m: [now, wanted],
-        } => (
-            format!(
-                "in an overlap, the wire at {that} rises to its anchor from y = {} at {},{}, where this one is at {}: bring it down to {} there, by changing this height from {} to {}. As it is, {}",
-                rounded(low.y, 3),
-                rounded(low.x, 1),
-                rounded(low.z, 1),
-                rounded(*other_m, 3),
-                rounded(low.y, 3),
-                rounded(*now, 3),
-                rounded(*wanted, 3),
-                lost(*loss, &over)
-            ),
-            "lower the wire that takes over, and with it the end of any span that is joined there; the run to the anchor stays as it is",
-        ),
-        Fault::PantographGap(loss) => (
-            lost(*loss, &this),
-            "lower the vertical value, which is the second field of a plain track, or let `maszyna-track grade` choose it",
-        ),
+        } => {
+            let ([x, z], loss) = ([low.x, low.z].map(|m| rounded(m, 1)), lost(loss, over()));
+            let [y, other, now, wanted] = [low.y, other_m, now, wanted].map(|m| rounded(m, 3));
+            (
+                message!("overlap", that, x, y, z, other, now, wanted, loss),
+                message!("overlap-advice"),
+            )
+        }
+        Fault::PantographGap(loss) => (lost(loss, this), message!("gap-advice")),
         Fault::OverLimit {
             up_mm,
             limit_mm,
             speed,
-        } => {
-            limit_advice = format!(
-                "at {} km/h, keep the vertical value within {limit_mm} mm, or lower the speed",
-                speed.kmh
-            );
-            (
-                format!("{this} has a vertical value of {up_mm} mm, at {speed}"),
-                &*limit_advice,
-            )
-        }
+        } => (
+            message!("too-uneven", this, mm = up_mm, speed),
+            message!("too-uneven-advice", kmh = speed.kmh, mm = limit_mm),
+        ),
         Fault::FlatSwitch { lacks, switches } => {
             let lacking = match lacks {
-                [true, true] => "vertical or sideways",
+                [true, true] => "both",
                 [true, false] => "vertical",
                 [false, _] => "sideways",
             };
-            let others = match switches - 1 {
-                0 => String::new(),
-                more => format!(" and {more} more joined to it"),
-            };
             (
-                format!("{this} has no {lacking} value, so there is none on {that}{others}"),
-                "give the track a value with that component; beside a switch even 0.1 will do",
+                message!("held-flat", this, that, lacking, more = switches - 1),
+                message!("held-flat-advice"),
             )
         }
         Fault::UnbuiltTurnout(cause) => (
-            format!(
-                "{this} is drawn without the parts of a turnout, as {cause} ({})",
-                cause.code()
-            ),
-            turnout_advice(*cause),
+            message!("unbuilt", this, cause, code = cause.code()),
+            turnout_advice(cause),
         ),
-        Fault::MissingTrack(name) => (
-            format!(
-                "no track is named `{}`, so the simulator leaves the train out",
-                shortened(name)
-            ),
-            "correct the name, or give it to the track on which the train is to stand",
+        Fault::MissingTrack(ref name) => (
+            message!("no-stand", name = shortened(name)),
+            message!("no-stand-advice"),
         ),
-        Fault::MissingTarget(name) => (
-            format!(
-                "no track is named `{}`, so this event cannot act on it",
-                shortened(name)
-            ),
-            "correct the name, or give it to the track that the event is for",
+        Fault::MissingTarget(ref name) => (
+            message!("no-target", name = shortened(name)),
+            message!("no-target-advice"),
         ),
-        Fault::MissingEvent(name) => (
-            format!(
-                "{this} starts the event `{}`, which is nowhere defined",
-                shortened(name)
-            ),
-            "correct the name, add the event, or take it off the track",
+        Fault::MissingEvent(ref name) => (
+            message!("no-event", this, name = shortened(name)),
+            message!("no-event-advice"),
         ),
         Fault::DuplicateName { tracks } => (
-            format!(
-                "{tracks} tracks are named {this}; trainsets and events find only the last, {that}"
-            ),
-            "give each track a name of its own, or `none`",
+            message!("same-name", this, that, tracks),
+            message!("same-name-advice"),
         ),
-    };
-    (message, advice.into())
-}
-
-fn turnout_advice(cause: TurnoutFault) -> &'static str {
-    match cause {
-        TurnoutFault::Crowded => "remove the tracks that were laid there more than once",
-        TurnoutFault::TooLong => "split it into shorter tracks",
-        TurnoutFault::NoCommonToe => "give both paths the same first point",
-        TurnoutFault::PathsSwapSides => {
-            "turn the branch's first control vector along the main path"
-        }
-        TurnoutFault::TooShort => "lengthen both paths, and shorten the tracks that follow them",
-        TurnoutFault::CrossedAtBlades => {
-            "move the switch or the other track, so that they cross beyond the blades"
-        }
-        _ => "compare its paths with those of a switch that is built",
     }
 }
 
-fn unlinked(scenery: &Scenery, why: &Unlinked) -> (String, &'static str) {
+fn turnout_advice(cause: TurnoutFault) -> Message {
+    match cause {
+        TurnoutFault::Crowded => message!("crowded-advice"),
+        TurnoutFault::TooLong => message!("too-long-advice"),
+        TurnoutFault::NoCommonToe => message!("no-common-toe-advice"),
+        TurnoutFault::PathsSwapSides => message!("swapped-sides-advice"),
+        TurnoutFault::TooShort => message!("too-short-advice"),
+        TurnoutFault::CrossedAtBlades => message!("crossed-advice"),
+        _ => message!("unbuilt-advice"),
+    }
+}
+
+fn unlinked(scenery: &Scenery, why: &Unlinked, this: Message, that: Message) -> (Message, Message) {
     match *why {
-        Unlinked::Taken(third) => (
-            format!(
-                "meet, but that end is linked to {}",
-                name(
-                    scenery,
-                    Mention::Track(third),
-                    Some(scenery.tracks()[third].place)
-                )
-            ),
-            "an end takes one link: join three tracks with a switch, or remove the one too many",
-        ),
-        Unlinked::Loop => (
-            "close a loop, but a track is never linked to itself".into(),
-            "split the loop into two tracks",
-        ),
+        Unlinked::Taken(third) => {
+            let place = scenery.tracks()[third].place;
+            let third = name(scenery, Mention::Track(third), Some(place));
+            (
+                message!("end-taken", this, that, third),
+                message!("end-taken-advice"),
+            )
+        }
+        Unlinked::Loop => (message!("loop", this, that), message!("loop-advice")),
         Unlinked::TwoSwitches => (
-            "meet, but two switches are never linked".into(),
-            "move one switch on by a few centimetres, and put a plain track between them",
+            message!("two-switches", this, that),
+            message!("two-switches-advice"),
         ),
-        Unlinked::Apart(points) => (
-            apart(points),
-            "give this end the coordinates of the other; they may differ by 2 cm at most on each axis",
-        ),
-        Unlinked::FarApart(points) => (
-            apart(points),
-            "correct the mistyped coordinate, or lay the missing track; if both tracks are meant to end, give each a buffer stop",
-        ),
+        Unlinked::Apart(points) => (apart(this, that, points), message!("apart-advice")),
+        Unlinked::FarApart(points) => (apart(this, that, points), message!("far-apart-advice")),
         Unlinked::Lifted {
             rolls_deg: [ours, theirs],
             step_m,
         } => (
-            format!(
-                "have rolls of {ours}° and {theirs}°, whose lift parts them by {}",
-                length(step_m)
-            ),
-            "give both ends the same cant; the simulator lifts a canted end before it links it",
+            message!("lifted", this, that, ours, theirs, step = length(step_m)),
+            message!("lifted-advice"),
         ),
         Unlinked::OffMap { reach_m } => (
-            format!(
-                "lie over {} km from the origin, where nothing is linked",
-                reach_m / 1000.0
-            ),
-            "move the scenery nearer to the origin",
+            message!("off-map", this, that, km = reach_m / 1000.0),
+            message!("off-map-advice"),
         ),
-        Unlinked::AcrossCells(points) => (
-            format!(
-                "lie at {}, on two sides of a border of the simulator's 250 m cells",
-                differences(points)
-            ),
-            "give both ends exactly the same x and z",
-        ),
+        Unlinked::AcrossCells(points) => {
+            let differences = differences(points);
+            (
+                message!("across-cells", this, that, differences),
+                message!("across-cells-advice"),
+            )
+        }
     }
 }
 
 /// As "this track" where the finding stands, and with its place otherwise.
-fn name(scenery: &Scenery, mention: Mention, elsewhere: Option<Place>) -> String {
+fn name(scenery: &Scenery, mention: Mention, elsewhere: Option<Place>) -> Message {
     let place = elsewhere.map(|place| scenery.locate(place));
     let Some(entry) = mention.track().map(|index| &scenery.tracks()[index]) else {
-        return place.unwrap_or_default();
+        return message!("mention-place", place = place.unwrap_or_default());
     };
-    let noun = match entry.desc.kind {
+    let kind = Message::Verbatim(Cow::Borrowed(match entry.desc.kind {
         TrackKind::Switch => "switch",
         TrackKind::Turntable => "turntable",
         TrackKind::Road | TrackKind::Crossing => "road",
         TrackKind::River | TrackKind::Tributary => "river",
         _ => "track",
-    };
+    }));
     let track = match (&*shortened(&entry.name), place) {
-        ("", None) => format!("this {noun}"),
-        ("", Some(place)) => format!("the {noun} at {place}"),
-        (name, None) => format!("`{name}`"),
-        (name, Some(place)) => format!("`{name}` at {place}"),
+        ("", None) => message!("this-noun", kind),
+        ("", Some(place)) => message!("mention-noun-at", kind, place),
+        (name, None) => message!("mention-name", kind, name),
+        (name, Some(place)) => message!("mention-name-at", kind, name, place),
     };
     match mention {
-        Mention::End(_, end) => format!("p{} of {track}", end as usize + 1),
+        Mention::End(_, end) => message!("mention-end", end = end as usize + 1, track),
         Mention::Path(_, path) if entry.desc.kind.entered_paths() > 1 => {
-            format!("path p{}-p{} of {track}", 2 * path + 1, 2 * path + 2)
+            let start = 2 * path + 1;
+            message!("mention-path", start, end = start + 1, track)
         }
         _ => track,
     }
 }
 
-fn link_taken(takes_link: bool) -> &'static str {
-    match takes_link {
-        true => ", and takes a link from the line, so trains derail",
-        false => "",
-    }
-}
-
-fn apart(points: [DVec3; 2]) -> String {
-    let distance = length(points[0].distance(points[1]));
-    format!("are {distance} apart: {}", differences(points))
+fn apart(this: Message, that: Message, points: [DVec3; 2]) -> Message {
+    let (distance, differences) = (length(points[0].distance(points[1])), differences(points));
+    message!("apart", this, that, distance, differences)
 }
 
 /// Such as "x = 5 and 5.1, z = 7 and 8".
-fn differences([ours, theirs]: [DVec3; 2]) -> String {
-    let axes = ['x', 'y', 'z'].into_iter().zip(0..);
+fn differences([ours, theirs]: [DVec3; 2]) -> Message {
+    let axes = ["x", "y", "z"].into_iter().zip(0..);
     let pairs = axes.map(|(name, axis)| (name, as_entered(ours[axis]), as_entered(theirs[axis])));
     let differing = pairs.filter(|(_, ours, theirs)| ours != theirs);
-    let texts = differing.map(|(name, ours, theirs)| format!("{name} = {ours} and {theirs}"));
-    texts.collect::<Vec<_>>().join(", ")
+    let texts = differing.map(|(axis, ours, theirs)| message!("difference", axis, ours, theirs));
+    let all = texts.reduce(|first, next| message!("differences", first, next));
+    all.unwrap_or("".into())
 }
 
 /// Nine decimals hide what the sum with an `origin` adds.
@@ -508,15 +351,13 @@ fn length(m: f64) -> String {
     }
 }
 
-fn cut(Outage { cut_s, speed }: Outage) -> String {
-    format!("the current is cut for {cut_s:.2} s at {speed}")
+impl From<Outage> for Message {
+    fn from(Outage { cut_s, speed }: Outage) -> Self {
+        message!("outage", seconds = fixed(cut_s, 2), speed)
+    }
 }
 
-fn lost(loss: Loss, track: &str) -> String {
-    format!(
-        "a gap of {:.0} mm opens and {}; over {track}, a pantograph keeps the wire up to {} km/h",
-        1000.0 * loss.gap_m,
-        cut(loss.outage),
-        loss.top_kmh
-    )
+fn lost(loss: Loss, track: Message) -> Message {
+    let mm = fixed(1000.0 * loss.gap_m, 0);
+    message!("loss", mm, outage = loss.outage, track, top = loss.top_kmh)
 }
