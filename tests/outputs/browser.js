@@ -30,6 +30,7 @@ export async function open(t, command, options = {}) {
   const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
     offline: true,
+    locale: 'en-GB',
     reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
     ...options,
@@ -106,20 +107,46 @@ export async function factsOf(page) {
   return Object.fromEntries(terms.map((term, i) => [term, values[i]]));
 }
 
-/** What the chart writes while it follows an action, as lines of text. */
-export async function chartTexts(page, action) {
-  await page.locator('#chart').evaluate((canvas) => {
+/**
+ * What a canvas last writes while it follows an action: each `text` with its place in the window,
+ * its `width`, and the `angle` by which it is turned.
+ */
+export async function writings(page, id, action) {
+  await page.locator(id).evaluate((canvas) => {
     const context = canvas.getContext('2d');
+    window.writings = [];
     context.clearRect = function (...args) {
-      window.texts = [];
+      window.writings = [];
       CanvasRenderingContext2D.prototype.clearRect.apply(this, args);
     };
-    context.fillText = (text) => window.texts.push(String(text));
+    context.fillText = (text, x, y) => {
+      const [matrix, { left, top }] = [context.getTransform(), canvas.getBoundingClientRect()];
+      const at = matrix.transformPoint({ x, y });
+      const [{ width }, angle] = [context.measureText(text), Math.atan2(matrix.b, matrix.a)];
+      window.writings.push({ text: String(text), x: left + at.x, y: top + at.y, width, angle });
+    };
   });
   await action();
   await painting(page);
-  return page.evaluate(() => window.texts);
+  return page.evaluate(() => window.writings);
 }
+
+/** What the chart writes while it follows an action, as lines of text. */
+export const chartTexts = async (page, action) => (await writings(page, '#chart', action)).map(({ text }) => text);
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+export const clickAt = (page, point) => moved(page, async () => page.mouse.click(...(await onScreen(page, point))));
+
+/** Searches, and takes the first match. */
+export async function find(page, text) {
+  await page.fill('#search', text);
+  await page.keyboard.press('Enter');
+}
+
+/** The name of the selected track, or null. */
+export const selected = async (page) =>
+  (await page.isVisible('#track-name')) ? page.textContent('#track-name') : null;
 
 export function assertNear(actual, expected, tolerance) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);

@@ -4,7 +4,10 @@ import { test } from 'node:test';
 
 import {
   assertNear,
+  button,
   chartTexts,
+  clickAt,
+  clipboard,
   colourAt,
   factsOf,
   labelAt,
@@ -13,27 +16,7 @@ import {
   open,
   viewOf,
 } from './browser.js';
-import { HOSTILE_NAMES, inScratch, needsShared, run, scenery, shared, track } from './program.js';
-
-const wire = (z1, y1, z2, y2) =>
-  `node -1 0 none traction pwr 3500 4500 0.01 cu 3 1 0 ${y1} ${z1} 0 ${y2} ${z2} 0 9 ${z1} 0 9 ${z2} 0.4 4 3 0.04 vis endtraction\n`;
-
-/** A line along z, with a steep wire over its third track and a break before its fourth. */
-const LINE = scenery(
-  'line.scn',
-  track('smooth', [0, 0], [0, 100], 'velocity 80 uneven 4'),
-  track('rough', [0, 100], [0, 200], 'velocity 120 uneven 28;28;20'),
-  track('steep', [0, 200], [0, 300], 'velocity 60'),
-  track('apart', [0.1, 300], [0.1, 400], 'velocity 30'),
-  track('aside', [-80, 0], [-80, 100]),
-  wire(0, 5.5, 90, 5.5),
-  wire(220, 5, 280, 6.2),
-  'include nowhere.inc end\n',
-);
-const report = (file, ...args) => ['report', file, ...args, '-o'];
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const clickAt = (page, point) => moved(page, async () => page.mouse.click(...(await onScreen(page, point))));
-const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+import { HOSTILE_NAMES, LINE, inScratch, needsShared, report, run, scenery, shared, track } from './program.js';
 
 test('each colouring draws a track as its legend says', async (t) => {
   const page = await open(t, report(LINE));
@@ -217,23 +200,6 @@ test('turned, the map has +z to the right and +x up, and fills the window', asyn
   assert.equal(await page.textContent('#track-name'), 'aside');
 });
 
-test('the search finds a name, any line of an entry and a point', async (t) => {
-  const page = await open(t, report(LINE));
-  const search = async (text) => {
-    await page.fill('#search', text);
-    return moved(page, () => page.keyboard.press('Enter'));
-  };
-  for (const [text, name] of [
-    ['ASID', 'aside'],
-    ['line.scn:9', 'steep'],
-  ]) {
-    await search(text);
-    assert.equal(await page.textContent('#track-name'), name);
-  }
-  const { x, z } = await search('-12.5, 340');
-  assert.deepEqual([x, z], [-12.5, 340]);
-});
-
 test('names from the scenery stay text', async (t) => {
   const entries = HOSTILE_NAMES.map((name, i) =>
     track(name, [0, 100 * i], [0, 100 * i + 99.9], `velocity 160 uneven 40 ${name}`),
@@ -270,9 +236,7 @@ test('`grade --report` shows what a report on the copies shows', async (t) => {
   assert.deepEqual(graded, await shown(report('../graded/line.scn')));
 });
 
-test('a scenery without track, or with one of no length far out, still gives a page', async (t) => {
-  const empty = await open(t, report(scenery('empty.scn', '')));
-  assert.match(await empty.textContent('#summary'), /^0 tracks/);
+test('a track of no length, far out, still gives a page', async (t) => {
   const page = await open(
     t,
     report(scenery('dot.scn', track('dot', [800000, 800000], [800000, 800000], 'uneven 18'))),

@@ -1,14 +1,21 @@
-// The recording car's chart: a strip for each parameter, along the line that holds the selected path.
+// The recording car's chart: a strip for each parameter, along the line that holds the selected path
+// or the car.
 
-const CHART_MARGIN = { left: 84, right: 84, top: 20, bottom: 20 };
+const CHART_MARGIN = { left: 98, right: 98, top: 20, bottom: 20 };
 /** A narrower chart leaves out the scales at its right. */
 const NARROW_CHART_PX = 480;
 /** The least that is shown of the line before and after the path. */
 const CONTEXT_M = 15;
 const LEAST_SPAN_M = 120;
+/** When the car runs off the chart, this much of the line is shown, most of it ahead of the car. */
+const CAR_SPAN_M = 300;
 
 class Chart {
+  #selected = null;
+  /** The path whose peaks and limits are written: the selected one while it is in sight. */
   #path = null;
+  /** The car's path, and its distance along that path's line. */
+  #car = null;
   /** The distance along the line that the pointer is at. */
   #cursorM = null;
 
@@ -30,17 +37,74 @@ class Chart {
     };
   }
 
+  get isEmpty() {
+    return !this.#path;
+  }
+
+  /** Drops the paths of data that is gone. */
+  forget() {
+    this.#selected = this.#path = this.#car = null;
+  }
+
+  /** Shows the selected path. Without one that is measured, it shows the car, if there is one. */
   show(path) {
-    const { startM, line, peaksMm } = path.leg;
-    const contextM = Math.max(CONTEXT_M, path.lengthM / 5, (LEAST_SPAN_M - path.lengthM) / 2);
-    this.line = data.lines[line];
-    this.fromM = Math.max(0, startM - contextM);
-    this.toM = Math.max(this.fromM + 1, Math.min(this.line.lengthM, startM + path.lengthM + contextM));
-    this.#path = path;
+    this.#selected = path?.leg ? path : null;
+    this.#path = this.#selected;
+    if (this.#selected) {
+      const contextM = Math.max(CONTEXT_M, path.lengthM / 5, (LEAST_SPAN_M - path.lengthM) / 2);
+      this.#frame(path, path.leg.startM - contextM, path.leg.startM + path.lengthM + contextM);
+    } else if (this.#car) {
+      this.#follow(0);
+    }
     this.#cursorM = null;
-    const peaks = data.parameters.map((label, i) => `${label} ${rounded(peaksMm[i])} mm`);
-    this.canvas.ariaLabel = `Chart of the recording car. Peaks: ${peaks.join(', ')}`;
     this.repaint();
+  }
+
+  showCar(car) {
+    const [before, leg] = [this.#car, car?.path.leg];
+    this.#car = leg && { path: car.path, atM: leg.startM + (leg.forward ? car.sM : car.path.lengthM - car.sM) };
+    if (before?.path === this.#car?.path && before?.atM === this.#car?.atM) return;
+    if (!this.#car) return this.show(this.#selected);
+    // A car that only turns up does not take the chart from the selection.
+    if (before || !this.#selected) {
+      this.#follow(before?.path.leg.line === leg.line ? Math.sign(this.#car.atM - before.atM) : 0);
+    }
+    this.repaint();
+  }
+
+  /** `heading` is 1 or -1 as the car runs along its line or against it, and 0 if that is not known. */
+  #follow(heading) {
+    const { path, atM } = this.#car;
+    if (!this.#path || !this.#showsCar) {
+      const fromM = atM - CAR_SPAN_M * (0.5 - 0.4 * heading);
+      this.#frame(path, fromM, fromM + CAR_SPAN_M);
+    }
+    this.#path = this.#inSight.includes(this.#selected) ? this.#selected : path;
+  }
+
+  #frame(path, fromM, toM) {
+    this.line = data.lines[path.leg.line];
+    this.fromM = Math.max(0, fromM);
+    this.toM = Math.max(this.fromM + 1, Math.min(this.line.lengthM, toM));
+  }
+
+  get #showsCar() {
+    if (!this.#car || data.lines[this.#car.path.leg.line] !== this.line) return false;
+    const atM = clamp(this.#car.atM, 0, this.line.lengthM);
+    return atM >= this.fromM && atM <= this.toM;
+  }
+
+  get #inSight() {
+    return this.line.paths.filter(({ leg, lengthM }) => leg.startM <= this.toM && leg.startM + lengthM >= this.fromM);
+  }
+
+  /** Says in words what the canvas shows. */
+  #describe() {
+    const { peaksMm, kmh } = this.#path.leg;
+    const peaks = data.parameters.map((key, i) => `${say(`parameter.${key}`)} ${figure(peaksMm[i])} mm`);
+    const [label, note] = [say('chart.label', { peaks: peaks.join(', ') }), say('chart.limits', { kmh })];
+    if (this.canvas.ariaLabel !== label) this.canvas.ariaLabel = label;
+    if (byId('limit-note').textContent !== note) byId('limit-note').textContent = note;
   }
 
   get #right() {
@@ -65,9 +129,7 @@ class Chart {
       top: CHART_MARGIN.top,
       bottom: height - CHART_MARGIN.bottom,
       x: (atM) => left + (clamp(atM, this.fromM, this.toM) - this.fromM) * pixelsAMetre,
-      paths: this.line.paths.filter(
-        ({ leg, lengthM }) => leg.startM <= this.toM && leg.startM + lengthM >= this.fromM,
-      ),
+      paths: this.#inSight,
     };
     const stripPx = (frame.bottom - frame.top) / data.parameters.length;
     data.parameters.forEach((_, index) =>
@@ -75,11 +137,15 @@ class Chart {
     );
     this.#paintTracks(context, frame);
     this.#paintDistances(context, frame);
-    if (this.#cursorM !== null) {
+    for (const [atM, name, widthPx] of [
+      [this.#showsCar ? this.#car.atM : null, 'car', 2.5],
+      [this.#cursorM, 'ink', 1],
+    ]) {
       context.beginPath();
-      segment(context, frame.x(this.#cursorM), frame.top, frame.x(this.#cursorM), frame.bottom);
-      stroke(context, 'ink', 1);
+      if (atM !== null) segment(context, frame.x(atM), frame.top, frame.x(atM), frame.bottom);
+      stroke(context, name, widthPx);
     }
+    this.#describe();
   }
 
   #paintStrip(context, frame, index, top, heightPx) {
@@ -110,9 +176,9 @@ class Chart {
         segment(context, frame.x(leg.startM), y(mm), frame.x(leg.startM + lengthM), y(mm));
     }
     stroke(context, 'error', 1, [5, 3]);
-    write(context, `scale ±${reachMm}`, frame.right + 7, middle - 7, 'faint');
-    const [low, high] = limitsMm.map((mm) => rounded(mm));
-    const limit = `limit ${low === `-${high}` ? '±' : `${low}/+`}${high}`;
+    write(context, say('chart.scale', { mm: reachMm }), frame.right + 7, middle - 7, 'faint');
+    const [low, high] = limitsMm.map((mm) => figure(mm));
+    const limit = say('chart.limit', { range: `${low === `-${high}` ? '±' : `${low}/+`}${high}` });
     write(context, limit, frame.right + 7, middle + 7, 'error');
 
     traces.forEach((trace, rail) => {
@@ -123,23 +189,24 @@ class Chart {
 
     const ownMm = this.#path.leg.peaksMm[index];
     const sample = Math.round(this.#cursorM / data.stepM) - first;
-    const readings = traces.map((trace) => (trace[clamp(sample, 0, trace.length - 1)] ?? 0).toFixed(1));
+    const readings = traces.map((trace) => figure(trace[clamp(sample, 0, trace.length - 1)] ?? 0, 1));
     const isOver = this.#cursorM === null && this.#path.leg.isOver[index];
-    write(context, sentence(data.parameters[index]), 10, middle - 7, 'ink');
+    write(context, say(`parameter.${data.parameters[index]}`), 10, middle - 7, 'ink');
     write(
       context,
-      this.#cursorM === null ? `peak ${ownMm.toFixed(1)}` : readings.join(' | '),
+      this.#cursorM === null ? say('chart.peak', { mm: figure(ownMm, 1) }) : readings.join(' | '),
       10,
       middle + 7,
       isOver ? 'error' : 'faint',
     );
   }
 
-  /** Names each track above its stretch, and veils all but the selected one. */
+  /** Names each track above its stretch, and veils all but the selected one and the car's. */
   #paintTracks(context, frame) {
     for (const path of frame.paths) {
       const [from, to] = [frame.x(path.leg.startM), frame.x(path.leg.startM + path.lengthM)];
-      const isSelected = path === this.#path;
+      const isSelected = path === this.#selected;
+      const isVeiled = !isSelected && path !== this.#car?.path;
       context.beginPath();
       context.rect(
         from,
@@ -148,14 +215,14 @@ class Chart {
         isSelected ? frame.top - 3 : frame.bottom - frame.top,
       );
       context.globalAlpha = 0.55;
-      fill(context, isSelected ? 'halo' : 'paper');
+      if (isSelected || isVeiled) fill(context, isSelected ? 'halo' : 'paper');
       context.globalAlpha = 1;
       context.beginPath();
       for (const x of [from, to]) segment(context, x, 3, x, frame.bottom);
       stroke(context, 'rule', 1);
-      const name = path.track.name || `line ${path.track.line}`;
+      const name = path.track.name || say('atLine', { line: String(path.track.line) });
       if (context.measureText(name).width < to - from - 6) {
-        write(context, name, (from + to) / 2, frame.top / 2 + 2, isSelected ? 'ink' : 'faint', 'center');
+        write(context, name, (from + to) / 2, frame.top / 2 + 2, isVeiled ? 'faint' : 'ink', 'center');
       }
     }
   }
@@ -170,7 +237,7 @@ class Chart {
     for (let i = Math.ceil((this.fromM - zeroM) / stepM); zeroM + i * stepM <= this.toM; i++) {
       const x = frame.x(zeroM + i * stepM);
       segment(context, x, frame.bottom, x, frame.bottom + 4);
-      write(context, `${rounded(sign * i * stepM)} m`, x, frame.bottom + 12, 'faint', 'center');
+      write(context, `${figure(sign * i * stepM)} m`, x, frame.bottom + 12, 'faint', 'center');
     }
     stroke(context, 'rule', 1);
   }

@@ -2,29 +2,39 @@
 //
 // The page's scripts are joined in the order given in page.rs, and share one scope.
 
-const data = JSON.parse(document.getElementById('data').textContent);
+/** @typedef {[number, number]} Point The x and z of a place in the scenery. */
+/** @typedef {object} Path `PathData` of data.rs, with its `track`, its `index` in that, and its `box`. */
 
-/** Every path of every track: the things that are drawn and picked. */
-const paths = [];
+const NO_DATA = { files: {}, tracks: [], wires: [], lines: [], groups: [] };
+const SEVERITIES = ['error', 'warning'];
 
-for (const line of data.lines) line.paths = [];
-for (const track of data.tracks.filter(Boolean)) {
-  track.findings = [];
-  track.paths.forEach((path, index) => {
-    Object.assign(path, { track, index, id: paths.length, box: boxOf(path.points) });
-    paths.push(path);
-    if (path.leg) data.lines[path.leg.line].paths.push(path);
-  });
-}
-for (const line of data.lines) line.paths.sort((a, b) => a.leg.order - b.leg.order);
-
+let data = NO_DATA;
+/** The paths of railway track, which can be picked, and those of roads and rivers. */
+let [rails, surroundings] = [[], []];
+let railTracks = [];
+let wires = [];
 /** Errors first. */
-const findings = data.groups.flatMap((group) =>
-  group.findings.map((finding) => Object.assign(finding, { group })),
-);
-for (const finding of findings) data.tracks[finding.track]?.findings.push(finding);
+let findings = [];
 
-const rails = paths.filter((path) => path.track.category === 'rail');
+function adopt(written) {
+  data = written;
+  const paths = [];
+  for (const line of data.lines) line.paths = [];
+  data.tracks.forEach((track, index) => {
+    if (!track) return;
+    Object.assign(track, { index, findings: [] });
+    track.paths.forEach((path, index) => {
+      paths.push(Object.assign(path, { track, index, box: boxOf(path.points) }));
+      if (path.leg) data.lines[path.leg.line].paths[path.leg.order] = path;
+    });
+  });
+  rails = paths.filter(({ track }) => track.category === 'rail');
+  surroundings = paths.filter(({ track }) => track.category !== 'rail');
+  railTracks = data.tracks.filter((track) => track?.category === 'rail');
+  wires = data.wires.map(([file, line, lastLine, point]) => ({ file, line, lastLine, point }));
+  findings = data.groups.flatMap((group) => group.findings.map((finding) => Object.assign(finding, { group })));
+  for (const finding of findings) data.tracks[finding.track]?.findings.push(finding);
+}
 
 /** The bounds of a flat list of x and z. */
 function boxOf(points) {
@@ -38,8 +48,19 @@ function boxOf(points) {
   return box;
 }
 
+/** The bounds of all track, or of the roads and rivers if there is no track. */
+function wholeBox() {
+  const boxes = (rails.length ? rails : surroundings).map(({ box }) => box);
+  const corners = boxes.flatMap((box) => [box.minX, box.minZ, box.maxX, box.maxZ]);
+  return boxOf(corners.length ? corners : [-50, -50, 50, 50]);
+}
+
+/** How far a point lies outside a box, on the axis where that is further. */
+const awayFrom = (box, [x, z]) => Math.max(box.minX - x, x - box.maxX, box.minZ - z, z - box.maxZ);
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const tally = (list, severity) => list.filter(({ group }) => group.severity === severity).length;
 const sourceOf = (entry) => `${data.files[entry.file]}:${entry.line}`;
-const nameOf = (track) => track.name || `unnamed ${track.kind}`;
+const nameOf = (track) => track.name || say('unnamed', { kind: say(`kind.${track.kind}`) });
 const lengthOf = (list) => list.reduce((sum, path) => sum + path.lengthM, 0);
 
 /** The x and z at a share of a path's length. Its points are evenly spaced. */
@@ -51,6 +72,38 @@ function pointOn({ points }, share) {
     const start = points[2 * piece + axis];
     return start + (points[2 * piece + 2 + axis] - start) * (along - piece);
   });
+}
+
+/** The place on a path that is nearest to a point, with the share of its length at which it lies. */
+function nearestOn(path, [x, z]) {
+  const { points } = path;
+  let nearest = { distanceM: Infinity };
+  for (let i = 0; i + 2 < points.length; i += 2) {
+    const [alongX, alongZ] = [points[i + 2] - points[i], points[i + 3] - points[i + 1]];
+    const ahead = (x - points[i]) * alongX + (z - points[i + 1]) * alongZ;
+    const part = clamp(ahead / (alongX ** 2 + alongZ ** 2 || 1), 0, 1);
+    const point = [points[i] + alongX * part, points[i + 1] + alongZ * part];
+    const distanceM = apart(point, [x, z]);
+    if (distanceM < nearest.distanceM) {
+      nearest = { path, point, distanceM, share: (i / 2 + part) / (points.length / 2 - 1) };
+    }
+  }
+  return nearest;
+}
+
+/** The nearest place on any of some paths, if one is within reach. */
+function nearestOf(list, point, reachM) {
+  const places = list.filter(({ box }) => awayFrom(box, point) <= reachM).map((path) => nearestOn(path, point));
+  return least(
+    places.filter(({ distanceM }) => distanceM <= reachM),
+    ({ distanceM }) => distanceM,
+  );
+}
+
+/** The share of a switch's first path at which its toe lies: 0, unless it was entered heel first. */
+function toeOf({ paths: [first, second] }) {
+  const [atStart, atEnd] = [0, 1].map((share) => apart(pointOn(first, share), pointOn(second, share)));
+  return atEnd < atStart ? 1 : 0;
 }
 
 /** The path at a distance along a line, and the point there. */

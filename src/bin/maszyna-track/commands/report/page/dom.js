@@ -19,10 +19,12 @@ function prose(text) {
 
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const rounded = (value, decimals = 1) => String(Number(value.toFixed(decimals)));
-const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 const distance = (metres) =>
-  metres < 1000 ? `${rounded(metres, metres < 10 ? 1 : 0)} m` : `${rounded(metres / 1000)} km`;
+  metres < 1000 ? `${figure(metres < 10 ? metres : Math.round(metres))} m` : `${figure(metres / 1000)} km`;
 const pointText = (point) => point.map((value) => rounded(value)).join(',');
+
+/** The item of a list that scores lowest; the first of several. */
+const least = (list, score) => list.reduce((best, item) => (score(item) < score(best) ? item : best), list[0]);
 
 /** The least of 1, 2 and 5 times a power of ten that is no less than `least`. */
 function roundStep(least) {
@@ -32,6 +34,8 @@ function roundStep(least) {
 
 /** Makes a button copy the text of an element, which stays selected where copying is not allowed. */
 function copies(button, source) {
+  const label = (key) => (button.textContent = say((button.dataset.say = key)));
+  label('copy');
   button.onclick = async () => {
     let isCopied = true;
     try {
@@ -41,8 +45,8 @@ function copies(button, source) {
       else getSelection().selectAllChildren(source);
       isCopied = document.execCommand('copy');
     }
-    button.textContent = isCopied ? 'Copied' : 'Press Ctrl+C';
-    setTimeout(() => (button.textContent = 'Copy'), 1500);
+    label(isCopied ? 'copied' : 'copyByHand');
+    setTimeout(() => label('copy'), 1500);
   };
   return button;
 }

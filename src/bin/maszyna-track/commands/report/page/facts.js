@@ -1,76 +1,70 @@
 // What the page says of the selected path.
 
 function valueText(path) {
-  const [up, side, cross] = path.amountsMm.map((mm) => rounded(mm));
-  if (valueOf(path) === 0) return 'even';
-  const parts = [`vertical ${up}`, `sideways ${side}`];
-  if (path.track.kind !== 'switch')
-    parts.push(`cross level ${cross}`, path.dipMm ? `dips ${rounded(path.dipMm)}` : 'no dips');
-  return parts.join(', ');
+  const [up, side, cross] = path.amountsMm;
+  if (valueOf(path) === 0) return say('even');
+  if (path.track.kind === 'switch') return say('amounts.switch', { up, side });
+  return say(path.dipMm ? 'amounts.dips' : 'amounts.noDips', { up, side, cross, dip: path.dipMm });
 }
 
-function classText({ class: key, allowsKmh }) {
-  const allowed = allowsKmh === null ? 'too rough for any speed' : `allows ${allowsKmh} km/h`;
-  return `${CLASS_BANDS.find((band) => band.key === key).label}; ${allowed}`;
+function classText({ class: key, allowsKmh: kmh }) {
+  return `${say(`class.${key}`)}; ${kmh === null ? say('allowsNone') : say('allows', { kmh })}`;
 }
 
 function pantographText({ pantograph }) {
-  if (!pantograph) return 'no wire';
-  const gap = pantograph.gapMm > 0 ? `gap of ${rounded(pantograph.gapMm)} mm` : 'no gap';
-  const speed = pantograph.topKmh === null ? 'at any speed' : `up to ${pantograph.topKmh} km/h`;
-  return `${gap}; keeps the wire ${speed}`;
+  if (!pantograph) return say('noWire');
+  const { gapMm: mm, topKmh: kmh } = pantograph;
+  const gap = mm > 0 ? say('gap', { mm }) : say('noGap');
+  return `${gap}; ${kmh === null ? say('keepsWireAlways') : say('keepsWire', { kmh })}`;
 }
 
-function buckleText({ amplitudeMm, lobeM, centreM }) {
-  const side = amplitudeMm > 0 ? 'right' : 'left';
-  return `${Math.abs(amplitudeMm)} mm to the ${side}, ${centreM} m from p1; lobe of ${lobeM} m`;
+const buckleText = ({ amplitudeMm, lobeM: lobe, centreM: centre }) =>
+  say(amplitudeMm > 0 ? 'buckle.right' : 'buckle.left', { mm: Math.abs(amplitudeMm), centre, lobe });
+
+const speedText = (leg) => `${figure(leg.kmh)} km/h${leg.isGuess ? `, ${say('guess')}` : ''}`;
+const titleOf = (group) => prose(sentence(worded(group.title)));
+const tallyText = (list, severity) => say(`count.${severity}`, { count: tally(list, severity) });
+
+/** The file and line of a track or a finding, with a button that copies them. */
+function placeOf(entry) {
+  const source = element('code', {}, sourceOf(entry));
+  const times = entry.count > 1 ? [`, ${say('times', { count: entry.count })}`] : [];
+  return element('div', { className: 'place' }, source, ...times, copies(element('button', {}), source));
 }
 
-const speedText = (leg) => `${rounded(leg.kmh)} km/h${leg.isGuess ? ', a guess' : ''}`;
+function noteOf(finding) {
+  const title = element('b', { className: finding.group.severity }, ...titleOf(finding.group), ': ');
+  return element('li', {}, title, ...prose(worded(finding.message)), placeOf(finding));
+}
 
-/** `onPath` gets another path of the same track that was asked for. */
-function showFacts(path, onPath) {
+/** The `finding` that was picked, if any, comes first. `onPath` gets another path of the track. */
+function showFacts(path, finding, onPath) {
   const { track, leg } = path;
-  const source = element('code', {}, sourceOf(track));
   const warned = (text, isBad) => element('span', { className: isBad ? 'error' : '' }, text);
+  const [indexJ, isOverJ] = leg ? [figure(leg.indexJ, 1), leg.isOver.at(-1)] : [];
   const rows = [
-    ['Source', source, copies(element('button', {}, 'Copy'), source)],
-    ['Track', `${sentence(track.kind)}, ${rounded(path.lengthM)} m`],
-    leg && ['Speed', speedText(leg)],
-    leg && ['Value', track.uneven ? element('code', {}, `uneven ${track.uneven}`) : 'none'],
-    leg && ['In effect, mm', valueText(path)],
-    path.buckle && ['Buckle', warned(buckleText(path.buckle), true)],
-    leg && ['Class', warned(classText(leg), leg.class === 'beyond')],
-    leg && [
-      'Index J',
-      warned(leg.indexJ.toFixed(1) + (leg.isOver.at(-1) ? ', over its limit' : ''), leg.isOver.at(-1)),
-    ],
-    leg && ['All figures allow', leg.allAllowKmh === null ? 'no speed' : `${leg.allAllowKmh} km/h`],
-    ['Pantograph', warned(pantographText(track), track.pantograph && marginOf(track) <= 0)],
+    ['fact.source', placeOf(track)],
+    ['fact.track', `${sentence(say(`kind.${track.kind}`))}, ${figure(path.lengthM)} m`],
+    leg && ['fact.speed', speedText(leg)],
+    leg && ['fact.value', track.uneven ? element('code', {}, `uneven ${track.uneven}`) : say('noValue')],
+    leg && ['fact.inEffect', valueText(path)],
+    path.buckle && ['fact.buckle', warned(buckleText(path.buckle), true)],
+    leg && ['fact.class', warned(classText(leg), leg.class === 'beyond')],
+    leg && ['fact.indexJ', warned(isOverJ ? say('overLimit', { value: indexJ }) : indexJ, isOverJ)],
+    leg && ['fact.allAllow', leg.allAllowKmh === null ? say('noSpeed') : say('allAllow', { kmh: leg.allAllowKmh })],
+    ['fact.pantograph', warned(pantographText(track), track.pantograph && marginOf(track) <= 0)],
   ];
-  const items = rows
-    .filter(Boolean)
-    .flatMap(([term, ...value]) => [element('dt', {}, term), element('dd', {}, ...value)]);
+  const items = rows.filter(Boolean).flatMap(([key, value]) => [element('dt', {}, say(key)), element('dd', {}, value)]);
   byId('track-name').textContent = nameOf(track);
   byId('track-values').replaceChildren(...items);
 
-  const choices = track.paths.length > 1 ? track.paths : [];
   const choice = (other) =>
     element(
       'button',
       { ariaPressed: other === path, onclick: () => onPath(other) },
-      ['Path p1-p2', 'Path p3-p4'][other.index],
+      say('path', { ends: ['p1-p2', 'p3-p4'][other.index] }),
     );
-  byId('paths').replaceChildren(...choices.map(choice));
-
-  const notes = track.findings.map(({ group, message }) =>
-    element(
-      'li',
-      {},
-      element('b', { className: group.severity }, ...prose(`${sentence(group.title)}: `)),
-      ...prose(message),
-    ),
-  );
-  byId('track-findings').replaceChildren(...notes);
-  if (leg) byId('limit-note').textContent = `Id-14 limits at ${rounded(leg.kmh)} km/h`;
+  byId('paths').replaceChildren(...(track.paths.length > 1 ? track.paths.map(choice) : []));
+  byId('picked-finding').replaceChildren(...(finding ? [noteOf(finding)] : []));
+  byId('track-findings').replaceChildren(...track.findings.filter((other) => other !== finding).map(noteOf));
 }

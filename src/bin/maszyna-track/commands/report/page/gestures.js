@@ -86,8 +86,8 @@ function steer(canvas, view, { onPick, onHover }) {
 /** Runs the action of a key, but leaves the browser's shortcuts and typing alone. */
 function onKeys(target, actions) {
   target.addEventListener('keydown', (event) => {
-    const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input');
-    if (isTaken || !Object.hasOwn(actions, event.key)) return;
+    const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input, select, textarea');
+    if (isTaken || event.defaultPrevented || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key]();
   });

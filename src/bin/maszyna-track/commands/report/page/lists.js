@@ -1,139 +1,128 @@
-// The lists beside the map: findings, buckles, the roughest tracks, and the search.
+// The lists beside the map: the findings, and the tracks that stand out.
 
 /** Rows are made this many at a time. */
 const ROWS_AT_ONCE = 50;
-const ROUGHEST_ROWS = 10;
+const RANKED_ROWS = 10;
+/** A kind with no more findings than this starts unfolded. */
+const FEW_FINDINGS = 3;
 
+/** Each of `lines` is a list of nodes and texts. */
 function listRow(onclick, ...lines) {
-  return element('button', { className: 'row', onclick }, ...lines);
+  return element('button', { className: 'row', onclick }, ...lines.map((line) => element('span', {}, ...line)));
 }
 
-/** Lists the groups. Returns a function that shows a finding in the list and marks it, or none. */
-function listFindings(onPick) {
-  const rows = new Map();
-  const reveals = new Map();
-  const sections = data.groups.map((group) => {
-    const list = element('ul', {});
-    const more = element('button', {});
-    const addRows = () => {
-      for (const finding of group.findings.slice(list.children.length, list.children.length + ROWS_AT_ONCE)) {
-        const place = sourceOf(finding) + (finding.count > 1 ? `, ${finding.count} times` : '');
-        const lines = [
-          element('span', {}, ...prose(sentence(finding.message))),
-          element('code', { className: 'faint' }, place),
-        ];
-        if (!finding.point) lines.push(element('code', {}, finding.excerpt));
-        rows.set(
-          finding,
-          finding.point
-            ? listRow(() => onPick(finding), ...lines)
-            : element('div', { className: 'row' }, ...lines),
-        );
-        list.append(element('li', {}, rows.get(finding)));
-      }
-      more.textContent = `Show more (${group.findings.length - list.children.length} left)`;
-      more.hidden = list.children.length === group.findings.length;
-    };
-    more.onclick = addRows;
-    addRows();
-    const count = element(
-      'span',
-      { className: `count ${group.severity}` },
-      counted(group.findings.length, group.severity),
+/** Moves the focus to the next row or the one before, and from the first back to the search. */
+function stepThroughRows(step) {
+  const stops = [...document.querySelectorAll('#search, #lists summary, #lists .row')];
+  const shown = stops.filter((stop) => stop.matches('summary') || !stop.closest('[hidden], details:not([open])'));
+  shown[shown.indexOf(document.activeElement) + step]?.focus();
+}
+
+/** The findings, under one heading for each kind. What the reader has unfolded stays so. */
+class FindingList {
+  #onPick;
+  /** By the kind's code. */
+  #isOpen = new Map();
+  /** How many rows the reader has asked for, by the group's code, severity and advice. */
+  #asked = new Map();
+  #rows;
+  /** For each group, a function that makes the row of one of its findings. */
+  #reveals;
+
+  constructor(onPick) {
+    this.#onPick = onPick;
+  }
+
+  show() {
+    [this.#rows, this.#reveals] = [new Map(), new Map()];
+    const codes = new Set(data.groups.map(({ code }) => code));
+    const parts = [...codes].map((code) => this.#section(data.groups.filter((group) => group.code === code)));
+    if (!rails.length) parts.unshift(element('p', { className: 'warning' }, ...prose(say('noTracks'))));
+    if (!parts.length) parts.push(faint(say('nothingToMend')));
+    byId('findings').replaceChildren(...(data === NO_DATA ? [] : parts));
+  }
+
+  /** Marks a finding, or none. If `isNew`, it is also brought into sight. */
+  mark(finding, isNew) {
+    document.querySelector('.row[aria-current]')?.removeAttribute('aria-current');
+    if (!finding) return;
+    this.#reveals.get(finding.group)(finding);
+    const row = this.#rows.get(finding);
+    row.ariaCurrent = 'true';
+    if (!isNew) return;
+    row.closest('details').open = true;
+    // Where the list lies under the map, scrolling to it would take the map out of sight.
+    if (document.documentElement.scrollHeight <= innerHeight) row.scrollIntoView({ block: 'nearest' });
+  }
+
+  #section(groups) {
+    const [{ code }, all] = [groups[0], groups.flatMap((group) => group.findings)];
+    const counts = SEVERITIES.filter((severity) => tally(all, severity)).map((severity) =>
+      element('span', { className: `count ${severity}` }, tallyText(all, severity)),
     );
     const section = element(
       'details',
-      { open: group.findings.length <= 3 },
-      element('summary', {}, ...prose(sentence(group.title)), count),
-      element('p', { className: 'advice' }, ...prose(sentence(group.advice))),
-      list,
-      more,
+      { open: this.#isOpen.get(code) ?? all.length <= FEW_FINDINGS },
+      element('summary', {}, ...titleOf(groups[0]), ...counts.flatMap((count) => [' ', count])),
+      ...groups.flatMap((group) => this.#group(group)),
     );
-    reveals.set(group, (finding) => {
-      while (!rows.has(finding)) addRows();
-      section.open = true;
-    });
+    section.ontoggle = () => this.#isOpen.set(code, section.open);
     return section;
-  });
-  byId('findings').replaceChildren(...(sections.length ? sections : [faint('Nothing to mend.')]));
+  }
 
-  return (finding) => {
-    document.querySelector('.row[aria-current]')?.removeAttribute('aria-current');
-    if (!finding) return;
-    reveals.get(finding.group)(finding);
-    rows.get(finding).ariaCurrent = 'true';
-    // Where the list lies under the map, scrolling to it would take the map out of sight.
-    if (document.documentElement.scrollHeight <= innerHeight)
-      rows.get(finding).scrollIntoView({ block: 'nearest' });
-  };
+  #group(group) {
+    const key = JSON.stringify([group.code, group.severity, group.advice]);
+    const [list, more] = [element('ul', { className: `of-${group.severity}` }), element('button', {})];
+    const fillTo = (count) => {
+      list.append(...group.findings.slice(list.children.length, count).map((finding) => this.#item(finding)));
+      more.textContent = say('showMore', { count: group.findings.length - list.children.length });
+      more.hidden = count >= group.findings.length;
+      this.#asked.set(key, count);
+    };
+    more.onclick = () => fillTo(list.children.length + ROWS_AT_ONCE);
+    fillTo(this.#asked.get(key) ?? ROWS_AT_ONCE);
+    this.#reveals.set(group, (finding) => {
+      while (!this.#rows.has(finding)) more.onclick();
+    });
+    return [element('p', { className: 'advice' }, ...prose(sentence(worded(group.advice)))), list, more];
+  }
+
+  #item(finding) {
+    const lines = [prose(sentence(worded(finding.message)))];
+    if (finding.excerpt) lines.push([element('code', {}, finding.excerpt)]);
+    const row = listRow(() => this.#onPick(finding), ...lines);
+    this.#rows.set(finding, row);
+    return element('li', {}, row, placeOf(finding));
+  }
 }
 
-function listRoughest(onPath) {
-  const shareOfLimit = ({ leg }) => (leg ? leg.peaksMm[0] / leg.limitsMm[0][1] : 0);
-  const roughest = rails.filter(shareOfLimit).sort((a, b) => shareOfLimit(b) - shareOfLimit(a));
-  const row = (path) => {
-    const { peaksMm, limitsMm, kmh } = path.leg;
-    const figures = `vertical ${peaksMm[0].toFixed(1)} mm, limit ${rounded(limitsMm[0][1])} at ${rounded(kmh)} km/h`;
-    return listRow(
-      () => onPath(path),
-      element('span', {}, path.track.name || sourceOf(path.track)),
-      faint(figures),
-    );
-  };
-  byId('roughest').hidden = !roughest.length;
-  byId('roughest-rows').replaceChildren(
-    ...roughest.slice(0, ROUGHEST_ROWS).map((path) => element('li', {}, row(path))),
-  );
-}
-
-function listBuckles(onPath) {
-  const buckled = rails.filter((path) => path.buckle);
+function listTracks(id, list, describe, onPath) {
   const row = (path) =>
-    listRow(
-      () => onPath(path),
-      element('span', {}, path.track.name || sourceOf(path.track)),
-      faint(buckleText(path.buckle)),
-    );
-  byId('buckles').hidden = !buckled.length;
-  byId('buckle-rows').replaceChildren(...buckled.map((path) => element('li', {}, row(path))));
+    listRow(() => onPath(path), [path.track.name || sourceOf(path.track)], [faint(describe(path))]);
+  byId(id).hidden = !list.length;
+  byId(id).lastElementChild.replaceChildren(...list.map((path) => element('li', {}, row(path))));
 }
 
-/** The railway tracks that a search asks for: by part of a name, or by any line of an entry. */
-function tracksMatching(wanted) {
-  const tracks = data.tracks.filter((track) => track?.category === 'rail');
-  const [, file, line] = wanted.match(/^(.*):(\d+)$/) ?? [];
-  const holdsLine = (track) =>
-    track.line <= line && line <= track.lastLine && data.files[track.file].toLowerCase().endsWith(file);
-  const isExact = (track) => track.name.toLowerCase() === wanted;
-  const found = tracks.filter((track) => track.name.toLowerCase().includes(wanted) || holdsLine(track));
-  return found.sort((a, b) => isExact(b) - isExact(a));
-}
+/** The paths that score highest, of those that score at all. */
+const ranked = (score) =>
+  rails
+    .filter((path) => path.leg && score(path) > 0)
+    .sort((a, b) => score(b) - score(a))
+    .slice(0, RANKED_ROWS);
 
-function offerSearch({ onPath, onPoint }) {
-  const [search, matches] = [byId('search'), byId('matches')];
-  search.oninput = () => {
-    const wanted = search.value.trim().toLowerCase();
-    const tracks = wanted ? tracksMatching(wanted) : [];
-    const rows = tracks
-      .slice(0, ROWS_AT_ONCE)
-      .map((track) =>
-        listRow(
-          () => onPath(track.paths[0]),
-          element('span', {}, nameOf(track)),
-          element('code', { className: 'faint' }, sourceOf(track)),
-        ),
-      );
-    const point = wanted
-      .match(/^(-?\d{1,8}(?:\.\d+)?)\s*,\s*(-?\d{1,8}(?:\.\d+)?)$/)
-      ?.slice(1)
-      .map(Number);
-    if (point) rows.unshift(listRow(() => onPoint(point), `Go to ${pointText(point)}`));
-    if (tracks.length > ROWS_AT_ONCE) rows.push(faint(`and ${tracks.length - ROWS_AT_ONCE} more`));
-    if (!rows.length) rows.push(faint('No track matches.'));
-    matches.replaceChildren(...rows.map((row) => element('li', {}, row)));
-    matches.hidden = !wanted;
-  };
-  search.onkeydown = (event) => {
-    if (event.key === 'Enter') matches.querySelector('button')?.click();
-  };
+function listOutstanding(onPath) {
+  const buckled = rails.filter((path) => path.buckle);
+  listTracks('buckles', buckled, (path) => buckleText(path.buckle), onPath);
+
+  const roughest = ranked(({ leg }) => leg.peaksMm[0] / leg.limitsMm[0][1]);
+  const roughness = ({ leg }) =>
+    say('roughness', { peak: figure(leg.peaksMm[0], 1), limit: leg.limitsMm[0][1], kmh: leg.kmh });
+  listTracks('roughest', roughest, roughness, onPath);
+
+  const tightest = ranked(({ track, index }) => track.pantograph?.path === index && track.pantograph.gapMm);
+  const margin = ({ track, leg: { kmh } }) =>
+    marginOf(track) > 0
+      ? say('margin', { mm: marginOf(track), kmh })
+      : say('noMargin', { mm: track.pantograph.gapMm, kmh });
+  listTracks('margins', tightest, margin, onPath);
 }

@@ -2,54 +2,45 @@
 
 /** Findings nearer to one another than this share a mark. */
 const CLUSTER_PX = 26;
-/** A mark stands this far above and to the left of its place, so as not to hide the track. */
-const MARK_OFFSET_PX = 15;
+/** A mark stands off its place, so as not to hide the track or a mark of the other severity. */
+const MARK_OFFSETS_PX = { error: [-15, -15], warning: [15, -15] };
+const SWITCH_SYMBOL_PX = 13;
 const JOINTS_FROM_SCALE = 0.7;
 const NAMES_FROM_SCALE = 3.5;
-
-const surroundings = paths.filter((path) => path.track.category !== 'rail');
 
 class TrackMap {
   /** The marks as last drawn. */
   #marks = [];
 
   constructor(canvas, state, onMove) {
-    const corners = (rails.length ? rails : paths).flatMap(({ box }) => [
-      box.minX,
-      box.minZ,
-      box.maxX,
-      box.maxZ,
-    ]);
     this.state = state;
     this.repaint = painted(canvas, (context) => this.#paint(context));
-    this.view = new View(canvas, boxOf(corners.length ? corners : [-50, -50, 50, 50]), () => {
+    this.view = new View(canvas, wholeBox(), () => {
       this.repaint();
       onMove();
     });
   }
 
   /** The findings of the mark at a point of the screen, or else the nearest railway path. */
-  pick([left, top], reachPx) {
-    const mark = this.#marks.find(
-      ({ x, y }) =>
-        Math.hypot(x - MARK_OFFSET_PX - left, y - MARK_OFFSET_PX - top) <= Math.min(reachPx + 1, 14),
-    );
-    if (mark) return { findings: mark.findings };
-    const [x, z] = this.view.toScenery([left, top]);
-    let nearest = { distanceM: reachPx / this.view.scale };
-    for (const path of rails) {
-      const { box, points } = path;
-      if (Math.max(box.minX - x, x - box.maxX, box.minZ - z, z - box.maxZ) > nearest.distanceM) continue;
-      for (let i = 0; i + 2 < points.length; i += 2) {
-        const [alongX, alongZ] = [points[i + 2] - points[i], points[i + 3] - points[i + 1]];
-        const share =
-          ((x - points[i]) * alongX + (z - points[i + 1]) * alongZ) / (alongX ** 2 + alongZ ** 2 || 1);
-        const point = [points[i] + alongX * clamp(share, 0, 1), points[i + 1] + alongZ * clamp(share, 0, 1)];
-        const distanceM = Math.hypot(point[0] - x, point[1] - z);
-        if (distanceM < nearest.distanceM) nearest = { distanceM, path, point };
-      }
+  pick(at, reachPx) {
+    const mark = this.#marks.find(({ head }) => apart(head, at) <= Math.min(reachPx + 1, 14));
+    return mark ?? nearestOf(rails, this.view.toScenery(at), reachPx / this.view.scale) ?? {};
+  }
+
+  /** Car and camera are elements over the canvas, so that they move without it being painted. */
+  placeMovers() {
+    for (const id of ['car', 'camera']) {
+      const mover = this.state[id];
+      byId(id).hidden = !mover;
+      if (mover) byId(id).style.translate = `${this.view.toScreen(mover.point).join('px ')}px`;
     }
-    return nearest;
+    if (!this.state.camera) return;
+    const { point, heading, fovRad } = this.state.camera;
+    const [[x, y], [aheadX, aheadY]] = [0, 1].map((far) =>
+      this.view.toScreen(point.map((value, axis) => value + far * heading[axis])),
+    );
+    byId('camera').style.rotate = `${Math.atan2(aheadX - x, y - aheadY) - fovRad / 2}rad`;
+    byId('camera').style.setProperty('--fov', `${fovRad}rad`);
   }
 
   #paint(context) {
@@ -80,10 +71,12 @@ class TrackMap {
     context.lineCap = 'butt';
     const inSight = view.scale >= JOINTS_FROM_SCALE ? rails.filter((path) => view.sees(path.box)) : [];
     this.#paintJoints(context, inSight, widthPx);
-    if (view.scale >= NAMES_FROM_SCALE) this.#paintNames(context, inSight, widthPx);
+    if (view.scale >= NAMES_FROM_SCALE) paintNames(context, view, inSight, widthPx);
+    this.#paintSwitches(context, inSight, widthPx);
     this.#paintMarks(context);
     this.#paintPoints(context);
     this.#paintScale(context);
+    this.placeMovers();
   }
 
   /** Starts a canvas path with those of `list` that are in sight. */
@@ -162,44 +155,33 @@ class TrackMap {
     stroke(context, 'faint', 1);
   }
 
-  /** A name runs along its track, where that is long enough and no other name is in the way. */
-  #paintNames(context, list, widthPx) {
-    const taken = [];
+  /** A wedge that has its tip at the toe, and opens the way the paths part. */
+  #paintSwitches(context, list, widthPx) {
+    const lengthPx = clamp(this.view.scale * 8, 8, Math.max(SWITCH_SYMBOL_PX, 2 * widthPx));
     for (const path of list) {
-      const { name } = path.track;
-      const lengthPx = name && path.index === 0 ? context.measureText(name).width : Infinity;
-      if (lengthPx > path.lengthM * this.view.scale) continue;
-      const [[x1, y1], [x, y], [x2, y2]] = [0.45, 0.5, 0.55].map((share) =>
-        this.view.toScreen(pointOn(path, share)),
-      );
-      const angle = Math.atan((y2 - y1) / (x2 - x1));
-      const overlaps = (other) => {
-        const [right, down] = [other.x - x, other.y - y];
-        const [along, across] = [
-          right * Math.cos(angle) + down * Math.sin(angle),
-          down * Math.cos(angle) - right * Math.sin(angle),
-        ];
-        return Math.abs(across) < 12 && Math.abs(along) < (lengthPx + other.lengthPx) / 2 + 6;
-      };
-      if (taken.some(overlaps)) continue;
-      taken.push({ x, y, lengthPx });
-      context.save();
-      context.translate(x, y);
-      context.rotate(angle);
-      Object.assign(context, { textAlign: 'center', strokeStyle: colour('ground'), lineWidth: 3 });
-      context.strokeText(name, 0, -widthPx / 2 - 7);
-      write(context, name, 0, -widthPx / 2 - 7, 'ink', 'center');
-      context.restore();
+      if (path.track.kind !== 'switch' || path.index > 0) continue;
+      const toe = toeOf(path.track);
+      const [[x, y], [towardsX, towardsY]] = [toe, 0.5].map((share) => this.view.toScreen(pointOn(path, share)));
+      const angle = Math.atan2(towardsY - y, towardsX - x);
+      context.beginPath();
+      context.moveTo(x, y);
+      for (const turn of [-0.42, 0.42]) {
+        context.lineTo(x + lengthPx * Math.cos(angle + turn), y + lengthPx * Math.sin(angle + turn));
+      }
+      context.closePath();
+      fill(context, 'paper');
+      stroke(context, 'ink', 1.25);
     }
   }
 
-  /** Errors come first among the findings, so a shared mark stands at one and looks like one. */
-  #cluster() {
+  /** The marks of one severity, so that a mark's number counts only what its colour says. */
+  #cluster(severity) {
     const { view } = this;
+    const [right, down] = MARK_OFFSETS_PX[severity];
     const cells = new Map();
     const around = [-1, 0, 1].flatMap((column) => [-1, 0, 1].map((row) => column * 4096 + row));
     for (const finding of findings) {
-      if (!finding.point) continue;
+      if (!finding.point || finding.group.severity !== severity) continue;
       const [x, y] = view.toScreen(finding.point);
       if (
         Math.abs(x - view.width / 2) > view.width / 2 + 60 ||
@@ -211,16 +193,17 @@ class TrackMap {
       const isNear = (mark) => mark && Math.max(Math.abs(mark.x - x), Math.abs(mark.y - y)) <= CLUSTER_PX;
       const mark = around.map((offset) => cells.get(cell + offset)).find(isNear);
       if (mark) mark.findings.push(finding);
-      else cells.set(cell, { x, y, findings: [finding] });
+      else cells.set(cell, { x, y, head: [x + right, y + down], severity, findings: [finding] });
     }
     return [...cells.values()];
   }
 
+  /** Errors go on top. */
   #paintMarks(context) {
-    this.#marks = this.#cluster();
+    this.#marks = SEVERITIES.flatMap((severity) => this.#cluster(severity));
     context.font = `bold ${FONT}`;
-    for (const { x, y, findings: list } of this.#marks.toReversed()) {
-      const [{ severity }, left, top] = [list[0].group, x - MARK_OFFSET_PX, y - MARK_OFFSET_PX];
+    for (const { x, y, head, severity, findings: list } of this.#marks.toReversed()) {
+      const [left, top] = head;
       const radius = list.length > 9 ? 10.5 : 8.5;
       context.beginPath();
       segment(context, x, y, left, top);
@@ -239,14 +222,8 @@ class TrackMap {
       if (list.includes(this.state.finding)) stroke(context, 'halo', 10);
       stroke(context, 'paper', 2.5);
       fill(context, severity);
-      write(
-        context,
-        list.length > 99 ? '99+' : list.length > 1 ? list.length : '!',
-        left,
-        top + 0.5,
-        'paper',
-        'center',
-      );
+      const text = list.length > 99 ? '99+' : list.length > 1 ? list.length : '!';
+      write(context, text, left, top + 0.5, 'paper', 'center');
     }
     context.font = FONT;
   }
@@ -263,9 +240,9 @@ class TrackMap {
       if (label) write(context, label, x - 8, y, 'ink', 'right');
     };
     dot(state.point, 'paper');
-    dot(state.route[0], 'accent', 'from');
-    dot(state.route[1], 'accent', 'to');
-    dot(state.car, 'ink');
+    dot(state.route[0], 'accent', say('from'));
+    dot(state.route[1], 'accent', say('to'));
+    dot(state.cursor, 'ink');
     if (view.canvas.matches(':focus-visible')) {
       const [x, y] = [view.width / 2, view.height / 2];
       context.beginPath();

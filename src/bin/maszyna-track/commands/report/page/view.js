@@ -3,6 +3,8 @@
 
 const MOST_PIXELS_A_METRE = 200;
 const FLIGHT_MS = 280;
+/** What is fitted keeps this far from the map's edges and its controls, which leaves room for marks. */
+const FIT_MARGIN_PX = 30;
 
 class View {
   x = 0;
@@ -52,15 +54,53 @@ class View {
     );
   }
 
-  /** The view that shows a box, at no more than `mostScale`. */
+  /** Whether a point is on the map's canvas. */
+  holds(point) {
+    const [left, top] = this.toScreen(point);
+    return left >= 0 && left <= this.width && top >= 0 && top <= this.height;
+  }
+
+  /**
+   * The view that shows a box clear of the controls, as large as it can up to `mostScale`, and then
+   * as near to the middle as it can.
+   */
   fitting(box, mostScale = 20) {
-    const scale =
-      0.86 * Math.min(this.#pixelsOfX / (box.maxX - box.minX), this.#pixelsOfZ / (box.maxZ - box.minZ));
-    return {
-      x: (box.minX + box.maxX) / 2,
-      z: (box.minZ + box.maxZ) / 2,
-      scale: Math.min(scale || 1, mostScale),
-    };
+    const spans = [box.maxX - box.minX, box.maxZ - box.minZ];
+    const [acrossM, downM] = this.isTurned ? spans.reverse() : spans;
+    const fits = this.#clearings(FIT_MARGIN_PX).map(({ left, right, top, bottom }) => {
+      const scale = Math.min((right - left) / acrossM, (bottom - top) / downM, mostScale);
+      const shift = (low, high, spanM, middle) =>
+        clamp(middle, low + (spanM * scale) / 2, high - (spanM * scale) / 2) - middle;
+      return { scale, by: [shift(left, right, acrossM, this.width / 2), shift(top, bottom, downM, this.height / 2)] };
+    });
+    fits.sort((a, b) => b.scale - a.scale || Math.hypot(...a.by) - Math.hypot(...b.by));
+    const { scale, by } = fits[0] ?? { scale: Math.min(0.1, mostScale), by: [0, 0] };
+    return this.dragged(...by, { x: (box.minX + box.maxX) / 2, z: (box.minZ + box.maxZ) / 2, scale });
+  }
+
+  /** Brings a point to the middle if it is out of sight, under a control or nearly so. */
+  reveal(point) {
+    if (this.#goal) return;
+    const [x, y] = this.toScreen(point);
+    const has = ({ left, right, top, bottom }) => x >= left && x <= right && y >= top && y <= bottom;
+    if (!this.#clearings(FIT_MARGIN_PX / 3).some(has)) this.flyTo(this.fitting(boxOf(point), this.scale));
+  }
+
+  /** The largest rectangles of the screen that keep `marginPx` from its edges and its controls. */
+  #clearings(marginPx) {
+    let clear = [{ left: marginPx, right: this.width - marginPx, top: marginPx, bottom: this.height - marginPx }];
+    for (const control of this.canvas.parentElement.querySelectorAll('.float:not([hidden])')) {
+      const [left, top] = [control.offsetLeft - marginPx, control.offsetTop - marginPx];
+      const [right, bottom] = [left + control.offsetWidth + 2 * marginPx, top + control.offsetHeight + 2 * marginPx];
+      clear = clear.flatMap((area) => [
+        { ...area, right: Math.min(area.right, left) },
+        { ...area, left: Math.max(area.left, right) },
+        { ...area, bottom: Math.min(area.bottom, top) },
+        { ...area, top: Math.max(area.top, bottom) },
+      ]);
+      clear = clear.filter((area) => area.left < area.right && area.top < area.bottom);
+    }
+    return clear;
   }
 
   /** The view after zooming by a factor, with a point of the screen held still. */
@@ -76,10 +116,15 @@ class View {
     return { x: from.x + alongX / from.scale, z: from.z + alongZ / from.scale, scale: from.scale };
   }
 
-  /** Turns the map by a quarter, or back. If it showed everything, it still does. */
+  /** Turns the map by a quarter, or back. */
   turn() {
+    this.keepingAll(() => (this.isTurned = !this.isTurned));
+  }
+
+  /** Makes a change to the map's shape. If it showed everything, it still does. */
+  keepingAll(change) {
     const showsAll = Math.abs(this.goal.scale / this.fitting(this.whole).scale - 1) < 0.01;
-    this.isTurned = !this.isTurned;
+    change();
     this.jumpTo(showsAll ? this.fitting(this.whole) : this.goal);
   }
 
@@ -124,7 +169,8 @@ class View {
   }
 
   #allowed(scale) {
-    return clamp(scale, Math.min(this.fitting(this.whole).scale / 4, 0.1), MOST_PIXELS_A_METRE);
+    const { minX, maxX, minZ, maxZ } = this.whole;
+    return clamp(scale, Math.min(40 / Math.max(maxX - minX, maxZ - minZ), 0.1), MOST_PIXELS_A_METRE);
   }
 
   #set({ x, z, scale }) {

@@ -1,0 +1,92 @@
+// What the viewer builds on. Its scripts run after this one, and may also use `data` (data.js),
+// `say` and its kin (language.js), and the tools of dom.js.
+//
+// The program names a track by its index in `data.tracks`, and a path by its index in the track. So
+// a `Path` is `data.tracks[track].paths[index]`, and gives both back as `path.track.index` and
+// `path.index`. Paths and findings last only until the next `data` event.
+
+const page = {
+  /**
+   * Listens to an event.
+   *
+   * - `data` (indexNow): `data` is new. The selection has been found again in it, with no `select`
+   *   event. `indexNow` turns a track's former index into its new one, or undefined if it is gone.
+   * - `select` (path, finding): either may be null. `point` and `sM` are already up to date.
+   * - `point` (point): follows every `select`.
+   * - `route` ([from, to]): either may be null.
+   * - `language` (language): texts made by `say` must be made again.
+   *
+   * @param {'data' | 'select' | 'point' | 'route' | 'language'} event
+   * @param {Function} listener
+   */
+  on(event, listener) {
+    listeners[event].push(listener);
+  },
+
+  /** Shows other data, as the program wrote it. The map's view and the selection stay. */
+  replace: replaceData,
+
+  /** Whether any data has come yet. Until then, `data` is an empty scenery. */
+  get hasData() {
+    return data !== NO_DATA;
+  },
+
+  /** @returns {Path | null} */
+  get path() {
+    return state.path;
+  },
+
+  get finding() {
+    return state.finding;
+  },
+
+  /** @returns {Point | null} The point to copy. With a path selected, it lies on or near it. */
+  get point() {
+    return state.point;
+  },
+
+  /** @returns {number | null} How far from the selected path's start `point` lies. */
+  get sM() {
+    return state.path && nearestOn(state.path, state.point).share * state.path.lengthM;
+  },
+
+  /** @returns {[Point | null, Point | null]} */
+  get route() {
+    return state.route;
+  },
+
+  /**
+   * Selects a path, or nothing, and brings it into sight on the map.
+   *
+   * @param {Path | null} path
+   * @param {Point} [point] A point of it, if not its middle.
+   */
+  select(path, point) {
+    select({ path, point });
+    if (state.point) view.reveal(state.point);
+  },
+
+  /**
+   * Marks a car on the map and the chart, which follow it. It is cheap enough for every frame.
+   *
+   * @param {{path: Path, sM: number, point: Point} | null} car `sM` counts from the path's start.
+   */
+  showCar,
+
+  /**
+   * Marks where a camera stands on the map, and which way it looks. As cheap as `showCar`.
+   *
+   * @param {{point: Point, heading: [number, number], fovRad: number} | null} camera
+   */
+  showCamera(camera) {
+    state.camera = camera;
+    map.placeMovers();
+  },
+
+  /**
+   * Shows a message under the page's head until it is taken away. Its lines and spaces are kept.
+   *
+   * @param {string | {en: string, pl: string} | null} text
+   */
+  notice: showNotice,
+};
