@@ -25,3 +25,7 @@ mod saved;
 mod speeds;
 mod survey_kit;
 mod turnouts;
+mod view;
+mod view_kit;
+mod view_live;
+mod view_trial;

@@ -7,6 +7,7 @@ pub(crate) mod line;
 pub(crate) mod pantograph;
 pub(crate) mod places;
 pub(crate) mod route;
+pub(crate) mod sleeper;
 pub(crate) mod speeds;
 pub(crate) mod way;
 pub(crate) mod world;

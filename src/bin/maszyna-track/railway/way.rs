@@ -1,5 +1,6 @@
 //! The ways that a train can take, and how they follow one another.
 
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::{End, Snapshot, Track, TrackId, TrackKind, TrackPath};
 use rustc_hash::FxHashSet;
 
@@ -33,6 +34,23 @@ impl Way {
             path,
             forward: true,
         })
+    }
+
+    /// The one of some ways that comes nearest to a point of the map: how near, the way, and where
+    /// along its path.
+    pub(crate) fn nearest(
+        snapshot: &Snapshot,
+        ways: impl Iterator<Item = Self>,
+        point: DVec2,
+    ) -> Option<(f64, Self, f64)> {
+        let places = ways.map(|way| {
+            let path = way.geometry(snapshot);
+            // The point has no height, so it takes that of the track near it.
+            let closer = |s_m| path.nearest_s_m(DVec3::new(point.x, path.point(s_m).y, point.y));
+            let s_m = closer(closer(0.0));
+            (path.point(s_m).xz().distance(point), way, s_m)
+        });
+        places.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     pub(crate) fn and_back(self) -> [Self; 2] {

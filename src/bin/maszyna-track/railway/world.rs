@@ -2,7 +2,9 @@
 
 use maszyna_track::limits::MAX_PANTOGRAPH_RIDE_M;
 use maszyna_track::scenery::TrackEntry;
-use maszyna_track::{Error, Network, Result, Scenery, Snapshot, Track, TrackDesc, TrackId, Waves};
+use maszyna_track::{
+    Error, Network, Result, Scenery, Settings, Snapshot, Track, TrackDesc, TrackId, Waves,
+};
 use rustc_hash::FxHashMap;
 
 use super::way::Way;
@@ -20,7 +22,7 @@ impl<'a> World<'a> {
     /// Links and settles the scenery's tracks. A track past a limit is left out.
     pub(crate) fn new(scenery: &'a Scenery, waves: Waves) -> Result<Self> {
         let descs = scenery.tracks().iter().map(|entry| entry.desc.clone());
-        Ok(Self::settle(scenery, waves, descs)?.0)
+        Ok(Self::settle(scenery, scenery.settings(), waves, descs)?.0)
     }
 
     /// The same scenery with another description for each entry, and the network to edit it by.
@@ -28,15 +30,22 @@ impl<'a> World<'a> {
         &self,
         descs: impl Iterator<Item = TrackDesc>,
     ) -> Result<(Self, Network)> {
-        Self::settle(self.scenery, self.waves.clone(), descs)
+        Self::settle(
+            self.scenery,
+            self.scenery.settings(),
+            self.waves.clone(),
+            descs,
+        )
     }
 
-    fn settle(
+    /// A world with any settings, and any description for each entry.
+    pub(crate) fn settle(
         scenery: &'a Scenery,
+        settings: Settings,
         waves: Waves,
         descs: impl Iterator<Item = TrackDesc>,
     ) -> Result<(Self, Network)> {
-        let mut network = Network::new(scenery.settings())?;
+        let mut network = Network::new(settings)?;
         network.set_waves(waves.clone());
         let ids: Vec<_> = descs.map(|desc| network.add(desc)).collect();
         let added = ids

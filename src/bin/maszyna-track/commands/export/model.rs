@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::exaggerate::Exaggeration;
 use super::glb::{Finish, Mesh, Object, Vertex};
-use super::sleepers::{self, Block};
+use super::sleepers;
+use crate::railway::sleeper::Block;
 use crate::railway::world::World;
 use crate::support::failure::Outcome;
 use crate::support::text::shortened;
@@ -163,13 +164,12 @@ impl<'a> Model<'a> {
     fn blocks(&self, role: Role, floats: &[f32], exaggeration: Option<&Exaggeration>) -> Mesh {
         let matrices = floats.as_chunks().0.iter().map(Mat4::from_cols_array);
         let model = self.world.entry(self.track.id()).sleeper_model.as_ref();
-        let (block, material) = match Block::sleeper(self.track) {
-            Some(block) if role == Role::Sleepers => {
-                (block, model.map_or("sleepers", |names| &names.model))
-            }
-            _ => (Block::TIMBER, "timbers"),
+        let material = match role {
+            Role::Sleepers => model.map_or("sleepers", |names| &names.model),
+            _ => "timbers",
         };
-        let (vertices, indices) = block.at_each(matrices, exaggeration);
+        let block = Block::of(self.track, role);
+        let (vertices, indices) = sleepers::at_each(&block, matrices, exaggeration);
         Mesh {
             material: material.into(),
             finish: SLEEPER,

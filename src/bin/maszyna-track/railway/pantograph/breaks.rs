@@ -7,7 +7,7 @@ use glam::DVec3;
 use maszyna_track::Result;
 
 use super::gap::{OPEN_GAP_M, RISE_M_S, draws_current};
-use super::wires::{HALF_WIDTH_M, HORN_WIDTH_M, Passage, SpanEnd, Stance, Wires};
+use super::wires::{HALF_WIDTH_M, Passage, SpanEnd, Stance, Wires};
 use crate::railway::line::Line;
 use crate::railway::way::Way;
 
@@ -138,9 +138,7 @@ impl Follower {
     ) -> Option<Break> {
         let before = self.contact;
         let same = before.and_then(|before| wires.follow(before.span, stance));
-        let kept =
-            same.filter(|same| same.aside_m <= HALF_WIDTH_M && !wires.is_near_wires_end(same.span));
-        let now = kept.or_else(|| wires.lowest_over(near, stance, HALF_WIDTH_M + HORN_WIDTH_M));
+        let now = wires.taken(near, stance, same);
         let mut step = None;
         self.gap_m = match before.zip(now) {
             Some((before, now)) => {

@@ -11,7 +11,7 @@ use rstar::{AABB, RTree};
 /// Half the width of the collector.
 pub(super) const HALF_WIDTH_M: f64 = 0.635;
 /// Beyond the collector, its horns slope down by so much over this width.
-pub(super) const HORN_WIDTH_M: f64 = 0.381;
+const HORN_WIDTH_M: f64 = 0.381;
 const HORN_DROP_M: f64 = 0.15;
 /// Heights over the rail that a collector can be at. Other wires belong to other levels.
 const REACH_M: RangeInclusive<f64> = 3.0..=7.5;
@@ -87,6 +87,11 @@ impl Passage {
         (self.aside_m - HALF_WIDTH_M).max(0.0) * HORN_DROP_M / HORN_WIDTH_M
     }
 
+    /// How high the collector is when it meets the wire.
+    pub(super) fn met_m(self) -> f64 {
+        self.height_m + self.on_horn_m()
+    }
+
     /// The end that it is close to; in the middle of the span, where neither is, always the first.
     pub(super) fn support(self) -> SpanEnd {
         SpanEnd {
@@ -127,6 +132,10 @@ impl Wires {
             joints: join(&spans),
             spans,
         }
+    }
+
+    pub(super) fn has(&self, span: usize) -> bool {
+        span < self.spans.len()
     }
 
     pub(crate) fn point(&self, end: SpanEnd) -> DVec3 {
@@ -184,12 +193,11 @@ impl Wires {
             let [start, end] = self.spans[passage.span];
             (end - start).dot(stance.ahead).abs() >= ALONG_COSINE * start.distance(end)
         };
-        let met_m = |passage: &Passage| passage.height_m + passage.on_horn_m();
         near.iter()
             .map(|&span| self.passage(span, stance))
             .filter(|passage| passage.aside_m <= reach_m && passage.is_within_span())
             .filter(|passage| REACH_M.contains(&passage.height_m) && runs_along(passage))
-            .min_by(|a, b| met_m(a).total_cmp(&met_m(b)))
+            .min_by(|a, b| a.met_m().total_cmp(&b.met_m()))
     }
 
     /// Where a span's line passes, even if that is past its end or out of reach.
@@ -218,9 +226,21 @@ impl Wires {
         None
     }
 
+    /// The wire that a collector takes, where `same` is the one that it was under. It stays on that
+    /// until it ends or leaves it, and only then takes the lowest within reach of its horns.
+    pub(super) fn taken(
+        &self,
+        near: &[usize],
+        stance: &Stance,
+        same: Option<Passage>,
+    ) -> Option<Passage> {
+        same.filter(|same| same.aside_m <= HALF_WIDTH_M && !self.is_near_wires_end(same.span))
+            .or_else(|| self.lowest_over(near, stance, HALF_WIDTH_M + HORN_WIDTH_M))
+    }
+
     /// Whether this is one of the last two spans of a wire. Only under those does the simulator
     /// look for a lower wire than the one that the collector is on.
-    pub(super) fn is_near_wires_end(&self, span: usize) -> bool {
+    fn is_near_wires_end(&self, span: usize) -> bool {
         self.joints[span]
             .iter()
             .any(|joint| joint.is_none_or(|next| self.joined_to(next.opposite()).is_none()))

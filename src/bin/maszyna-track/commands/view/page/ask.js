@@ -1,0 +1,45 @@
+// Requests to the program.
+
+/** Its event `revision` tells that `revision` has changed, and `end` that the program is gone. */
+const program = Object.assign(new EventTarget(), { revision: FIRST_REVISION });
+
+/** The program has refused a request. `text` says why, in each language. */
+class Refusal extends Error {
+  constructor(text) {
+    super(worded(text));
+    this.text = text;
+  }
+}
+
+/** Once the program has ended this never settles, so nobody tries again and again. */
+async function post(name, body, signal) {
+  const response = await fetch(name, { method: 'POST', body: JSON.stringify(body), signal }).catch(() => null);
+  signal?.throwIfAborted();
+  // Another run of the program on the same port has another secret.
+  if (!response || response.status === 403) {
+    program.dispatchEvent(new Event('end'));
+    return new Promise(() => {});
+  }
+  if (!response.ok) throw new Refusal(await response.json());
+  return response;
+}
+
+/**
+ * Asks one of the endpoints in endpoints.rs. It throws a `Refusal`, or an error named `AbortError`
+ * if the signal or a save of the scenery has made the answer useless.
+ *
+ * @param {string} name
+ * @param {unknown} body
+ * @param {Trial} [trial]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
+ */
+async function ask(name, body, trial = [], signal = undefined) {
+  const { revision = program.revision } = trial;
+  const response = await post(name, { revision, trial, body: body ?? null }, signal);
+  if (response.status !== 204) return response;
+  if (revision === program.revision) {
+    await new Promise((done) => program.addEventListener('revision', done, { once: true }));
+  }
+  throw new DOMException('The scenery has changed.', 'AbortError');
+}

@@ -1,0 +1,139 @@
+// The 3D picture of the scenery. This class is all that the rest of the page uses of it.
+
+class Scene {
+  static #THROW_MS = 900;
+
+  /** Called when another frame would look different. */
+  onchange = () => {};
+  /** The browser's reason why there is no WebGL 2, or null. Without it, nothing is drawn. */
+  failure = null;
+
+  #canvas;
+  #gl;
+  /** Both are null while the context is lost. */
+  #painter = null;
+  #supply = null;
+  /** For each switch that was ever set: its path, and from where and when it started for that. */
+  #switches = new Map();
+  /** The viewports of the last frame, and whether it showed all as it will stay. */
+  #viewports = [];
+  #wasWhole = false;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.#canvas = canvas;
+    let reason = '';
+    canvas.addEventListener('webglcontextcreationerror', (event) => (reason = event.statusMessage));
+    this.#gl = canvas.getContext('webgl2', { alpha: false, powerPreference: 'high-performance' });
+    if (!this.#gl) {
+      this.failure = reason || 'WebGL 2';
+      return;
+    }
+    canvas.addEventListener('webglcontextlost', (event) => {
+      // This asks the browser to restore it.
+      event.preventDefault();
+      this.#supply?.close();
+      this.#painter = this.#supply = null;
+      this.#viewports = [];
+      this.#wasWhole = false;
+    });
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.#start();
+      this.onchange();
+    });
+    this.#start();
+  }
+
+  /** Whether the last frame had all its geometry, and no blade was on its way. */
+  get isSettled() {
+    return this.#wasWhole;
+  }
+
+  /** The height of the ground near the first camera, or null before it is known. */
+  get groundM() {
+    return this.#viewports.length ? this.#groundOf(0) : null;
+  }
+
+  /**
+   * Draws a frame. Geometry that it lacks is fetched, and the old is shown until then.
+   * @param {{trial: object, camera: SceneCamera, viewport: number[], solids?: SceneSolid[]}[]} entries
+   *   One for each picture. A viewport is x, y, width and height as shares of the canvas, from its top left.
+   */
+  draw(entries) {
+    const canvas = this.#canvas;
+    const sizePx = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * devicePixelRatio));
+    if (!this.#painter || sizePx.includes(0)) return;
+    if (canvas.width !== sizePx[0] || canvas.height !== sizePx[1]) [canvas.width, canvas.height] = sizePx;
+
+    this.#viewports = entries.map(({ viewport }) => [...viewport]);
+    const areasPx = this.#viewports.map((viewport) => this.#areaPx(viewport));
+    this.#supply.want(
+      entries.map(({ trial, camera: { eye, forward, fovYRad } }, i) => {
+        const [, , widthPx, heightPx] = areasPx[i];
+        return { trial, camera: { eye: [...eye], forward: [...forward], fovYRad, widthPx, heightPx } };
+      }),
+    );
+    const isMoving = [...this.#switches.keys()].some((track) => this.#thrown(track) !== this.switchPath(track));
+    this.#painter.clear();
+    entries.forEach(({ camera, solids }, i) => this.#painter.paint(this.#picture(i, camera, solids), areasPx[i]));
+    this.#wasWhole = this.#supply.isSettled && !isMoving;
+    if (isMoving) this.onchange();
+  }
+
+  /**
+   * The index of the track at a point of the canvas, in CSS pixels; or null.
+   * @param {SceneCamera} camera
+   */
+  pick(camera, x, y) {
+    const shares = [x / this.#canvas.clientWidth, y / this.#canvas.clientHeight];
+    const within = (viewport) => shares.map((share, axis) => (share - viewport[axis]) / viewport[axis + 2]);
+    const index = this.#viewports.findIndex((viewport) => within(viewport).every((at) => at >= 0 && at <= 1));
+    if (index < 0) return null;
+    const viewport = this.#viewports[index];
+    const [right, down] = within(viewport);
+    const point = [2 * right - 1, 1 - 2 * down];
+    return this.#painter.pick(this.#picture(index, camera), point, this.#areaPx(viewport).slice(2));
+  }
+
+  /** Starts a switch's blades, and its nose if that moves, towards path 0 or 1. */
+  setSwitch(track, path) {
+    if (path === this.switchPath(track)) return;
+    this.#switches.set(track, { path, from: this.#thrown(track), sinceMs: performance.now() });
+    this.#wasWhole = false;
+    this.onchange();
+  }
+
+  /** The path that a switch is set to, or on its way to. */
+  switchPath(track) {
+    return this.#switches.get(track)?.path ?? 0;
+  }
+
+  #start() {
+    this.#painter = new ScenePainter(this.#gl);
+    this.#supply = new SceneSupply(this.#gl, () => this.onchange());
+  }
+
+  #thrown(track) {
+    const { path, from, sinceMs } = this.#switches.get(track) ?? { path: 0, sinceMs: -Infinity };
+    const share = (performance.now() - sinceMs) / Scene.#THROW_MS;
+    return share >= 1 ? path : from + (path - from) * share * share * (3 - 2 * share);
+  }
+
+  #groundOf(index) {
+    return this.#supply.meshes(index).findLast((mesh) => mesh.finish === 'ground')?.origin[1] ?? null;
+  }
+
+  #areaPx([x, y, width, height]) {
+    const gl = this.#gl;
+    const [left, right] = [x, x + width].map((share) => Math.round(share * gl.drawingBufferWidth));
+    const [top, bottom] = [y, y + height].map((share) => Math.round((1 - share) * gl.drawingBufferHeight));
+    return [left, bottom, Math.max(right - left, 1), Math.max(top - bottom, 1)];
+  }
+
+  /** @returns {ScenePicture} */
+  #picture(index, camera, solids = []) {
+    const sizePx = this.#areaPx(this.#viewports[index]).slice(2);
+    const lens = new SceneLens(camera, sizePx, this.#groundOf(index) ?? camera.eye[1]);
+    return { lens, solids, meshes: this.#supply.meshes(index), thrown: (track) => this.#thrown(track) };
+  }
+}

@@ -1,0 +1,109 @@
+// The page of `view` follows the files, and tries values without them.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+
+import { inScratch, scenery, track } from './program.js';
+import { openView, updated } from './viewer.js';
+
+const [first, second, third] = ['first', 'second', 'third'].map(
+  (name, i) => (attributes) => track(name, [0, 100 * i], [0, 100 * i + 100], attributes),
+);
+
+/** These tests look at no picture, and drawing one in software is slow. */
+const withoutWebGl = (page) =>
+  page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind === '2d' ? getContext.call(this, kind, ...rest) : null;
+    };
+  });
+
+const open = (t, file, options) => openView(t, [file], { prepare: withoutWebGl, ...options });
+
+async function find(page, text) {
+  await page.fill('#search', text);
+  await page.press('#search', 'Enter');
+}
+
+async function tryValue(page, scope, value) {
+  await page.selectOption('#trial-scope', scope);
+  await page.fill('#trial-value', value);
+  await page.press('#trial-value', 'Enter');
+}
+
+/** The attribute that the panel gives for a track. */
+async function valueOf(page, name) {
+  await find(page, name);
+  assert.equal(await page.textContent('#track-name'), name);
+  return /uneven ([\d;]+)/.exec(await page.innerText('#track-values'))?.[1] ?? null;
+}
+
+test('a save brings new findings and keeps the selection; a broken one keeps all, and says why', async (t) => {
+  const file = scenery('live.scn', first(), second());
+  const { page, end } = await open(t, file);
+  await find(page, 'second');
+  assert.match(await page.textContent('#summary'), /2 tracks.*0 errors/);
+
+  await updated(page, () => scenery(file, second('uneven 60'), third(), 'include lost.inc end'));
+  assert.equal(await page.textContent('#track-name'), 'second');
+  assert.match(await page.innerText('#track-values'), /uneven 60/);
+  assert.match(await page.textContent('#findings'), /lost\.inc/);
+
+  scenery(file, second(), third().slice(0, 90));
+  await page.locator('#notice', { hasText: 'live.scn:4' }).waitFor();
+  assert.match(await page.innerText('#track-values'), /uneven 60/);
+  await updated(page, () => page.click('#show-anyway'));
+  assert.match(await page.textContent('#summary'), /1 track\b/);
+  assert.ok(await page.isHidden('#notice'));
+
+  await end();
+  await page.locator('#notice', { hasText: 'The program has ended' }).waitFor();
+});
+
+test('a value is tried on all, a route or a track, outlasts a save, and changes no file', async (t) => {
+  const file = scenery('trial.scn', first(), second(), third());
+  const { page } = await open(t, file);
+  const values = async () => [await valueOf(page, 'second'), await valueOf(page, 'third')];
+
+  await updated(page, () => tryValue(page, 'all', '60'));
+  assert.deepEqual(await values(), ['60', '60']);
+  assert.match(await page.textContent('#findings'), /trial\.scn:1/);
+
+  for (const [point, end] of [['0,50', 'from'], ['0,150', 'to']]) {
+    await find(page, point);
+    await page.click(`#route-${end}`);
+  }
+  assert.equal(await page.inputValue('#trial-scope'), 'route');
+  await updated(page, () => tryValue(page, 'route', 'uneven 9;4'));
+  assert.deepEqual(await values(), ['9;4', '60']);
+  await updated(page, () => tryValue(page, 'track', '5'));
+  assert.deepEqual(await values(), ['9;4', '5']);
+  assert.equal(readFileSync(inScratch(file), 'utf8'), first() + second() + third());
+
+  await updated(page, () => scenery(file, third(), first(), second('uneven 2')));
+  assert.deepEqual(await values(), ['9;4', '5']);
+
+  const onRoute = page.locator('#trial-list li', { hasText: 'on a route of 2 tracks' });
+  await onRoute.getByRole('button', { name: 'Copy' }).click();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), 'uneven 9;4');
+  await updated(page, () => onRoute.getByRole('button', { name: 'Stop trying this' }).click());
+  assert.deepEqual(await values(), ['60', '5']);
+});
+
+test('the map follows the left of two compared values, and a bad one changes nothing', async (t) => {
+  const { page } = await open(t, scenery('two.scn', first('uneven 3')), { locale: 'pl' });
+  await page.fill('#trial-value', '20');
+  await updated(page, () => page.getByRole('button', { name: 'Porównaj z' }).click());
+  assert.match(await page.textContent('#trial-list'), /uneven 20.*jak w pliku.*na jedynym torze/);
+  assert.equal(await valueOf(page, 'first'), '20');
+  await updated(page, () => page.getByRole('button', { name: 'Zamień strony' }).click());
+  assert.equal(await valueOf(page, 'first'), '3');
+
+  await tryValue(page, 'all', '<b>1,5');
+  await page.locator('#trial-error', { hasText: 'uneven <b>1,5' }).waitFor();
+  await tryValue(page, 'route', '5');
+  await page.locator('#trial-error', { hasText: 'zaznacz trasę' }).waitFor();
+  assert.equal(await page.locator('#trial-list li').count(), 1);
+});

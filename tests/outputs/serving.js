@@ -1,0 +1,34 @@
+// Starts `maszyna-track view`, and a browser that can draw its picture. Tests and the benchmark share these.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+
+import { chromium } from 'playwright-core';
+
+import { inScratch } from './program.js';
+
+export const launchWithWebGl = () =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
+  });
+
+/**
+ * @param {string[]} args Those after `view`.
+ * @returns {Promise<{address: string, end: () => Promise<void>}>} `end` is Ctrl-C.
+ */
+export async function startView(...args) {
+  const child = spawn(process.env.MZT_PROGRAM, ['view', '--no-open', ...args], { cwd: inScratch('') });
+  const kill = () => child.kill('SIGINT');
+  process.on('exit', kill);
+  let said = '';
+  child.stderr.on('data', (text) => (said += text));
+  const ended = once(child, 'close').then(() => process.off('exit', kill));
+  const address = await Promise.race([
+    once(createInterface(child.stdout), 'line').then(([line]) => line),
+    ended.then(() => null),
+  ]);
+  if (!address) throw new Error(`The program has ended: ${said}`);
+  return { address, end: async () => void (kill(), await ended) };
+}

@@ -1,0 +1,54 @@
+// `maszyna-track view`, and its page in headless Chromium with WebGL drawn in software.
+
+import assert from 'node:assert/strict';
+import { after } from 'node:test';
+
+import { launchWithWebGl, startView } from './serving.js';
+
+const browser = await launchWithWebGl();
+after(() => browser.close());
+
+/**
+ * Starts `view` and opens its page, which has its data on return. The test fails if the page logs an
+ * error, or asks for anything but the program.
+ *
+ * @param {import('node:test').TestContext} t
+ * @param {string[]} args Those after `view`.
+ * @param {object} [options] Those of the browser's context, and `prepare(page)`, which runs before
+ *   the page is loaded.
+ */
+export async function openView(t, args, { prepare, ...options } = {}) {
+  const view = await startView(...args);
+  const context = await browser.newContext({
+    viewport: { width: 1100, height: 700 },
+    locale: 'en',
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
+  const page = await context.newPage();
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.stack));
+  page.on('console', (message) => {
+    // The browser logs every refusal of the program, which is for the page to deal with.
+    const isRefusal = message.text().startsWith('Failed to load resource');
+    if (message.type() === 'error' && !isRefusal) complaints.push(message.text());
+  });
+  page.on('request', (request) => request.url().startsWith(view.address) || complaints.push(request.url()));
+  t.after(async () => {
+    await context.close();
+    await view.end();
+    assert.deepEqual(complaints, []);
+  });
+  await prepare?.(page);
+  await page.goto(view.address);
+  await page.waitForFunction(() => performance.getEntriesByName('data').length > 0);
+  return { page, ...view };
+}
+
+/** Does something that brings the page new data, such as a save, and waits for that. */
+export async function updated(page, action) {
+  await page.evaluate(() => performance.clearMarks('data'));
+  await action();
+  await page.waitForFunction(() => performance.getEntriesByName('data').length > 0);
+}

@@ -1,0 +1,84 @@
+//! Values that `view` tries without a file.
+
+use serde_json::{Value, json};
+
+use crate::grade_kit::Site;
+use crate::survey_kit::{TOP, along, switch};
+use crate::view_kit::{Answer, View};
+
+/// Two plain tracks, a switch, and a plain track without a name.
+fn scenery(values: [&str; 4]) -> String {
+    along("a", 0.0, 100.0, values[0])
+        + &along("b", 100.0, 200.0, values[1])
+        + &switch("z", 200.0, values[2])
+        + &along("none", 230.0, 330.0, values[3])
+}
+
+fn resolve(view: &View, scope: &Value, uneven: &str) -> Answer {
+    view.ask(
+        "trial",
+        json!({"scope": scope, "uneven": uneven}),
+        json!([]),
+    )
+}
+
+#[test]
+fn a_trial_gives_what_its_attributes_would_in_the_file() {
+    let site = Site::with(&scenery(["uneven 3", "", "", ""]));
+    let view = site.view(&[]);
+    let all = resolve(&view, &json!("all"), "40;22").json();
+    assert_eq!(
+        [&all["plain"], &all["switch"]],
+        ["uneven 40;22", "uneven 40;;22"]
+    );
+    let one = resolve(&view, &json!({"index": 1}), "7").json();
+    let trial = json!([all["override"], one["override"]]);
+    let tried = view.ask("data", Value::Null, trial).json();
+    assert_eq!(view.data()["tracks"][0]["uneven"], "3");
+
+    let values = [&all["plain"], &one["plain"], &all["switch"], &all["plain"]];
+    let written = Site::with(&scenery(values.map(|value| value.as_str().unwrap())));
+    assert_eq!(tried, written.view(&[]).data());
+    assert_ne!(tried["groups"], view.data()["groups"]);
+}
+
+#[test]
+fn a_route_takes_the_tracks_that_it_runs_on() {
+    let site = Site::with(&scenery([""; 4]));
+    let view = site.view(&[]);
+    let answer = resolve(&view, &json!({"route": [[10, 215], [10, 100]]}), "5").json();
+    assert_eq!(answer["override"]["tracks"], json!([1, 2]));
+}
+
+#[test]
+fn a_value_is_read_in_its_track_s_layout_and_a_bad_one_gets_the_reader_s_message() {
+    let site = Site::with(&scenery([""; 4]));
+    let view = site.view(&[]);
+    let six_fields = "1;2;3;4;5;6";
+    let answer = resolve(&view, &json!({"index": 2}), six_fields).json();
+    assert_eq!(answer["switch"], "uneven 1;2;3;4;5;6");
+    assert_eq!(
+        resolve(&view, &json!("all"), "0").json()["plain"],
+        "uneven 0"
+    );
+    for bad in [six_fields, "18,5", "101", "high"] {
+        let (_, flaws) = maszyna_track::Uneven::parse(bad, maszyna_track::UnevenLayout::Plain);
+        resolve(&view, &json!({"index": 0}), bad).assert_refused(400, &flaws[0].to_string());
+    }
+}
+
+#[test]
+fn a_track_is_found_again_after_a_save_and_a_deleted_one_is_not_replaced() {
+    let site = Site::with(&scenery([""; 4]));
+    let mut view = site.view(&[]);
+    let scopes = [0, 1, 3].map(|index| resolve(&view, &json!({"index": index}), "5").json());
+    site.write(
+        "new",
+        along("none", 230.0, 330.0, "") + &along("b", 90.0, 230.0, ""),
+    );
+    std::fs::rename(site.path("new"), site.path(TOP)).unwrap();
+    view.await_news();
+    let tracks =
+        scopes.map(|old| resolve(&view, &old["scope"], "5").json()["override"]["tracks"].take());
+    assert_eq!(tracks, [json!([]), json!([1]), json!([0])]);
+}
