@@ -15,6 +15,7 @@ const SCRIPTS: &[&str] = &[
     include_str!("page/live.js"),
     include_str!("page/trial-bar.js"),
     include_str!("page/scene/space.js"),
+    include_str!("page/scene/lens.js"),
     include_str!("page/scene/meshes.js"),
     include_str!("page/scene/textures.js"),
     include_str!("page/scene/shaders.js"),
@@ -22,12 +23,13 @@ const SCRIPTS: &[&str] = &[
     include_str!("page/scene/supply.js"),
     include_str!("page/scene/scene.js"),
     include_str!("page/ride/messages.js"),
-    include_str!("page/ride/space.js"),
     include_str!("page/ride/vehicle.js"),
     include_str!("page/ride/cameras.js"),
     include_str!("page/ride/steering.js"),
     include_str!("page/ride/sound.js"),
     include_str!("page/ride/ride.js"),
+    include_str!("page/ride/captions.js"),
+    include_str!("page/ride/pane.js"),
 ];
 
 /// It knows the revision, so its first requests need not wait for news.

@@ -63,6 +63,7 @@ pub(super) struct Motion {
 pub(super) struct Frame {
     pub(super) at_m: f64,
     pub(super) kmh: f64,
+    gauge_m: f32,
     /// The front pivot by the design, and upright. It is the same in every trial.
     pub(super) design: Placement,
     pub(super) body: Placement,
@@ -102,6 +103,7 @@ impl Vehicle<'_> {
         Ok(Frame {
             at_m,
             kmh,
+            gauge_m: leg.entry.desc.width_m.abs(),
             design: Placement {
                 position: front.design_position.into(),
                 forward: chord.normalize_or(body.forward).as_vec3().into(),

@@ -1,8 +1,6 @@
 // Where each camera stands. All but the cab's go by the design, so that they show the vehicle's own
 // movement, and stand at the same place in two pictures.
 
-/** @typedef {{eye: Vector, forward: Vector, up: Vector, fovYRad: number}} RideCamera */
-
 const RIDE_FOV_RAD = 0.85;
 /** The long lens waits this far ahead, and moves on when the vehicle is this far past it. */
 const RIDE_LENS_M = { ahead: 150, past: 30 };
@@ -58,6 +56,11 @@ class RideCameras {
     this.#looks.free = { ...RideCameras.LOOKS.free, yawRad: Space.yawOf(forward) + 0.35 };
   }
 
+  /** The vehicle has been put at a place. The other cameras go with it anyway. */
+  follow(position, forward) {
+    if (this.name === 'free') this.lookAt(position, forward);
+  }
+
   /** The vehicle is somewhere else now. */
   forgetPost() {
     this.#post = null;
@@ -93,7 +96,7 @@ class RideCameras {
 
   /**
    * @param {object} vehicle See `Ride.vehicle`.
-   * @returns {RideCamera}
+   * @returns {SceneCamera}
    */
   camera(vehicle) {
     const { design } = vehicle;

@@ -11,6 +11,8 @@ const RIDE_AHEAD_M = 200;
 const RIDE_NAMED_M = 200;
 /** The vehicle sets the switches of its course from this far. */
 const RIDE_SETTING_M = 40;
+/** The first ride starts this far before the place that the program chooses. */
+const RIDE_OPENING_M = 11;
 
 class Ride {
   /** One for each picture: its trial, its frames, and the pantograph's widest gap since the start. */
@@ -52,7 +54,7 @@ class Ride {
 
   /** Whether the vehicle stands at the end of the track, or of a run of its route. */
   get hasArrived() {
-    return this.#isAllHere && !this.isStarting && this.atM >= this.#lastFrame.atM;
+    return this.isReady && this.#isAllHere && !this.isStarting && this.atM >= this.#lastFrame.atM;
   }
 
   /** Whether the frames reach as far ahead as they will. */
@@ -68,14 +70,10 @@ class Ride {
    * Puts the vehicle on the track near a point.
    *
    * @param {object} where See `PlaceRequest` in ride/start.rs.
-   * @param {(place: {position: Vector, forward: Vector} | null) => void} [onPlace] `null` without track.
+   * @param {(place: {position: Vector, forward: Vector}) => void} [onPlace]
    */
-  goTo(where, onPlace = () => {}) {
-    this.#start(async (ask) => {
-      const place = await this.#place(ask, where);
-      onPlace(place);
-      return { runs: place ? [place] : [] };
-    });
+  goTo(where, onPlace) {
+    this.#start(this.#at(where, onPlace));
   }
 
   /**
@@ -122,6 +120,11 @@ class Ride {
     this.#topUp();
   }
 
+  /** That of a picture. A new picture shows the first one's until it has its own. */
+  lane(index) {
+    return this.lanes[index] ?? this.lanes[0];
+  }
+
   /** The last frame at or before a distance, as far as they reach. */
   frameAt(atM, lane = this.lanes[0]) {
     return lane.frames[this.#indexAt(atM, lane)];
@@ -163,6 +166,18 @@ class Ride {
     this.refresh();
   }
 
+  /**
+   * Sets these switches, and all others to their first path.
+   *
+   * @param {Map<number, number>} thrown
+   */
+  setThrown(thrown) {
+    const tracks = [...this.thrown.keys(), ...thrown.keys()];
+    if (tracks.every((track) => thrown.get(track) === this.thrown.get(track))) return;
+    this.#setSwitches(tracks.map((track) => ({ track, path: thrown.get(track) ?? 0 })));
+    this.refresh();
+  }
+
   /** The legs from the vehicle's tail to so far before its front pivot. */
   #legsUntil(aheadM) {
     const tailM = this.atM - this.sizes.pivotsApartM - this.sizes.aheadM;
@@ -187,9 +202,20 @@ class Ride {
     return ask('place', { ...where, switches: Object.fromEntries(this.thrown) });
   }
 
-  /** A start at the present frame. The vehicle runs on over its old frames until the new ones come. */
+  #at(where, onPlace = () => {}) {
+    return async (ask) => {
+      const place = await this.#place(ask, where);
+      if (place) onPlace(place);
+      return { runs: place ? [place] : [] };
+    };
+  }
+
+  /**
+   * A start at the present frame, or at a place worth seeing if there is none. The vehicle runs on
+   * over its old frames until the new ones come.
+   */
   #fromHere() {
-    if (!this.isReady) return async () => ({ runs: [] });
+    if (!this.isReady) return this.#at({ backM: RIDE_OPENING_M });
     const frames = this.lanes.map((lane) => this.frameAt(this.atM, lane));
     const [point, heading] = [frames[0].design.position, frames[0].design.forward].map(Space.onMap);
     return async (ask) => {

@@ -168,14 +168,14 @@ const RideVehicle = (() => {
      * What the scene draws of a vehicle.
      *
      * @param {object} vehicle See `Ride.vehicle`.
-     * @param {{pivotsApartM: number, wheelbaseM: number, gaugeM: number}} sizes
-     * @param {{isInside: boolean, kmh: number}} cab
+     * @param {{pivotsApartM: number, wheelbaseM: number}} sizes
+     * @param {boolean} isInside
      */
-    solids(vehicle, { pivotsApartM, wheelbaseM, gaugeM }, { isInside, kmh }) {
-      if (isInside) return solidsOf(vehicle.body, [...INSIDE, needle(kmh)]);
+    solids(vehicle, { pivotsApartM, wheelbaseM }, isInside) {
+      if (isInside) return solidsOf(vehicle.body, [...INSIDE, needle(vehicle.kmh)]);
       return [
         ...solidsOf(vehicle.body, [...OUTSIDE, ...pantograph(vehicle, pivotsApartM / 2)]),
-        ...vehicle.bogies.flatMap((placement) => solidsOf(placement, bogie(wheelbaseM, gaugeM))),
+        ...vehicle.bogies.flatMap((placement) => solidsOf(placement, bogie(wheelbaseM, vehicle.gaugeM))),
       ];
     },
 

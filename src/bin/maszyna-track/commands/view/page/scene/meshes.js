@@ -56,8 +56,6 @@ class SceneMesh {
   #gl;
   #array;
   #buffers = [];
-  /** What it takes on the graphics card. */
-  bytes = 0;
 
   /** Makes the instance of whatever has none the identity. */
   static prepare(gl) {
@@ -127,7 +125,6 @@ class SceneMesh {
     this.#gl.bindBuffer(target, buffer);
     this.#gl.bufferData(target, contents, this.#gl.STATIC_DRAW);
     this.#buffers.push(buffer);
-    this.bytes += contents.byteLength;
   }
 
   #point(location, size, stride, offset, type = this.#gl.FLOAT) {

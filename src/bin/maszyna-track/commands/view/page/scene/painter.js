@@ -1,6 +1,6 @@
 // Draws one picture: first what the sun sees, for the shadows, and then what the camera sees.
 
-/** @typedef {{shape: 'box' | 'cylinder', matrix: number[], colour: SceneVector}} SceneSolid */
+/** @typedef {{shape: 'box' | 'cylinder', matrix: number[], colour: Vector}} SceneSolid */
 /**
  * @typedef {object} ScenePicture
  * @property {SceneLens} lens
@@ -43,8 +43,10 @@ class ScenePainter {
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE);
   }
 
+  /** The first call also makes the textures, while the program works on the first geometry. */
   clear() {
     const gl = this.#gl;
+    this.#targets ??= this.#makeTextures();
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   }
@@ -55,10 +57,10 @@ class ScenePainter {
    */
   paint(picture, areaPx) {
     const gl = this.#gl;
-    const { lens, solids } = picture;
+    const { lens, solids, meshes } = picture;
+    if (meshes.length === 0) return;
     const finishes = Object.entries(ScenePainter.#FINISHES);
     const sun = lens.sunlight(ScenePainter.#SHADOW_PX, solids[0]?.matrix.slice(12, 15));
-    this.#targets ??= this.#makeTextures();
 
     this.#startMask(this.#targets.shadow, ScenePainter.#SHADOW_PX, sun.projection);
     this.#drawSolids(picture);
@@ -152,7 +154,7 @@ class ScenePainter {
 
   #drawMeshes({ lens, thrown }, meshes) {
     for (const mesh of meshes) {
-      const offset = SceneVectors.plus(mesh.origin, lens.eye, -1);
+      const offset = Space.between(lens.eye, mesh.origin);
       this.#set('uPlace', [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...offset, 1]);
       this.#set('uThrown', [mesh.switch === null ? 0 : thrown(mesh.switch)]);
       mesh.draw();

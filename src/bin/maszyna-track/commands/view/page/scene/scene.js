@@ -15,8 +15,8 @@ class Scene {
   #supply = null;
   /** For each switch that was ever set: its path, and from where and when it started for that. */
   #switches = new Map();
-  /** The viewports of the last frame, and whether it showed all as it will stay. */
-  #viewports = [];
+  /** The pictures of the last frame, and whether it showed all as it will stay. */
+  #entries = [];
   #wasWhole = false;
 
   /** @param {HTMLCanvasElement} canvas */
@@ -24,7 +24,7 @@ class Scene {
     this.#canvas = canvas;
     let reason = '';
     canvas.addEventListener('webglcontextcreationerror', (event) => (reason = event.statusMessage));
-    this.#gl = canvas.getContext('webgl2', { alpha: false, powerPreference: 'high-performance' });
+    this.#gl = canvas.getContext('webgl2', { powerPreference: 'high-performance' });
     if (!this.#gl) {
       this.failure = reason || 'WebGL 2';
       return;
@@ -34,7 +34,7 @@ class Scene {
       event.preventDefault();
       this.#supply?.close();
       this.#painter = this.#supply = null;
-      this.#viewports = [];
+      this.#entries = [];
       this.#wasWhole = false;
     });
     canvas.addEventListener('webglcontextrestored', () => {
@@ -51,12 +51,12 @@ class Scene {
 
   /** The height of the ground near the first camera, or null before it is known. */
   get groundM() {
-    return this.#viewports.length ? this.#groundOf(0) : null;
+    return this.#entries.length ? this.#groundOf(0) : null;
   }
 
   /**
    * Draws a frame. Geometry that it lacks is fetched, and the old is shown until then.
-   * @param {{trial: object, camera: SceneCamera, viewport: number[], solids?: SceneSolid[]}[]} entries
+   * @param {{trial: object, camera: SceneCamera, viewport: number[], solids: SceneSolid[]}[]} entries
    *   One for each picture. A viewport is x, y, width and height as shares of the canvas, from its top left.
    */
   draw(entries) {
@@ -65,34 +65,31 @@ class Scene {
     if (!this.#painter || sizePx.includes(0)) return;
     if (canvas.width !== sizePx[0] || canvas.height !== sizePx[1]) [canvas.width, canvas.height] = sizePx;
 
-    this.#viewports = entries.map(({ viewport }) => [...viewport]);
-    const areasPx = this.#viewports.map((viewport) => this.#areaPx(viewport));
+    this.#entries = entries;
+    const areasPx = entries.map(({ viewport }) => this.#areaPx(viewport));
     this.#supply.want(
       entries.map(({ trial, camera: { eye, forward, fovYRad } }, i) => {
         const [, , widthPx, heightPx] = areasPx[i];
-        return { trial, camera: { eye: [...eye], forward: [...forward], fovYRad, widthPx, heightPx } };
+        return { trial, camera: { eye, forward, fovYRad, widthPx, heightPx } };
       }),
     );
     const isMoving = [...this.#switches.keys()].some((track) => this.#thrown(track) !== this.switchPath(track));
     this.#painter.clear();
-    entries.forEach(({ camera, solids }, i) => this.#painter.paint(this.#picture(i, camera, solids), areasPx[i]));
+    areasPx.forEach((areaPx, i) => this.#painter.paint(this.#picture(i), areaPx));
     this.#wasWhole = this.#supply.isSettled && !isMoving;
     if (isMoving) this.onchange();
   }
 
-  /**
-   * The index of the track at a point of the canvas, in CSS pixels; or null.
-   * @param {SceneCamera} camera
-   */
-  pick(camera, x, y) {
+  /** The index of the track at a point of the last frame, in CSS pixels; or null. */
+  pick(x, y) {
     const shares = [x / this.#canvas.clientWidth, y / this.#canvas.clientHeight];
     const within = (viewport) => shares.map((share, axis) => (share - viewport[axis]) / viewport[axis + 2]);
-    const index = this.#viewports.findIndex((viewport) => within(viewport).every((at) => at >= 0 && at <= 1));
+    const index = this.#entries.findIndex(({ viewport }) => within(viewport).every((at) => at >= 0 && at <= 1));
     if (index < 0) return null;
-    const viewport = this.#viewports[index];
+    const { viewport } = this.#entries[index];
     const [right, down] = within(viewport);
     const point = [2 * right - 1, 1 - 2 * down];
-    return this.#painter.pick(this.#picture(index, camera), point, this.#areaPx(viewport).slice(2));
+    return this.#painter.pick(this.#picture(index), point, this.#areaPx(viewport).slice(2));
   }
 
   /** Starts a switch's blades, and its nose if that moves, towards path 0 or 1. */
@@ -131,8 +128,9 @@ class Scene {
   }
 
   /** @returns {ScenePicture} */
-  #picture(index, camera, solids = []) {
-    const sizePx = this.#areaPx(this.#viewports[index]).slice(2);
+  #picture(index) {
+    const { camera, viewport, solids } = this.#entries[index];
+    const sizePx = this.#areaPx(viewport).slice(2);
     const lens = new SceneLens(camera, sizePx, this.#groundOf(index) ?? camera.eye[1]);
     return { lens, solids, meshes: this.#supply.meshes(index), thrown: (track) => this.#thrown(track) };
   }

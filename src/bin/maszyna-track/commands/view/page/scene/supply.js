@@ -20,10 +20,6 @@ class SceneSupply {
     return this.#pictures.length > 0 && !this.#pictures.some(SceneSupply.#isStale);
   }
 
-  get bytes() {
-    return [...this.#held.values()].flat().reduce((sum, mesh) => sum + mesh.bytes, 0);
-  }
-
   /** @param {{trial: object, camera: object}[]} wishes One for each picture, with the camera of levels.rs. */
   want(wishes) {
     const before = this.#pictures;
@@ -47,11 +43,11 @@ class SceneSupply {
 
   static #isStale({ wish, asked, slack = { moveM: 1, turnRad: 0.1 } }) {
     if (wish.trial !== asked?.trial) return true;
-    const { dot, plus, unit } = SceneVectors;
+    const { between, dot, unit } = Space;
     const [now, then] = [wish.camera, asked.camera];
     return (
-      ['fovYRad', 'widthPx', 'heightPx'].some((field) => now[field] !== then[field]) ||
-      Math.hypot(...plus(now.eye, then.eye, -1)) > slack.moveM ||
+      ['fovYRad', 'widthPx', 'heightPx'].some((field) => Math.abs(now[field] / then[field] - 1) > 0.05) ||
+      Math.hypot(...between(now.eye, then.eye)) > slack.moveM ||
       Math.acos(dot(unit(now.forward), unit(then.forward))) > slack.turnRad
     );
   }
@@ -75,10 +71,6 @@ class SceneSupply {
     }
     this.#release();
     this.#isAsking = false;
-    if (this.isSettled) {
-      performance.clearMarks('geometry');
-      performance.mark('geometry', { detail: { bytes: this.bytes } });
-    }
     this.#onchange();
   }
 

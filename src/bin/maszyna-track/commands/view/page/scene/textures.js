@@ -22,8 +22,8 @@ const SceneTextures = {
         slopesX[face] = slope * Math.cos(angle);
         slopesY[face] = slope * Math.sin(angle);
         tops[face] = face ? top + slope * radius * (0.25 + 0.9 * random()) - 2 : top;
-        const normal = SceneVectors.unit([slopesX[face], 1, slopesY[face]]);
-        lights[face] = Math.max(0, SceneVectors.dot(normal, SCENE_SUN));
+        const normal = Space.unit([slopesX[face], 1, slopesY[face]]);
+        lights[face] = Math.max(0, Space.dot(normal, SCENE_SUN));
       }
       const reach = Math.ceil(radius + THICKNESS);
       for (let y = -reach; y <= reach; y++) {

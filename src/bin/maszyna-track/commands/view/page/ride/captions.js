@@ -1,0 +1,46 @@
+// The lines of text over each picture.
+
+/**
+ * @param {Ride} ride
+ * @param {Path | undefined} path The one under the vehicle, if the map has it yet.
+ * @param {boolean} watchesWire Without it, only a gap that is wide enough to matter is named.
+ */
+function showRideCaptions(ride, path, watchesWire) {
+  const [boxes, shown] = [byId('ride-captions'), ride.isReady ? trials.shown : []];
+  if (boxes.children.length !== shown.length) {
+    const lines = () => ['trial', 'place', 'gap'].map((className) => element('p', { className }));
+    boxes.replaceChildren(...shown.map(() => element('div', {}, ...lines())));
+  }
+  const isWide = (gapM) => gapM * 1000 >= data.tripGapMm;
+
+  function placeText() {
+    const { kmh } = ride.frameAt(ride.atM);
+    if (!path) return `${figure(kmh)} km/h`;
+    const text = say(ride.kmh === null && path.leg?.isGuess ? 'ride.at.guess' : 'ride.at', {
+      kmh,
+      name: nameOf(path.track),
+    });
+    return trials.attempts.length ? text : `${text} · uneven ${path.track.uneven || 0}`;
+  }
+
+  function gapText(contact, widestM) {
+    if (!contact) return watchesWire ? say('ride.gap.none') : '';
+    const [mm, widest] = [contact.gapM, widestM].map((m) => Math.round(m * 1000));
+    return watchesWire || isWide(widestM) ? say('ride.gap', { mm, widest }) : '';
+  }
+
+  shown.forEach((trial, i) => {
+    const lane = ride.lane(i);
+    const { contact } = ride.frameAt(ride.atM, lane).motion;
+    const lines = boxes.children[i].children;
+    putText(lines[0], trials.attempts.length ? trials.label(trial) : '');
+    putText(lines[1], placeText());
+    putText(lines[2], gapText(contact, lane.widestGapM));
+    lines[2].classList.toggle('cut', isWide(contact?.gapM));
+  });
+}
+
+/** Leaves the same text alone, so that it is not laid out or read aloud again. */
+function putText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}

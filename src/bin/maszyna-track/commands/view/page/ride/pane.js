@@ -1,0 +1,284 @@
+// The 3D pane. It ties the ride, its cameras and its sound to the picture, the controls and the map.
+
+/** The vehicle waits this far before a finding, so that a ride passes it at speed. */
+const RIDE_RUN_UP_M = 60;
+/** After a longer pause between two frames, the ride goes on from where it was. */
+const RIDE_LONGEST_FRAME_S = 0.5;
+
+/** @param {Scene} scene */
+function runRidePane(scene) {
+  const canvas = byId('ride-canvas');
+  const sound = new RideSound();
+  const ride = new Ride({
+    onChange: redraw,
+    onSwitch: (track, path) => scene.setSwitch(track, path),
+    onFailure(error) {
+      setRiding(false);
+      tell(() => say('ride.failed', { reason: worded(error.text ?? error.message) }));
+    },
+  });
+  const cameras = new RideCameras(ride, () => scene.groundM);
+
+  let isRiding = false;
+  /** The message over the controls, as a function that words it. */
+  let status = null;
+  /** Where the selected finding is. */
+  let pole = null;
+  /** The camera of each picture in the last frame. */
+  let views = [];
+  /** The time of the last frame, if it asked for the next one. */
+  let lastMs = null;
+  let isFrameAsked = false;
+  /** A save has given the tracks new indices that `data` lacks yet; these switches were thrown before it. */
+  let thrownBeforeSave = null;
+  let { revision } = trials.shown[0];
+  /** A track that is picked in the picture is in sight already, so the vehicle stays. */
+  let isPicking = false;
+
+  const trackOf = (index) => (thrownBeforeSave ? undefined : data.tracks[index]);
+  const heading = () => Space.onMap(ride.isReady ? ride.vehicle().design.forward : [0, 0, 0]);
+  const turnsBack = () => ride.hasArrived && ride.route?.later.length > 0;
+
+  function redraw() {
+    if (!isFrameAsked) requestAnimationFrame(frame);
+    isFrameAsked = true;
+  }
+
+  function frame(nowMs) {
+    isFrameAsked = false;
+    const seconds = Math.min((nowMs - (lastMs ?? nowMs)) / 1000, RIDE_LONGEST_FRAME_S);
+    let isMoving = false;
+    if (ride.isReady) {
+      if (isRiding) advance(seconds);
+      isMoving = holdKeys(seconds) || isRiding;
+      draw();
+    }
+    showState();
+    lastMs = isMoving ? nowMs : null;
+    if (isMoving) redraw();
+    else if (ride.isReady && !ride.isStarting && scene.isSettled) {
+      // Tests and the benchmark wait for this.
+      performance.clearMarks('picture');
+      performance.mark('picture');
+    }
+  }
+
+  function advance(seconds) {
+    ride.advance(seconds);
+    if (!ride.hasArrived) return sound.follow(ride);
+    const key = turnsBack() ? 'ride.route.turns' : ride.route ? 'ride.route.ended' : 'ride.ended';
+    setRiding(false);
+    tell(() => say(key));
+  }
+
+  function draw() {
+    const share = 1 / trials.shown.length;
+    const pictures = trials.shown.map((trial, i) => {
+      const vehicle = ride.vehicle(ride.lane(i));
+      const solids = RideVehicle.solids(vehicle, ride.sizes, cameras.name === 'cab');
+      if (pole) solids.push(...RideVehicle.pole(pole));
+      return { trial, solids, camera: cameras.camera(vehicle), viewport: [i * share, 0, share, 1] };
+    });
+    scene.draw(pictures);
+    views = pictures.map(({ camera }) => camera);
+  }
+
+  /** All but the picture. */
+  function showState() {
+    const { isReady } = ride;
+    const place = isReady && ride.place;
+    const path = trackOf(place.track)?.paths[place.path];
+    showRideCaptions(ride, path, cameras.name === 'pantograph');
+    if (!isReady) page.showCar(null);
+    else if (path) page.showCar({ path, sM: place.sM, point: Space.onMap(ride.vehicle().design.position) });
+    page.showCamera(isReady && views.length ? onMap(views[0]) : null);
+
+    const isEmpty = !isReady && !ride.isStarting && !status;
+    byId('ride-absent').hidden = !isEmpty;
+    putText(byId('ride-absent'), isEmpty ? say('ride.no-track') : '');
+    putText(byId('ride-status'), status?.() ?? '');
+    putText(byId('ride-play'), say(isRiding ? 'ride.stop' : ride.hasArrived ? 'ride.play.back' : 'ride.play'));
+    byId('ride-throw').disabled = !nextSwitch();
+    byId('ride-route').hidden = !page.route.every(Boolean);
+    byId('ride-mute').ariaPressed = sound.isMuted;
+    for (const button of byId('ride-cameras').children) button.ariaPressed = button.value === cameras.name;
+  }
+
+  function onMap({ eye, forward, fovYRad }) {
+    const aspect = canvas.clientWidth / views.length / canvas.clientHeight;
+    const fovRad = 2 * Math.atan(Math.tan(fovYRad / 2) * aspect);
+    return { point: Space.onMap(eye), heading: Space.onMap(forward), fovRad };
+  }
+
+  function tell(text) {
+    status = text;
+    showState();
+  }
+
+  function setRiding(value) {
+    isRiding = value;
+    if (value) redraw();
+    else sound.stop();
+  }
+
+  function play() {
+    if (!isRiding && turnsBack()) ride.turnBack();
+    else if (!isRiding && ride.hasArrived) turnRound();
+    else if (!isRiding && status) ride.refresh();
+    setRiding(!isRiding);
+    tell(null);
+  }
+
+  function goTo(where, onPlace) {
+    ride.goTo({ heading: heading(), ...where }, onPlace);
+    cameras.forgetPost();
+    tell(null);
+  }
+
+  /** The vehicle stays where it stands, and its other end leads. */
+  function turnRound() {
+    if (!ride.isReady) return;
+    const point = Space.onMap(ride.vehicle().bogies[1].position);
+    goTo({ point, heading: Space.scaled(heading(), -1) });
+  }
+
+  function goToSelection() {
+    const { path, finding, point } = page;
+    pole = null;
+    redraw();
+    if (isPicking || !point || !(path || finding)) return;
+    const where = { point, ...(trackOf(path?.track.index) && { track: path.track.index, path: path.index }) };
+    if (!finding) return goTo(where, ({ position, forward }) => cameras.follow(position, forward));
+    setRiding(false);
+    goTo({ ...where, backM: RIDE_RUN_UP_M }, ({ position, forward }) => {
+      pole = [point[0], position[1], point[1]];
+      cameras.lookAt(pole, forward);
+    });
+  }
+
+  function rideRoute() {
+    cameras.forgetPost();
+    ride.follow(page.route, (runs) => {
+      const lengthM = runs.reduce((sum, { endM }) => sum + endM, 0);
+      tell(() => (runs.length ? say('ride.route.ready', { length: distance(lengthM) }) : say('ride.route.none')));
+      if (runs.length && cameras.name === 'free') cameras.choose('cab');
+      setRiding(runs.length > 0);
+    });
+  }
+
+  /** The next switch that the vehicle enters at its toe. */
+  function nextSwitch() {
+    const divides = ({ track, forward }) =>
+      trackOf(track)?.kind === 'switch' && forward === (toeOf(trackOf(track)) === 0);
+    return ride.isReady ? trackOf(ride.legsAhead.find(divides)?.track) : undefined;
+  }
+
+  function throwSwitch(track) {
+    if (!track) return;
+    const said = (key) => () => say(key, { name: sentence(nameOf(track)) });
+    if (ride.standsOn(track.index)) return tell(said('ride.occupied'));
+    const hadRoute = Boolean(ride.route);
+    ride.throwSwitch(track.index);
+    tell(said(hadRoute && !ride.route ? 'ride.route.left' : 'ride.thrown'));
+  }
+
+  function click(x, y) {
+    const track = trackOf(scene.pick(x, y));
+    if (track?.kind === 'switch') return throwSwitch(track);
+    if (track?.category !== 'rail') return;
+    isPicking = true;
+    page.select(track.paths[0]);
+    isPicking = false;
+  }
+
+  function setSpeed({ target }) {
+    if (!target.reportValidity()) return;
+    ride.kmh = target.value ? target.valueAsNumber : null;
+    ride.refresh();
+  }
+
+  function chooseCamera(name) {
+    cameras.choose(name);
+    redraw();
+  }
+
+  function mute() {
+    sound.isMuted = !sound.isMuted;
+    showState();
+  }
+
+  function showTexts() {
+    const lines = say('ride.keys').split('\n');
+    byId('ride-keys').replaceChildren(...lines.map((line) => element('li', {}, ...prose(line))));
+    translate(byId('ride'));
+    showState();
+  }
+
+  const names = Object.keys(RideCameras.LOOKS);
+  for (const value of names) {
+    const button = element('button', { value, onclick: () => chooseCamera(value) });
+    button.dataset.say = `ride.camera.${value}`;
+    byId('ride-cameras').append(button);
+  }
+  const holdKeys = steerRideCameras(canvas, cameras, {
+    fovYRad: () => views[0]?.fovYRad ?? RIDE_FOV_RAD,
+    onMove: redraw,
+    onClick: click,
+  });
+  byId('ride-play').onclick = play;
+  byId('ride-turn').onclick = turnRound;
+  byId('ride-throw').onclick = () => throwSwitch(nextSwitch());
+  byId('ride-route').onclick = rideRoute;
+  byId('ride-mute').onclick = mute;
+  byId('ride-speed').onchange = setSpeed;
+  // After a click on a button, Space rides and does not press that button again.
+  byId('ride').addEventListener('click', ({ target, detail }) => detail && target.matches('button') && canvas.focus());
+  const keys = {
+    r: turnRound,
+    c: () => chooseCamera(names[(names.indexOf(cameras.name) + 1) % names.length]),
+    x: byId('ride-throw').onclick,
+    m: mute,
+  };
+  onKeys(document.body, { ...keys, ...Object.fromEntries(Object.keys(keys).map((key) => [key.toUpperCase(), keys[key]])) });
+  for (const target of [canvas, byId('map')]) onKeys(target, { ' ': play });
+
+  scene.onchange = redraw;
+  new ResizeObserver(redraw).observe(canvas);
+  // A hidden page gets no frames, which would leave the rumble on.
+  document.addEventListener('visibilitychange', () => sound.stop());
+  trials.on('change', () => {
+    if (revision !== trials.shown[0].revision) thrownBeforeSave ??= new Map(ride.thrown);
+    ({ revision } = trials.shown[0]);
+    ride.refresh();
+    redraw();
+  });
+  let hasData = page.hasData;
+  page.on('data', (indexNow) => {
+    if (thrownBeforeSave) {
+      const thrown = [...thrownBeforeSave].map(([track, path]) => [indexNow(track), path]);
+      ride.setThrown(new Map(thrown.filter(([track]) => track !== undefined)));
+    }
+    thrownBeforeSave = null;
+    // The address may hold a selection.
+    if (!hasData && page.point) goToSelection();
+    hasData = true;
+    showState();
+  });
+  page.on('select', goToSelection);
+  page.on('route', showState);
+  page.on('language', showTexts);
+  ride.refresh();
+  showTexts();
+}
+
+{
+  const scene = new Scene(byId('ride-canvas'));
+  const explain = () => putText(byId('ride-absent'), say('ride.no-webgl', { reason: scene.failure }));
+  if (scene.failure) {
+    [byId('ride').hidden, byId('ride-absent').hidden] = [true, false];
+    page.on('language', explain);
+    explain();
+  } else {
+    runRidePane(scene);
+  }
+}
