@@ -43,6 +43,8 @@ pub(super) struct Loss {
     pub(super) outage: Outage,
     /// The highest speed at which the current is never cut.
     pub(super) top_kmh: f64,
+    /// The index of the track that sets that speed. The gap may be widest on another.
+    pub(super) slowest: usize,
 }
 
 pub(super) enum Fault {

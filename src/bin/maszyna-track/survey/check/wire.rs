@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use maszyna_track::Result;
 use maszyna_track::scenery::Place;
+use maszyna_track::{Result, TrackId};
 
 use super::draft::{Draft, Mention, Severity};
 use super::fault::{Fault, Loss, Outage};
@@ -110,6 +110,8 @@ fn of_break(world: &World, speeds: &Speeds, wires: &Wires, found: Break) -> Draf
 struct Worst {
     gap: Gap,
     top_kmh: f64,
+    /// The track that has that top speed.
+    slowest: TrackId,
 }
 
 impl Worst {
@@ -117,12 +119,18 @@ impl Worst {
         let mut groups = BTreeMap::new();
         for next in all {
             let worst = groups.entry(key(&next.gap)).or_insert(next);
-            let (a, b) = (worst.gap, next.gap);
-            worst.top_kmh = worst.top_kmh.min(next.top_kmh);
-            worst.gap = Gap {
-                cut_s: a.cut_s.max(b.cut_s),
-                even_cut_s: a.even_cut_s.max(b.even_cut_s),
-                ..if b.gap_m > a.gap_m { b } else { a }
+            let (wider, other) = match next.gap.gap_m > worst.gap.gap_m {
+                true => (next, *worst),
+                false => (*worst, next),
+            };
+            let gap = Gap {
+                cut_s: wider.gap.cut_s.max(other.gap.cut_s),
+                even_cut_s: wider.gap.even_cut_s.max(other.gap.even_cut_s),
+                ..wider.gap
+            };
+            *worst = match other.top_kmh < wider.top_kmh {
+                true => Self { gap, ..other },
+                false => Self { gap, ..wider },
             };
         }
         groups.into_values().collect()
@@ -146,9 +154,13 @@ pub(super) fn check_gaps(
         gaps.retain(|gap| gap.wire.is_some() && gap.gap_m > OPEN_GAP_M);
         let top_kmh = match gaps.is_empty() {
             true => f64::INFINITY,
-            false => ride.top_speed(track.id(), OPEN_GAP_M).kmh,
+            false => ride.top_speed(track.id(), OPEN_GAP_M).kmh.floor(),
         };
-        gaps.into_iter().map(move |gap| Worst { gap, top_kmh })
+        gaps.into_iter().map(move |gap| Worst {
+            gap,
+            top_kmh,
+            slowest: track.id(),
+        })
     });
     // One gap shows on every track that it runs over; one span or track may open many.
     let gaps = Worst::of_each(on_tracks, |Gap { opens, .. }| {
@@ -165,7 +177,8 @@ pub(super) fn check_gaps(
     );
 }
 
-fn of_gap(world: &World, speeds: &Speeds, wires: &Wires, Worst { gap, top_kmh }: Worst) -> Draft {
+fn of_gap(world: &World, speeds: &Speeds, wires: &Wires, worst: Worst) -> Draft {
+    let gap = worst.gap;
     let index = world.index(gap.widest.track);
     let speed = speeds.of(index, gap.widest.path);
     let loss = Loss {
@@ -174,7 +187,8 @@ fn of_gap(world: &World, speeds: &Speeds, wires: &Wires, Worst { gap, top_kmh }:
             cut_s: gap.cut_s,
             speed,
         },
-        top_kmh: top_kmh.floor(),
+        top_kmh: worst.top_kmh,
+        slowest: world.index(worst.slowest),
     };
     let severity =
         Severity::error_if(!speed.is_guess() && Verdict::of(gap.cut_s) == Verdict::Trips);

@@ -22,10 +22,12 @@ pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (Message, Message) {
     let (other, place) = draft.other.unzip();
     let that = name(scenery, other.unwrap_or(Mention::Text), place);
     // A finding of the wire stands at a span, so its track needs a place.
-    let over = || {
-        let entry = draft.subject.track().map(|index| &scenery.tracks()[index]);
-        name(scenery, draft.subject, entry.map(|entry| entry.place))
+    let placed = |mention: Mention| {
+        let entry = mention.track().map(|index| &scenery.tracks()[index]);
+        name(scenery, mention, entry.map(|entry| entry.place))
     };
+    let over = || placed(draft.subject);
+    let slowest = |loss: Loss| placed(Mention::Track(loss.slowest));
     let advice_of = |kind: WarningKind| Message::English(kind.advice().into());
     match draft.fault {
         Fault::Text(kind, ref message) => (message.clone(), advice_of(kind)),
@@ -183,21 +185,28 @@ pub(super) fn words(scenery: &Scenery, draft: &Draft) -> (Message, Message) {
             message!("aside", over = over(), aside = fixed(aside_m, 2), outage),
             message!("aside-advice"),
         ),
-        Fault::SteepWire(loss) => (lost(loss, over()), message!("steep-advice")),
+        Fault::SteepWire(loss) => (lost(loss, slowest(loss)), message!("steep-advice")),
         Fault::Overlap {
             loss,
             low,
             other_m,
             end_m: [now, wanted],
         } => {
-            let ([x, z], loss) = ([low.x, low.z].map(|m| rounded(m, 1)), lost(loss, over()));
+            let ([x, z], loss) = (
+                [low.x, low.z].map(|m| rounded(m, 1)),
+                lost(loss, slowest(loss)),
+            );
             let [y, other, now, wanted] = [low.y, other_m, now, wanted].map(|m| rounded(m, 3));
             (
                 message!("overlap", that, x, y, z, other, now, wanted, loss),
                 message!("overlap-advice"),
             )
         }
-        Fault::PantographGap(loss) => (lost(loss, this), message!("gap-advice")),
+        Fault::PantographGap(loss) => {
+            let is_own = draft.subject.track() == Some(loss.slowest);
+            let track = if is_own { this } else { slowest(loss) };
+            (lost(loss, track), message!("gap-advice"))
+        }
         Fault::OverLimit {
             up_mm,
             limit_mm,
