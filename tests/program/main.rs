@@ -15,6 +15,7 @@ mod grade;
 mod grade_copies;
 mod grade_kit;
 mod grade_ride;
+mod language;
 mod manual;
 mod measure;
 mod mend;

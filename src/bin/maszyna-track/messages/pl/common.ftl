@@ -38,7 +38,7 @@ in-files = w { $files } { $files ->
 }
 # It always follows "przy".
 speed = { $is_guess ->
-    [true] zgadywanych { $kmh }
+    [true] założonych { $kmh }
    *[false] { $kmh }
 } km/h
 about = { $subject }: { $cause }
@@ -59,7 +59,7 @@ wrote-model = Zapisano { count-tracks } w pliku { $path }.
 
 and-more = i jeszcze { $count } { $what }
 more-alike = tego rodzaju
-more-of-kind = rodzaju { $code }; wypisuje je `maszyna-track check`
+more-of-kind = z kodem { $code }; wypisuje je `maszyna-track check`
 more-left-out = z pominiętych torów
 more-unbuilt = tego rodzaju; wypisuje je `maszyna-track check --turnouts`
 drawn-without-turnouts = tor jest rysowany jak bez --turnouts, bo { $cause }

@@ -28,11 +28,11 @@ doubles-back = tor zawraca w miejscu
 zero-length = tor ma zerową długość
 duplicate-track = dwa tory leżą w tym samym miejscu
 unlinked-ends = symulator nie łączy tych końców, więc pociągi się wykolejają
-wrong-link = symulator łączy końce, które do siebie nie należą
+wrong-link = symulator łączy końce, które nie powinny się łączyć
 flattened-curve = symulator układa prostą zamiast łuku
 odd-cant = przechyłka wygląda na literówkę
 cant-side = łuk jest przechylony na zewnątrz
-kink = tory stykają się z załomem
+kink = na styku torów jest załom
 cant-step = przechyłka zmienia się skokiem na styku
 odd-gauge = szerokość toru wygląda na literówkę
 odd-velocity = `velocity` wygląda na literówkę
@@ -65,6 +65,13 @@ noun = { $kind ->
         [river] rzeki
        *[track] toru
     }
+    .locative = { $kind ->
+        [switch] rozjeździe
+        [turntable] obrotnicy
+        [road] drodze
+        [river] rzece
+       *[track] torze
+    }
 this-noun = { $kind ->
     [switch] ten
     [track] ten
@@ -75,12 +82,20 @@ this-noun = { $kind ->
         [track] tego
        *[other] tej
     } { noun.genitive }
+    .locative = { $kind ->
+        [switch] tym
+        [track] tym
+       *[other] tej
+    } { noun.locative }
 mention-name = { noun } `{ $name }`
     .genitive = { noun.genitive } `{ $name }`
+    .locative = { noun.locative } `{ $name }`
 mention-name-at = { noun } `{ $name }` ({ $place })
     .genitive = { noun.genitive } `{ $name }` ({ $place })
-mention-noun-at = { noun } z { $place }
-    .genitive = { noun.genitive } z { $place }
+    .locative = { noun.locative } `{ $name }` ({ $place })
+mention-noun-at = { noun } bez nazwy ({ $place })
+    .genitive = { noun.genitive } bez nazwy ({ $place })
+    .locative = { noun.locative } bez nazwy ({ $place })
 mention-end = koniec p{ $end } { $track-genitive }
     .genitive = końca p{ $end } { $track-genitive }
 mention-path = kierunek p{ $start }-p{ $end } { $track-genitive }
@@ -139,7 +154,7 @@ loop = { $this } i { $that } zamykają pętlę, ale tor nigdy nie łączy się s
 loop-advice = podziel pętlę na dwa tory
 two-switches = { $this } i { $that } stykają się, ale dwa rozjazdy nigdy się ze sobą nie łączą
 two-switches-advice = odsuń jeden rozjazd o kilka centymetrów i wstaw między nie zwykły tor
-apart = { $this } i { $that } są od siebie o { $distance }: { $differences }
+apart = { $this } i { $that } są od siebie oddalone o { $distance }: { $differences }
 apart-advice = wpisz temu końcowi współrzędne drugiego; na każdej osi mogą się różnić najwyżej o 2 cm
 far-apart-advice = popraw błędną współrzędną albo ułóż brakujący tor; jeśli oba tory mają się tu kończyć, daj każdemu kozioł oporowy
 lifted = { $this } i { $that } mają przechyłki { $ours }° i { $theirs }°, więc po uniesieniu dzieli je { $step }
@@ -177,12 +192,12 @@ derails-advice = obniż `velocity` tego toru, złagodź łuk lub załom albo zwi
 ## The wire
 
 outage = przy { $speed } prąd zanika na { $seconds } s
-loss = ślizgacz odrywa się o { $mm } mm i { $outage }; na długości { $track-genitive } pantograf trzyma się przewodu do { $top } km/h
-hole = ten przewód kończy się w punkcie { $ours }, a następny ({ $that }) zaczyna w { $theirs }, więc na { $length } { $over-genitive } nie ma sieci: { $outage }
+loss = ślizgacz odrywa się na { $mm } mm i { $outage }; na { $track-locative } pantograf trzyma się przewodu do { $top } km/h
+hole = ten przewód kończy się w punkcie { $ours }, a następny ({ $that }) zaczyna w { $theirs }, więc na { $over-locative } brakuje { $length } sieci: { $outage }
 hole-advice = dodaj brakujące przęsło albo zsuń końce; jeśli pociągi mają tam jechać z rozpędu, daj torowi `overhead 0`
-step-up = ten przewód przejmuje pantograf na y = { $ours }, o { $step } wyżej niż poprzedni ({ $that }) na y = { $theirs }; na długości { $over-genitive } { $outage }
+step-up = ten przewód przejmuje pantograf na y = { $ours }, o { $step } wyżej niż poprzedni ({ $that }) na y = { $theirs }; na { $over-locative } { $outage }
 step-up-advice = tam, gdzie jeden przewód przejmuje pantograf od drugiego, zawieś oba na tej samej wysokości
-aside = na długości { $over-genitive } ten przewód odchodzi od środka ślizgacza nawet o { $aside } m: { $outage }
+aside = na { $over-locative } ten przewód odchodzi od środka ślizgacza nawet o { $aside } m: { $outage }
 aside-advice = trzymaj przewód najwyżej 0.6 m od środka: przesuń to podwieszenie w obu przęsłach, które się w nim schodzą, albo dodaj nowe; przechyłka odchyla pantograf do wnętrza łuku
 steep-advice = rozłóż zmianę wysokości przewodu nad szyną na więcej przęseł albo obniż prędkość
 overlap = w przęśle naprężenia drugi przewód ({ $that }) odchodzi w górę do kotwienia od y = { $y } w punkcie { $x },{ $z }, gdzie ten wisi na { $other }: obniż go tam do { $y }, zmieniając tę wysokość z { $now } na { $wanted }. Teraz { $loss }

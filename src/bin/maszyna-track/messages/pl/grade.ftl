@@ -19,7 +19,7 @@ grade-total = { $plains } { $plains ->
 } { in-files }.
 grade-upper-headings = |||uneven|||w pionie|||Id-14
 grade-lower-headings = km/h|tory|km|min.|śr.|maks.|min.|śr.|maks.|mm
-grade-guessed = Prędkość: na { $km } km ({ count-tracks }) jest zgadywana i wynosi { $kmh } km/h; zmienia ją --speed, --speeds albo --default-speed.
+grade-guessed = Prędkość: na { $km } km ({ count-tracks }) nie jest znana, więc założono { $kmh } km/h; zmienia to --speed, --speeds albo --default-speed.
 grade-ceiling = Pułap: iloczyn { $product } (mm w pionie × km/h), { $basis }.
 grade-ceiling-given = jak podano
 grade-ceiling-set-by = wyznacza go { $track }; --ceiling { $product } ustala go na stałe
@@ -77,7 +77,7 @@ explain-speed = prędkość
 explain-speed-own = { $kmh } km/h: jego własne velocity
 explain-speed-neighbour = { $kmh } km/h: od sąsiadów, począwszy od { $track-genitive }
 explain-speed-stated = { $kmh } km/h: jak podano (--speed, --speeds)
-explain-speed-guess = { $kmh } km/h: zgadywana, bo nie dociera tu żadne velocity (--default-speed)
+explain-speed-guess = { $kmh } km/h: założona, bo nie dociera tu żadne velocity (--default-speed)
 explain-limit = granica
 explain-limit-text = { $mm } mm według Id-14 przy tej prędkości
 
@@ -104,7 +104,7 @@ explain-crossing = przejazd: { $has_one ->
     [true] jest
    *[false] brak
 }
-explain-chance = los, ustalony przez nazwę lub położenie
+explain-chance = składnik losowy, ustalony przez nazwę lub położenie
 
 explain-by-state = ze stanu
 explain-by-state-text = { $value } (ogólna;pionowa;boczna)

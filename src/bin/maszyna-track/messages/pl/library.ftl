@@ -71,7 +71,7 @@ lib-wire-too-far = przewód zostaje pominięty: współrzędna przekracza granic
 
 lib-names-no-file = po `{ $word }` brakuje nazwy pliku
 lib-no-end = `{ $word }` nie ma swojego `end`
-lib-glued-end = jest ono sklejone z ostatnim parametrem
+lib-glued-end = to słowo jest sklejone z ostatnim parametrem
 lib-upper-case-end = symulator kończy `include` tylko na `end` pisanym małymi literami, a nie na `{ $word }`
 lib-no-random-set = symulator nie obsługuje w scenerii zestawów losowych: szuka pliku o nazwie `{ $word }` i niczego nie dołącza
 lib-one-of-set = z tego zestawu losowego czytany jest tylko { $name }, a tory są też w { $other }
@@ -164,7 +164,7 @@ lib-profile-too-small = profil szyny ma { $count } { $count ->
 ## A table of waves
 
 lib-waves-too-large = tabela fal przekracza granicę { $limit } B
-lib-wave-line = wiersz to `set NAZWA KĄT` albo `DŁUGOŚĆ WAGA` jednej fali
+lib-wave-line = tu powinno być `set NAZWA KĄT` albo `DŁUGOŚĆ WAGA` jednej fali
 lib-set-start = zestaw zaczyna się od `set NAZWA KĄT`
 lib-unknown-set = nie ma zestawu { $name }; zestawy to { $known }
 lib-set-twice = zestaw { $name } podano dwa razy

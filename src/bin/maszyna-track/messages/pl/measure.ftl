@@ -5,7 +5,7 @@ measure-nothing = Sceneria nie ma zwykłych torów ani rozjazdów do zmierzenia.
 ## The table
 
 # A figure has a place after it for its mark, and so has its heading.
-measure-headings = ciąg|metry|km/h |pion |poziom |wichr |szer |przech |grad |J |klasa|Vpion|Vmax|{ $by_line ->
+measure-headings = ciąg|metry|km/h |pion |poziom |wichr |szer |r.wys |grad |J |klasa|Vpion|Vmax|{ $by_line ->
     [true] od, do
    *[false] tor
 }
@@ -21,12 +21,12 @@ measure-total = { $length } w { $lines } { $lines ->
     [one] ciągu
    *[other] ciągach
 }. Tory według klas: { $classes }.
-measure-worst = Najgorszy jak na swoją prędkość jest { $name }: { $mm } mm przy { $speed }, { $class ->
+measure-worst = Najgorszy jak na swoją prędkość jest tor { $name }: { $mm } mm przy { $speed }, { $class ->
     [beyond] poza klasami
    *[other] klasa { $class }
 }.
 measure-even = Wszystkie tory są równe. Wypróbuj --uneven 18 albo dobierz wartości poleceniem `maszyna-track grade`.
 measure-buckled = Wyboczenie: { $name }, o { $mm } mm, z garbem długim na { $lobe } m, w punkcie { $x },{ $z }.
-measure-legend = Szczyty są w mm, a `!` oznacza przekroczoną granicę. `Vpion` to prędkość dopuszczalna ze względu na pion, `Vmax` ze względu na wszystkie wyniki.
-measure-guessed = Na { $length } prędkość jest zgadywana, co oznacza `?`; ustala ją --speed albo --default-speed.
+measure-legend = Wartości szczytowe są w mm, a `!` oznacza przekroczoną granicę. `Vpion` to prędkość dopuszczalna ze względu na pion, `Vmax` ze względu na wszystkie parametry.
+measure-guessed = Na { $length } prędkość jest tylko założona (znak `?`); ustala ją --speed albo --default-speed.
 measure-turns-back = na tej trasie pociąg musi zmienić kierunek; każda zmiana zaczyna nowy ciąg

@@ -1,4 +1,4 @@
-### What the operating system says in English. These are patterns, as in library.ftl.
+### What the operating system and the reader of TOML say in English. These are patterns, as in library.ftl.
 
 system-error = { $what } (błąd systemu { $number })
 system-no-file = nie ma takiego pliku ani folderu
@@ -9,3 +9,11 @@ system-windows-denied = brak uprawnień
 system-in-use = plik jest otwarty w innym programie
 system-full = brak miejsca na dysku
 system-windows-full = brak miejsca na dysku
+
+toml-no-value = po nazwie pola brakuje `=` i wartości
+toml-unquoted = tekst musi stać w cudzysłowie
+toml-unclosed-list = lista nie ma `]`
+toml-no-comma = między elementami listy brakuje przecinka
+toml-missing-field = brakuje pola `{ $name }`
+toml-unknown-field = nieznane pole `{ $name }`; dozwolone są { $known }
+toml-no-number = tu powinna być liczba bez cudzysłowu, a nie { $text }

@@ -1,0 +1,120 @@
+//! Polish: how it is chosen, what it changes, and what it leaves alone.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::cases::case;
+use crate::grade_kit::{Site, line};
+use crate::survey_kit::TOP;
+
+/// The status, the output and the messages of a command line.
+fn said(site: &Site, args: &str, language: &str) -> (Option<i32>, String, String) {
+    let args = Vec::from_iter(args.split(' ').chain([TOP, "--lang", language]));
+    let output = site.command(&args).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code(), out, err)
+}
+
+fn cases() -> impl Iterator<Item = Site> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/cases");
+    let paths = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let sceneries = paths.filter(|path| path.extension() == Some("scn".as_ref()));
+    sceneries.map(|path| case(path.file_stem().unwrap().to_str().unwrap()))
+}
+
+#[test]
+fn the_flag_comes_before_the_variable_and_that_before_the_system() {
+    let site = Site::with(&line("a", 0, 1, ""));
+    let is_polish = |system: &str, variable: &str, args: &[&str]| {
+        let mut command = site.command(args);
+        command.env("LANGUAGE", system);
+        let output = command.env("MASZYNA_TRACK_LANG", variable).output();
+        let output = output.unwrap();
+        assert!(output.status.success());
+        output.stdout.starts_with(b"Sprawdzono 1 tor ")
+    };
+    assert!(is_polish("en_GB", "pl", &["check", TOP]));
+    assert!(is_polish("en_GB", "en", &["--lang", "pl", "check", TOP]));
+    assert!(is_polish("en_GB", "en", &["check", TOP, "--lang=PL"]));
+    assert!(!is_polish("pl_PL", "pl", &["check", TOP, "--lang", "en"]));
+    assert!(!is_polish("pl_PL", "en", &["check", TOP]));
+    // Other systems do not keep their language in a variable.
+    if cfg!(target_os = "linux") {
+        assert!(is_polish("pl_PL.UTF-8", "", &["check", TOP]));
+        assert!(!is_polish("de_DE", "", &["check", TOP]));
+    }
+}
+
+#[test]
+fn what_tools_read_is_the_same_in_both_languages() {
+    let names = ["overlap_advice", "random_set", "polish_excel", "ctrl_z"];
+    for site in names.map(case) {
+        for args in [
+            "check --format json",
+            "check --format csv",
+            "check --format excel",
+            "check --format keys",
+            "measure --uneven 60 --format json",
+            "measure --uneven 60 --format csv --by track",
+            "measure --samples -",
+            "grade --table",
+            "grade --table --format csv",
+            "dump paths",
+        ] {
+            let [english, polish] = ["en", "pl"].map(|language| said(&site, args, language));
+            assert_ne!(english.1, "", "{args}: {}", english.2);
+            assert_eq!((english.0, english.1), (polish.0, polish.1), "{args}");
+        }
+    }
+}
+
+#[test]
+fn the_common_typos_in_a_file_of_speeds_are_explained_in_polish() {
+    let site = Site::with(&line("a", 0, 1, ""));
+    for (text, words) in [
+        ("speeds 80", "brakuje `=`"),
+        ("speeds = [{ from = start }]", "w cudzysłowie"),
+        ("speeds = [", "nie ma `]`"),
+        (r#"speeds = [{ kmh = "80" }]"#, "powinna być liczba"),
+        ("speeds = [{} {}]", "brakuje przecinka"),
+        (r#"speeds = [{ from = "a" }]"#, "brakuje pola `to`"),
+        (r#"speeds = [{ form = "a" }]"#, "nieznane pole `form`"),
+    ] {
+        site.write("speeds.toml", text);
+        let run = site.run("check", &["--speeds", "speeds.toml", "--lang", "pl"]);
+        run.assert_refused(2, words);
+    }
+}
+
+#[test]
+fn in_polish_no_english_is_left_and_codes_keys_and_flags_stay() {
+    const ENGLISH: [&str; 12] = [
+        "the", "is", "and", "of", "with", "has", "at", "in", "for", "tracks", "not", "are",
+    ];
+    let flags_and_codes = |text: &str| {
+        let words = text.split([' ', '\n', ',', ';', '.', '(', ')', '`']);
+        let flags = words.filter(|word| word.starts_with("--"));
+        let keys = text.lines().map(str::trim);
+        let keys = keys.filter_map(|line| line.strip_prefix("= ")?.split_once(':'));
+        let codes = text.lines();
+        let codes = codes.filter_map(|line| line.split_once("]:")?.0.split_once('['));
+        let names = keys.chain(codes).map(|(_, name)| name);
+        BTreeSet::from_iter(flags.chain(names).map(String::from))
+    };
+    for site in cases() {
+        for command in ["check", "mend", "grade", "measure --uneven 30"] {
+            let [english, polish] = ["en", "pl"].map(|language| {
+                let (_, out, err) = said(&site, command, language);
+                out + &err
+            });
+            assert_eq!(flags_and_codes(&english), flags_and_codes(&polish));
+            // Lines with a bar quote the scenery.
+            let lines = polish.lines().filter(|line| !line.contains(" | "));
+            let mut words = lines.flat_map(str::split_whitespace);
+            assert_eq!(words.find(|word| ENGLISH.contains(word)), None, "{polish}");
+        }
+    }
+}
