@@ -25,8 +25,8 @@ test('"All" leaves no track under a control', async (t) => {
 test('a mark counts only findings of its own colour, and a kind of finding has one heading', async (t) => {
   // Each track has the same steep wire: an error at a known speed, and a warning at a guessed one.
   const steep = (z, attributes) => track('none', [0, z], [0, z + 100], attributes) + wire(z + 20, 5, z + 80, 6.2);
-  const entries = [steep(0, 'velocity 60'), steep(150, 'velocity 60'), ...[300, 450, 600].map((z) => steep(z))];
-  const page = await open(t, report(scenery('marks.scn', ...entries, track('far', [0, 40000], [0, 40100]))));
+  const entries = [steep(0, 'velocity 60'), steep(300, 'velocity 60'), ...[600, 900, 1200].map((z) => steep(z))];
+  const page = await open(t, report(scenery('marks.scn', ...entries, track('far', [0, 80000], [0, 80100]))));
   const titles = await page.locator('#findings summary').allTextContents();
   assert.deepEqual(titles, ['The wire rises faster than a pantograph can 2 errors 3 warnings']);
 
@@ -34,6 +34,15 @@ test('a mark counts only findings of its own colour, and a kind of finding has o
   const seen = {};
   for (const { text, x, y } of marks) seen[text] = await colourAt(page, [x, y]);
   assert.deepEqual(seen, { 2: await colourOf(page, '#legend .error'), 3: await colourOf(page, '#legend .warning') });
+});
+
+test('a warning does not hide under the error beside it', async (t) => {
+  const entries = [track('typo', [10, 0], [10, 1], 'velocity 1120'), track('canted', [0, 0], [0, 1]).replace('0 0  0 0 0', '0 80  0 0 0')];
+  const page = await open(t, report(scenery('beside.scn', ...entries)));
+  // At this scale the two lie as far apart as their marks stand off towards each other.
+  const written = await writings(page, '#map', () => moved(page, () => page.evaluate(() => (location.hash = 'x=0&z=0&scale=3'))));
+  const [one, other] = written.filter(({ text }) => text === '!');
+  assert.ok(Math.hypot(one.x - other.x, one.y - other.y) > 20);
 });
 
 test('in a slip, each switch has a symbol and a name that lies on no track', async (t) => {
@@ -69,6 +78,20 @@ test('the least pantograph margins are ranked', async (t) => {
   assert.match(rows[1], /^nearmargin of [23](\.\d)? mm at 44.7 km\/h$/);
   await page.locator('#margins .row').last().click();
   assert.equal(await selected(page), 'near');
+});
+
+test('a finding names the track that has its top speed, and that track says the same', async (t) => {
+  // The long climb opens its widest gap over `b`, but a short steep one makes `a` the slower track.
+  const tracks = [track('a', [0, 0], [0, 100], 'velocity 80'), track('b', [0, 100], [0, 200], 'velocity 80')];
+  const wires = [wire(0, 5.5, 10, 5.5), wire(10, 5.5, 12, 5.6), wire(12, 5.6, 70, 5.6), wire(70, 5.6, 150, 6.4)];
+  const page = await open(t, report(scenery('top.scn', ...tracks, ...wires)));
+  const rows = await page.locator('#findings .row').allTextContents();
+  assert.equal(rows.length, 2);
+  for (const row of rows) {
+    const [, name, words] = row.match(/over (\w) at \S+ a pantograph (keeps the wire up to \d+ km\/h)/);
+    await find(page, name);
+    assert.ok((await factsOf(page)).Pantograph.endsWith(words), row);
+  }
 });
 
 test('only a scenery with track has nothing to mend', async (t) => {

@@ -10,10 +10,12 @@ import {
   clipboard,
   colourAt,
   factsOf,
+  find,
   labelAt,
   moved,
   onScreen,
   open,
+  selected,
   viewOf,
 } from './browser.js';
 import { HOSTILE_NAMES, LINE, inScratch, needsShared, report, run, scenery, shared, track } from './program.js';
@@ -176,7 +178,8 @@ test('the keyboard pans, zooms and picks, and a reload keeps the view', async (t
     moved(page, async () => {
       for (const key of keys) await page.keyboard.press(key);
     });
-  await page.keyboard.press('Tab');
+  // The map comes after the two languages.
+  await press('Tab', 'Tab', 'Tab');
   const view = await press('ArrowLeft', 'ArrowDown', '+');
   assert.ok(view.x > whole.x && view.z < whole.z, '+x is to the left, and +z up');
   assertNear(view.scale, 2 * whole.scale, 0.001);
@@ -285,4 +288,27 @@ test('a buckle is listed, coloured and described', async (t) => {
   assert.match(await page.locator('#legend-rows').innerText(), /buckled/);
   await page.locator('#buckle-rows button').click();
   assert.match(await page.locator('#track-values').innerText(), /400 mm to the left, 30 m from p1/);
+});
+
+test('the page takes the language of `--lang`, or else the browser\'s, and keeps the reader\'s choice', async (t) => {
+  const asked = await open(t, report(LINE, '--lang', 'pl'));
+  assert.match(await asked.textContent('#summary'), /^5 torów · .* błędy · .* ostrzeże/);
+  await find(asked, 'line.scn:20');
+  const polish = await asked.innerText('body');
+  assert.match(polish, /Przewód wznosi się szybciej[^]*Rozłóż zmianę wysokości/);
+  assert.doesNotMatch(polish, /\b(the|of|is|at|track|wire|Copy|undefined)\b/);
+
+  await moved(asked, () => button(asked, 'EN').click());
+  assert.match(await asked.textContent('#picked-finding'), /^The wire rises/);
+  await asked.reload();
+  assert.deepEqual([await selected(asked), await asked.getAttribute('html', 'lang')], ['steep', 'en']);
+
+  // The tests choose English by the variable, as `--lang` would.
+  const { MASZYNA_TRACK_LANG } = process.env;
+  t.after(() => Object.assign(process.env, { MASZYNA_TRACK_LANG }));
+  process.env.MASZYNA_TRACK_LANG = '';
+  for (const [locale, heading] of Object.entries({ 'pl-PL': 'Usterki', 'de-DE': 'Findings' })) {
+    const page = await open(t, report(LINE), { locale });
+    assert.equal(await page.textContent('#lists > h2'), heading);
+  }
 });

@@ -47,8 +47,9 @@ test('every finding copies its own line, and any line of a wire can be found', a
   assert.equal(await copied(page, page.locator('#picked-finding')), 'line.scn:20');
   assert.equal(await copied(page, page.locator('#track-values')), 'line.scn:7');
 
-  await find(page, 'line.scn:18');
-  assert.deepEqual([await selected(page), await page.textContent('#point-text')], ['smooth', '0,45']);
+  const sound = await open(t, report(scenery('wired.scn', track('a', [0, 0], [0, 100]), wire(0, 5.5, 90, 5.5))));
+  await find(sound, 'wired.scn:6');
+  assert.deepEqual([await selected(sound), await sound.textContent('#point-text')], ['a', '0,45']);
 });
 
 test('a file is matched by whole names, however its path is written', async (t) => {
@@ -82,10 +83,8 @@ test('after a search the keys work on the map, and the arrows go through the mat
 
   for (const key of ['/', 's', 'ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
   assert.equal(await selected(page), 'steep');
-  for (const key of ['/', 'Escape', ']']) await page.keyboard.press(key);
-  assert.deepEqual([await page.inputValue('#search'), await selected(page)], ['', 'steep']);
-  await page.keyboard.press('[');
-  assert.equal(await selected(page), 'rough');
+  for (const key of ['/', 'Escape', '[']) await page.keyboard.press(key);
+  assert.deepEqual([await page.inputValue('#search'), await selected(page)], ['', 'rough']);
 });
 
 test('in a small window each selection starts at the top of the panel, and a route shows whole', async (t) => {

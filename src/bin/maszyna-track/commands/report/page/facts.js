@@ -33,8 +33,8 @@ function placeOf(entry) {
 }
 
 function noteOf(finding) {
-  const title = element('b', { className: finding.group.severity }, ...titleOf(finding.group), ': ');
-  return element('li', {}, title, ...prose(worded(finding.message)), placeOf(finding));
+  const title = element('b', { className: finding.group.severity }, ...titleOf(finding.group));
+  return element('li', {}, title, placeOf(finding), ...prose(sentence(worded(finding.message))));
 }
 
 /** The `finding` that was picked, if any, comes first. `onPath` gets another path of the track. */

@@ -89,7 +89,7 @@ class FindingList {
 
   #item(finding) {
     const lines = [prose(sentence(worded(finding.message)))];
-    if (finding.excerpt) lines.push([element('code', {}, finding.excerpt)]);
+    if (finding.excerpt) lines.push([element('code', { className: 'excerpt' }, finding.excerpt)]);
     const row = listRow(() => this.#onPick(finding), ...lines);
     this.#rows.set(finding, row);
     return element('li', {}, row, placeOf(finding));

@@ -2,8 +2,12 @@
 
 /** Findings nearer to one another than this share a mark. */
 const CLUSTER_PX = 26;
-/** A mark stands off its place, so as not to hide the track or a mark of the other severity. */
-const MARK_OFFSETS_PX = { error: [-15, -15], warning: [15, -15] };
+/** A mark stands off its place, so as not to hide the track: by the first of these that hides no mark. */
+const MARK_OFFSETS_PX = {
+  error: [[-15, -15]],
+  warning: [[15, -15], [15, 15], [-15, 15], [-15, -15]],
+};
+const MARK_WIDTH_PX = 23;
 const SWITCH_SYMBOL_PX = 13;
 const JOINTS_FROM_SCALE = 0.7;
 const NAMES_FROM_SCALE = 3.5;
@@ -177,7 +181,6 @@ class TrackMap {
   /** The marks of one severity, so that a mark's number counts only what its colour says. */
   #cluster(severity) {
     const { view } = this;
-    const [right, down] = MARK_OFFSETS_PX[severity];
     const cells = new Map();
     const around = [-1, 0, 1].flatMap((column) => [-1, 0, 1].map((row) => column * 4096 + row));
     for (const finding of findings) {
@@ -193,14 +196,19 @@ class TrackMap {
       const isNear = (mark) => mark && Math.max(Math.abs(mark.x - x), Math.abs(mark.y - y)) <= CLUSTER_PX;
       const mark = around.map((offset) => cells.get(cell + offset)).find(isNear);
       if (mark) mark.findings.push(finding);
-      else cells.set(cell, { x, y, head: [x + right, y + down], severity, findings: [finding] });
+      else cells.set(cell, { x, y, severity, findings: [finding] });
     }
     return [...cells.values()];
   }
 
   /** Errors go on top. */
   #paintMarks(context) {
-    this.#marks = SEVERITIES.flatMap((severity) => this.#cluster(severity));
+    this.#marks = [];
+    for (const mark of SEVERITIES.flatMap((severity) => this.#cluster(severity))) {
+      const heads = MARK_OFFSETS_PX[mark.severity].map(([right, down]) => [mark.x + right, mark.y + down]);
+      const isFree = (head) => this.#marks.every((other) => apart(other.head, head) >= MARK_WIDTH_PX);
+      this.#marks.push({ ...mark, head: heads.find(isFree) ?? heads[0] });
+    }
     context.font = `bold ${FONT}`;
     for (const { x, y, head, severity, findings: list } of this.#marks.toReversed()) {
       const [left, top] = head;
@@ -237,7 +245,12 @@ class TrackMap {
       context.arc(x, y, 4, 0, 2 * Math.PI);
       fill(context, inside);
       stroke(context, 'ink', 1.5);
-      if (label) write(context, label, x - 8, y, 'ink', 'right');
+      if (!label) return;
+      const widthPx = context.measureText(label).width + 8;
+      context.beginPath();
+      context.roundRect(x - 7 - widthPx, y - 8, widthPx, 16, 4);
+      fill(context, 'accent');
+      write(context, label, x - 11, y + 0.5, 'paper', 'right');
     };
     dot(state.point, 'paper');
     dot(state.route[0], 'accent', say('from'));
