@@ -105,10 +105,14 @@ fn run_all(site: &Site, text: &str) -> usize {
         .filter_map(|line| line.trim().strip_prefix("maszyna-track "));
     for command in commands.clone() {
         let (command, target) = command.split_once(" > ").unwrap_or((command, "printed"));
-        let args: Vec<&str> = command
+        let mut args: Vec<&str> = command
             .split(' ')
             .map(|word| word.trim_matches('"'))
             .collect();
+        // It would serve until it is stopped, and takes the options of `report`.
+        if args[0] == "view" {
+            args.splice(..1, ["report", "-o", "view.html"]);
+        }
         let run = Run::of(&mut site.command(&args));
         match command {
             "check --demo --uneven 40" => run.assert_refused(1, ""),
@@ -128,7 +132,7 @@ fn the_examples_of_the_authors_page_work_in_order_and_are_the_same_in_both_langu
         include_str!("../../docs/authors.md"),
         include_str!("../../docs/authors.pl.md"),
     );
-    for language in ["sh", "scn", "toml", "text"] {
+    for language in ["sh", "scn", "toml"] {
         assert_eq!(blocks(page, language), blocks(polish, language));
     }
     assert_eq!(
@@ -155,6 +159,31 @@ fn the_examples_of_the_authors_page_work_in_order_and_are_the_same_in_both_langu
                 &site,
                 &format!("maszyna-track {command} scenery/line.scn {options}"),
             );
+        }
+    }
+}
+
+#[test]
+fn the_finding_on_the_authors_page_is_what_the_program_says_in_that_language() {
+    let track = |name, z1, z2| {
+        format!(
+            "node -1 0 {name} track normal 100 1.435 0.15 25 20 0 flat novis\n\
+             10 0.2 {z1} 0  0 0 0  0 0 0  10 0.2 {z2} 0  0\nendtrack\n"
+        )
+    };
+    let site = Site::new();
+    site.write(
+        "line.scn",
+        track("a", 10.0, 110.0) + &track("b", 110.3, 200.0),
+    );
+    for (language, page) in [
+        ("en", include_str!("../../docs/authors.md")),
+        ("pl", include_str!("../../docs/authors.pl.md")),
+    ] {
+        let mut command = site.command(&["check", "line.scn", "--lang", language]);
+        let said = String::from_utf8(command.output().unwrap().stdout).unwrap();
+        for line in blocks(page, "text")[0].lines() {
+            assert!(said.contains(line), "{line}\n{said}");
         }
     }
 }
