@@ -61,7 +61,7 @@ fn what_tools_read_is_the_same_in_both_languages() {
             "measure --uneven 60 --format csv --by track",
             "measure --samples -",
             "grade --table",
-            "grade --table --format csv",
+            "grade --table --format excel",
             "dump paths",
         ] {
             let [english, polish] = ["en", "pl"].map(|language| said(&site, args, language));
@@ -95,7 +95,7 @@ fn in_polish_no_english_is_left_and_codes_keys_and_flags_stay() {
         "the", "is", "and", "of", "with", "has", "at", "in", "for", "tracks", "not", "are",
     ];
     let flags_and_codes = |text: &str| {
-        let words = text.split([' ', '\n', ',', ';', '.', '(', ')', '`']);
+        let words = text.split([' ', '\n', ',', ';', ':', '.', '(', ')', '`']);
         let flags = words.filter(|word| word.starts_with("--"));
         let keys = text.lines().map(str::trim);
         let keys = keys.filter_map(|line| line.strip_prefix("= ")?.split_once(':'));

@@ -116,8 +116,11 @@ lib-next-piece = piece { $piece } starts { $gap } m from the end of piece { $bef
 lib-many-pieces = a path has { $count } pieces, past the limit of { $limit }
 lib-long-timber-name = a name of the timbers is longer than the limit of { $limit } bytes
 lib-empty-timber-name = a name of the timbers is empty or holds a NUL
-lib-many-sleepers = the track needs { $number } sleepers, past the limit of { $limit }
-lib-many-vertices = the track needs { $number } vertices, past the limit of { $limit }
+lib-track-needs = the track needs { $number } { $what }, past the limit of { $limit }
+lib-of-sleepers = sleepers
+lib-of-vertices = vertices
+lib-short-step = the sleepers' step is { $value } m; it must be over 0.01 m
+lib-many-spans = the network's curves need more than { $limit } spans; too many lack a control vector
 lib-crowded-ends = more than { $limit } track ends lie at x = { $x }, z = { $z }
 
 ## Numbers and fields

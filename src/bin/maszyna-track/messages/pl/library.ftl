@@ -124,8 +124,11 @@ lib-many-pieces = kierunek ma { $count } { $count ->
 }, a granica to { $limit }
 lib-long-timber-name = nazwa w `timbermodel` przekracza granicę { $limit } B
 lib-empty-timber-name = nazwa w `timbermodel` jest pusta albo zawiera znak NUL
-lib-many-sleepers = liczba podkładów toru to { $number }, a granica to { $limit }
-lib-many-vertices = liczba wierzchołków toru to { $number }, a granica to { $limit }
+lib-track-needs = tor wymaga { $number } { $what }, a granica to { $limit }
+lib-of-sleepers = podkładów
+lib-of-vertices = wierzchołków
+lib-short-step = rozstaw podkładów to { $value } m, a musi przekraczać 0.01 m
+lib-many-spans = łuki wymagają ponad { $limit } odcinków; zbyt wielu z nich brakuje wektora kontrolnego
 lib-crowded-ends = liczba końców torów w punkcie x = { $x }, z = { $z } przekracza { $limit }
 
 ## Numbers and fields
