@@ -104,6 +104,14 @@ test('in a small window each selection starts at the top of the panel, and a rou
   assert.ok(await page.locator('#route-text').evaluate((text) => text.scrollWidth <= text.clientWidth));
 });
 
+test('a row that was clicked stays in sight when the panel opens', async (t) => {
+  const page = await open(t, ['report', '--demo', '--uneven', '28', '-o'], SMALL);
+  const row = page.locator('#roughest .row').last();
+  await row.click();
+  const [box, lists] = await Promise.all([row, page.locator('#lists')].map((node) => node.boundingBox()));
+  assert.ok(box.y + box.height <= lists.y + lists.height + 1);
+});
+
 test('"previous" goes on past the toe of a switch, whichever way the tracks there were entered', async (t) => {
   const file = scenery(
     'toe.scn',

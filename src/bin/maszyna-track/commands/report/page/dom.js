@@ -17,7 +17,8 @@ function prose(text) {
   return text.split(/`([^`]*)`/).map((part, i) => (i % 2 ? element('code', {}, part) : part));
 }
 
-const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** With a capital, unless it starts with the name of a point, such as p2. */
+const sentence = (text) => text.replace(/^\p{L}(?!\d)/u, (letter) => letter.toUpperCase());
 const rounded = (value, decimals = 1) => String(Number(value.toFixed(decimals)));
 const distance = (metres) =>
   metres < 1000 ? `${figure(metres < 10 ? metres : Math.round(metres))} m` : `${figure(metres / 1000)} km`;

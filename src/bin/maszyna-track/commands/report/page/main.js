@@ -124,9 +124,11 @@ onKeys(document.body, {
   '/': () => byId('search').focus(),
   Escape: byId('close').onclick,
 });
-// In a small window, the lists lie under the map.
 byId('lists').addEventListener('click', ({ target }) => {
-  if (target.closest('.row')) byId('map').scrollIntoView({ block: 'nearest' });
+  if (!target.closest('.row')) return;
+  // The panel takes its room from the lists; and in a small window, they lie under the map.
+  target.closest('#lists section .row')?.scrollIntoView({ block: 'nearest' });
+  byId('map').scrollIntoView({ block: 'nearest' });
 });
 addEventListener('hashchange', () => {
   recall();

@@ -51,8 +51,8 @@ class TrackMap {
     const { view, state } = this;
     view.measure();
     const widthPx = clamp(2.6 + view.scale * 0.8, 2.8, Math.max(5, view.scale * 0.25));
-    this.#paintGrid(context);
     this.#paintSurroundings(context);
+    this.#paintGrid(context);
     context.lineCap = 'round';
     for (const [path, extraPx] of [
       [state.hovered, 5],
