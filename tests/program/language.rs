@@ -50,7 +50,7 @@ fn the_flag_comes_before_the_variable_and_that_before_the_system() {
 
 #[test]
 fn what_tools_read_is_the_same_in_both_languages() {
-    let names = ["overlap_advice", "random_set", "polish_excel", "ctrl_z"];
+    let names = ["overlap_advice", "random_set", "velocity_typo", "ctrl_z"];
     for site in names.map(case) {
         for args in [
             "check --format json",
