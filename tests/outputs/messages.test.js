@@ -42,7 +42,7 @@ test('a message with plural forms has one for every whole number', () => {
 
 test('every message that the source names exists, and every message is named', () => {
   const families = new Set(Object.keys(en).flatMap((key) => captured(key, /^(\w+\.)/g)));
-  const quoted = captured(source, /['"]([a-zA-Z][\w.]*)['"]/g);
+  const quoted = captured(source, /['"]([a-zA-Z][\w.-]*)['"]/g);
   const named = [
     ...captured(source, /\bsay\('([^']+)'/g),
     ...captured(source, /data-say[\w-]*="([^"]+)"/g),
