@@ -14,7 +14,7 @@ build = cmake --build "$(BUILD)" --parallel $(JOBS)
 c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o -name '*.[ch]pp' \
 	| grep -vx include/maszyna_track.h)
 
-.PHONY: all library program demo bench instructions test test-rust test-native lint lint-rust lint-native \
+.PHONY: all library program demo bench bench-view instructions test test-rust test-native lint lint-rust lint-native \
 	test-sanitizers test-valgrind format install clean \
 	configure configure-tests header check-abi record-abi record-hash check-releases dist check-dist check-packages
 # The targets share build folders, and each is parallel inside.
@@ -40,6 +40,9 @@ program:
 demo bench: configure
 	@$(build) --target mzt-$@
 	@"$(BUILD)/bin/mzt-$@" $(ARGS) $(scenery)
+
+bench-view: program
+	@tests/outputs/run "$(program)" --bench $(or $(scenery),demo/demo.scn)
 
 instructions: configure
 	@$(build) --target mzt-bench

@@ -1,21 +1,19 @@
-// How soon `view` shows its picture, beside the time that `report` takes for the same file.
+// How soon `view` shows its picture, beside the time that `report` takes for the same file, and how
+// much memory its page holds.
 //
-// Usage: tests/outputs/bench PROGRAM FILE...
+// Usage: make bench-view SCENERY=FILE
 //
-// Each file is copied to a scratch folder, without its includes, and read with `--uneven 18`. A round
-// runs `report`, then starts `view` and opens it in a browser that is already running, and then saves
-// the file with another value on its first track. The figures are medians of the rounds.
+// The file is copied to a scratch folder, without its includes, and read with `--uneven 18`. A round
+// runs `report`, starts `view` for the first picture, and saves the file with another value on its first
+// track for an update. Times count from the start of the process or of the save, until the picture, the
+// map and the findings are all there. They are medians of ROUNDS rounds.
 //
-//   report    From the start of the process to its end.
-//   first     From the start of the process until the picture is whole: all the geometry that the
-//             camera wants has come, and the frame that draws it is over.
-//   + map     The same, or until the map and the findings are there, whichever is later.
-//   update    From the start of the save until the picture, the map and the findings are all new.
-//   buffers   The bytes in WebGL's buffers, counted at its calls, after the first picture.
+//   program alone   No browser: the requests that the page has made are sent again, in their order.
+//   delivered       The last answer has reached the page, in a browser that was already running.
+//   shown           The frames with the picture and the map are over.
 //
-// With no graphics card, the browser draws in software, on the cores that the program works on. So
-// all is measured twice: with drawing, and with WebGL's draw calls made to do nothing. Compiling
-// shaders, uploading buffers and painting the map count in both.
+// With no graphics card, the browser draws in software, on the cores that the program works on. So it
+// is measured twice: with drawing, and with WebGL's draw calls made to do nothing.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
@@ -26,105 +24,193 @@ import { launchWithWebGl, startView } from './serving.js';
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 const OPTIONS = ['--uneven', '18'];
 const WINDOW = { width: 1280, height: 720 };
+/** The page has settled when it has asked for nothing for so long. */
+const QUIET_MS = 700;
+/** The memory is taken at so many places, spread over the file's tracks. */
+const PLACES = 12;
 
 const now = () => performance.timeOrigin + performance.now();
 const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
-/** Runs in the page before its own scripts. `whenNext(name)` gives the time at which a mark's frame is over. */
+/** Runs in the page before its own scripts, and leaves its notes in `window.bench`. */
 function instrument(draws) {
+  const clock = () => performance.timeOrigin + performance.now();
+  const bench = (window.bench = { shown: {}, busy: 0, lastAt: clock(), buffers: new Map() });
+  const during = (promise) => (bench.busy++, promise.finally(() => (bench.busy--, (bench.lastAt = clock()))));
+  const spyOn = (object, name, spy) => {
+    const call = object[name];
+    object[name] = function (...args) {
+      const result = call.apply(this, args);
+      spy.call(this, args, result);
+      return result;
+    };
+  };
+
   const gl = WebGL2RenderingContext.prototype;
   for (const name of Object.keys(gl)) {
     if (!draws && /^draw(Arrays|Elements|RangeElements)/.test(name)) gl[name] = () => {};
   }
-  const [bound, sizes] = [new Map(), new Map()];
-  const spyOn = (name, spy) => {
-    const call = gl[name];
-    gl[name] = function (...args) {
-      spy.apply(this, args);
-      return call.apply(this, args);
-    };
-  };
+  const bound = new Map();
   let context;
-  spyOn('bindBuffer', function (target, buffer) {
+  spyOn(gl, 'bindBuffer', function ([target, buffer]) {
     context = this;
     bound.set(target, buffer);
   });
-  spyOn('bufferData', (target, data, _, offset, length) =>
-    sizes.set(bound.get(target), length ? length * (data.BYTES_PER_ELEMENT ?? 1) : (data.byteLength ?? data)),
-  );
-  spyOn('deleteBuffer', (buffer) => sizes.delete(buffer));
-  window.bufferBytes = () => [...sizes.values()].reduce((sum, bytes) => sum + bytes, 0);
+  spyOn(gl, 'bufferData', ([target, data]) => bench.buffers.set(bound.get(target), data.byteLength ?? data));
+  spyOn(gl, 'deleteBuffer', ([buffer]) => bench.buffers.delete(buffer));
 
-  const waiting = {};
-  const mark = performance.mark.bind(performance);
-  const clock = () => performance.timeOrigin + performance.now();
-  performance.mark = (name, ...rest) => {
-    const done = waiting[name];
-    delete waiting[name];
-    if (done && name === 'picture') {
-      // Reading a pixel waits until all is really drawn.
-      context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
-      done(clock());
-    } else if (done) {
-      requestAnimationFrame(() => setTimeout(() => done(clock())));
-    }
-    return mark(name, ...rest);
+  spyOn(window, 'fetch', ([name], answer) => name === 'news' || during(answer).catch(() => {}));
+  const nextFrame = async (name) => {
+    // The page asks for its frame first.
+    await null;
+    await new Promise(requestAnimationFrame);
+    // Reading a pixel waits until all is really drawn.
+    if (name === 'geometry') context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
+    else await new Promise((done) => setTimeout(done));
+    bench.shown[name] = clock();
   };
-  window.expect = () => {
-    const next = (name) => new Promise((done) => (waiting[name] = done));
-    window.times = Promise.all([next('picture'), next('data')]);
-  };
-  window.expect();
+  spyOn(performance, 'mark', ([name]) => during(nextFrame(name)));
 }
 
-async function round(browser, name, text, draws) {
-  writeFileSync(inScratch(name), text, 'latin1');
-  const context = await browser.newContext({ viewport: WINDOW });
-  await context.addInitScript(instrument, draws);
-  const page = await context.newPage();
-  const rest = () => page.waitForTimeout(500);
-  await rest();
+/** Waits for the marks with these names and then for quiet. Returns when all was delivered and shown. */
+async function settled(page, names = ['data', 'geometry']) {
+  const isQuiet = ([names, quietMs]) =>
+    names.every((name) => bench.shown[name]) &&
+    !bench.busy &&
+    performance.timeOrigin + performance.now() > bench.lastAt + quietMs;
+  await page.waitForFunction(isQuiet, [names, QUIET_MS], { polling: 250, timeout: 300_000 });
+  return page.evaluate(() => {
+    const answers = performance.getEntriesByType('resource').filter(({ name }) => !name.endsWith('/news'));
+    const delivered = performance.timeOrigin + Math.max(...answers.map(({ responseEnd }) => responseEnd));
+    const shown = Math.max(...Object.values(bench.shown));
+    bench.shown = {};
+    performance.clearResourceTimings();
+    return { delivered, shown };
+  });
+}
 
+async function newPage(browser, draws) {
+  const page = await browser.newPage({ viewport: WINDOW });
+  await page.addInitScript(instrument, draws);
+  await page.waitForTimeout(QUIET_MS);
+  return page;
+}
+
+/** The times of one round in the browser, and what the page has asked for in each of its two parts. */
+async function inBrowser(browser, file, draws) {
+  const page = await newPage(browser, draws);
+  const requests = [];
+  page.on('request', (request) => requests.push({ name: request.url().split('/').at(-1), body: request.postData() }));
+  const since = async (start) => {
+    const { delivered, shown } = await settled(page);
+    const asked = requests.splice(0).filter(({ name, body }) => body && name !== 'news');
+    return { delivered: delivered - start, shown: shown - start, asked };
+  };
+  file.restore();
   let start = now();
-  run('report', name, '-o', 'report.html', ...OPTIONS);
-  const report = now() - start;
-
-  start = now();
-  const view = await startView(name, ...OPTIONS);
+  const view = await startView(file.name, ...OPTIONS);
   await page.goto(view.address, { waitUntil: 'commit' });
-  const [first, map] = (await page.evaluate(() => window.times)).map((time) => time - start);
-  const bytes = await page.evaluate(() => window.bufferBytes());
-  await rest();
-
-  const edited = Buffer.from(text.replace(/endtrack/i, 'uneven 7 $&'), 'latin1');
-  await page.evaluate(() => window.expect());
+  const first = await since(start);
   start = now();
-  writeFileSync(inScratch(name), edited);
-  const update = Math.max(...(await page.evaluate(() => window.times))) - start;
-
-  await context.close();
+  file.edit();
+  const update = await since(start);
+  await page.close();
   await view.end();
-  return { report, first, withMap: Math.max(first, map), update, bytes };
+  return { first, update };
+}
+
+/** The same round with no browser. The data is asked for beside the rest, of which each waits for the last. */
+async function alone(file, recorded) {
+  file.restore();
+  let start = now();
+  const view = await startView(file.name, ...OPTIONS);
+  const post = async ({ name, body }) => {
+    const answer = await fetch(view.address + name, { method: 'POST', body });
+    if (answer.status !== 200) throw new Error(`The program has answered ${name} with ${answer.status}.`);
+    return answer.arrayBuffer();
+  };
+  const inTurn = (asked) => asked.reduce((last, next) => last.then(() => post(next)), Promise.resolve());
+  const replay = ({ asked }) =>
+    Promise.all([true, false].map((isData) => inTurn(asked.filter(({ name }) => (name === 'data') === isData))));
+  await (await fetch(view.address)).text();
+  await replay(recorded.first);
+  const first = now() - start;
+
+  await new Promise((done) => setTimeout(done, QUIET_MS));
+  start = now();
+  file.edit();
+  await post({ name: 'news', body: '1' });
+  await replay(recorded.update);
+  const update = now() - start;
+  await view.end();
+  return { first, update };
+}
+
+function reportMs(file) {
+  file.restore();
+  const start = now();
+  run('report', file.name, '-o', 'report.html', ...OPTIONS);
+  return now() - start;
+}
+
+async function times(browser, file) {
+  const [reports, rows] = [[], {}];
+  const note = (row, first, update) => (rows[row] ??= []).push({ first, update });
+  while (reports.length < ROUNDS) {
+    reports.push(reportMs(file));
+    const blind = await inBrowser(browser, file, false);
+    const { first, update } = await alone(file, blind);
+    note('program alone', first, update);
+    for (const [how, { first, update }] of [['no draw calls', blind], ['drawn', await inBrowser(browser, file, true)]]) {
+      for (const when of ['delivered', 'shown']) note(`${how}: ${when}`, first[when], update[when]);
+    }
+  }
+  const report = median(reports);
+  const cell = (rounds, key) => {
+    const ms = median(rounds.map((round) => round[key]));
+    return `${ms.toFixed(0)} ms, ${(ms / report).toFixed(2)}x`;
+  };
+  const cells = (rounds) => ({ 'first picture (aim: 3x)': cell(rounds, 'first'), 'update (aim: 2x)': cell(rounds, 'update') });
+  console.log(`${file.name}: report takes ${report.toFixed(0)} ms`);
+  console.table(Object.fromEntries(Object.entries(rows).map(([row, rounds]) => [row, cells(rounds)])));
+}
+
+/** Takes the camera all over the scenery and back. */
+async function memory(browser, file) {
+  file.restore();
+  const [page, view] = [await newPage(browser, false), await startView(file.name, ...OPTIONS)];
+  const tools = await page.context().newCDPSession(page);
+  const answer = page.waitForResponse('**/data');
+  await page.goto(view.address);
+  const rails = (await (await answer).json()).tracks.filter((track) => track?.category === 'rail');
+  await settled(page);
+  const held = [];
+  for (const place of [...Array(PLACES).keys(), 0]) {
+    const { points } = rails[Math.floor((place * rails.length) / PLACES)].paths[0];
+    await page.fill('#search', points.slice(0, 2).join());
+    await page.press('#search', 'Enter');
+    await settled(page, []);
+    await tools.send('HeapProfiler.collectGarbage');
+    const { usedSize, backingStorageSize } = await tools.send('Runtime.getHeapUsage');
+    const buffers = await page.evaluate(() => [...bench.buffers.values()].reduce((sum, bytes) => sum + bytes, 0));
+    held.push({ buffers, scripts: usedSize + backingStorageSize });
+  }
+  await page.close();
+  await view.end();
+  const row = (key) => {
+    const mb = held.map((one) => Number((one[key] / 1e6).toFixed(1)));
+    return { 'first place': mb[0], median: median(mb), most: Math.max(...mb), 'back at the first': mb.at(-1) };
+  };
+  console.table({ 'WebGL buffers, MB': row('buffers'), 'JavaScript, MB': row('scripts') });
 }
 
 const browser = await launchWithWebGl();
-const table = {};
-for (const file of process.argv.slice(2)) {
-  for (const draws of [false, true]) {
-    const rounds = [];
-    while (rounds.length < ROUNDS) {
-      rounds.push(await round(browser, basename(file), readFileSync(file, 'latin1'), draws));
-    }
-    const of = (key) => median(rounds.map((one) => one[key]));
-    const timed = (key) => `${of(key).toFixed(0)} ms, ${(of(key) / of('report')).toFixed(2)}x`;
-    table[`${basename(file)}, ${draws ? 'drawn' : 'no draw calls'}`] = {
-      report: `${of('report').toFixed(0)} ms`,
-      first: timed('first'),
-      '+ map': timed('withMap'),
-      update: timed('update'),
-      buffers: `${(of('bytes') / 1e6).toFixed(1)} MB`,
-    };
-  }
+for (const path of process.argv.slice(2)) {
+  const [name, saved] = [basename(path), readFileSync(path)];
+  const edited = Buffer.from(saved.toString('latin1').replace(/endtrack/i, 'uneven 7 $&'), 'latin1');
+  const save = (bytes) => () => writeFileSync(inScratch(name), bytes);
+  const file = { name, restore: save(saved), edit: save(edited) };
+  await times(browser, file);
+  await memory(browser, file);
 }
 await browser.close();
-console.table(table);
