@@ -135,7 +135,9 @@ fn a_bad_request_gets_its_cause_and_the_server_goes_on() {
     view.request("POST", "data", &large)
         .assert_refused(413, "1 MiB");
     let data = |trial| view.ask("data", Value::Null, trial);
-    data(json!([{"tracks": [2], "uneven": "5"}])).assert_refused(400, "no track with the index 2");
+    data(json!([{"tracks": [2], "uneven": "5"}])).assert_refused(400, "no track 2");
+    view.ask("chart", json!(1), json!([]))
+        .assert_refused(400, "no line 1");
     let many = vec![json!({"tracks": null, "uneven": "5"}); 65];
     data(many.into()).assert_refused(400, "at most 64 values");
     let far = json!({"scope": {"route": [[1e308, 0], [0, -1e308]]}, "uneven": "5"});
@@ -187,6 +189,31 @@ fn a_file_alone_is_opened_in_the_browser_and_no_open_opens_nothing() {
         text.filter(|text| text.ends_with('\n'))
     });
     assert_eq!(opened, Some(format!("{}\n", dropped.address)));
+}
+
+#[test]
+fn the_demo_s_data_and_charts_are_those_of_its_report() {
+    let site = site();
+    Run::of(&mut site.command(&["report", "--demo", "-o", "demo.html"])).out();
+    let page = std::fs::read_to_string(site.path("demo.html")).unwrap();
+    let written = &page[page.find(r#"{"title":"#).unwrap()..];
+    let written: Value = serde_json::from_str(written.split("</script>").next().unwrap()).unwrap();
+
+    let view = View::of(&mut site.command(&["view", "--demo", "--no-open"]));
+    let mut served = view.data();
+    for (index, line) in served["lines"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .enumerate()
+    {
+        assert_eq!(line.get("traces"), None);
+        let mut chart = view.ask("chart", json!(index), json!([])).json();
+        line.as_object_mut()
+            .unwrap()
+            .append(chart.as_object_mut().unwrap());
+    }
+    assert!(served == written);
 }
 
 #[test]

@@ -33,12 +33,15 @@ fn a_trial_gives_what_its_attributes_would_in_the_file() {
     );
     let one = resolve(&view, &json!({"index": 1}), "7").json();
     let trial = json!([all["override"], one["override"]]);
-    let tried = view.ask("data", Value::Null, trial).json();
+    let tried = view.ask("data", Value::Null, trial.clone()).json();
     assert_eq!(view.data()["tracks"][0]["uneven"], "3");
 
     let values = [&all["plain"], &one["plain"], &all["switch"], &all["plain"]];
     let written = Site::with(&scenery(values.map(|value| value.as_str().unwrap())));
-    assert_eq!(tried, written.view(&[]).data());
+    let written = written.view(&[]);
+    assert_eq!(tried, written.data());
+    let chart = |view: &View, trial| view.ask("chart", json!(0), trial).json();
+    assert_eq!(chart(&view, trial), chart(&written, json!([])));
     assert_ne!(tried["groups"], view.data()["groups"]);
 }
 

@@ -123,11 +123,18 @@ struct LegData {
 #[serde(rename_all = "camelCase")]
 struct LineData {
     length_m: f64,
+    #[serde(flatten)]
+    chart: Option<ChartData>,
+    /// How a train goes on from its start and from its end, as it does at a switch's toe.
+    beyond: [Option<WayData>; 2],
+}
+
+/// A line's samples, which are most of a report. The viewer asks for one line at a time.
+#[derive(Serialize)]
+pub(crate) struct ChartData {
     samples: usize,
     /// For each parameter, one trace or one for each rail.
     traces: [Vec<String>; Parameter::ALL.len()],
-    /// How a train goes on from its start and from its end, as it does at a switch's toe.
-    beyond: [Option<WayData>; 2],
 }
 
 #[derive(Serialize)]
@@ -163,6 +170,7 @@ struct FindingData {
 type Legs = FxHashMap<(TrackId, usize), LegData>;
 
 impl Data {
+    /// All but the charts.
     pub(crate) fn survey(
         world: &World,
         speeds: &Speeds,
@@ -171,9 +179,12 @@ impl Data {
     ) -> Result<Self> {
         let scenery = world.scenery;
         let car = Car::new(world, true)?;
-        let (mut groups, ride) = check_and_ride(world, speeds)?;
+        let (checked, runs) = rayon::join(
+            || check_and_ride(world, speeds),
+            || car.measure(Line::all(world, speeds)),
+        );
+        let (mut groups, ride) = checked?;
         accepted.sift(&mut groups);
-        let runs = car.measure(Line::all(world, speeds));
         let legs: Legs = runs.iter().enumerate().flat_map(LegData::of_run).collect();
         let tracks = world.ids.par_iter().map(|id| {
             let track = world.snapshot.track(*id.as_ref().ok()?).ok()?;
@@ -202,15 +213,19 @@ impl Data {
             files,
             tracks: tracks.collect(),
             wires: wires.map(|wire| WireData::new(scenery, wire)).collect(),
-            lines: runs
-                .par_iter()
-                .map(|run| LineData::new(world, &car, run))
-                .collect(),
+            lines: runs.iter().map(|run| LineData::new(world, run)).collect(),
             groups: groups
                 .iter()
                 .map(|group| GroupData::new(world, group))
                 .collect(),
         })
+    }
+
+    pub(crate) fn with_charts(mut self, world: &World, speeds: &Speeds) -> Result<Self> {
+        let car = Car::new(world, true)?;
+        let lines = self.lines.par_iter_mut().zip(Line::all(world, speeds));
+        lines.for_each(|(data, line)| data.chart = Some(ChartData::new(&car, &line)));
+        Ok(self)
     }
 
     pub(crate) fn tally(&self, severity: Severity) -> usize {
@@ -333,7 +348,7 @@ impl LegData {
 }
 
 impl LineData {
-    fn new<'a>(world: &World, car: &Car<'a>, run: &Run<'a>) -> Self {
+    fn new(world: &World, run: &Run) -> Self {
         let [first, last] = run.line.ends();
         let beyond = [first.way.reversed(), last.way].map(|way| {
             let next = way.straight_on(&world.snapshot)?;
@@ -343,17 +358,25 @@ impl LineData {
                 forward: next.forward,
             })
         });
-        let samples = car.samples(&run.line);
+        Self {
+            length_m: hundredths(run.line.length_m),
+            chart: None,
+            beyond,
+        }
+    }
+}
+
+impl ChartData {
+    pub(crate) fn new<'a>(car: &Car<'a>, line: &Line<'a>) -> Self {
+        let samples = car.samples(line);
         let traces = |parameter: Parameter| {
             let rails = samples.first().map_or(0, |first| parameter.of(first).len());
             let of_rail = |rail| samples.iter().map(move |sample| parameter.of(sample)[rail]);
             (0..rails).map(of_rail).map(trace::encode).collect()
         };
         Self {
-            length_m: hundredths(run.line.length_m),
             samples: samples.len(),
             traces: Parameter::ALL.map(traces),
-            beyond,
         }
     }
 }

@@ -74,7 +74,8 @@ pub(super) fn write(
     title_end: &str,
 ) -> Outcome<Message> {
     let _spinner = console::spinner(message!("busy-measuring"));
-    let data = args.with_threads(|| Data::survey(world, speeds, accepted, title_end))??;
+    let survey = || Data::survey(world, speeds, accepted, title_end)?.with_charts(world, speeds);
+    let data = args.with_threads(survey)??;
     file.write(|out| page::write(Some(&data), None, out))?;
     let path = plain(&file.path().to_string_lossy()).into_owned();
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|of| data.tally(of));

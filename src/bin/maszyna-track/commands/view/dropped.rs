@@ -19,7 +19,7 @@ pub(in crate::commands) fn are_dropped_files(args: &[OsString]) -> bool {
 
 /// The window that a drop opens closes with the program, and would take its last message along.
 pub(in crate::commands) fn keep_window_open() {
-    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+    if cfg!(windows) && io::stdin().is_terminal() && io::stderr().is_terminal() {
         console::note(message!("view-press-enter"));
         let _ = io::stdin().read_line(&mut String::new());
     }

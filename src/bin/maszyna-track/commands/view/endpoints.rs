@@ -17,6 +17,7 @@ pub(super) type Endpoint = fn(&Stage, Value) -> Outcome<Vec<u8>>;
 pub(super) fn find(name: &str) -> Option<Endpoint> {
     Some(match name {
         "data" => |stage, _| stage.data(),
+        "chart" => |stage, body| stage.chart(read(body)?),
         "trial" => |stage, body| super::scope::resolve(stage, read(body)?),
         "geometry" => |stage, body| super::geometry::geometry(stage, read(body)?),
         "place" => |stage, body| super::ride::place(stage, read(body)?),
@@ -37,10 +38,6 @@ pub(super) fn parse<T: DeserializeOwned>(body: &[u8]) -> Outcome<T> {
 /// The page never sends such a request, so the cause is for programmers, and stays in English.
 pub(super) fn malformed(cause: impl Display) -> Failure {
     Failure::Usage(message!("view-malformed", cause = cause.to_string()))
-}
-
-pub(super) fn no_track(index: usize) -> Failure {
-    Failure::Usage(message!("view-no-track", index = index.to_string()))
 }
 
 /// An answer in JSON.

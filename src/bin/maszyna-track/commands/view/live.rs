@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use maszyna_track::{Context, Scenery};
+use maszyna_track::Scenery;
 use serde::Serialize;
 use tokio::sync::watch::Sender;
 
@@ -69,10 +69,9 @@ impl Live {
         (named.map(|path| &**path).chain(sources.inputs())).for_each(|path| watch.add(path));
         watch.follow();
 
-        let context = Arc::new(sources.scenery.context()?);
         let inputs = sources.input_texts();
         let scenery = Arc::new(sources.scenery.read_with_surroundings()?);
-        let stage = Stage::saved(&sources, scenery.clone(), context.clone())?;
+        let stage = Stage::saved(&sources, scenery.clone())?;
         let live = Self(Sender::new(State {
             serial: 1,
             revision: Arc::new(Revision::new(1, stage)),
@@ -83,7 +82,6 @@ impl Live {
             live: live.clone(),
             sources,
             watch,
-            context,
             count: 1,
             last: Some(Reading { scenery, inputs }),
         };
@@ -159,7 +157,6 @@ struct Reader {
     live: Live,
     sources: Sources,
     watch: Watch,
-    context: Arc<Context>,
     /// How many revisions were made.
     count: u64,
     /// The reading that the state tells of, if there was one.
@@ -168,6 +165,7 @@ struct Reader {
 
 impl Reader {
     fn run(mut self) {
+        self.live.state().revision.saved().prepare();
         let mut is_due = false;
         loop {
             if let Some(last) = &self.last {
@@ -198,10 +196,7 @@ impl Reader {
                 {
                     return true;
                 }
-                (
-                    Some(reading),
-                    Stage::saved(&self.sources, scenery, self.context.clone()),
-                )
+                (Some(reading), Stage::saved(&self.sources, scenery))
             }
             Err(failure) => (None, Err(failure)),
         };
@@ -230,6 +225,10 @@ impl Reader {
                 state.revision = good;
             }
         });
+        // A page that tries a value has no use for the scenery as it is saved.
+        if !shown.has_trials() {
+            self.live.state().revision.saved().prepare();
+        }
         true
     }
 }

@@ -73,11 +73,6 @@ impl ViewArgs {
         let server = Server::bind(self.port.unwrap_or(0))?;
         let live = Live::start(self.sources)?;
 
-        let first = live.state().revision;
-        std::thread::Builder::new()
-            .spawn(move || first.saved().prepare())
-            .map_err(cannot_start)?;
-
         let address = server.address();
         server.run(live, || {
             console::print(&format!("{address}\n"))?;
@@ -94,5 +89,5 @@ impl ViewArgs {
 }
 
 fn cannot_start(cause: impl std::fmt::Display) -> Failure {
-    Failure::Failed(message!("view-cannot-start", cause = cause.to_string()))
+    Failure::Failed(message!("cannot-start", cause = cause.to_string()))
 }

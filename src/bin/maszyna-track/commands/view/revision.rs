@@ -31,6 +31,10 @@ impl Revision {
         &self.saved
     }
 
+    pub(super) fn has_trials(&self) -> bool {
+        self.trials.lock().is_ok_and(|trials| !trials.is_empty())
+    }
+
     pub(super) fn stage(&self, trial: Trial) -> Outcome<Arc<Stage>> {
         if trial.is_empty() {
             return Ok(self.saved.clone());

@@ -1,19 +1,22 @@
 //! One revision of the scenery under one trial: all that an endpoint needs.
 
-use std::any::{Any, TypeId};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use maszyna_track::{Context, Scenery, Settings, Track, Turnouts, Uneven, Waves};
+use maszyna_track::{Scenery, Settings, Turnouts, Uneven, Waves};
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 
 use super::Sources;
-use super::endpoints::{json, no_track};
-use crate::commands::report::data::Data;
+use super::endpoints::{json, malformed};
+use super::geometry::Atlas;
+use crate::commands::report::data::{ChartData, Data};
+use crate::railway::line::Line;
+use crate::railway::pantograph::Wires;
 use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
 use crate::support::failure::{Failure, Outcome};
 use crate::support::language::Message;
+use crate::survey::Car;
 use crate::survey::check::Accepted;
 
 self_cell!(
@@ -31,7 +34,7 @@ struct Ground {
     waves: Waves,
     speeds: Speeds,
     accepted: Accepted,
-    context: Arc<Context>,
+    wires: OnceLock<Wires>,
 }
 
 /// Each part is made when it is first asked for, so a picture need not wait for the survey.
@@ -41,16 +44,13 @@ pub(super) struct Stage {
     tried: FxHashMap<usize, Uneven>,
     surveyed: OnceLock<Settled>,
     drawn: OnceLock<Settled>,
-    kept: Mutex<FxHashMap<TypeId, Arc<OnceLock<Arc<dyn Any + Send + Sync>>>>>,
+    atlas: OnceLock<Atlas>,
+    data: OnceLock<Result<Vec<u8>, Message>>,
 }
 
 impl Stage {
     /// The scenery as it is saved.
-    pub(super) fn saved(
-        sources: &Sources,
-        scenery: Arc<Scenery>,
-        context: Arc<Context>,
-    ) -> Outcome<Self> {
+    pub(super) fn saved(sources: &Sources, scenery: Arc<Scenery>) -> Outcome<Self> {
         let accepted = sources.accepted.read()?;
         let settled = Settled::try_new(scenery.clone(), |scenery| sources.scenery.world(scenery))?;
         let world = settled.borrow_dependent();
@@ -60,7 +60,7 @@ impl Stage {
             waves: world.waves.clone(),
             speeds: sources.speed.of(world)?,
             accepted,
-            context,
+            wires: OnceLock::new(),
         };
         Ok(Self {
             surveyed: settled.into(),
@@ -79,7 +79,8 @@ impl Stage {
             tried,
             surveyed: OnceLock::new(),
             drawn: OnceLock::new(),
-            kept: Mutex::default(),
+            atlas: OnceLock::new(),
+            data: OnceLock::new(),
         }
     }
 
@@ -112,52 +113,40 @@ impl Stage {
         })
     }
 
-    #[allow(dead_code)]
     pub(super) fn speeds(&self) -> &Speeds {
         &self.ground.speeds
     }
 
-    /// The workers that build meshes.
-    #[allow(dead_code)]
-    pub(super) fn context(&self) -> &Context {
-        &self.ground.context
+    pub(super) fn atlas(&self) -> &Atlas {
+        self.atlas.get_or_init(|| Atlas::new(self.world()))
     }
 
-    /// The drawn track with an index that came in a request.
-    #[allow(dead_code)]
-    pub(super) fn track(&self, index: usize) -> Outcome<&Track> {
-        let world = self.world();
-        let track = (index < world.ids.len()).then(|| world.track(index));
-        (track.flatten()).ok_or_else(|| no_track(index))
+    pub(super) fn wires(&self) -> &Wires {
+        (self.ground.wires).get_or_init(|| Wires::of(self.scenery()))
     }
 
-    /// This stage's one value of a type, which is made on first use.
-    pub(super) fn kept<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
-        let slot = {
-            let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
-            kept.entry(TypeId::of::<T>()).or_default().clone()
-        };
-        let value = slot.get_or_init(|| Arc::new(make())).clone();
-        value.downcast().expect("a slot holds its own type")
-    }
-
-    /// What the map, the chart and the findings show, in JSON.
+    /// What the map and the findings show, in JSON.
     pub(super) fn data(&self) -> Outcome<Vec<u8>> {
-        struct Survey(Result<Vec<u8>, Message>);
         let survey = || {
-            let Ground {
-                speeds, accepted, ..
-            } = &*self.ground;
-            json(&Data::survey(self.surveyed_world(), speeds, accepted, "")?)
+            let (world, accepted) = (self.surveyed_world(), &self.ground.accepted);
+            json(&Data::survey(world, self.speeds(), accepted, "")?)
         };
-        let survey = self.kept(|| Survey(survey().map_err(Failure::into_message)));
-        survey.0.clone().map_err(Failure::Failed)
+        let data = (self.data).get_or_init(|| survey().map_err(Failure::into_message));
+        data.clone().map_err(Failure::Failed)
     }
 
-    /// Makes what a page will ask for first, while its browser starts.
+    /// The chart of the line with this index in the data, in JSON.
+    pub(super) fn chart(&self, line: usize) -> Outcome<Vec<u8>> {
+        let world = self.surveyed_world();
+        let found = Line::all(world, self.speeds()).into_iter().nth(line);
+        let line = found.ok_or_else(|| malformed(format!("there is no line {line}")))?;
+        json(&ChartData::new(&Car::new(world, true)?, &line))
+    }
+
+    /// Makes what a page will ask for first, without waiting for it to ask.
     pub(super) fn prepare(&self) {
         std::thread::scope(|scope| {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || self.world());
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || self.atlas());
             let _ = self.data();
         });
     }

@@ -5,7 +5,7 @@ use maszyna_track::{Scenery, Uneven, UnevenLayout};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::endpoints::no_track;
+use super::endpoints::malformed;
 use crate::support::failure::{Failure, Outcome};
 use crate::support::language::message;
 use crate::support::text::shortened;
@@ -54,7 +54,7 @@ impl Override {
         let (mut tracks, mut layout) = (Vec::new(), UnevenLayout::Switch);
         for index in self.tracks.clone().unwrap_or_else(all) {
             let entry = scenery.tracks().get(index);
-            let entry = entry.ok_or_else(|| no_track(index))?;
+            let entry = entry.ok_or_else(|| malformed(format!("there is no track {index}")))?;
             if let Some(own) = entry.desc.kind.uneven_layout() {
                 tracks.push(index);
                 if own == UnevenLayout::Plain {

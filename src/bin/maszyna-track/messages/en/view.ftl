@@ -3,7 +3,6 @@
 view-serving = the page at this address follows every save; press Ctrl-C here to end
 view-no-browser = cannot start a browser, so open the address yourself: { $cause }
 view-no-port = cannot listen on port { $port }: { $cause }
-view-cannot-start = cannot start work: { $cause }
 view-unwatched = saves in { $folder } will go unnoticed: { $cause }
 view-press-enter = press Enter to close
 
@@ -13,6 +12,5 @@ view-forbidden = Open the whole address that `maszyna-track view` has printed. I
 view-not-found = there is no such page
 view-too-large = the request is past the limit of 1 MiB
 view-malformed = the request is malformed: { $cause }
-view-no-track = there is no track with the index { $index }
 view-too-many-values = at most { $most } values can be tried at once
 view-bad-value = `uneven { $value }`: { $cause }

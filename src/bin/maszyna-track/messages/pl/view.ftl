@@ -3,7 +3,6 @@
 view-serving = strona pod tym adresem odświeża się po każdym zapisie; aby zakończyć, naciśnij tutaj Ctrl-C
 view-no-browser = nie można uruchomić przeglądarki, więc otwórz adres samodzielnie: { $cause }
 view-no-port = nie można nasłuchiwać na porcie { $port }: { $cause }
-view-cannot-start = nie można rozpocząć pracy: { $cause }
 view-unwatched = zapisy w folderze { $folder } nie będą zauważane: { $cause }
 view-press-enter = naciśnij Enter, aby zamknąć
 
@@ -13,6 +12,5 @@ view-forbidden = Otwórz cały adres wypisany przez `maszyna-track view`. Za ka�
 view-not-found = nie ma takiej strony
 view-too-large = żądanie przekracza limit 1 MiB
 view-malformed = żądanie jest błędne: { $cause }
-view-no-track = nie ma toru o indeksie { $index }
 view-too-many-values = naraz można wypróbować najwyżej { $most } wartości
 view-bad-value = `uneven { $value }`: { $cause }

@@ -115,6 +115,10 @@ function placeOnLine(line, atM) {
 
 /** A line's samples in millimetres: for each parameter, one trace or one for each rail. */
 function tracesOf(line) {
+  if (!line.traces) {
+    emit('chart', line);
+    return data.parameters.map(() => []);
+  }
   line.decoded ??= line.traces.map((texts) => texts.map((text) => decodeTrace(text, line.samples)));
   return line.decoded;
 }

@@ -14,9 +14,10 @@ const page = {
    * - `select` (path, finding): either may be null. `point` and `sM` are already up to date.
    * - `point` (point): follows every `select`.
    * - `route` ([from, to]): either may be null.
+   * - `chart` (line): the chart shows one of `data.lines` that came without its traces.
    * - `language` (language): texts made by `say` must be made again.
    *
-   * @param {'data' | 'select' | 'point' | 'route' | 'language'} event
+   * @param {'data' | 'select' | 'point' | 'route' | 'chart' | 'language'} event
    * @param {Function} listener
    */
   on(event, listener) {
@@ -25,6 +26,12 @@ const page = {
 
   /** Shows other data, as the program wrote it. The map's view and the selection stay. */
   replace: replaceData,
+
+  /** Gives a line its `ChartData`, or takes that away with null. */
+  setChart(line, written) {
+    Object.assign(line, { traces: null, decoded: null }, written);
+    chart.repaint();
+  },
 
   /** Whether any data has come yet. Until then, `data` is an empty scenery. */
   get hasData() {

@@ -22,7 +22,7 @@ const state = {
   camera: null,
 };
 
-const listeners = { data: [], select: [], point: [], route: [], language: [] };
+const listeners = { data: [], select: [], point: [], route: [], chart: [], language: [] };
 
 function emit(event, ...args) {
   for (const listener of listeners[event]) listener(...args);

@@ -10,7 +10,7 @@ const STEP_M: f64 = 25.0;
 /// Waves and a buckle move a mesh off the design line by less than this.
 const DISPLACEMENT_M: f64 = 1.5;
 
-pub(super) struct Atlas {
+pub(crate) struct Atlas {
     pub(super) tracks: Vec<Bounds>,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct Bounds {
 }
 
 impl Atlas {
-    pub(super) fn new(world: &World) -> Self {
+    pub(crate) fn new(world: &World) -> Self {
         let visible = world.snapshot.tracks().filter(|track| track.desc().visible);
         Self {
             tracks: visible.map(Bounds::of).collect(),

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use super::stage::Stage;
 use crate::railway::world::World;
 use crate::support::failure::Outcome;
-use atlas::Atlas;
+pub(super) use atlas::Atlas;
 use ground::Surroundings;
 use levels::{Camera, Cell, Eye, Slack};
 use mesh::Mesh;
@@ -53,8 +53,7 @@ struct Piece {
 }
 
 pub(super) fn geometry(stage: &Stage, request: Request) -> Outcome<Vec<u8>> {
-    let world = stage.world();
-    request.answer(world, &stage.kept(|| Atlas::new(world)))
+    request.answer(stage.world(), stage.atlas())
 }
 
 impl Request {

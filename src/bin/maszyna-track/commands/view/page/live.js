@@ -5,6 +5,9 @@
   let hasEnded = false;
   /** The trial that the map shows or waits for, how to give that up, and why it has failed. */
   let surveyed, surveying, refusal;
+  /** The trial that the map shows, and those of its lines whose charts were asked for last. */
+  let mapped, charted;
+  const KEPT_CHARTS = 4;
 
   const anyway = element('button', { id: 'show-anyway', hidden: true, onclick: () => post('show-anyway', null) });
   byId('notice').after(anyway);
@@ -38,6 +41,7 @@
     try {
       const fresh = await (await ask('data', null, trial, signal)).json();
       signal.throwIfAborted();
+      [mapped, charted] = [trial, []];
       page.replace(fresh);
       performance.mark('data');
       refusal = null;
@@ -48,6 +52,18 @@
     }
     document.body.classList.remove('surveying');
     showState();
+  }
+
+  async function fetchChart(line) {
+    const lines = charted;
+    if (lines.includes(line)) return;
+    if (lines.push(line) > KEPT_CHARTS) page.setChart(lines.shift(), null);
+    try {
+      const written = await (await ask('chart', data.lines.indexOf(line), mapped)).json();
+      if (lines.includes(line)) page.setChart(line, written);
+    } catch (error) {
+      if (error.name !== 'AbortError') throw error;
+    }
   }
 
   async function listen() {
@@ -70,6 +86,7 @@
     showState();
   });
   trials.on('change', survey);
+  page.on('chart', fetchChart);
   page.on('language', showState);
   survey();
   listen();

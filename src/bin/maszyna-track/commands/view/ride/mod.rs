@@ -9,7 +9,6 @@ mod vehicle;
 
 use super::endpoints::json;
 use super::stage::Stage;
-use crate::railway::pantograph::Wires;
 use crate::support::failure::Outcome;
 
 pub(super) fn place(stage: &Stage, request: start::PlaceRequest) -> Outcome<Vec<u8>> {
@@ -21,7 +20,6 @@ pub(super) fn route(stage: &Stage, request: start::RouteRequest) -> Outcome<Vec<
 }
 
 pub(super) fn stretch(stage: &Stage, request: stretch::StretchRequest) -> Outcome<Vec<u8>> {
-    let world = stage.world();
-    let wires = stage.kept(|| Wires::of(world.scenery));
-    json(&stretch::stretch(world, stage.speeds(), &wires, &request)?)
+    let (world, wires) = (stage.world(), stage.wires());
+    json(&stretch::stretch(world, stage.speeds(), wires, &request)?)
 }
