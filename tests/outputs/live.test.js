@@ -11,7 +11,7 @@ const [first, second, third] = ['first', 'second', 'third'].map(
   (name, i) => (attributes) => track(name, [0, 100 * i], [0, 100 * i + 100], attributes),
 );
 
-/** These tests look at no picture, and drawing one in software is slow. */
+/** Most of these tests look at no picture, and drawing one in software is slow. */
 const withoutWebGl = (page) =>
   page.addInitScript(() => {
     const { getContext } = HTMLCanvasElement.prototype;
@@ -43,6 +43,7 @@ async function valueOf(page, name) {
 test('a save brings new findings and keeps the selection; a broken one keeps all, and says why', async (t) => {
   const file = scenery('live.scn', first(), second());
   const { page, end } = await open(t, file);
+  assert.match(await page.innerText('#ride-absent'), /needs WebGL 2/);
   await find(page, 'second');
   assert.match(await page.textContent('#summary'), /2 tracks.*0 errors/);
 
@@ -60,6 +61,41 @@ test('a save brings new findings and keeps the selection; a broken one keeps all
 
   await end();
   await page.locator('#notice', { hasText: 'The program has ended' }).waitFor();
+});
+
+test('a save changes the picture, and leaves the camera where it was', { timeout: 180_000 }, async (t) => {
+  const file = scenery('camera.scn', first(), second(), third());
+  const { page } = await openView(t, [file], { viewport: { width: 900, height: 500 } });
+  await find(page, 'second');
+  await page.locator('#ride-captions', { hasText: 'second' }).waitFor();
+  await page.press('#ride-canvas', 'a');
+  await updated(page, () => page.getByRole('button', { name: 'Free' }).click(), 'picture');
+  // The middle of the picture has no text over it.
+  const { x, y, width, height } = await page.locator('#ride-canvas').boundingBox();
+  const clip = { x: x + 0.3 * width, y: y + 0.45 * height, width: 0.4 * width, height: 0.15 * height };
+  const camera = () => page.getAttribute('#camera', 'style');
+  const [stood, seen] = [await camera(), await page.screenshot({ clip })];
+  const looksAsBefore = async () => seen.equals(await page.screenshot({ clip }));
+
+  const hidden = second().replace(' vis rail 6 ballast 0.2 0.5 1.1', ' novis');
+  await updated(page, () => scenery(file, hidden, third(), first()));
+  while (await looksAsBefore());
+  assert.equal(await camera(), stood);
+  await updated(page, () => scenery(file, first(), second(), third()));
+  while (!(await looksAsBefore()));
+});
+
+test('the chart of a line is fetched when it is shown', async (t) => {
+  const { page } = await open(t, scenery('chart.scn', first('uneven 18')));
+  const asked = new Promise((done) => page.route('**/chart', done));
+  await find(page, 'first');
+  const request = await asked;
+  const bare = await page.evaluate(async () => {
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return document.getElementById('chart').toDataURL();
+  });
+  await request.continue();
+  await page.waitForFunction((bare) => document.getElementById('chart').toDataURL().length > 1.2 * bare.length, bare);
 });
 
 test('a value is tried on all, a route or a track, outlasts a save, and changes no file', async (t) => {

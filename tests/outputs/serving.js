@@ -19,7 +19,9 @@ export const launchWithWebGl = () =>
  * @returns {Promise<{address: string, end: () => Promise<void>}>} `end` is Ctrl-C.
  */
 export async function startView(...args) {
-  const child = spawn(process.env.MZT_PROGRAM, ['view', '--no-open', ...args], { cwd: inScratch('') });
+  // The page is to take its language from the browser.
+  const env = { ...process.env, MASZYNA_TRACK_LANG: undefined };
+  const child = spawn(process.env.MZT_PROGRAM, ['view', '--no-open', ...args], { cwd: inScratch(''), env });
   const kill = () => child.kill('SIGINT');
   process.on('exit', kill);
   let said = '';

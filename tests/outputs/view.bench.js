@@ -60,27 +60,24 @@ function instrument(draws) {
   spyOn(gl, 'deleteBuffer', ([buffer]) => bench.buffers.delete(buffer));
 
   spyOn(window, 'fetch', ([name], answer) => name === 'news' || during(answer).catch(() => {}));
-  const nextFrame = async (name) => {
-    // The page asks for its frame first.
-    await null;
-    await new Promise(requestAnimationFrame);
-    // Reading a pixel waits until all is really drawn.
-    if (name === 'geometry') context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
-    else await new Promise((done) => setTimeout(done));
+  const shown = async (name) => {
+    // Reading a pixel waits until all is really drawn. The map is painted in the next frame.
+    if (name === 'picture') context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
+    else await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     bench.shown[name] = clock();
   };
-  spyOn(performance, 'mark', ([name]) => during(nextFrame(name)));
+  spyOn(performance, 'mark', ([name]) => bench.shown[name] || during(shown(name)));
 }
 
 /** Waits for the marks with these names and then for quiet. Returns when all was delivered and shown. */
-async function settled(page, names = ['data', 'geometry']) {
+async function settled(page, names = ['data', 'picture']) {
   const isQuiet = ([names, quietMs]) =>
     names.every((name) => bench.shown[name]) &&
     !bench.busy &&
     performance.timeOrigin + performance.now() > bench.lastAt + quietMs;
   await page.waitForFunction(isQuiet, [names, QUIET_MS], { polling: 250, timeout: 300_000 });
   return page.evaluate(() => {
-    const answers = performance.getEntriesByType('resource').filter(({ name }) => !name.endsWith('/news'));
+    const answers = performance.getEntriesByType('resource').filter(({ name }) => /\/(data|geometry)$/.test(name));
     const delivered = performance.timeOrigin + Math.max(...answers.map(({ responseEnd }) => responseEnd));
     const shown = Math.max(...Object.values(bench.shown));
     bench.shown = {};
@@ -104,6 +101,8 @@ async function inBrowser(browser, file, draws) {
   const since = async (start) => {
     const { delivered, shown } = await settled(page);
     const asked = requests.splice(0).filter(({ name, body }) => body && name !== 'news');
+    // The ride goes on to fetch the track ahead, for which nobody waits.
+    asked.length = 1 + asked.findLastIndex(({ name }) => ['data', 'geometry'].includes(name));
     return { delivered: delivered - start, shown: shown - start, asked };
   };
   file.restore();
@@ -189,7 +188,7 @@ async function memory(browser, file) {
     const { points } = rails[Math.floor((place * rails.length) / PLACES)].paths[0];
     await page.fill('#search', points.slice(0, 2).join());
     await page.press('#search', 'Enter');
-    await settled(page, []);
+    await settled(page, ['picture']);
     await tools.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await tools.send('Runtime.getHeapUsage');
     const buffers = await page.evaluate(() => [...bench.buffers.values()].reduce((sum, bytes) => sum + bytes, 0));

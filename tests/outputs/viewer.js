@@ -27,6 +27,8 @@ export async function openView(t, args, { prepare, ...options } = {}) {
     ...options,
   });
   const page = await context.newPage();
+  // It only ends a test that has failed, and a busy machine draws very slowly.
+  page.setDefaultTimeout(120_000);
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.stack));
   page.on('console', (message) => {
@@ -46,9 +48,9 @@ export async function openView(t, args, { prepare, ...options } = {}) {
   return { page, ...view };
 }
 
-/** Does something that brings the page new data, such as a save, and waits for that. */
-export async function updated(page, action) {
-  await page.evaluate(() => performance.clearMarks('data'));
+/** Does something that brings the page new `data` or a new `picture`, such as a save, and waits for that. */
+export async function updated(page, action, mark = 'data') {
+  await page.evaluate((mark) => performance.clearMarks(mark), mark);
   await action();
-  await page.waitForFunction(() => performance.getEntriesByName('data').length > 0);
+  await page.waitForFunction((mark) => performance.getEntriesByName(mark).length > 0, mark);
 }

@@ -26,10 +26,10 @@ fn resolve(view: &View, scope: &Value, uneven: &str) -> Answer {
 fn a_trial_gives_what_its_attributes_would_in_the_file() {
     let site = Site::with(&scenery(["uneven 3", "", "", ""]));
     let view = site.view(&[]);
-    let all = resolve(&view, &json!("all"), "40;22").json();
+    let all = resolve(&view, &json!("all"), "70;60").json();
     assert_eq!(
         [&all["plain"], &all["switch"]],
-        ["uneven 40;22", "uneven 40;;22"]
+        ["uneven 70;60", "uneven 70;;60"]
     );
     let one = resolve(&view, &json!({"index": 1}), "7").json();
     let trial = json!([all["override"], one["override"]]);
