@@ -9,6 +9,8 @@ mod live;
 mod page;
 mod revision;
 mod ride;
+#[cfg(test)]
+mod samples;
 mod scope;
 mod server;
 mod stage;

@@ -1,18 +1,18 @@
 // Where each camera stands. All but the cab's go by the design, so that they show the vehicle's own
 // movement, and stand at the same place in two pictures.
 
-const RIDE_FOV_RAD = 0.85;
+const RIDE_FOV_RAD = 0.6;
 /** The long lens waits this far ahead, and moves on when the vehicle is this far past it. */
 const RIDE_LENS_M = { ahead: 150, past: 30 };
 
 class RideCameras {
   /** How each one looks at first: turned left and up, and from how far or through how wide a lens. */
   static LOOKS = {
-    cab: { yawRad: 0, pitchRad: -0.1, zoom: 1, zooms: [0.08, 1.5] },
-    outside: { yawRad: 2.6, pitchRad: -0.14, zoom: 21, zooms: [9, 400] },
-    pantograph: { yawRad: 2.3, pitchRad: -0.04, zoom: 3.2, zooms: [0.8, 20] },
+    cab: { yawRad: 0, pitchRad: -0.09, zoom: 0.85, zooms: [0.08, 2] },
+    outside: { yawRad: 2.6, pitchRad: -0.14, zoom: 23, zooms: [9, 400] },
+    pantograph: { yawRad: 2.2, pitchRad: 0.16, zoom: 4, zooms: [0.8, 20] },
     trackside: { yawRad: 0, pitchRad: 0, zoom: 1, zooms: [0.4, 6] },
-    free: { yawRad: 0, pitchRad: -0.22, zoom: 15, zooms: [1, 1500] },
+    free: { yawRad: 0, pitchRad: -0.16, zoom: 17, zooms: [1, 1500] },
   };
 
   name = 'cab';
@@ -52,7 +52,7 @@ class RideCameras {
   /** Takes the free camera to a place, which it sees from beside the track. */
   lookAt(position, forward) {
     this.name = 'free';
-    this.#target = Space.moved(position, Space.UP, 1.5);
+    this.#target = Space.moved(position, Space.UP, 2.2);
     this.#looks.free = { ...RideCameras.LOOKS.free, yawRad: Space.yawOf(forward) + 0.35 };
   }
 
@@ -109,7 +109,7 @@ class RideCameras {
       case 'pantograph':
         return this.#around(Space.placed(design, [0, this.#wireM(), 0]), headingRad);
       case 'trackside':
-        return this.#fromPost(Space.placed(design, [0, 1, 2]));
+        return this.#fromPost(Space.placed(design, [0, 0.8, 2]));
       default:
         return this.#around(this.#target, 0);
     }
@@ -150,7 +150,7 @@ class RideCameras {
     const sight = Space.between(post.eye, target);
     const { yawRad, pitchRad, zoom } = this.#look;
     const forward = Space.facing(Space.yawOf(sight) + yawRad, Math.asin(Space.unit(sight)[1]) + pitchRad);
-    const fovYRad = clamp(2 * Math.atan((4.6 * zoom) / Math.hypot(...sight)), 0.02, 1.1);
+    const fovYRad = clamp(2 * Math.atan((4.2 * zoom) / Math.hypot(...sight)), 0.02, 1.1);
     return RideCameras.#upright(post.eye, forward, fovYRad);
   }
 

@@ -4,6 +4,7 @@
 const RIDE_RUN_UP_M = 60;
 /** After a longer pause between two frames, the ride goes on from where it was. */
 const RIDE_LONGEST_FRAME_S = 0.5;
+const RIDE_MENTION_MS = 6000;
 
 /** @param {Scene} scene */
 function runRidePane(scene) {
@@ -115,6 +116,11 @@ function runRidePane(scene) {
     showState();
   }
 
+  function mention(text) {
+    tell(text);
+    setTimeout(() => status === text && tell(null), RIDE_MENTION_MS);
+  }
+
   function setRiding(value) {
     isRiding = value;
     if (value) redraw();
@@ -160,7 +166,7 @@ function runRidePane(scene) {
     cameras.forgetPost();
     ride.follow(page.route, (runs) => {
       const lengthM = runs.reduce((sum, { endM }) => sum + endM, 0);
-      tell(() => (runs.length ? say('ride.route.ready', { length: distance(lengthM) }) : say('ride.route.none')));
+      mention(() => (runs.length ? say('ride.route.ready', { length: distance(lengthM) }) : say('ride.route.none')));
       if (runs.length && cameras.name === 'free') cameras.choose('cab');
       setRiding(runs.length > 0);
     });
@@ -175,11 +181,11 @@ function runRidePane(scene) {
 
   function throwSwitch(track) {
     if (!track) return;
-    const said = (key) => () => say(key, { name: sentence(nameOf(track)) });
-    if (ride.standsOn(track.index)) return tell(said('ride.occupied'));
+    const said = (key) => () => say(key, { name: track.name || sentence(nameOf(track)) });
+    if (ride.standsOn(track.index)) return mention(said('ride.occupied'));
     const hadRoute = Boolean(ride.route);
     ride.throwSwitch(track.index);
-    tell(said(hadRoute && !ride.route ? 'ride.route.left' : 'ride.thrown'));
+    mention(said(hadRoute && !ride.route ? 'ride.route.left' : 'ride.thrown'));
   }
 
   function click(x, y) {

@@ -14,7 +14,7 @@ const RideVehicle = (() => {
   const LAMP = [1, 0.98, 0.86];
   const RED = [0.74, 0.14, 0.12];
   const LINING = [0.66, 0.7, 0.66];
-  const DESK = [0.2, 0.25, 0.27];
+  const DESK = [0.34, 0.42, 0.44];
   const SPARK = [1, 0.45, 0.1];
 
   /** Half of the body's length, and the height of the pantograph's hinge. */
@@ -78,33 +78,22 @@ const RideVehicle = (() => {
     ]),
   ];
 
-  const EYE = [-0.3, 2.9, 6.4];
-  const DIAL = [-0.3, 2.5, 7.2];
+  const EYE = [-0.3, 2.8, 6.3];
   const INSIDE = [
     ...shell(5.2),
     box(LINING, wide(1.5), [1.25, 3.5], [5.2, 5.25]),
     box(LINING, wide(1.5), [3.24, 3.5], [END_M - 0.08, END_M]),
     box(LINING, wide(1.5), [3.5, 3.55], [5.2, END_M]),
     box(DESK, wide(1.5), [1.25, 2.44], [6.85, END_M]),
-    box(FRAME, wide(1.5), [2.44, 2.48], [END_M - 0.08, END_M]),
-    box(LINING, [0.33, 0.39], [2.48, 3.24], [END_M - 0.06, END_M]),
-    box(LINING, [-1.5, -0.98], [2.48, 3.24], [END_M - 0.06, END_M]),
-    box(FRAME, [-0.52, -0.08], [2.44, 2.555], [DIAL[2], DIAL[2] + 0.08]),
-    rod(LAMP, Space.moved(DIAL, [0, 0, -0.004]), DIAL, 0.095),
+    box(LINING, wide(1.5), [2.44, 2.46], [END_M - 0.08, END_M]),
+    box(LINING, [0.2, 0.24], [2.46, 3.24], [END_M - 0.06, END_M]),
+    box(LINING, [-0.84, -0.8], [2.46, 3.24], [END_M - 0.06, END_M]),
     ...bothSides((side) => [
-      rod(side > 0 ? LIME : YELLOW, Space.moved(DIAL, [side * 0.13, 0, -0.006]), Space.moved(DIAL, [side * 0.13, 0, 0]), 0.03),
       box(LINING, [side * 1.45, side * 1.5], [1.25, 2.48], [5.2, END_M]),
       box(LINING, [side * 1.45, side * 1.5], [3.24, 3.5], [5.2, END_M]),
       box(LINING, [side * 1.4, side * 1.5], [2.48, 3.24], [END_M - 0.1, END_M]),
     ]),
   ];
-
-  /** The speedometer's needle, which points up at 80 km/h. */
-  function needle(kmh) {
-    const angleRad = (Math.min(kmh, 170) - 80) / 36;
-    const hub = Space.moved(DIAL, [0, 0, -0.007]);
-    return rod(RED, hub, Space.moved(hub, [-Math.sin(angleRad), Math.cos(angleRad), 0], 0.042), 0.005);
-  }
 
   const bogie = (wheelbaseM, gaugeM) => [
     box(FRAME, wide(gaugeM / 2), [0.5, 1.02], wide(0.6)),
@@ -172,7 +161,7 @@ const RideVehicle = (() => {
      * @param {boolean} isInside
      */
     solids(vehicle, { pivotsApartM, wheelbaseM }, isInside) {
-      if (isInside) return solidsOf(vehicle.body, [...INSIDE, needle(vehicle.kmh)]);
+      if (isInside) return solidsOf(vehicle.body, INSIDE);
       return [
         ...solidsOf(vehicle.body, [...OUTSIDE, ...pantograph(vehicle, pivotsApartM / 2)]),
         ...vehicle.bogies.flatMap((placement) => solidsOf(placement, bogie(wheelbaseM, vehicle.gaugeM))),

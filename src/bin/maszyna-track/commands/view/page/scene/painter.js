@@ -13,8 +13,8 @@ class ScenePainter {
   /** In the order of drawing, which lets the depth test spare most of the work. */
   static #FINISHES = {
     rail: { program: 'rail', casts: true, picks: true },
-    fastening: { program: 'shape', casts: true, leastPixelM: 0.03, colour: [0.1, 0.052, 0.03], wear: [0, 1, 0] },
-    wood: { program: 'shape', casts: true, colour: [0.105, 0.074, 0.052], wear: [1, 0.5, 1] },
+    fastening: { program: 'shape', casts: true, leastPixelM: 0.03, colour: [0.075, 0.045, 0.03], wear: [0, 1, 0] },
+    wood: { program: 'shape', casts: true, colour: [0.125, 0.094, 0.07], wear: [1, 0.5, 1] },
     concrete: { program: 'shape', casts: true, colour: [0.3, 0.285, 0.255], wear: [0, 0.8, 1] },
     road: { program: 'road', picks: true },
     ballast: { program: 'ballast', picks: true },

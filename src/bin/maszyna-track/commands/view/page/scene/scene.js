@@ -2,6 +2,8 @@
 
 class Scene {
   static #THROW_MS = 900;
+  /** A larger picture is stretched, to spare a laptop with a dense screen. */
+  static #MOST_PIXELS = 3e6;
 
   /** Called when another frame would look different. */
   onchange = () => {};
@@ -61,7 +63,9 @@ class Scene {
    */
   draw(entries) {
     const canvas = this.#canvas;
-    const sizePx = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * devicePixelRatio));
+    const { clientWidth, clientHeight } = canvas;
+    const scale = Math.min(devicePixelRatio, Math.sqrt(Scene.#MOST_PIXELS / (clientWidth * clientHeight)));
+    const sizePx = [clientWidth, clientHeight].map((size) => Math.round(size * scale));
     if (!this.#painter || sizePx.includes(0)) return;
     if (canvas.width !== sizePx[0] || canvas.height !== sizePx[1]) [canvas.width, canvas.height] = sizePx;
 

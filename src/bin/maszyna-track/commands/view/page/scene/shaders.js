@@ -64,7 +64,7 @@ const SCENE_SHADERS = (() => {
 
     const vec3 SUNLIGHT = vec3(2.55, 2.25, 1.8), SKYLIGHT = vec3(0.44, 0.54, 0.72);
     const vec3 HAZE = vec3(0.5, 0.62, 0.76), HORIZON = vec3(0.86, 0.95, 1.06), ZENITH = vec3(0.1, 0.27, 0.76);
-    const vec3 RUST = vec3(0.135, 0.062, 0.032);
+    const vec3 RUST = vec3(0.108, 0.056, 0.034);
 
     vec4 finish(vec3 colour) {
       return vec4(sqrt(colour * inversesqrt(1.0 + 0.62 * colour * colour)) * 1.04 - 0.04, 1);
@@ -99,8 +99,12 @@ const SCENE_SHADERS = (() => {
 
     vec3 grass(vec3 point) {
       vec2 fine = point.xz + uWrap.xy, wide = point.xz + uWrap.zw;
-      float land = texture(uNoise, wide / 512.0).r, patches = texture(uNoise, wide / 32.0).g;
-      float tufts = texture(uNoise, fine * mat2(3, 2, -2, 3) / 16.0).g, blades = texture(uNoise, fine).a;
+      float land = texture(uNoise, wide / 512.0).r, patches = texture(uNoise, wide * mat2(53, 31, -31, 53) / 4096.0).g;
+      float tufts = texture(uNoise, fine * mat2(3, 2, -2, 3) / 16.0 + 0.6 * land).g, blades = texture(uNoise, fine).a;
+      // From afar, the repeats of the fine patterns would show as a grid.
+      float far = smoothstep(0.02, 0.12, length(point) * uPixelRad);
+      tufts = mix(tufts, patches, far);
+      blades = mix(blades, 0.32, far);
       float dry = smoothstep(0.3, 0.75, 0.45 * land + 0.35 * patches + 0.2 * tufts);
       return mix(vec3(0.05, 0.088, 0.02), vec3(0.17, 0.16, 0.052), dry) * (0.3 + 1.7 * blades) * (0.5 + tufts);
     }
@@ -150,9 +154,9 @@ const SCENE_SHADERS = (() => {
       colour = mix(colour, sleeper, vMarks.y * along * stripe(across, 1.78, pixel.x));
       colour = mix(colour, RUST, 0.8 * vMarks.y * stripe(fromRail, 0.16, pixel.x));
 
-      float wild = vMarks.x + 0.9 * (noise.g - 0.5) * min(1.0, 4.0 * vMarks.x) - 0.3 * (stone.a - 0.7);
+      float wild = vMarks.x + 0.7 * (noise.g - 0.5) * min(1.0, 4.0 * vMarks.x) - 0.3 * (stone.a - 0.7);
       colour *= mix(vec3(1), vec3(0.72, 0.64, 0.5), smoothstep(0.3, 0.7, wild));
-      wild = max(smoothstep(0.66, 0.78, wild), smoothstep(0.88, 1.0, vMarks.x));
+      wild = max(smoothstep(0.78, 0.88, wild), smoothstep(0.92, 1.0, vMarks.x));
       oColour = hazy(mix(colour, grass(vPoint) * lit(UP, sunny, 1.0), wild), vPoint);
     }`;
 
@@ -172,11 +176,11 @@ const SCENE_SHADERS = (() => {
       // slopes of a few thousandths.
       vec3 mirrored = reflect(view, normal);
       float slant = abs(view.y), rise = mirrored.y / max(slant, 0.003);
-      vec3 seen = mix(vec3(0.1, 0.11, 0.12), mix(sky(abs(mirrored.y)), HORIZON, 0.55), smoothstep(0.35, 1.25, rise));
+      vec3 seen = mix(vec3(0.13, 0.15, 0.18), mix(sky(abs(mirrored.y)), HORIZON, 0.7), smoothstep(0.25, 1.15, rise));
       float grazing = 1.0 - abs(dot(view, normal));
-      vec3 steel = seen * (0.42 + 0.58 * grazing * grazing * grazing) * (0.8 + 0.4 * streaks) * (0.6 + 0.4 * sunny);
+      vec3 steel = seen * (0.55 + 0.55 * grazing * grazing * grazing) * (0.8 + 0.4 * streaks) * (0.6 + 0.4 * sunny);
       steel += (0.06 + 0.5 * pow(max(dot(mirrored, SUN), 0.0), 12.0)) * SUNLIGHT * sunny;
-      float band = smoothstep(0.075, 0.045, fromTop + 0.03 * (streaks - 0.5));
+      float band = smoothstep(0.105, 0.08, fromTop + 0.03 * (streaks - 0.5));
       oColour = hazy(mix(colour, steel, band), vPoint);
     }`;
 
@@ -252,7 +256,7 @@ const SCENE_SHADERS = (() => {
 
       vec2 around = ray.xz / (length(ray.xz) + 1e-6);
       vec4 hills = textureLod(uNoise, around * 0.2, 0.0), trees = textureLod(uNoise, around * 2.5, 0.0);
-      colour = mix(colour, mix(HAZE, HORIZON, 0.3), under(0.07 * (hills.r - 0.28), ray.y));
+      colour = mix(colour, mix(HAZE, HORIZON, 0.3), under(0.045 * (hills.r - 0.3), ray.y));
       float woods = 0.012 * smoothstep(0.25, 0.6, hills.g) * (0.45 + 0.35 * trees.g + 0.2 * trees.b);
       vec3 wooded = mix(HAZE * 0.9, HAZE * vec3(0.52, 0.58, 0.52), smoothstep(-0.003, 0.004, ray.y));
       oColour = finish(mix(colour, wooded, under(woods, ray.y)));
