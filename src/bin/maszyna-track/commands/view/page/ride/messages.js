@@ -44,8 +44,8 @@ addMessages({
     'ride.thrown': '{name} is thrown.',
     'ride.occupied': '{name} cannot be thrown under the vehicle.',
     'ride.failed': 'The ride has stopped: {reason}',
-    'ride.no-track': 'This scenery has no railway track to ride on.',
-    'ride.no-webgl':
+    'ride.noTrack': 'This scenery has no railway track to ride on.',
+    'ride.noWebGl':
       'The 3D view needs WebGL 2, which this browser does not offer. The map works without it.\nTurn on graphics acceleration in the browser’s settings, or try another browser.\n\n{reason}',
   },
   pl: {
@@ -93,8 +93,8 @@ addMessages({
     'ride.thrown': 'Przełożono: {name}.',
     'ride.occupied': '{name}: nie można przełożyć zwrotnicy pod pojazdem.',
     'ride.failed': 'Jazda przerwana: {reason}',
-    'ride.no-track': 'W tej scenerii nie ma toru, po którym można jechać.',
-    'ride.no-webgl':
+    'ride.noTrack': 'W tej scenerii nie ma toru, po którym można jechać.',
+    'ride.noWebGl':
       'Widok 3D wymaga WebGL 2, którego ta przeglądarka nie udostępnia. Mapa działa bez niego.\nWłącz akcelerację sprzętową w ustawieniach przeglądarki albo użyj innej.\n\n{reason}',
   },
 });

@@ -11,7 +11,11 @@ function runRidePane(scene) {
   const canvas = byId('ride-canvas');
   const sound = new RideSound();
   const ride = new Ride({
-    onChange: redraw,
+    onChange() {
+      // This asks for the first geometry now, ahead of whatever else the next frame has to paint.
+      if (ride.isReady && views.length === 0) draw();
+      redraw();
+    },
     onSwitch: (track, path) => scene.setSwitch(track, path),
     onFailure(error) {
       setRiding(false);
@@ -96,7 +100,7 @@ function runRidePane(scene) {
 
     const isEmpty = !isReady && !ride.isStarting && !status;
     byId('ride-absent').hidden = !isEmpty;
-    putText(byId('ride-absent'), isEmpty ? say('ride.no-track') : '');
+    putText(byId('ride-absent'), isEmpty ? say('ride.noTrack') : '');
     putText(byId('ride-status'), status?.() ?? '');
     putText(byId('ride-play'), say(isRiding ? 'ride.stop' : ride.hasArrived ? 'ride.play.back' : 'ride.play'));
     byId('ride-throw').disabled = !nextSwitch();
@@ -279,7 +283,7 @@ function runRidePane(scene) {
 
 {
   const scene = new Scene(byId('ride-canvas'));
-  const explain = () => putText(byId('ride-absent'), say('ride.no-webgl', { reason: scene.failure }));
+  const explain = () => putText(byId('ride-absent'), say('ride.noWebGl', { reason: scene.failure }));
   if (scene.failure) {
     [byId('ride').hidden, byId('ride-absent').hidden] = [true, false];
     page.on('language', explain);

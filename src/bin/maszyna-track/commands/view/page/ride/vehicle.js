@@ -15,7 +15,10 @@ const RideVehicle = (() => {
   const RED = [0.74, 0.14, 0.12];
   const LINING = [0.66, 0.7, 0.66];
   const DESK = [0.34, 0.42, 0.44];
-  const SPARK = [1, 0.45, 0.1];
+  /** Brighter than any paint, so that they stand out in the shade too. */
+  const SPARK = [1.8, 0.8, 0.1];
+  const GLOWING_RED = [2, 0.1, 0.15];
+  const GLOWING_WHITE = [2, 2, 2];
 
   /** Half of the body's length, and the height of the pantograph's hinge. */
   const END_M = 7.4;
@@ -172,7 +175,7 @@ const RideVehicle = (() => {
     pole: (position) =>
       solidsOf(
         { position, forward: [0, 0, 1], up: Space.UP },
-        [0, 1, 2, 3, 4].map((i) => rod(i % 2 ? LAMP : RED, [0, 0.4 * i, 0], [0, 0.4 * (i + 1), 0], 0.05)),
+        [0, 1, 2, 3, 4, 5, 6].map((i) => rod(i % 2 ? GLOWING_WHITE : GLOWING_RED, [0, i / 2, 0], [0, (i + 1) / 2, 0], 0.1)),
       ),
   };
 })();

@@ -103,9 +103,9 @@ const SCENE_SHADERS = (() => {
       float tufts = texture(uNoise, fine * mat2(3, 2, -2, 3) / 16.0 + 0.6 * land).g, blades = texture(uNoise, fine).a;
       // From afar, the repeats of the fine patterns would show as a grid.
       float far = smoothstep(0.02, 0.12, length(point) * uPixelRad);
-      tufts = mix(tufts, patches, far);
+      tufts = mix(tufts, 0.5, far);
       blades = mix(blades, 0.32, far);
-      float dry = smoothstep(0.3, 0.75, 0.45 * land + 0.35 * patches + 0.2 * tufts);
+      float dry = smoothstep(0.3, 0.75, 0.53 * land + 0.27 * patches + 0.2 * tufts);
       return mix(vec3(0.05, 0.088, 0.02), vec3(0.17, 0.16, 0.052), dry) * (0.3 + 1.7 * blades) * (0.5 + tufts);
     }
   `;
