@@ -36,7 +36,7 @@
 #include <stdint.h>
 
 // The release that this header belongs to: major * 10000 + minor * 100 + patch.
-#define MZT_VERSION 10000
+#define MZT_VERSION 10100
 
 // A field of mzt_uneven or mzt_buckle that is left out, or an attribute that a vertex does not have.
 #define MZT_ABSENT -1

@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(installed LANGUAGES C)
 
-find_package(maszyna_track 1.0 REQUIRED)
+find_package(maszyna_track 1.1 REQUIRED)
 enable_testing()
 cmake_path(SET checkout NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
 foreach(name errors golden_hash layouts padding sweep)

@@ -8,7 +8,7 @@ file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/geninc/track_adapter_config.h"
 
 if(WITH_MASZYNA_TRACK)
   if(NOT TARGET maszyna_track::maszyna_track)
-    find_package(maszyna_track CONFIG REQUIRED)
+    find_package(maszyna_track 1.1 CONFIG REQUIRED)
   endif()
   file(GLOB track_adapter_sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.cpp")
   target_sources(${PROJECT_NAME} PRIVATE ${track_adapter_sources})
