@@ -19,6 +19,10 @@ const MOST_ADDED_WAYS: usize = 2000;
 /// The path to which each switch is set, by its index. Any other is set to its first.
 pub(super) type Switches = FxHashMap<usize, usize>;
 
+pub(super) fn is_set(world: &World, switches: &Switches, way: Way) -> bool {
+    way.path == *switches.get(&world.index(way.track)).unwrap_or(&0)
+}
+
 /// One way of a course, as the page knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -82,8 +86,7 @@ impl<'a> Course<'a> {
         let mut switches = switches.clone();
         switches.extend(self.ways.iter().map(setting));
         let mut after = |way: Way| {
-            let is_against =
-                |way: &Way| way.path != switches.get(&world.index(way.track)).copied().unwrap_or(0);
+            let is_against = |way: &Way| !is_set(world, &switches, *way);
             let next = way.onward(snapshot).min_by_key(is_against)?;
             switches.extend([setting(&next)]);
             Some(next)

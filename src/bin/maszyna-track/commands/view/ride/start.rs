@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::TrackKind;
 use serde::{Deserialize, Serialize};
 
-use super::course::{Course, Leg, Switches, ways_of};
+use super::course::{Course, Leg, Switches, is_set, ways_of};
 use super::vehicle::{AHEAD_M, BEHIND_M};
 use crate::railway::line::Line;
 use crate::railway::places::Stop;
@@ -68,8 +68,8 @@ fn nearest(world: &World, request: &PlaceRequest, point: DVec2) -> Option<(Way, 
     let (away_m, way, s_m) = Way::nearest(snapshot, named, point)
         .or_else(|| Way::nearest(snapshot, Way::all(snapshot), point))?;
     // Near a toe, both paths lie at the point, and the switch decides.
-    let set_path = request.switches.get(&world.index(way.track));
-    let set = Way::across(way.track_in(snapshot)).filter(|way| Some(&way.path) == set_path);
+    let set = Way::across(way.track_in(snapshot));
+    let set = set.filter(|&way| is_set(world, &request.switches, way));
     let (_, way, s_m) = Way::nearest(snapshot, set, point)
         .filter(|&(set_m, ..)| request.path.is_none() && set_m <= away_m + SAME_PLACE_M)
         .unwrap_or((away_m, way, s_m));

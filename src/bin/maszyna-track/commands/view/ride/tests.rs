@@ -206,6 +206,23 @@ fn a_ride_takes_the_path_that_the_switch_is_set_to() {
 }
 
 #[test]
+fn at_a_toe_the_switch_decides_where_the_vehicle_stands() {
+    let railway = Railway::new(TURNOUTS);
+    let switch = index_of(&railway.world, "switch");
+    // The point is nearer to the other path, by a tenth of a millimetre.
+    for (path, x_m, switches) in [(0, -0.1, vec![]), (1, 0.1, vec![(switch, 1)])] {
+        let request = PlaceRequest {
+            point: Some([x_m, 60.25]),
+            switches: Switches::from_iter(switches),
+            ..PlaceRequest::default()
+        };
+        let legs = railway.place(&request).unwrap().legs;
+        let leg = legs.iter().find(|leg| leg.track == switch).unwrap();
+        assert_eq!(leg.path, path);
+    }
+}
+
+#[test]
 fn a_route_ends_at_its_last_point() {
     let railway = Railway::new(TURNOUTS);
     let ends = [[0.0, 300.0], [0.0, 50.0]];

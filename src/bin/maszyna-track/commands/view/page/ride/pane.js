@@ -56,6 +56,7 @@ function runRidePane(scene) {
     if (ride.isReady) {
       if (isRiding) advance(seconds);
       isMoving = holdKeys(seconds) || isRiding;
+      scene.pace(isMoving ? seconds : null);
       draw();
     }
     showState();

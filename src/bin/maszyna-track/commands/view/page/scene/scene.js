@@ -4,6 +4,9 @@ class Scene {
   static #THROW_MS = 900;
   /** A larger picture is stretched, to spare a laptop with a dense screen. */
   static #MOST_PIXELS = 3e6;
+  /** After so many frames in a row that take so long, a moving picture gives up pixels for speed. */
+  static #SLOW = { frames: 3, seconds: 0.05 };
+  static #SHARPNESSES = [1, 0.7, 0.5];
 
   /** Called when another frame would look different. */
   onchange = () => {};
@@ -20,6 +23,8 @@ class Scene {
   /** The pictures of the last frame, and whether it showed all as it will stay. */
   #entries = [];
   #wasWhole = false;
+  #slowFrames = 0;
+  #sharpness = 1;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -56,6 +61,15 @@ class Scene {
     return this.#entries.length ? this.#groundOf(0) : null;
   }
 
+  /** @param {number | null} seconds How long the last frame took, or null if the picture now stands still. */
+  pace(seconds) {
+    this.#slowFrames = seconds > Scene.#SLOW.seconds ? this.#slowFrames + 1 : 0;
+    if (seconds === null) this.#sharpness = 1;
+    if (this.#slowFrames < Scene.#SLOW.frames) return;
+    this.#slowFrames = 0;
+    this.#sharpness = Scene.#SHARPNESSES.find((next) => next < this.#sharpness) ?? this.#sharpness;
+  }
+
   /**
    * Draws a frame. Geometry that it lacks is fetched, and the old is shown until then.
    * @param {{trial: object, camera: SceneCamera, viewport: number[], solids: SceneSolid[]}[]} entries
@@ -65,7 +79,7 @@ class Scene {
     const canvas = this.#canvas;
     const { clientWidth, clientHeight } = canvas;
     const scale = Math.min(devicePixelRatio, Math.sqrt(Scene.#MOST_PIXELS / (clientWidth * clientHeight)));
-    const sizePx = [clientWidth, clientHeight].map((size) => Math.round(size * scale));
+    const sizePx = [clientWidth, clientHeight].map((size) => Math.round(size * scale * this.#sharpness));
     if (!this.#painter || sizePx.includes(0)) return;
     if (canvas.width !== sizePx[0] || canvas.height !== sizePx[1]) [canvas.width, canvas.height] = sizePx;
 

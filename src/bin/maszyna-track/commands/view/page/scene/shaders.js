@@ -74,7 +74,7 @@ const SCENE_SHADERS = (() => {
       return finish(mix(colour, HAZE, far / (1.0 + far)));
     }
     vec3 sky(float rise) {
-      return mix(ZENITH, HORIZON, 1.0 / (1.0 + rise * (5.0 + 22.0 * rise)));
+      return mix(ZENITH, HORIZON, 1.0 / (1.0 + rise * (9.0 + 12.0 * rise)));
     }
     vec3 lit(vec3 normal, float sunny, float open) {
       vec3 around = mix(vec3(0.26, 0.23, 0.17), SKYLIGHT, 0.5 + 0.5 * normal.y);
@@ -252,12 +252,12 @@ const SCENE_SHADERS = (() => {
       float cloud = texture(uNoise, above).r + 0.16 * (texture(uNoise, above * 3.0).g - 0.5);
       float nearerSun = texture(uNoise, above + 0.012 * SUN.xz).r;
       vec3 white = mix(vec3(1.5, 1.46, 1.4), vec3(0.74, 0.8, 0.93), smoothstep(0.5, 0.82, nearerSun));
-      colour = mix(colour, white, smoothstep(0.52, 0.68, cloud) * smoothstep(0.0, 0.12, rise) * 0.92);
+      colour = mix(colour, white, smoothstep(0.52, 0.68, cloud) * smoothstep(0.0, 0.06, rise) * 0.92);
 
       vec2 around = ray.xz / (length(ray.xz) + 1e-6);
-      vec4 hills = textureLod(uNoise, around * 0.2, 0.0), trees = textureLod(uNoise, around * 2.5, 0.0);
-      colour = mix(colour, mix(HAZE, HORIZON, 0.3), under(0.045 * (hills.r - 0.3), ray.y));
-      float woods = 0.012 * smoothstep(0.25, 0.6, hills.g) * (0.45 + 0.35 * trees.g + 0.2 * trees.b);
+      vec4 hills = textureLod(uNoise, around * 0.2, 0.0), trees = textureLod(uNoise, around * 6.0, 0.0);
+      colour = mix(colour, mix(HAZE * 0.85, HORIZON, 0.2), under(0.026 * (hills.r - 0.3), ray.y));
+      float woods = 0.007 * smoothstep(0.15, 0.55, hills.g) * (0.3 + 0.4 * trees.g + 0.3 * trees.b);
       vec3 wooded = mix(HAZE * 0.9, HAZE * vec3(0.52, 0.58, 0.52), smoothstep(-0.003, 0.004, ray.y));
       oColour = finish(mix(colour, wooded, under(woods, ray.y)));
     }`;
