@@ -14,7 +14,7 @@ addMessages({
     'ride.turn': 'Turn round',
     'ride.turn.title': 'Face the other way (R)',
     'ride.speed': 'Speed in km/h',
-    'ride.speed.line': 'line’s',
+    'ride.speed.line': 'line speed',
     'ride.speed.title': 'From 1 to 400 km/h. Leave it empty for the speed of the line.',
     'ride.throw': 'Throw switch',
     'ride.throw.title': 'Throw the next switch at which the track divides (X)',

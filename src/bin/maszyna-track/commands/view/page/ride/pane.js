@@ -242,6 +242,7 @@ function runRidePane(scene) {
   byId('ride-route').onclick = rideRoute;
   byId('ride-mute').onclick = mute;
   byId('ride-speed').onchange = setSpeed;
+  byId('ride-speed').onkeyup = ({ key, target }) => key === 'Enter' && target.validity.valid && canvas.focus();
   // After a click on a button, Space rides and does not press that button again.
   byId('ride').addEventListener('click', ({ target, detail }) => detail && target.matches('button') && canvas.focus());
   const keys = {
@@ -250,7 +251,7 @@ function runRidePane(scene) {
     x: byId('ride-throw').onclick,
     m: mute,
   };
-  onKeys(document.body, { ...keys, ...Object.fromEntries(Object.keys(keys).map((key) => [key.toUpperCase(), keys[key]])) });
+  for (const [key, action] of Object.entries(keys)) onKeys(document.body, { [key]: action, [key.toUpperCase()]: action });
   for (const target of [canvas, byId('map')]) onKeys(target, { ' ': play });
 
   scene.onchange = redraw;
