@@ -76,7 +76,7 @@ impl ViewArgs {
         let live = Live::start(self.sources)?;
 
         let address = server.address();
-        server.run(live, || {
+        server.run(live, move || {
             console::print(&format!("{address}\n"))?;
             if !self.no_open
                 && let Err(error) = open::that_detached(&address)

@@ -75,8 +75,12 @@ impl Server {
         self.guard.address()
     }
 
-    /// Calls `on_ready`, and answers requests until Ctrl-C.
-    pub(super) fn run(self, live: Live, on_ready: impl FnOnce() -> Outcome<()>) -> Outcome<()> {
+    /// Answers requests until Ctrl-C. `on_ready` runs beside that, as starting a browser takes time.
+    pub(super) fn run(
+        self,
+        live: Live,
+        on_ready: impl FnOnce() -> Outcome<()> + Send + 'static,
+    ) -> Outcome<()> {
         static END: Notify = Notify::const_new();
         ctrlc::set_handler(|| END.notify_one()).map_err(cannot_start)?;
         let site = Site {
@@ -92,7 +96,7 @@ impl Server {
             // Otherwise the end of an answer may wait 40 ms for the browser to confirm its start.
             let listener = (listener.map_err(cannot_start)?).tap_io(|io| _ = io.set_nodelay(true));
             tokio::spawn(axum::serve(listener, router).into_future());
-            on_ready()?;
+            (tokio::task::spawn_blocking(on_ready).await).map_err(cannot_start)??;
             END.notified().await;
             Ok(())
         });

@@ -3,12 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use maszyna_track::{Scenery, Settings, Turnouts, Uneven, Waves};
+use rayon::ThreadPoolBuilder;
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 
-use super::Sources;
 use super::endpoints::{json, malformed};
 use super::geometry::Atlas;
+use super::{Sources, cannot_start};
 use crate::commands::report::data::{ChartData, Data};
 use crate::railway::line::Line;
 use crate::railway::pantograph::Wires;
@@ -129,7 +130,10 @@ impl Stage {
     pub(super) fn data(&self) -> Outcome<Vec<u8>> {
         let survey = || {
             let (world, accepted) = (self.surveyed_world(), &self.ground.accepted);
-            json(&Data::survey(world, self.speeds(), accepted, "")?)
+            // In the common pool, a picture's geometry would wait its turn behind it.
+            let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+            let pool = pool.build().map_err(cannot_start)?;
+            json(&pool.install(|| Data::survey(world, self.speeds(), accepted, ""))?)
         };
         let data = (self.data).get_or_init(|| survey().map_err(Failure::into_message));
         data.clone().map_err(Failure::Failed)
