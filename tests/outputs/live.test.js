@@ -20,6 +20,9 @@ const withoutWebGl = (page) =>
     };
   });
 
+/** For a test that waits in its own way, so that it can fail. */
+const PATIENCE = { timeout: 180_000 };
+
 const open = (t, file, options) => openView(t, [file], { prepare: withoutWebGl, ...options });
 
 async function find(page, text) {
@@ -63,7 +66,7 @@ test('a save brings new findings and keeps the selection; a broken one keeps all
   await page.locator('#notice', { hasText: 'The program has ended' }).waitFor();
 });
 
-test('a save changes the picture, and leaves the camera where it was', { timeout: 180_000 }, async (t) => {
+test('a save changes the picture, and leaves the camera where it was', PATIENCE, async (t) => {
   const file = scenery('camera.scn', first(), second(), third());
   const { page } = await openView(t, [file], { viewport: { width: 900, height: 500 } });
   await find(page, 'second');
@@ -85,9 +88,10 @@ test('a save changes the picture, and leaves the camera where it was', { timeout
   while (!(await looksAsBefore()));
 });
 
-test('the chart of a line is fetched when it is shown', async (t) => {
+test('the chart of a line is fetched when it is shown, and again if the request is dropped', PATIENCE, async (t) => {
   const { page } = await open(t, scenery('chart.scn', first('uneven 18')));
   const asked = new Promise((done) => page.route('**/chart', done));
+  await page.route('**/chart', (route) => route.abort(), { times: 1 });
   await find(page, 'first');
   const request = await asked;
   const bare = await page.evaluate(async () => {

@@ -6,11 +6,11 @@
 // The file is copied to a scratch folder, without its includes, and read with `--uneven 18`. A round
 // runs `report`, starts `view` for the first picture, and saves the file with another value on its first
 // track for an update. Times count from the start of the process or of the save, until the picture, the
-// map and the findings are all there. They are medians of ROUNDS rounds.
+// map, the findings and the chart are all there. They are medians of ROUNDS rounds.
 //
 //   program alone   No browser: the requests that the page has made are sent again, in their order.
 //   delivered       The last answer has reached the page, in a browser that was already running.
-//   shown           The frames with the picture and the map are over.
+//   shown           The frames that show them are over.
 //
 // With no graphics card, the browser draws in software, on the cores that the program works on. So it
 // is measured twice: with drawing, and with WebGL's draw calls made to do nothing.
@@ -77,7 +77,7 @@ async function settled(page, names = ['data', 'picture']) {
     performance.timeOrigin + performance.now() > bench.lastAt + quietMs;
   await page.waitForFunction(isQuiet, [names, QUIET_MS], { polling: 250, timeout: 300_000 });
   return page.evaluate(() => {
-    const answers = performance.getEntriesByType('resource').filter(({ name }) => /\/(data|geometry)$/.test(name));
+    const answers = performance.getEntriesByType('resource').filter(({ name }) => /\/(data|chart|geometry)$/.test(name));
     const delivered = performance.timeOrigin + Math.max(...answers.map(({ responseEnd }) => responseEnd));
     const shown = Math.max(...Object.values(bench.shown));
     bench.shown = {};
@@ -102,7 +102,7 @@ async function inBrowser(browser, file, draws) {
     const { delivered, shown } = await settled(page);
     const asked = requests.splice(0).filter(({ name, body }) => body && name !== 'news');
     // The ride goes on to fetch the track ahead, for which nobody waits.
-    asked.length = 1 + asked.findLastIndex(({ name }) => ['data', 'geometry'].includes(name));
+    asked.length = 1 + asked.findLastIndex(({ name }) => ['data', 'chart', 'geometry'].includes(name));
     return { delivered: delivered - start, shown: shown - start, asked };
   };
   file.restore();
@@ -118,7 +118,7 @@ async function inBrowser(browser, file, draws) {
   return { first, update };
 }
 
-/** The same round with no browser. The data is asked for beside the rest, of which each waits for the last. */
+/** The same round with no browser. The map's requests go one by one, and beside them those of the picture. */
 async function alone(file, recorded) {
   file.restore();
   let start = now();
@@ -129,8 +129,8 @@ async function alone(file, recorded) {
     return answer.arrayBuffer();
   };
   const inTurn = (asked) => asked.reduce((last, next) => last.then(() => post(next)), Promise.resolve());
-  const replay = ({ asked }) =>
-    Promise.all([true, false].map((isData) => inTurn(asked.filter(({ name }) => (name === 'data') === isData))));
+  const isForMap = ({ name }) => ['data', 'chart'].includes(name);
+  const replay = ({ asked }) => Promise.all([asked.filter(isForMap), asked.filter((one) => !isForMap(one))].map(inTurn));
   await (await fetch(view.address)).text();
   await replay(recorded.first);
   const first = now() - start;

@@ -13,7 +13,9 @@ class Refusal extends Error {
 
 /** Once the program has ended this never settles, so nobody tries again and again. */
 async function post(name, body, signal) {
-  const response = await fetch(name, { method: 'POST', body: JSON.stringify(body), signal }).catch(() => null);
+  const send = () => fetch(name, { method: 'POST', body: JSON.stringify(body), signal });
+  // A browser also drops its requests when the computer wakes up, or changes its network.
+  const response = await send().catch(send).catch(() => null);
   signal?.throwIfAborted();
   // Another run of the program on the same port has another secret.
   if (!response || response.status === 403) {

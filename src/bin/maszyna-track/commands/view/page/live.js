@@ -61,6 +61,7 @@
     try {
       const written = await (await ask('chart', data.lines.indexOf(line), mapped)).json();
       if (lines.includes(line)) page.setChart(line, written);
+      performance.mark('chart');
     } catch (error) {
       if (error.name !== 'AbortError') throw error;
     }

@@ -224,7 +224,8 @@ class ScenePainter {
       return made;
     };
     const setting = (name, value) => gl.texParameteri(gl.TEXTURE_2D, name, value);
-    const anisotropy = gl.getExtension('EXT_texture_filter_anisotropic');
+    // Mesa's software renderer takes minutes for a frame with this filter.
+    const anisotropy = !gl.getParameter(gl.RENDERER)?.includes('llvmpipe') && gl.getExtension('EXT_texture_filter_anisotropic');
     [SceneTextures.stones(), SceneTextures.noise()].forEach(({ side, pixels }, unit) => {
       texture(unit, gl.RGBA8, side, Math.log2(side) + 1);
       gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, side, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
