@@ -37,12 +37,24 @@ function spy() {
   });
 }
 
+/** Runs in the page too. Smooth edges and textures take most of a frame, so only the last test has them. */
+function drawRoughly() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  const { getExtension } = WebGL2RenderingContext.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
+  WebGL2RenderingContext.prototype.getExtension = function (name) {
+    return name.includes('anisotropic') ? null : getExtension.call(this, name);
+  };
+}
+
 const drawing = (page) => page.waitForFunction(() => performance.getEntriesByName('picture').length > 0);
 
 async function openPicture(t, file, prepare = () => {}) {
   const { page } = await openView(t, [file], {
     viewport,
-    prepare: (page) => Promise.all([page.addInitScript(spy), prepare(page)]),
+    prepare: (page) => Promise.all([page.addInitScript(spy), page.addInitScript(drawRoughly), prepare(page)]),
   });
   await drawing(page);
   return page;
@@ -50,9 +62,7 @@ async function openPicture(t, file, prepare = () => {}) {
 
 /** Does something that changes the picture, and returns it once it is whole. */
 async function drawn(page, action) {
-  await page.evaluate(() => performance.clearMarks('picture'));
-  await action();
-  await drawing(page);
+  await updated(page, action, 'picture');
   return pictureOf(page);
 }
 
@@ -130,7 +140,7 @@ test('the picture comes before the map, a click throws a switch, and the ride ta
 
   // A save that gives every track another index keeps the camera and the switch.
   const save = () => scenery('turnouts.scn', track('behind', [50, -40], [50, 0]), TURNOUTS);
-  await drawn(page, () => updated(page, save));
+  await updated(page, save);
   assert.equal(differing(thrown, await drawn(page, () => page.dispatchEvent('#ride-canvas', 'wheel'))), 0);
 
   // The diverging path ends, and the straight one does not.
