@@ -81,8 +81,11 @@ class Scene {
     const scale = Math.min(devicePixelRatio, Math.sqrt(Scene.#MOST_PIXELS / (clientWidth * clientHeight)));
     const sizePx = [clientWidth, clientHeight].map((size) => Math.round(size * scale * this.#sharpness));
     if (!this.#painter || sizePx.includes(0)) return;
-    if (canvas.width !== sizePx[0] || canvas.height !== sizePx[1]) [canvas.width, canvas.height] = sizePx;
+    const isResized = canvas.width !== sizePx[0] || canvas.height !== sizePx[1];
+    if (isResized) [canvas.width, canvas.height] = sizePx;
 
+    const sights = (list) => JSON.stringify(list.map(({ camera, viewport }) => [camera, viewport]));
+    const isStill = !isResized && sights(entries) === sights(this.#entries);
     this.#entries = entries;
     const areasPx = entries.map(({ viewport }) => this.#areaPx(viewport));
     this.#supply.want(
@@ -92,9 +95,11 @@ class Scene {
       }),
     );
     const isMoving = [...this.#switches.keys()].some((track) => this.#thrown(track) !== this.switchPath(track));
+    this.#wasWhole = this.#supply.isSettled && !isMoving;
+    // After a save, the old picture is on the screen already.
+    if (isStill && !isMoving && !this.#wasWhole) return;
     this.#painter.clear();
     areasPx.forEach((areaPx, i) => this.#painter.paint(this.#picture(i), areaPx));
-    this.#wasWhole = this.#supply.isSettled && !isMoving;
     if (isMoving) this.onchange();
   }
 
