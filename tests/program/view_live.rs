@@ -197,3 +197,15 @@ fn a_flaw_that_the_author_means_is_shown_and_then_holds_nothing_back() {
     site.save(TOP, line("c", 0, 2, "") + unfinished);
     assert_eq!(view.next_names(), json!(["c", "c"]));
 }
+
+#[test]
+fn an_old_flaw_holds_nothing_back_when_it_loses_more_tracks_or_fewer() {
+    let after_flaw = |tracks| "include a.inc 1end\n".to_owned() + &line("a", 0, tracks, "");
+    let site = Site::with(&after_flaw(2));
+    site.write("scenery/a.inc", "");
+    let mut view = site.view(&[]);
+    for (tracks, words) in [(3, "loses the 3 tracks"), (1, "loses the track")] {
+        site.save(TOP, after_flaw(tracks));
+        assert!(view.next_data()["groups"].to_string().contains(words));
+    }
+}

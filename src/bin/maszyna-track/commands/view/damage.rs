@@ -74,13 +74,15 @@ fn files(scenery: &Scenery) -> impl Iterator<Item = &maszyna_track::scenery::Sou
     scenery.files().iter().map(|file| &**file)
 }
 
-/// Lines move with every edit, so warnings are matched by their file and their words.
+/// Lines move with every edit, so warnings are matched by their file and their words. The last
+/// clause, which counts the tracks that are lost, changes with edits too.
 fn new_warnings<'a>(shown: &'a Scenery, new: &'a Scenery) -> impl Iterator<Item = &'a Warning> {
     let key = |scenery: &'a Scenery, warning: &'a Warning| -> (&Path, &str) {
-        (
-            scenery.file(warning.place).original_path(),
-            &warning.message,
-        )
+        let words = match warning.message.rsplit_once("; ") {
+            Some((flaw, _)) if warning.lost_tracks > 0 => flaw,
+            _ => &warning.message,
+        };
+        (scenery.file(warning.place).original_path(), words)
     };
     let mut known = FxHashMap::<_, usize>::default();
     for warning in shown.warnings() {
