@@ -66,7 +66,12 @@ fn a_value_is_read_in_its_track_s_layout_and_a_bad_one_gets_the_reader_s_message
     );
     for bad in [six_fields, "18,5", "101", "high"] {
         let (_, flaws) = maszyna_track::Uneven::parse(bad, maszyna_track::UnevenLayout::Plain);
-        resolve(&view, &json!({"index": 0}), bad).assert_refused(400, &flaws[0].to_string());
+        let answer = resolve(&view, &json!({"index": 0}), bad);
+        let english = flaws[0].to_string();
+        answer.assert_refused(400, &english);
+        let texts: Value = serde_json::from_str(&answer.body).unwrap();
+        let polish = texts["pl"].as_str().unwrap();
+        assert!(!polish.contains("field"), "{polish}");
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::endpoints::malformed;
 use crate::support::failure::{Failure, Outcome};
-use crate::support::language::message;
+use crate::support::language::{Message, message};
 use crate::support::text::shortened;
 
 const MAX_OVERRIDES: usize = 64;
@@ -67,7 +67,7 @@ impl Override {
             (_, flaws) => Err(Failure::Usage(message!(
                 "view-bad-value",
                 value = &*shortened(&self.uneven),
-                cause = flaws[0].to_string()
+                cause = Message::English(flaws[0].to_string().into())
             ))),
         }
     }

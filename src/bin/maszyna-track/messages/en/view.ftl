@@ -13,4 +13,4 @@ view-not-found = there is no such page
 view-too-large = the request is past the limit of 1 MiB
 view-malformed = the request is malformed: { $cause }
 view-too-many-values = at most { $most } values can be tried at once
-view-bad-value = `uneven { $value }`: { $cause }
+view-bad-value = `uneven { $value }` was not tried. In a file, { $cause }.

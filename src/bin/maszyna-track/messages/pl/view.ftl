@@ -13,4 +13,4 @@ view-not-found = nie ma takiej strony
 view-too-large = żądanie przekracza limit 1 MiB
 view-malformed = żądanie jest błędne: { $cause }
 view-too-many-values = naraz można wypróbować najwyżej { $most } wartości
-view-bad-value = `uneven { $value }`: { $cause }
+view-bad-value = Nie wypróbowano `uneven { $value }`. W pliku { $cause }.
