@@ -50,13 +50,16 @@ function drawRoughly() {
 }
 
 const drawing = (page) => page.waitForFunction(() => performance.getEntriesByName('picture').length > 0);
+/** Asks for a frame, and moves nothing. */
+const nudge = (page) => page.dispatchEvent('#ride-canvas', 'wheel');
 
 async function openPicture(t, file, prepare = () => {}) {
   const { page } = await openView(t, [file], {
     viewport,
     prepare: (page) => Promise.all([page.addInitScript(spy), page.addInitScript(drawRoughly), prepare(page)]),
   });
-  await drawing(page);
+  // A picture from before the data may have another size, as the summary can take two lines.
+  await updated(page, () => nudge(page), 'picture');
   return page;
 }
 
@@ -141,7 +144,7 @@ test('the picture comes before the map, a click throws a switch, and the ride ta
   // A save that gives every track another index keeps the camera and the switch.
   const save = () => scenery('turnouts.scn', track('behind', [50, -40], [50, 0]), TURNOUTS);
   await updated(page, save);
-  assert.equal(differing(thrown, await drawn(page, () => page.dispatchEvent('#ride-canvas', 'wheel'))), 0);
+  assert.equal(differing(thrown, await drawn(page, () => nudge(page))), 0);
 
   // The diverging path ends, and the straight one does not.
   const car = await page.locator('#car').boundingBox();
@@ -177,23 +180,24 @@ test('two values are drawn side by side, and the long lens tells them apart', as
 });
 
 test('a finding takes the camera to its place, where the pantograph leaves the wire', async (t) => {
-  const file = scenery(
-    'steep.scn',
-    track('level', [0, 0], [0, 300], 'velocity 120'),
-    track('steep', [0, 300], [0, 360], 'velocity 120'),
-    wire(0, 5, 300, 5),
-    wire(300, 5, 360, 6),
-  );
+  const tracks = [track('level', [0, 0], [0, 300], 'velocity 120'), track('steep', [0, 300], [0, 360], 'velocity 120')];
+  const file = scenery('steep.scn', ...tracks, wire(0, 5, 300, 5), wire(300, 5, 360, 6));
   const page = await openPicture(t, file);
   assert.equal(count(await pictureOf(page), isPole), 0);
   const picture = await drawn(page, () => page.locator('#findings .row').first().click());
   assert.ok(count(part(picture, [0.48, 0.52]), isPole) > 20);
 
   await drawn(page, () => find(page, '0,290'));
+  assert.equal(await page.textContent('#ride-cameras [aria-pressed=true]'), 'Cab');
   assert.equal(count(await drawn(page, () => press(page, 'Pantograph')), isSpark), 0);
   await drawn(page, () => press(page, 'Ride').then(() => shows(page, 'The track ends here.')));
   assert.match(await page.textContent('#ride-captions .cut'), /^Gap to the wire: 7\d\d mm/);
   assert.ok(count(await pictureOf(page), isSpark) > 500);
+
+  // Its pole goes when the finding is mended.
+  assert.ok(count(await drawn(page, () => page.locator('#findings .row').first().click()), isPole) > 20);
+  await updated(page, () => scenery(file, ...tracks, wire(0, 5, 360, 5)));
+  assert.equal(count(await drawn(page, () => nudge(page)), isPole), 0);
 });
 
 test('the memory follows the view, and a lost picture comes back', async (t) => {

@@ -29,6 +29,8 @@ function runRidePane(scene) {
   let status = null;
   /** Where the selected finding is. */
   let pole = null;
+  /** The camera from which a finding has taken the view. The next track that is selected gets it back. */
+  let formerCamera = null;
   /** The camera of each picture in the last frame. */
   let views = [];
   /** The time of the last frame, if it asked for the next one. */
@@ -159,7 +161,9 @@ function runRidePane(scene) {
     redraw();
     if (isPicking || !point || !(path || finding)) return;
     const where = { point, ...(trackOf(path?.track.index) && { track: path.track.index, path: path.index }) };
+    if (!finding && formerCamera) chooseCamera(formerCamera);
     if (!finding) return goTo(where, ({ position, forward }) => cameras.follow(position, forward));
+    formerCamera ??= cameras.name;
     setRiding(false);
     goTo({ ...where, backM: RIDE_RUN_UP_M }, ({ position, forward }) => {
       pole = [point[0], position[1], point[1]];
@@ -172,7 +176,7 @@ function runRidePane(scene) {
     ride.follow(page.route, (runs) => {
       const lengthM = runs.reduce((sum, { endM }) => sum + endM, 0);
       mention(() => (runs.length ? say('ride.route.ready', { length: distance(lengthM) }) : say('ride.route.none')));
-      if (runs.length && cameras.name === 'free') cameras.choose('cab');
+      if (runs.length && cameras.name === 'free') chooseCamera('cab');
       setRiding(runs.length > 0);
     });
   }
@@ -210,6 +214,7 @@ function runRidePane(scene) {
 
   function chooseCamera(name) {
     cameras.choose(name);
+    formerCamera = null;
     redraw();
   }
 
@@ -274,6 +279,10 @@ function runRidePane(scene) {
     // The address may hold a selection.
     if (!hasData && page.point) goToSelection();
     hasData = true;
+    if (pole && !page.finding) {
+      pole = null;
+      redraw();
+    }
     showState();
   });
   page.on('select', goToSelection);
