@@ -160,6 +160,7 @@ class Chart {
     );
     const reachMm = Math.ceil(Math.max(peakMm, ...limitsMm.map(Math.abs)));
     const middle = top + heightPx / 2;
+    const [upper, lower] = [-1, 1].map((side) => middle + side * clamp(heightPx / 4, 5.5, 7));
     const y = (mm) => middle - (clamp(mm / reachMm, -1.1, 1.1) * heightPx) / 2.4;
 
     context.beginPath();
@@ -176,10 +177,10 @@ class Chart {
         segment(context, frame.x(leg.startM), y(mm), frame.x(leg.startM + lengthM), y(mm));
     }
     stroke(context, 'error', 1, [5, 3]);
-    write(context, say('chart.scale', { mm: reachMm }), frame.right + 7, middle - 7, 'faint');
+    write(context, say('chart.scale', { mm: reachMm }), frame.right + 7, upper, 'faint');
     const [low, high] = limitsMm.map((mm) => figure(mm));
     const limit = say('chart.limit', { range: `${low === `-${high}` ? '±' : `${low}/+`}${high}` });
-    write(context, limit, frame.right + 7, middle + 7, 'error');
+    write(context, limit, frame.right + 7, lower, 'error');
 
     traces.forEach((trace, rail) => {
       context.beginPath();
@@ -191,12 +192,12 @@ class Chart {
     const sample = Math.round(this.#cursorM / data.stepM) - first;
     const readings = traces.map((trace) => figure(trace[clamp(sample, 0, trace.length - 1)] ?? 0, 1));
     const isOver = this.#cursorM === null && this.#path.leg.isOver[index];
-    write(context, say(`parameter.${data.parameters[index]}`), 10, middle - 7, 'ink');
+    write(context, say(`parameter.${data.parameters[index]}`), 10, upper, 'ink');
     write(
       context,
       this.#cursorM === null ? say('chart.peak', { mm: figure(ownMm, 1) }) : readings.join(' | '),
       10,
-      middle + 7,
+      lower,
       isOver ? 'error' : 'faint',
     );
   }
