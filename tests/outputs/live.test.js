@@ -66,6 +66,23 @@ test('a save brings new findings and keeps the selection; a broken one keeps all
   await page.locator('#notice', { hasText: 'The program has ended' }).waitFor();
 });
 
+test('a save says how many findings are gone, and leads to the new ones', async (t) => {
+  const include = (name) => `include ${name}.inc end\n`;
+  const file = scenery('news.scn', first(), include('a'), include('b'));
+  const { page } = await open(t, file);
+  assert.doesNotMatch(await page.textContent('#changes'), /finding/);
+
+  await updated(page, () => scenery(file, include('b'), first(), second('unevn 18'), include('c')));
+  assert.match(await page.innerText('#changes'), /1 finding is gone\s+2 new findings/);
+  for (const text of [/c\.inc/, /unevn/, /c\.inc/]) {
+    await page.click('#new-findings');
+    assert.match(await page.textContent('.row[aria-current]'), text);
+  }
+  await updated(page, () => scenery(file, first(), include('b'), second('unevn 18'), include('c')));
+  assert.match(await page.innerText('#changes'), /the findings are the same/);
+  assert.ok(await page.isHidden('#new-findings'));
+});
+
 test('a save changes the picture, and leaves the camera where it was', PATIENCE, async (t) => {
   const file = scenery('camera.scn', first(), second(), third());
   const { page } = await openView(t, [file], { viewport: { width: 900, height: 500 } });
@@ -116,7 +133,7 @@ test('a value is tried on all, a route or a track, outlasts a save, and changes 
     await page.click(`#route-${end}`);
   }
   assert.equal(await page.inputValue('#trial-scope'), 'route');
-  await updated(page, () => tryValue(page, 'route', 'uneven 9;4'));
+  await updated(page, () => tryValue(page, 'route', 'uneven 9; 4'));
   assert.deepEqual(await values(), ['9;4', '60']);
   await updated(page, () => tryValue(page, 'track', '5'));
   assert.deepEqual(await values(), ['9;4', '5']);
@@ -125,15 +142,25 @@ test('a value is tried on all, a route or a track, outlasts a save, and changes 
   await updated(page, () => scenery(file, third(), first(), second('uneven 2')));
   assert.deepEqual(await values(), ['9;4', '5']);
 
+  await page.click('#tried summary');
+  const places = await page.locator('#tried code').allInnerTexts();
+  assert.deepEqual(places.sort(), ['trial.scn:4', 'trial.scn:7']);
+  await page.locator('#tried .row', { hasText: 'first' }).click();
+  assert.equal(await page.textContent('#track-name'), 'first');
+
   const onRoute = page.locator('#trial-list li', { hasText: 'on a route of 2 tracks' });
   await onRoute.getByRole('button', { name: 'Copy' }).click();
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), 'uneven 9;4');
   await updated(page, () => onRoute.getByRole('button', { name: 'Stop trying this' }).click());
   assert.deepEqual(await values(), ['60', '5']);
+  assert.equal(await page.textContent('#tried'), '');
 });
 
 test('the map follows the left of two compared values, and a bad one changes nothing', async (t) => {
-  const { page } = await open(t, scenery('two.scn', first('uneven 3')), { locale: 'pl' });
+  const { page } = await open(t, scenery('two.scn', first('uneven 3')), {
+    locale: 'pl',
+    viewport: { width: 1024, height: 640 },
+  });
   await page.fill('#trial-value', '20');
   await updated(page, () => page.getByRole('button', { name: 'Porównaj z' }).click());
   assert.match(await page.textContent('#trial-list'), /uneven 20.*jak w pliku.*na jedynym torze/);
@@ -146,4 +173,9 @@ test('the map follows the left of two compared values, and a bad one changes not
   await tryValue(page, 'route', '5');
   await page.locator('#trial-error', { hasText: 'zaznacz trasę' }).waitFor();
   assert.equal(await page.locator('#trial-list li').count(), 1);
+
+  // The head is now as tall as it gets, and the rest gives way.
+  scenery('two.scn', first().slice(0, 90));
+  await page.locator('#show-anyway').waitFor();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 640);
 });

@@ -1,5 +1,5 @@
 // What the viewer builds on. Its scripts run after this one, and may also use `data` (data.js),
-// `say` and its kin (language.js), and the tools of dom.js.
+// `say` and its kin (language.js), the tools of dom.js, and the rows of lists.js and facts.js.
 //
 // The program names a track by its index in `data.tracks`, and a path by its index in the track. So
 // a `Path` is `data.tracks[track].paths[index]`, and gives both back as `path.track.index` and
@@ -72,6 +72,9 @@ const page = {
     select({ path, point });
     if (state.point) view.reveal(state.point);
   },
+
+  /** Selects a finding, and goes to its place. */
+  goToFinding,
 
   /**
    * Marks a car on the map and the chart, which follow it. It is cheap enough for every frame.

@@ -26,8 +26,7 @@
     element('form', {}, element('code', {}, 'uneven'), value, scope, tryIt),
     element('form', {}, compare, other),
   ];
-  const busy = said('span', 'live.surveying', { id: 'surveying', className: 'faint' });
-  const bar = element('div', { id: 'trial-bar', role: 'group' }, ...forms, complaint, list, busy);
+  const bar = element('div', { id: 'trial-bar', role: 'group' }, ...forms, complaint, list);
   bar.dataset.sayLabel = 'trial.bar';
   byId('notice').before(bar);
   translate(document);
@@ -47,8 +46,8 @@
   }
 
   async function attempt(...fields) {
-    // An attribute may be pasted whole.
-    const texts = fields.map((one) => one.value.trim().replace(/^uneven\s+/i, ''));
+    // An attribute may be pasted whole, or typed with spaces between its fields.
+    const texts = fields.map((one) => one.value.trim().replace(/^uneven\s+/i, '').replace(/\s*;\s*/g, ';'));
     const chosen = chosenScope();
     if (!texts.some(Boolean)) return complain(() => say('trial.noValue'));
     if (!chosen) return complain(() => say(scope.value === 'route' ? 'trial.noRoute' : 'trial.noTrack'));
