@@ -4,6 +4,13 @@ use std::path::Path;
 
 use crate::check_kit::findings;
 use crate::grade_kit::{Run, Site, line};
+use crate::view_kit::View;
+
+/// `view` runs until it is stopped.
+fn assert_serves(site: &Site, args: &[&str]) {
+    let view = View::of(site.command(args).arg("--no-open"));
+    assert_eq!(view.news["revision"], 1, "{args:?}");
+}
 
 #[test]
 fn the_readme_s_commands_run() {
@@ -11,7 +18,7 @@ fn the_readme_s_commands_run() {
     let commands = include_str!("../../README.md")
         .lines()
         .filter_map(|line| line.strip_prefix("maszyna-track "));
-    assert_eq!(commands.clone().count(), 6);
+    assert_eq!(commands.clone().count(), 8);
     for command in commands {
         let args: Vec<_> = command
             .split('#')
@@ -19,7 +26,10 @@ fn the_readme_s_commands_run() {
             .unwrap()
             .split_whitespace()
             .collect();
-        Run::of(&mut site.command(&args)).out();
+        match args[0] {
+            "view" => assert_serves(&site, &args),
+            _ => _ = Run::of(&mut site.command(&args)).out(),
+        }
     }
 }
 
@@ -105,13 +115,13 @@ fn run_all(site: &Site, text: &str) -> usize {
         .filter_map(|line| line.trim().strip_prefix("maszyna-track "));
     for command in commands.clone() {
         let (command, target) = command.split_once(" > ").unwrap_or((command, "printed"));
-        let mut args: Vec<&str> = command
+        let args: Vec<&str> = command
             .split(' ')
             .map(|word| word.trim_matches('"'))
             .collect();
-        // It would serve until it is stopped, and takes the options of `report`.
         if args[0] == "view" {
-            args.splice(..1, ["report", "-o", "view.html"]);
+            assert_serves(site, &args);
+            continue;
         }
         let run = Run::of(&mut site.command(&args));
         match command {

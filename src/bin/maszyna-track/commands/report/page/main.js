@@ -21,7 +21,7 @@ function setMapLarge(isLarge) {
 function showNotice(text) {
   notice = text;
   byId('notice').hidden = !text;
-  byId('notice').textContent = text ? worded(text) : '';
+  byId('notice').replaceChildren(...prose(text ? worded(text) : ''));
 }
 
 function showSummary() {
