@@ -52,6 +52,8 @@ mod convert;
 
 mod floats;
 
+mod lent;
+
 mod linkage;
 
 mod output;

@@ -1,20 +1,19 @@
 //! The network: tracks, links and edits.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
+use std::sync::{Mutex, PoisonError};
 
 use libc::c_char;
 
 use super::call::{Caller, Growing};
 use super::convert::{Codes, flag, track_id};
 use super::description::{self, mzt_track_desc};
+use super::lent::Lent;
 use super::output::{Output, macro_rules_derive};
 use super::path::mzt_outline;
 use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
-use crate::network::{End, Network, RailProfile, Settings, TrackDesc, TrackEnd, Turnouts};
+use crate::network::{End, Network, Settings, TrackEnd, Turnouts};
 use crate::uneven::Waves;
 
 /// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
@@ -28,11 +27,8 @@ pub struct mzt_network {
     network: Network,
     /// Set while an edit runs, so that a panic in one leaves it set.
     broken: bool,
-    /// Those of changed and removed tracks, by address. A description that the host has kept, to
-    /// undo an edit say, may still point to one.
-    past_profiles: FxHashMap<usize, Arc<RailProfile>>,
-    /// Likewise, the past descriptions whose pieces or timbers a track no longer has.
-    past_descs: Vec<TrackDesc>,
+    /// Locked, since mzt_network_desc adds to it through a `const` pointer.
+    lent: Mutex<Lent>,
 }
 
 /// The simulator's settings that bear on track geometry.
@@ -162,38 +158,6 @@ pub(super) fn edit<T>(
     result
 }
 
-/// Gives a track a new description, or removes it for none, and keeps what the old one has lent.
-fn replace(
-    c: Caller,
-    network: *mut mzt_network,
-    track: mzt_track,
-    new: impl FnOnce() -> Result<Option<TrackDesc>>,
-) -> Result<()> {
-    let (profile, past) = edit(c, network, |network| {
-        let id = track_id(track)?;
-        let mut old = network.desc(id)?.clone();
-        let profile = old.profile.clone();
-        match new()? {
-            Some(mut new) => {
-                // What stays the same stays in place, so that edits of other values keep nothing.
-                if (&new.pieces, &new.timber_model) == (&old.pieces, &old.timber_model) {
-                    new.pieces = std::mem::take(&mut old.pieces);
-                    new.timber_model = old.timber_model.take();
-                }
-                network.update(id, new)?;
-            }
-            None => network.remove(id)?,
-        }
-        let has_lent = old.pieces != [None, None] || old.timber_model.is_some();
-        Ok((profile, has_lent.then_some(old)))
-    })?;
-    let handle = c.handle_mut(network, "network")?;
-    let by_address = profile.map(|profile| (Arc::as_ptr(&profile).addr(), profile));
-    handle.past_profiles.extend(by_address);
-    handle.past_descs.extend(past);
-    Ok(())
-}
-
 fn track_end(track: mzt_track, end: u32) -> Result<TrackEnd> {
     Ok(track_id(track)?.end(ENDS.decode(end)?))
 }
@@ -221,8 +185,7 @@ pub unsafe extern "C" fn mzt_network_create(
         out.give(mzt_network {
             network: Network::new(read_settings(c, settings)?)?,
             broken: false,
-            past_profiles: FxHashMap::default(),
-            past_descs: Vec::new(),
+            lent: Mutex::default(),
         })
     })
 }
@@ -289,7 +252,8 @@ pub unsafe extern "C" fn mzt_network_update(
     track: mzt_track,
     desc: *const mzt_track_desc,
 ) -> mzt_status {
-    entry!(|c| replace(c, network, track, || description::read(c, desc).map(Some)))
+    entry!(|c| edit(c, network, |network| network
+        .update(track_id(track)?, description::read(c, desc)?)))
 }
 
 /// Removes a track. The ends that were declared linked to it become open.
@@ -298,7 +262,7 @@ pub unsafe extern "C" fn mzt_network_remove(
     network: *mut mzt_network,
     track: mzt_track,
 ) -> mzt_status {
-    entry!(|c| replace(c, network, track, || Ok(None)))
+    entry!(|c| edit(c, network, |network| network.remove(track_id(track)?)))
 }
 
 /// Declares two ends linked, wherever they lie. Their earlier partners become open. A link between
@@ -338,7 +302,8 @@ pub unsafe extern "C" fn mzt_network_open_end(
 }
 
 /// A track's description as it stands, committed or not. Its pointers are lent for as long as the
-/// network lives, so it can serve to undo an edit.
+/// network lives, so the network keeps each different profile, list of pieces and timber name that is
+/// read here. To edit or undo at no such cost, read mzt_snapshot_desc instead.
 /// - `desc` has been initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_desc(
@@ -347,11 +312,11 @@ pub unsafe extern "C" fn mzt_network_desc(
     desc: *mut mzt_track_desc,
 ) -> mzt_status {
     entry!(|c| {
-        let found = c
-            .handle(network, "network")?
-            .get()?
-            .desc(track_id(track)?)?;
-        c.out_growing(desc, "desc")?.set(found.into())
+        let handle = c.handle(network, "network")?;
+        let found = handle.get()?.desc(track_id(track)?)?;
+        let out = c.out_growing(desc, "desc")?;
+        let mut lent = handle.lent.lock().unwrap_or_else(PoisonError::into_inner);
+        out.set(lent.lend(found))
     })
 }
 
