@@ -169,6 +169,8 @@ static void sweep_the_ride(void) {
     SWEEP(mzt_snapshot_displacements, THE(snapshot), a_point(), elements(1), number(2), number(4),
           OUT(mzt_vec3))
     SWEEP(mzt_body_from_poses, a_pose(10), a_pose(0), OUT(mzt_body))
+    SWEEP(mzt_snapshot_cab_input, THE(snapshot), axles(1), axles(1), number(20), number(0.01),
+          OUT(mzt_cab_input))
     SWEEP(mzt_body_cab_input, a_body(), number(20), number(0.01), OUT(mzt_cab_input))
     SWEEP(mzt_clatter_init, OUT(mzt_clatter), number(3))
     SWEEP(mzt_clatter_step, a_clatter(), THE(snapshot), axles(1), number(0.2), OUT(uint32_t))

@@ -199,6 +199,7 @@ inline mzt_body body(const mzt_pose &front, const mzt_pose &rear) {
     return detail::fetch<mzt_body>(mzt_body_from_poses, &front, &rear);
 }
 
+// Zero unless the poses had MZT_AXLE_BEND. Snapshot::cab_input needs no such care.
 inline mzt_cab_input cab_input(const mzt_body &body, double speed_m_s, double dt_s) {
     return detail::fetch<mzt_cab_input>(mzt_body_cab_input, &body, speed_m_s, dt_s);
 }
@@ -263,6 +264,11 @@ public:
     void poses(std::span<const mzt_axle> axles, std::vector<mzt_pose> &poses) const {
         poses.resize(axles.size());
         check(mzt_snapshot_poses(get(), axles.data(), axles.size(), poses.data()));
+    }
+    [[nodiscard]] mzt_cab_input cab_input(const mzt_axle &front, const mzt_axle &rear,
+                                          double speed_m_s, double dt_s) const {
+        return detail::fetch<mzt_cab_input>(mzt_snapshot_cab_input, get(), &front, &rear, speed_m_s,
+                                            dt_s);
     }
     [[nodiscard]] std::vector<mzt_vec3> displacements(std::span<const mzt_vec3> points,
                                                       double full_m, double zero_m) const {

@@ -27,8 +27,6 @@ std::vector<mzt_axle> Train::pivots(const Route &route, double head_m) {
             axles.push_back(route.axle_at(middle_m + offset_m));
         }
     }
-    axles[0].flags |= MZT_AXLE_BEND;
-    axles[1].flags |= MZT_AXLE_BEND;
     return axles;
 }
 
@@ -47,7 +45,8 @@ Train::Cab Train::ride(const mzt::Snapshot &snapshot, const std::vector<mzt_axle
         const bool passed = wheelsets_[i].step(snapshot, axle, speed_m_s * frame_s);
         on_joint = on_joint || (passed && i == 0);
     }
-    return {poses_[0], bodies_[0], mzt::cab_input(bodies_[0], speed_m_s, frame_s), on_joint};
+    const mzt_cab_input shake = snapshot.cab_input(pivots[0], pivots[1], speed_m_s, frame_s);
+    return {poses_[0], bodies_[0], shake, on_joint};
 }
 
 } // namespace host

@@ -56,6 +56,7 @@ static void query_a_path(const mzt_snapshot *snapshot, mzt_track track, uint32_t
     CHECK_OK(mzt_snapshot_poses(snapshot, axles, 2, poses));
     CHECK_OK(mzt_body_from_poses(&poses[0], &poses[1], &body));
     CHECK_OK(mzt_body_cab_input(&body, 20, 0.01, &cab));
+    CHECK_OK(mzt_snapshot_cab_input(snapshot, &axles[0], &axles[1], 20, 0.01, &cab));
     CHECK_OK(mzt_clatter_init(&clatter, 2));
     CHECK_OK(mzt_clatter_step(&clatter, snapshot, axles, 0.2, &passed));
 }

@@ -12,14 +12,14 @@ use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
 use crate::error::{Error, Result};
 use crate::network::{Snapshot, TrackPath};
-use crate::ride::{Axle, Body, Clatter, Pose, Reach};
+use crate::ride::{Axle, Body, CabInput, Clatter, Pose, Reach};
 
 /// What to make of an axle. These are bits.
 #[repr(C)]
 pub enum mzt_axle_flag {
     /// It faces against its path: its yaw turns by pi, and its pitch, rolls and curvature change sign.
     MZT_AXLE_REVERSED = 1,
-    /// Work out its bend too, for the cab's shake.
+    /// Work out its bend too. mzt_snapshot_cab_input does that unasked.
     MZT_AXLE_BEND = 2,
 }
 
@@ -174,6 +174,14 @@ impl mzt_pose {
     }
 }
 
+fn cab_input(body: &Body, speed_m_s: f64, dt_s: f64) -> Result<mzt_cab_input> {
+    let CabInput { sideways, vertical } = body.cab_input(
+        finite(speed_m_s, "the speed")?,
+        finite(dt_s, "the time step")?,
+    );
+    Ok(mzt_cab_input { sideways, vertical })
+}
+
 impl From<Clatter> for mzt_clatter {
     fn from(
         Clatter {
@@ -297,8 +305,33 @@ pub unsafe extern "C" fn mzt_body_from_poses(
     })
 }
 
-/// The cab's shake over a step of `dt_s` seconds; zero at or below 0.5 km/h.
-/// - The body's poses were asked for with MZT_AXLE_BEND.
+/// The cab's shake over a step of `dt_s` seconds, from the two pivots of its vehicle; zero at or below
+/// 0.5 km/h. The axles need no MZT_AXLE_BEND.
+/// - Both axles face the way that the vehicle does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn mzt_snapshot_cab_input(
+    snapshot: *const mzt_snapshot,
+    front: *const mzt_axle,
+    rear: *const mzt_axle,
+    speed_m_s: f64,
+    dt_s: f64,
+    input: *mut mzt_cab_input,
+) -> mzt_status {
+    entry!(|c| {
+        let snapshot = &c.handle(snapshot, "snapshot")?.0;
+        let pose = |axle, name| -> Result<Pose> {
+            let axle = c.read::<mzt_axle>(axle, name)?.axle_in(snapshot)?;
+            Ok(Axle { bend: true, ..axle }.pose())
+        };
+        let body = Body::between(&pose(front, "front")?, &pose(rear, "rear")?);
+        c.out(input, "input")?
+            .set(cab_input(&body, speed_m_s, dt_s)?)
+    })
+}
+
+/// The same from a body, for a host that already has the poses with their bends.
+/// - The body's poses were asked for with MZT_AXLE_BEND. Without it they pass for even track, and the
+///   input is zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_body_cab_input(
     body: *const mzt_body,
@@ -318,14 +351,8 @@ pub unsafe extern "C" fn mzt_body_cab_input(
             grade: any_size(given.grade, "a body's grade")?,
             bend_per_m: vector(given.bend_per_m, "a body's bend")?,
         };
-        let shake = body.cab_input(
-            finite(speed_m_s, "the speed")?,
-            finite(dt_s, "the time step")?,
-        );
-        c.out(input, "input")?.set(mzt_cab_input {
-            sideways: shake.sideways,
-            vertical: shake.vertical,
-        })
+        c.out(input, "input")?
+            .set(cab_input(&body, speed_m_s, dt_s)?)
     })
 }
 

@@ -149,6 +149,12 @@ impl Host<'_> {
                 assert_finite(&[&[cab.sideways, cab.vertical]]);
             }
         }
+        let shake = |out| unsafe {
+            mzt_snapshot_cab_input(snapshot, &axles[0], &axles[1], speed, step, out)
+        };
+        if let Some(cab) = get(shake) {
+            assert_finite(&[&[cab.sideways, cab.vertical]]);
+        }
         if let Some(mut clatter) = get(|out| unsafe { mzt_clatter_init(out, offset) }) {
             for axle in &axles {
                 get(|out| unsafe { mzt_clatter_step(&mut clatter, snapshot, axle, speed, out) });
