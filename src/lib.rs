@@ -52,8 +52,8 @@ pub use mesh::{
 pub use network::{
     Ballast, Blades, Buckle, Cwr, End, Hand, HeatLimits, Link, Material, Network, PathEnd,
     PathOutline, ProfilePoint, RailProfile, SectionSizes, Settings, Sleepers, Snapshot,
-    TimberModel, Track, TrackDesc, TrackEnd, TrackId, TrackKind, TrackPath, TurnoutFault,
-    TurnoutPath, Turnouts, name_key,
+    TimberModel, Track, TrackDesc, TrackEnd, TrackId, TrackKind, TrackPath, TrackSettings,
+    TurnoutFault, TurnoutPath, Turnouts, name_key,
 };
 pub use path::PathDesc;
 pub use ride::{Body, CabInput, Clatter, Pose, Reach};

@@ -177,6 +177,9 @@ static inline void add_later_attributes(mzt_track_desc *desc) {
     desc->reserved2 = code(0, 0);
     desc->timber_model = a_timber_name();
     desc->timber_skin = a_timber_name();
+    desc->spline_fidelity = within(2, 1, 4);
+    desc->roll_fix = code(MZT_CHOICE_YES, MZT_CHOICE_NO);
+    desc->inherits_ballast = code(MZT_CHOICE_YES, MZT_CHOICE_NO);
 
     mzt_path_desc piece;
     memcpy(&piece, &desc->paths[1], sizeof piece);

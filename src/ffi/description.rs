@@ -12,7 +12,9 @@ use super::profile::{self, mzt_profile};
 use super::status::mzt_status;
 use super::uneven::mzt_uneven;
 use crate::error::Result;
-use crate::network::{Ballast, Blades, Material, Sleepers, TimberModel, TrackDesc, TrackKind};
+use crate::network::{
+    Ballast, Blades, Material, Sleepers, TimberModel, TrackDesc, TrackKind, TrackSettings,
+};
 use crate::path::{PathDesc, check_piece_count};
 
 /// The kind of a track entry.
@@ -46,6 +48,24 @@ pub(super) const KINDS: Codes<TrackKind> = Codes {
         (mzt_kind::MZT_KIND_CROSSING as u32, TrackKind::Crossing),
         (mzt_kind::MZT_KIND_RIVER as u32, TrackKind::River),
         (mzt_kind::MZT_KIND_TRIBUTARY as u32, TrackKind::Tributary),
+    ],
+};
+
+/// Whether one track has a yes-or-no setting of its own.
+#[repr(C)]
+pub enum mzt_choice {
+    /// It has its network's.
+    MZT_CHOICE_NETWORK = 0,
+    MZT_CHOICE_YES = 1,
+    MZT_CHOICE_NO = 2,
+}
+
+const CHOICES: Codes<Option<bool>> = Codes {
+    name: "mzt_choice",
+    pairs: &[
+        (mzt_choice::MZT_CHOICE_NETWORK as u32, None),
+        (mzt_choice::MZT_CHOICE_YES as u32, Some(true)),
+        (mzt_choice::MZT_CHOICE_NO as u32, Some(false)),
     ],
 };
 
@@ -152,6 +172,15 @@ pub struct mzt_track_desc {
     /// `none`. A track keeps its own copy.
     pub timber_model: *const c_char,
     pub timber_skin: *const c_char,
+    /// The simulator reads its settings while it loads, so a `config` block can change them between
+    /// tracks. In these three fields, 0 stands for the network's setting.
+    /// `splinefidelity` as it stood at the track's entry, from 1 to 4.
+    pub spline_fidelity: f32,
+    /// An mzt_choice: `rollfix` as it stood at the track's entry.
+    pub roll_fix: u32,
+    /// An mzt_choice: `createswitchtrackbeds` as it stood at `FirstInit`, where the ballast's material
+    /// is passed on. Whether a switch is drawn with ballast is up to the network.
+    pub inherits_ballast: u32,
 }
 
 // SAFETY: it holds only numbers and raw pointers.
@@ -264,6 +293,9 @@ impl From<&TrackDesc> for mzt_track_desc {
             pieces: [0, 1].map(|path| lend(desc.pieces_of(path))),
             timber_model,
             timber_skin,
+            spline_fidelity: desc.settings.spline_fidelity.unwrap_or(0.0),
+            roll_fix: CHOICES.encode(desc.settings.roll_fix),
+            inherits_ballast: CHOICES.encode(desc.settings.inherits_ballast),
         }
     }
 }
@@ -361,5 +393,10 @@ pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> 
         },
         timber_model: read_timbers(c, &desc)?,
         pieces: [read_pieces(c, &desc, 0)?, read_pieces(c, &desc, 1)?],
+        settings: TrackSettings {
+            spline_fidelity: Some(desc.spline_fidelity).filter(|&own| own != 0.0),
+            roll_fix: CHOICES.decode(desc.roll_fix)?,
+            inherits_ballast: CHOICES.decode(desc.inherits_ballast)?,
+        },
     })
 }

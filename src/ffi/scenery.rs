@@ -210,7 +210,8 @@ pub unsafe extern "C" fn mzt_scenery_destroy(scenery: *mut mzt_scenery) {
     entry!(|c| c.destroy(scenery));
 }
 
-/// The settings after the scenery's `config` blocks.
+/// The settings after the scenery's last `config` block. A track that was read under others has those
+/// in its description.
 /// - `settings` has been initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_scenery_settings(

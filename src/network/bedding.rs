@@ -23,25 +23,34 @@ pub(super) struct Bedding {
     input: Input,
     /// The material, and how many tracks away its owner is.
     found: Option<(Material, u32)>,
+    /// A switch that gets no ballast, though it may pass the material on.
+    is_undrawn: bool,
 }
 
 impl Bedding {
     pub(super) fn material(&self) -> Option<Material> {
-        self.found.map(|(material, _)| material)
+        self.found
+            .filter(|_| !self.is_undrawn)
+            .map(|(material, _)| material)
     }
 }
 
 fn input(nodes: &Nodes, node: &Node, settings: Settings) -> Input {
     let desc = &node.desc;
-    let sources = [End::P1, End::P2].map(|end| nodes.neighbour(node, end).map(|(other, _)| other));
+    let mut sources =
+        [End::P1, End::P2].map(|end| nodes.neighbour(node, end).map(|(other, _)| other));
+    let inherits = (desc.settings.inherits_ballast).unwrap_or(settings.switch_trackbeds);
     let (own, inherits) = match desc.kind {
-        TrackKind::Switch if settings.switch_trackbeds => (desc.trackbed, true),
+        TrackKind::Switch if inherits => (desc.trackbed, true),
+        TrackKind::Switch if settings.switch_trackbeds => {
+            // As it draws a switch that still has none, the simulator asks the plain track beside it.
+            sources =
+                sources.map(|other| other.filter(|other| other.desc.kind == TrackKind::Plain));
+            (desc.trackbed, true)
+        }
         TrackKind::Plain => {
             let touches_switch = sources.iter().flatten().any(|other| other.is_switch());
-            (
-                desc.materials[1],
-                touches_switch && settings.switch_trackbeds,
-            )
+            (desc.materials[1], touches_switch && inherits)
         }
         TrackKind::Turntable => (desc.materials[1], false),
         _ => (None, false),
@@ -83,6 +92,7 @@ pub(super) fn inherit(nodes: &mut Nodes, ids: &[TrackId], settings: Settings) ->
     let mut pending = Vec::new();
     for &id in ids {
         let input = input(nodes, &nodes[id], settings);
+        nodes[id].bedding.is_undrawn = nodes[id].is_switch() && !settings.switch_trackbeds;
         if std::mem::replace(&mut nodes[id].bedding.input, input) != input {
             pending.push(id);
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::attributes::{Blades, Buckle, Cwr, TimberModel};
 use super::profile::{Outlines, RailProfile};
+use super::settings::TrackSettings;
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_SECTION_SIZE_M;
 use crate::path::{self, PathDesc};
@@ -225,6 +226,8 @@ pub struct TrackDesc {
     /// The `pieces1` and `pieces2` attributes: the curves that each path is made of. A switch
     /// follows them if they join within 2 cm. Other kinds only keep them.
     pub pieces: [Option<Arc<[PathDesc]>>; 2],
+    /// The settings in which it differs from its network.
+    pub settings: TrackSettings,
 }
 
 impl TrackDesc {
@@ -257,6 +260,7 @@ impl TrackDesc {
             blades: Blades::default(),
             timber_model: None,
             pieces: [None, None],
+            settings: TrackSettings::default(),
         }
     }
 
@@ -354,6 +358,7 @@ impl TrackDesc {
         self.buckle.map_or(Ok(()), Buckle::validate)?;
         self.cwr.validate()?;
         self.blades.validate()?;
+        self.settings.validate()?;
         for pieces in self.pieces.iter().flatten() {
             path::check_piece_count(pieces.len())?;
             pieces.iter().try_for_each(PathDesc::validate)?;

@@ -34,7 +34,7 @@ pub use id::{End, Hand, Link, TrackEnd, TrackId};
 pub(crate) use nearby::REACH_M as NEARBY_REACH_M;
 pub(crate) use profile::Outlines;
 pub use profile::{ProfilePoint, RailProfile};
-pub use settings::{Settings, Turnouts};
+pub use settings::{Settings, TrackSettings, Turnouts};
 pub use shape::PathOutline;
 pub use snapshot::Snapshot;
 pub use track::{PathEnd, SectionSizes, Track, TrackPath};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::nodes::Node;
 use super::{
     Ballast, Blades, Buckle, Cwr, End, Hand, Material, ProfilePoint, RailProfile, Sleepers,
-    TimberModel, TrackDesc, TrackKind,
+    TimberModel, TrackDesc, TrackKind, TrackSettings,
 };
 use crate::path::PathDesc;
 use crate::uneven::Uneven;
@@ -97,8 +97,9 @@ spell_fields! {
     TrackDesc {
         kind, paths, width_m, joint_spacing_m, visible, passive, materials, trackbed,
         texture_length_m, ballast, uneven, profile, sleepers, buckle, cwr, name_key, frogs,
-        movable_nose, blades, timber_model, pieces
+        movable_nose, blades, timber_model, pieces, settings
     }
+    TrackSettings { spline_fidelity, roll_fix, inherits_ballast }
     Material { id, texture_length_m, aspect }
     Ballast { height_m, shoulder_m, slope_m }
     Uneven { overall_mm, up_mm, side_mm, cross_mm, dip_mm, branch_mm, branch_up_mm, branch_side_mm }

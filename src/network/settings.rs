@@ -24,6 +24,21 @@ pub struct Settings {
     pub keep_painted_sleepers: bool,
 }
 
+/// The settings in which one track differs from its network; `None` stands for the network's.
+///
+/// The simulator reads these while it loads, so a `config` block can change them between tracks.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TrackSettings {
+    /// `splinefidelity` as it stood at the track's entry.
+    pub spline_fidelity: Option<f32>,
+    /// `rollfix` as it stood at the track's entry.
+    pub roll_fix: Option<bool>,
+    /// `createswitchtrackbeds` as it stood at `FirstInit`, where the ballast's material is passed
+    /// on. Whether a switch is drawn with ballast is up to the network.
+    pub inherits_ballast: Option<bool>,
+}
+
 /// Which tracks are built as real turnouts and crossings. Only visible plain track and switches
 /// ever are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,12 +76,52 @@ impl Settings {
     }
 
     pub(crate) fn validate(self) -> Result<()> {
-        if (1.0..=4.0).contains(&self.spline_fidelity) {
-            return Ok(());
-        }
-        Err(Error::Invalid(format!(
-            "the spline fidelity is {}, outside 1 to 4",
-            self.spline_fidelity
-        )))
+        check_fidelity(self.spline_fidelity)
     }
+}
+
+impl TrackSettings {
+    /// Those of a track that is read under these settings.
+    pub(crate) fn of(settings: Settings) -> Self {
+        Self {
+            spline_fidelity: Some(settings.spline_fidelity),
+            roll_fix: Some(settings.roll_fix),
+            inherits_ballast: None,
+        }
+    }
+
+    /// Only those that a network with these settings would not give anyway.
+    pub(crate) fn unlike(self, network: Settings) -> Self {
+        Self {
+            spline_fidelity: self
+                .spline_fidelity
+                .filter(|&own| own != network.spline_fidelity),
+            roll_fix: self.roll_fix.filter(|&own| own != network.roll_fix),
+            inherits_ballast: self
+                .inherits_ballast
+                .filter(|&own| own != network.switch_trackbeds),
+        }
+    }
+
+    /// The settings that shape the track in a network.
+    pub(crate) fn over(self, network: Settings) -> Settings {
+        Settings {
+            spline_fidelity: self.spline_fidelity.unwrap_or(network.spline_fidelity),
+            roll_fix: self.roll_fix.unwrap_or(network.roll_fix),
+            ..network
+        }
+    }
+
+    pub(crate) fn validate(self) -> Result<()> {
+        self.spline_fidelity.map_or(Ok(()), check_fidelity)
+    }
+}
+
+fn check_fidelity(fidelity: f32) -> Result<()> {
+    if (1.0..=4.0).contains(&fidelity) {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!(
+        "the spline fidelity is {fidelity}, outside 1 to 4"
+    )))
 }

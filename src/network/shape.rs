@@ -72,6 +72,7 @@ pub(super) struct Shape {
 impl Shape {
     pub(super) fn new(desc: &TrackDesc, settings: Settings) -> Result<Self> {
         desc.validate()?;
+        let settings = desc.settings.over(settings);
         let mut paths: Vec<_> = routes(desc)
             .iter()
             .enumerate()

@@ -58,7 +58,8 @@ impl Scenery {
         self.root.as_deref()
     }
 
-    /// The settings after the scenery's `config` blocks.
+    /// The settings after the scenery's last `config` block. A track that was read under others has
+    /// those in its [description](crate::TrackDesc::settings).
     pub fn settings(&self) -> Settings {
         self.settings
     }

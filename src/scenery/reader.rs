@@ -58,6 +58,8 @@ struct Reader<'a> {
     /// What each open `scale` replaced.
     scales: Vec<DVec3>,
     is_in_trainset: bool,
+    /// `createswitchtrackbeds` at the first `FirstInit`.
+    inherits_ballast: Option<bool>,
     /// Where the statement or the stray text in hand starts, unless it is known to be a track.
     unexplained: Option<Mark>,
 }
@@ -86,6 +88,7 @@ impl<'a> Reader<'a> {
             origins: Vec::new(),
             scales: Vec::new(),
             is_in_trainset: false,
+            inherits_ballast: None,
             unexplained: None,
         })
     }
@@ -123,7 +126,12 @@ impl<'a> Reader<'a> {
         Ok(self.finish())
     }
 
-    fn finish(self) -> Scenery {
+    fn finish(mut self) -> Scenery {
+        for entry in &mut self.scenery.tracks {
+            let own = &mut entry.desc.settings;
+            own.inherits_ballast = self.inherits_ballast;
+            *own = own.unlike(self.scenery.settings);
+        }
         Scenery {
             root: self.stream.files.root,
             files: self.stream.files.loaded,
@@ -212,10 +220,10 @@ impl<'a> Reader<'a> {
                 self.stream.placing.scale = self.scales.pop().unwrap_or(DVec3::ONE)
             }
             Statement::FirstInit => {
-                _ = self
-                    .scenery
-                    .first_init
-                    .get_or_insert(self.stream.cursor.place())
+                let scenery = &mut self.scenery;
+                scenery.first_init.get_or_insert(self.stream.cursor.place());
+                self.inherits_ballast
+                    .get_or_insert(scenery.settings.switch_trackbeds);
             }
             Statement::Lua => {
                 self.scenery.has_scripts = true;
@@ -336,7 +344,7 @@ impl<'a> Reader<'a> {
                 && !self.scenery.tracks.is_empty()
             {
                 stream.warn_at(WarningKind::LateConfig, &mark, |key| {
-                    format!("{key} is applied here to all tracks, but the simulator has already shaped those before it")
+                    format!("{key} holds only for the tracks after it; those before it keep the earlier value")
                 });
             }
         }

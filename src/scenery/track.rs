@@ -18,7 +18,7 @@ use super::stream::Stream;
 use super::warning::WarningKind;
 use crate::limits::MAX_WARNINGS_OF_A_KIND;
 use crate::network::attributes::Attribute as Shaping;
-use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind};
+use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind, TrackSettings};
 use crate::path::{PATH_NUMBERS, PathDesc};
 use crate::text::{Word, quoted, read_number, starts_with_number};
 
@@ -89,6 +89,7 @@ impl TrackReader<'_, '_> {
         let name = self.names.of(token, self.stream)?;
         let mut desc = TrackDesc::new(TrackKind::Plain);
         desc.name_key = name.key;
+        desc.settings = TrackSettings::of(self.scenery.settings);
         Some(TrackEntry {
             desc,
             name: match &*name.label {

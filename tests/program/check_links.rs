@@ -159,6 +159,18 @@ fn the_lift_for_cant_can_part_ends() {
 }
 
 #[test]
+fn a_config_block_after_the_tracks_does_not_take_their_lift_away() {
+    let canted = shaped([0.0, 0.2, 0.0], [50.0, 0.2, 2.0]);
+    let level = shaped([50.0, 0.2, 0.0], [99.0, 0.2, 0.0]);
+    let site = Site::with(&(canted + &level + "config rollfix no endconfig\n"));
+    let findings = &site.json("check", &[])["findings"];
+    assert_eq!(
+        column(findings, "code"),
+        json!(["unlinked-ends", "late-config"])
+    );
+}
+
+#[test]
 fn two_switches_need_a_track_between_them() {
     assert_only(
         &[switch("a", 0.0, ""), switch("b", 30.0, "")],

@@ -1,6 +1,7 @@
 //! Text that the simulator takes otherwise than it looks, and the edits that mend it.
 
 use maszyna_track::scenery::WarningKind::*;
+use maszyna_track::{Network, Snapshot, TrackId};
 
 use super::*;
 
@@ -116,4 +117,59 @@ fn an_include_without_parameters_sees_those_of_the_nearest_file_that_has_some() 
         names(&scenery),
         ["t1_none", "own_none", "t1_none", "(p1)_(p2)"]
     );
+}
+
+fn settled(text: String) -> (Snapshot, Vec<TrackId>) {
+    let scenery = parse(text);
+    let mut network = Network::new(scenery.settings()).unwrap();
+    let ids = scenery.add_to(&mut network).into_iter().flatten().collect();
+    (network.commit(), ids)
+}
+
+#[test]
+fn a_track_is_shaped_by_the_settings_that_stand_at_its_entry() {
+    let canted_curve = |x: u32| {
+        format!(
+            "node -1 0 none track normal 50 1.435 0.15 25 20 0 flat vis rail 6 bed 0.2 0.5 1.1
+             {x} 0 0 5  0 0 16  -1 0 -16  {} 0 50 5  300 endtrack\n",
+            x + 2
+        )
+    };
+    let shapes = |text| {
+        let (snapshot, ids) = settled(text);
+        let shape = |&id| {
+            let path = snapshot.track(id).unwrap().path(0).unwrap();
+            (path.pose(0.0).design_position.y, path.pieces())
+        };
+        ids.iter().map(shape).collect::<Vec<_>>()
+    };
+    let config = "config rollfix no splinefidelity 3 endconfig\n";
+    let [usual, changed] = ["", config].map(|head| shapes(head.to_owned() + &canted_curve(0))[0]);
+    assert!(usual.0 > changed.0 && usual.1 < changed.1);
+
+    let back = "config rollfix yes splinefidelity 1 endconfig\n";
+    let text = canted_curve(0) + config + &canted_curve(10);
+    assert_eq!(shapes(text.clone()), [usual, changed]);
+    assert_eq!(
+        shapes(text + back + &canted_curve(20)),
+        [usual, changed, usual]
+    );
+}
+
+#[test]
+fn ballast_is_passed_on_by_the_setting_at_firstinit_and_drawn_by_the_last() {
+    let switch = "node -1 0 none track switch 30 1.435 0.15 25 20 0 flat vis rail 6 rail 0.2 0.5 1.1
+        1 0.2 50 0  0 0 0  0 0 0  1 0.2 80 0  0  1 0.2 50 0  0 0 0  0 0 0  3 0.2 80 0  0 endtrack\n";
+    let bare = "node -1 0 none track normal 20 1.435 0.15 25 20 0 flat vis rail 6 none 0.2 0.5 1.1
+        1 0.2 80 0  0 0 0  0 0 0  1 0.2 99 0  0 endtrack\n";
+    let ballasted = |[at_first_init, last]: [&str; 2]| {
+        let config = |value| format!("config createswitchtrackbeds {value} endconfig\n");
+        let tail = config(at_first_init) + "FirstInit\n" + &config(last) + "FirstInit";
+        let (snapshot, ids) = settled(track("a") + switch + bare + &tail);
+        [ids[1], ids[2]].map(|id| snapshot.track(id).unwrap().ballast_material().is_some())
+    };
+    assert_eq!(ballasted(["yes", "yes"]), [true, true]);
+    assert_eq!(ballasted(["no", "no"]), [false, false]);
+    assert_eq!(ballasted(["yes", "no"]), [false, true]);
+    assert_eq!(ballasted(["no", "yes"]), [true, false]);
 }
