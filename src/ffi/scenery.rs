@@ -34,7 +34,8 @@ pub struct mzt_read_options {
     pub reserved: u32,
     /// The folder that includes are relative to; by default that of the file.
     pub root: *const c_char,
-    /// The settings that hold unless a `config` block changes them.
+    /// The settings that hold unless a `config` block changes them. Those that no such block can set,
+    /// like `turnouts`, only come back from mzt_scenery_settings.
     pub settings: *const mzt_settings,
     /// The values for plain tracks, and for switches, that have none.
     pub uneven: *const mzt_uneven,
@@ -311,8 +312,12 @@ pub unsafe extern "C" fn mzt_scenery_warnings(
 
 /// Adds every entry of a scenery to a network, and gives each one's id. An entry that is past a limit
 /// gets 0 and costs no other; mzt_network_add on its description tells why.
+///
+/// The scenery's settings come with it. Each of `spline_fidelity`, `roll_fix` and `switch_trackbeds`
+/// that the network has at its default takes the scenery's value. One that the host has changed stays,
+/// as do `turnouts` and the other settings. If the network already has tracks, the first two go into
+/// the new tracks' descriptions instead, so that the others keep their shape.
 /// - `count` is the number of entries.
-/// - The network has the scenery's settings, if the host wants those.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_add_scenery(
     network: *mut mzt_network,

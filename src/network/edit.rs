@@ -9,7 +9,7 @@ use super::settle::settle;
 use super::shape::Shape;
 use super::track::no_such_path;
 use super::turnouts::{self, Sites};
-use super::{End, PathOutline, Settings, Snapshot, TrackDesc, TrackEnd, TrackId};
+use super::{End, PathOutline, Settings, Snapshot, TrackDesc, TrackEnd, TrackId, TrackSettings};
 use super::{bedding, groups, runs};
 use crate::error::{Error, Result};
 use crate::uneven::Waves;
@@ -73,6 +73,19 @@ impl Network {
         ids.into_iter().for_each(|id| self.touch(id));
         self.settings = settings;
         Ok(())
+    }
+
+    /// Takes on a scenery's settings where it has the defaults, and reshapes no track by that. Gives
+    /// what the scenery's tracks must therefore carry themselves.
+    pub(crate) fn adopt(&mut self, scenery: Settings) -> TrackSettings {
+        let wanted = self.settings.filled_from(scenery);
+        let shared = match self.nodes.iter().next() {
+            None => wanted,
+            Some(_) => TrackSettings::of(self.settings).over(wanted),
+        };
+        self.set_settings(shared)
+            .expect("the reader has checked the settings, and no curve changes");
+        TrackSettings::of(wanted).unlike(shared)
     }
 
     /// Changes the waves of all tracks, present and future.

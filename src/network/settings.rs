@@ -75,6 +75,20 @@ impl Settings {
         }
     }
 
+    /// These, with a scenery's value for each setting of a `config` block that is at its default.
+    pub(crate) fn filled_from(self, scenery: Self) -> Self {
+        fn pick<T: PartialEq>([own, default, other]: [T; 3]) -> T {
+            if own == default { other } else { own }
+        }
+        let all = [self, Self::default(), scenery];
+        Self {
+            spline_fidelity: pick(all.map(|settings| settings.spline_fidelity)),
+            roll_fix: pick(all.map(|settings| settings.roll_fix)),
+            switch_trackbeds: pick(all.map(|settings| settings.switch_trackbeds)),
+            ..self
+        }
+    }
+
     pub(crate) fn validate(self) -> Result<()> {
         check_fidelity(self.spline_fidelity)
     }
@@ -100,6 +114,15 @@ impl TrackSettings {
             inherits_ballast: self
                 .inherits_ballast
                 .filter(|&own| own != network.switch_trackbeds),
+        }
+    }
+
+    /// These, with those of `other` where they have none.
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            spline_fidelity: self.spline_fidelity.or(other.spline_fidelity),
+            roll_fix: self.roll_fix.or(other.roll_fix),
+            inherits_ballast: self.inherits_ballast.or(other.inherits_ballast),
         }
     }
 

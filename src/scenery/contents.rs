@@ -28,7 +28,7 @@ use crate::network::{Material, Network, Settings, TrackId};
 /// assert_eq!(scenery.locate(warning.place), "line.scn:3");
 /// assert_eq!(warning.message, "`80,5` has a decimal comma, and is read as 80");
 ///
-/// let mut network = Network::new(scenery.settings())?;
+/// let mut network = Network::default();
 /// scenery.add_to(&mut network);
 /// assert_eq!(network.commit().len(), 1);
 /// # Ok::<(), maszyna_track::Error>(())
@@ -90,13 +90,20 @@ impl Scenery {
         &self.tracks
     }
 
-    /// Adds every track to a network, which should have this scenery's [settings](Self::settings).
-    /// Gives each entry's id, or why it was refused; a refused one costs no other.
+    /// Adds every track to a network. Gives each entry's id, or why it was refused; a refused one
+    /// costs no other.
+    ///
+    /// Each of `spline_fidelity`, `roll_fix` and `switch_trackbeds` that the network has at its
+    /// default takes this scenery's [value](Self::settings). If the network already has tracks, the
+    /// first two go into the new tracks' descriptions instead, so that the others keep their shape.
     pub fn add_to(&self, network: &mut Network) -> Vec<Result<TrackId>> {
-        self.tracks
-            .iter()
-            .map(|entry| network.add(entry.desc.clone()))
-            .collect()
+        let carried = network.adopt(self.settings);
+        let add = |entry: &TrackEntry| {
+            let mut desc = entry.desc.clone();
+            desc.settings = desc.settings.or(carried);
+            network.add(desc)
+        };
+        self.tracks.iter().map(add).collect()
     }
 
     /// The names of the tracks' materials, in lower case. The first has the id 1.
