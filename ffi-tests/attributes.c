@@ -79,6 +79,26 @@ static void a_description_that_was_kept_undoes_any_later_edits(void) {
     mzt_network_destroy(network);
 }
 
+static void a_description_is_refused_once_its_storage_is_gone(void) {
+    mzt_track_desc desc = straight_desc(0, 30);
+    desc.kind = MZT_KIND_SWITCH;
+    mzt_track_desc other = desc;
+    mzt_attributes *storage;
+    mzt_text warnings;
+    CHECK_OK(mzt_attributes_parse(SWITCH_TEXT, strlen(SWITCH_TEXT), NULL, &desc, &storage, NULL));
+    mzt_attributes_destroy(storage);
+    // A new storage, which may well lie where the old one did.
+    CHECK_OK(mzt_attributes_parse(SWITCH_TEXT, strlen(SWITCH_TEXT), NULL, &other, &storage, NULL));
+    CHECK_STATUS(mzt_track_desc_warnings(&desc, &warnings), MZT_ERROR_INVALID);
+    check_text(&other, SWITCH_TEXT);
+    mzt_attributes_destroy(storage);
+
+    desc.piece_counts[1] = 0;
+    desc.timber_model = "oak";
+    desc.timber_skin = NULL;
+    check_text(&desc, "frogs movablenose blades 5.5 0.16 uneven 14;35 timbermodel oak none ");
+}
+
 static void values_are_written_as_the_simulator_writes_them(void) {
     mzt_track_desc desc = straight_desc(0, 100);
     check_text(&desc, "uneven 18 ");
@@ -121,6 +141,7 @@ static void a_host_of_the_first_release_gets_none_of_them(void) {
 int main(void) {
     a_track_keeps_its_attributes_and_follows_its_pieces();
     a_description_that_was_kept_undoes_any_later_edits();
+    a_description_is_refused_once_its_storage_is_gone();
     values_are_written_as_the_simulator_writes_them();
     a_host_s_tokenizer_learns_what_follows_each_keyword();
     a_host_of_the_first_release_gets_none_of_them();

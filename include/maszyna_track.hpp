@@ -159,7 +159,8 @@ inline mzt_syntax attribute_syntax(std::string_view keyword) {
     return detail::fetch<mzt_syntax>(mzt_attribute_syntax, keyword.data(), keyword.size());
 }
 
-// Holds what a parsed description points to. Keep it until the track has been added or updated.
+// Holds what a parsed description points to. Keep it until the track has been added or updated:
+// without it, a call that would read its pieces or names throws.
 class Attributes : public detail::Handle<mzt_attributes, mzt_attributes_destroy> {
 public:
     using Handle::Handle;

@@ -7,6 +7,7 @@ use super::call::{Caller, terminated};
 use super::description::{self, mzt_track_desc};
 use super::output::{Output, macro_rules_derive};
 use super::path::mzt_vec3;
+use super::seal::Seal;
 use super::status::mzt_status;
 use super::uneven::mzt_text;
 use crate::error::Result;
@@ -28,7 +29,8 @@ pub struct mzt_syntax {
 }
 
 /// Holds the pieces and names that a description points to after mzt_attributes_parse.
-pub struct mzt_attributes(#[expect(dead_code, reason = "it is only kept alive")] TrackDesc);
+#[expect(dead_code, reason = "its fields are only kept alive")]
+pub struct mzt_attributes(Option<Seal>, TrackDesc);
 
 fn read_valid(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> {
     let desc = description::read(c, desc)?;
@@ -66,6 +68,7 @@ pub unsafe extern "C" fn mzt_attribute_syntax(
 /// `blendrails` and `blendballast`.
 /// - `origin` is added to the points of pieces. It may be null.
 /// - All the description's pointers then lead into `storage`. Destroy that once the track is added.
+///   After that, a description that still has these pieces and names is refused.
 /// - `warnings` may be null. It gets a line for each thing that was not read as it stands.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_attributes_parse(
@@ -87,8 +90,10 @@ pub unsafe extern "C" fn mzt_attributes_parse(
         if !warnings.is_null() {
             c.out(warnings, "warnings")?.set(lines(&flaws))?;
         }
-        desc.set((&parsed).into())?;
-        storage.give(mzt_attributes(parsed))
+        let mut lent = (&parsed).into();
+        let seal = Seal::set(&mut lent);
+        desc.set(lent)?;
+        storage.give(mzt_attributes(seal, parsed))
     })
 }
 

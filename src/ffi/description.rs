@@ -9,6 +9,7 @@ use super::call::{Caller, Growing};
 use super::convert::{Codes, check_reserved, flag};
 use super::output::{Output, macro_rules_derive};
 use super::profile::{self, mzt_profile};
+use super::seal::Seal;
 use super::status::mzt_status;
 use super::uneven::mzt_uneven;
 use crate::error::Result;
@@ -181,6 +182,10 @@ pub struct mzt_track_desc {
     /// An mzt_choice: `createswitchtrackbeds` as it stood at `FirstInit`, where the ballast's material
     /// is passed on. Whether a switch is drawn with ballast is up to the network.
     pub inherits_ballast: u32,
+    /// Leave these two alone. By them, a description from mzt_attributes_parse is refused once its
+    /// storage is destroyed.
+    pub storage_number: u32,
+    pub storage_mark: u64,
 }
 
 // SAFETY: it holds only numbers and raw pointers.
@@ -296,6 +301,8 @@ impl From<&TrackDesc> for mzt_track_desc {
             spline_fidelity: desc.settings.spline_fidelity.unwrap_or(0.0),
             roll_fix: CHOICES.encode(desc.settings.roll_fix),
             inherits_ballast: CHOICES.encode(desc.settings.inherits_ballast),
+            storage_number: 0,
+            storage_mark: 0,
         }
     }
 }
@@ -350,6 +357,7 @@ fn read_timbers(c: Caller, desc: &mzt_track_desc) -> Result<Option<TimberModel>>
 pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> {
     let desc = c.read_growing(desc, "desc")?;
     check_reserved(desc.reserved | desc.reserved2)?;
+    Seal::check(&desc)?;
     let kind = KINDS.decode(desc.kind)?;
     let mut paths = [PathDesc::default(); 2];
     for (path, given) in paths.iter_mut().zip(&desc.paths[..kind.entered_paths()]) {

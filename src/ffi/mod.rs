@@ -58,6 +58,8 @@ mod linkage;
 
 mod output;
 
+mod seal;
+
 mod unload;
 
 #[cfg(test)]
