@@ -1,4 +1,5 @@
-// A scenery's settings reach the network that it is added to, and each track has those of its entry.
+// A scenery's settings reach the network that it is added to, and each track has those of its
+// entry.
 
 #include "support/fixtures.h"
 

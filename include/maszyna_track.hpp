@@ -14,6 +14,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace mzt {
@@ -87,9 +88,6 @@ public:
     explicit Handle(Raw *raw) noexcept : raw_(raw) {}
     [[nodiscard]] Raw *get() const noexcept { return raw_.get(); }
     explicit operator bool() const noexcept { return raw_ != nullptr; }
-
-protected:
-    Raw *release() noexcept { return raw_.release(); }
 
 private:
     struct Deleter {
@@ -433,16 +431,30 @@ public:
     }
 };
 
-// A build in the background. Destroying it cancels it, so declare it after its buffers.
-class Build : public detail::Handle<mzt_build, mzt_build_cancel> {
+// A build in the background. It keeps its buffers' memory alive until it ends, and destroying it
+// cancels it.
+class Build {
 public:
-    using Handle::Handle;
+    Build() = default;
+    explicit operator bool() const noexcept { return raw_ != nullptr; }
 
     [[nodiscard]] bool poll() const {
-        return detail::fetch<std::uint32_t>(mzt_build_poll, get()) != 0;
+        return detail::fetch<std::uint32_t>(mzt_build_poll, raw_.get()) != 0;
     }
-    void collect() { check(mzt_build_collect(release())); }
-    void cancel() noexcept { mzt_build_cancel(release()); }
+    void collect() {
+        Build ended = std::move(*this);
+        check(mzt_build_collect(ended.raw_.release()));
+    }
+    void cancel() noexcept { *this = {}; }
+
+private:
+    friend class Plan;
+    // As part of the deleter, the memory is let go only after the build is cancelled.
+    struct Cancel {
+        std::shared_ptr<const void> memory;
+        void operator()(mzt_build *raw) const noexcept { mzt_build_cancel(raw); }
+    };
+    std::unique_ptr<mzt_build, Cancel> raw_;
 };
 
 class Plan : public detail::Handle<mzt_plan, mzt_plan_destroy> {
@@ -469,9 +481,17 @@ public:
     void build(const Context &context, std::span<const mzt_buffer> buffers) const {
         check(mzt_plan_build(get(), context.get(), buffers.data(), buffers.size()));
     }
-    [[nodiscard]] Build start(const Context &context, std::span<const mzt_buffer> buffers) const {
-        return Build(detail::fetch<mzt_build *>(mzt_plan_start, get(), context.get(),
-                                                buffers.data(), buffers.size()));
+    // `memory` owns what the buffers point to. Do not resize that until the build ends.
+    [[nodiscard]] Build start(const Context &context, std::span<const mzt_buffer> buffers,
+                              std::shared_ptr<const void> memory) const {
+        if (memory.use_count() == 0) {
+            throw std::invalid_argument("a background build needs the owner of its buffers");
+        }
+        Build build;
+        build.raw_ = {detail::fetch<mzt_build *>(mzt_plan_start, get(), context.get(),
+                                                 buffers.data(), buffers.size()),
+                      Build::Cancel{std::move(memory)}};
+        return build;
     }
 };
 

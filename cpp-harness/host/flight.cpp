@@ -160,7 +160,7 @@ Flight fly_in_background(const World &world, const mzt::Context &context) {
         Section section;
         mzt::Build build;
     };
-    std::list<Storage> meshes;
+    std::vector<std::shared_ptr<Storage>> meshes;
     std::list<Pending> pending;
     Flight flight;
     const auto frame = [&](Vec3 camera, const std::vector<Section> &seen) {
@@ -177,10 +177,12 @@ Flight fly_in_background(const World &world, const mzt::Context &context) {
         });
         for (const Section &section : seen) {
             mzt::Plan plan;
-            ms += prepare(world, section, plan, meshes.emplace_back(), flight);
+            const auto storage = meshes.emplace_back(std::make_shared<Storage>());
+            ms += prepare(world, section, plan, *storage, flight);
             mzt::Build &build = pending.emplace_back(Pending{section, {}}).build;
-            ms += time_ms(
-                [&] { build = std::exchange(plan, {}).start(context, meshes.back().buffers()); });
+            ms += time_ms([&] {
+                build = std::exchange(plan, {}).start(context, storage->buffers(), storage);
+            });
         }
         // Stands in for drawing. Frames in which no worker is busy are skipped, to save time.
         if (!pending.empty()) {
