@@ -98,7 +98,7 @@ record-hash: configure-tests
 	"$(BUILD)/bin/ffi_golden_hash" --record
 
 check-releases: library
-	scripts/check-releases "$(BUILD)/lib/libmaszyna_track.so"
+	scripts/check-releases "$(BUILD)"
 
 dist: all
 	@scripts/package "$(BUILD)" "$(program)" $(or $(CARGO_BUILD_TARGET),$$(rustc --print host-tuple))

@@ -106,7 +106,6 @@ static inline const char *text(const char *value) {
 // The size of a struct that may grow, as hosts of other releases would give it.
 static inline size_t struct_size(size_t size) {
     size = invalid("a struct size that was never set") ? 0 : size;
-    // The first release's own sweep, which `make check-releases` runs, tries its exact sizes.
     size = invalid("a struct older than the first release") ? 8 : size;
     size = invalid("a struct size made of filler") ? 0xCDCDCDCD : size;
     return flawed("a newer struct", MZT_OK) ? size + newer_bytes : size;
