@@ -4,7 +4,7 @@
 // The usual way through:
 //   mzt_network_create, mzt_network_add for each entry, mzt_network_commit      -> a snapshot
 //   mzt_plan_create, mzt_plan_chunks, mzt_plan_build or mzt_plan_start          -> meshes
-//   mzt_snapshot_poses, mzt_body_from_poses, mzt_clatter_step                   -> the ride
+//   mzt_snapshot_poses, mzt_body_from_poses, mzt_snapshot_cab_input             -> the ride
 //   mzt_network_update, mzt_network_commit, mzt_changes_create                  -> an edit
 //
 // What holds for every call:
@@ -101,6 +101,14 @@ typedef enum {
     MZT_KIND_TRIBUTARY = 6,
 } mzt_kind;
 
+// Whether one track has a yes-or-no setting of its own.
+typedef enum {
+    // It has its network's.
+    MZT_CHOICE_NETWORK = 0,
+    MZT_CHOICE_YES = 1,
+    MZT_CHOICE_NO = 2,
+} mzt_choice;
+
 // The state of a track by PKP PLK's instruction Id-14.
 typedef enum {
     // Good: half the limit.
@@ -154,7 +162,7 @@ typedef enum {
 typedef enum {
     // It faces against its path: its yaw turns by pi, and its pitch, rolls and curvature change sign.
     MZT_AXLE_REVERSED = 1,
-    // Work out its bend too, for the cab's shake.
+    // Work out its bend too. mzt_snapshot_cab_input does that unasked.
     MZT_AXLE_BEND = 2,
 } mzt_axle_flag;
 
@@ -418,6 +426,19 @@ typedef struct {
     // `none`. A track keeps its own copy.
     const char *timber_model;
     const char *timber_skin;
+    // The simulator reads its settings while it loads, so a `config` block can change them between
+    // tracks. In these three fields, 0 stands for the network's setting.
+    // `splinefidelity` as it stood at the track's entry, from 1 to 4.
+    float spline_fidelity;
+    // An mzt_choice: `rollfix` as it stood at the track's entry.
+    uint32_t roll_fix;
+    // An mzt_choice: `createswitchtrackbeds` as it stood at `FirstInit`, where the ballast's material
+    // is passed on. Whether a switch is drawn with ballast is up to the network.
+    uint32_t inherits_ballast;
+    // Leave these two alone. By them, a description from mzt_attributes_parse is refused once its
+    // storage is destroyed.
+    uint32_t storage_number;
+    uint64_t storage_mark;
 } mzt_track_desc;
 
 // A short text in UTF-8, ended by a zero.
@@ -773,7 +794,8 @@ typedef struct {
     uint32_t reserved;
     // The folder that includes are relative to; by default that of the file.
     const char *root;
-    // The settings that hold unless a `config` block changes them.
+    // The settings that hold unless a `config` block changes them. Those that no such block can set,
+    // like `turnouts`, only come back from mzt_scenery_settings.
     const mzt_settings *settings;
     // The values for plain tracks, and for switches, that have none.
     const mzt_uneven *uneven;
@@ -866,6 +888,7 @@ mzt_status mzt_attribute_syntax(const char *keyword, size_t length, mzt_syntax *
 // `blendrails` and `blendballast`.
 // - `origin` is added to the points of pieces. It may be null.
 // - All the description's pointers then lead into `storage`. Destroy that once the track is added.
+//   After that, a description that still has these pieces and names is refused.
 // - `warnings` may be null. It gets a line for each thing that was not read as it stands.
 mzt_status mzt_attributes_parse(const char *text,
                                 size_t length,
@@ -995,9 +1018,12 @@ mzt_status mzt_network_unlink(mzt_network *network, mzt_track track, uint32_t en
 mzt_status mzt_network_open_end(mzt_network *network, mzt_track track, uint32_t end);
 
 // A track's description as it stands, committed or not. Its pointers are lent for as long as the
-// network lives, so it can serve to undo an edit.
+// network lives, so the network keeps each different profile, list of pieces and timber name that is
+// read here. To edit or undo at no such cost, read mzt_snapshot_desc instead.
 // - `desc` has been initialised.
-mzt_status mzt_network_desc(const mzt_network *network, mzt_track track, mzt_track_desc *desc);
+mzt_status mzt_network_desc(const mzt_network *network,
+                            mzt_track track,
+                            mzt_track_desc *desc);
 
 // A path's ends, middle and length, with no commit needed. Links never change them.
 mzt_status mzt_network_outline(const mzt_network *network,
@@ -1086,8 +1112,19 @@ mzt_status mzt_snapshot_displacements(const mzt_snapshot *snapshot,
 // - Both poses face the way that the vehicle does.
 mzt_status mzt_body_from_poses(const mzt_pose *front, const mzt_pose *rear, mzt_body *body);
 
-// The cab's shake over a step of `dt_s` seconds; zero at or below 0.5 km/h.
-// - The body's poses were asked for with MZT_AXLE_BEND.
+// The cab's shake over a step of `dt_s` seconds, from the two pivots of its vehicle; zero at or below
+// 0.5 km/h. The axles need no MZT_AXLE_BEND.
+// - Both axles face the way that the vehicle does.
+mzt_status mzt_snapshot_cab_input(const mzt_snapshot *snapshot,
+                                  const mzt_axle *front,
+                                  const mzt_axle *rear,
+                                  double speed_m_s,
+                                  double dt_s,
+                                  mzt_cab_input *input);
+
+// The same from a body, for a host that already has the poses with their bends.
+// - The body's poses were asked for with MZT_AXLE_BEND. Without it they pass for even track, and the
+//   input is zero.
 mzt_status mzt_body_cab_input(const mzt_body *body,
                               double speed_m_s,
                               double dt_s,
@@ -1263,9 +1300,11 @@ mzt_status mzt_scenery_parse(const char *text,
 // Frees a scenery. Tracks that were added from it live on.
 void mzt_scenery_destroy(mzt_scenery *scenery);
 
-// The settings after the scenery's `config` blocks.
+// The settings after the scenery's last `config` block. A track that was read under others has those
+// in its description.
 // - `settings` has been initialised.
-mzt_status mzt_scenery_settings(const mzt_scenery *scenery, mzt_settings *settings);
+mzt_status mzt_scenery_settings(const mzt_scenery *scenery,
+                                mzt_settings *settings);
 
 // Lists its track entries, of every kind, in reading order.
 mzt_status mzt_scenery_entries(const mzt_scenery *scenery,
@@ -1291,8 +1330,12 @@ mzt_status mzt_scenery_warnings(const mzt_scenery *scenery,
 
 // Adds every entry of a scenery to a network, and gives each one's id. An entry that is past a limit
 // gets 0 and costs no other; mzt_network_add on its description tells why.
+//
+// The scenery's settings come with it. Each of `spline_fidelity`, `roll_fix` and `switch_trackbeds`
+// that the network has at its default takes the scenery's value. One that the host has changed stays,
+// as do `turnouts` and the other settings. If the network already has tracks, the first two go into
+// the new tracks' descriptions instead, so that the others keep their shape.
 // - `count` is the number of entries.
-// - The network has the scenery's settings, if the host wants those.
 mzt_status mzt_network_add_scenery(mzt_network *network,
                                    const mzt_scenery *scenery,
                                    mzt_track *tracks,
