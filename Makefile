@@ -11,7 +11,7 @@ MAKEFLAGS += --no-print-directory
 configure = cmake -S . -B "$(BUILD)" --log-level=WARNING -DCMAKE_BUILD_TYPE=RelWithDebInfo \
 	-DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(CMAKE_FLAGS)
 build = cmake --build "$(BUILD)" --parallel $(JOBS)
-c_sources = $(shell find cpp-harness ffi-tests scripts include -name '*.[ch]' -o -name '*.[ch]pp' \
+c_sources = $(shell find adapter cpp-harness ffi-tests scripts include -name '*.[ch]' -o -name '*.[ch]pp' \
 	| grep -vx include/maszyna_track.h)
 
 .PHONY: all library program demo bench bench-view instructions test test-rust test-native lint lint-rust lint-native \

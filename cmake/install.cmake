@@ -12,7 +12,7 @@ endif()
 install(PROGRAMS "${mzt_runtime_file}" DESTINATION ${mzt_runtime_dir})
 install(FILES "${mzt_link_file}" DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY cpp-harness/adapter/track_adapter DESTINATION ${CMAKE_INSTALL_DATADIR}/maszyna-track)
+install(DIRECTORY adapter/ DESTINATION ${CMAKE_INSTALL_DATADIR}/maszyna-track PATTERN tests EXCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/maszyna-track)
 
 set(mzt_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/maszyna_track)

@@ -203,6 +203,19 @@ static void sweep_meshes(void) {
     SWEEP_FREE(mzt_build_cancel, build)
 }
 
+static void sweep_streamers(void) {
+    SWEEP(mzt_stream_settings_init, INIT(mzt_stream_settings))
+    SWEEP(mzt_streamer_create, some_stream_settings(), NEW(streamer))
+    SWEEP(mzt_streamer_follow, THE(streamer), THE(snapshot))
+    SWEEP(mzt_streamer_set_look, THE(streamer),
+          flawed("no id", MZT_ERROR_UNKNOWN_TRACK) ? 0 : host.track, a_look())
+    SWEEP(mzt_streamer_update, THE(streamer), a_camera(), elements(1))
+    SWEEP(mzt_streamer_next, THE(streamer), OUT(mzt_batch))
+    SWEEP(mzt_streamer_status, THE(streamer), OUT(mzt_stream_status))
+    SWEEP(mzt_streamer_pick, THE(streamer), a_point(), a_point(), OUT(mzt_track))
+    SWEEP_FREE(mzt_streamer_destroy, streamer)
+}
+
 static void sweep_sceneries(void) {
     SWEEP(mzt_read_options_init, INIT(mzt_read_options))
     SWEEP(mzt_scenery_read, file(MZT_SOURCE_DIR "/tests/data/reference/flat_plain.scn"),
@@ -272,6 +285,7 @@ int main(void) {
     sweep_snapshots();
     sweep_the_ride();
     sweep_meshes();
+    sweep_streamers();
     sweep_sceneries();
     results_may_not_overwrite_inputs_that_are_still_to_be_read();
     every_function_of_the_header_is_swept();

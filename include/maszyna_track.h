@@ -4,6 +4,7 @@
 // The usual way through:
 //   mzt_network_create, mzt_network_add for each entry, mzt_network_commit      -> a snapshot
 //   mzt_plan_create, mzt_plan_chunks, mzt_plan_build or mzt_plan_start          -> meshes
+//   mzt_streamer_follow, mzt_streamer_update, mzt_streamer_next                 -> batches to draw
 //   mzt_snapshot_poses, mzt_body_from_poses, mzt_snapshot_cab_input             -> the ride
 //   mzt_network_update, mzt_network_commit, mzt_changes_create                  -> an edit
 //
@@ -36,7 +37,7 @@
 #include <stdint.h>
 
 // The release that this header belongs to: major * 10000 + minor * 100 + patch.
-#define MZT_VERSION 10100
+#define MZT_VERSION 10200
 
 // A field of mzt_uneven or mzt_buckle that is left out, or an attribute that a vertex does not have.
 #define MZT_ABSENT -1
@@ -260,6 +261,16 @@ typedef enum {
     MZT_CHANGE_OTHER = 3,
 } mzt_change_kind;
 
+// The parts of a track that a host draws in one way.
+typedef enum {
+    // Rails, or the surface of a road or a river.
+    MZT_LAYER_SURFACE = 0,
+    // Ballast, or verges and banks.
+    MZT_LAYER_BED = 1,
+    // Sleepers and timbers.
+    MZT_LAYER_SLEEPERS = 2,
+} mzt_layer;
+
 // Holds the pieces and names that a description points to after mzt_attributes_parse.
 typedef struct mzt_attributes mzt_attributes;
 
@@ -293,6 +304,10 @@ typedef struct mzt_scenery mzt_scenery;
 // snapshots all that they have in common.
 // Any number of threads may use it at once. Its queries take no lock, and allocate only to fail.
 typedef struct mzt_snapshot mzt_snapshot;
+
+// Keeps a host supplied with batches: all the track in range of its cameras, within a pixel, in few
+// draw calls. It is for one thread at a time, and has workers of its own.
+typedef struct mzt_streamer mzt_streamer;
 
 // A path as entered: a cubic Bezier curve, with any `origin` already added to its two points.
 // The library adds the height of the rails and the roll fix.
@@ -787,6 +802,104 @@ typedef struct {
     uint32_t kind;
 } mzt_change;
 
+// How a streamer works.
+typedef struct {
+    uint32_t struct_size;
+    // As for mzt_context_create. With 0, each update builds what the last one chose.
+    uint32_t workers;
+    // How far the drawn track may lie from its finest form, anywhere in a picture: 0.01 to 1,000.
+    double error_px;
+    // From 0.1 to 100. Over 1, tiles are larger: there are fewer draw calls, and a moving camera has
+    // more bytes delivered.
+    double tile_factor;
+    // About the most that one frame delivers: 10,000 or more.
+    uint64_t frame_bytes;
+    // 0, or from 500,000 up: the most that the batches take, those that are being built included.
+    // Detail gives way evenly to keep it, and at last the range does.
+    uint64_t ceiling_bytes;
+    // Its texture coordinates are floats.
+    mzt_vertex_layout layout;
+    // An mzt_topology. A batch has each vertex once, and indices. These make one strip, which takes a
+    // sixth less memory, or with MZT_TOPOLOGY_INDEXED a list of triangles.
+    uint32_t topology;
+} mzt_stream_settings;
+
+// What the host decides for one track. A track that was given none has keys of 0, and is set to path 0.
+typedef struct {
+    // For each mzt_layer, any number that stands for how it is drawn, such as its lighting, its shadow
+    // or its model. Only parts with the same key and material share a batch.
+    uint64_t keys[3];
+    // As in mzt_mesh_request.
+    double drive_m;
+    uint32_t hidden;
+    // Zero. A later release may give it a meaning.
+    uint32_t reserved;
+} mzt_look;
+
+// One view of the scenery: the main one, a mirror, or an eye in VR.
+typedef struct {
+    mzt_vec3 position;
+    // Where it looks, at any length. With zero, all round counts as in the picture.
+    mzt_vec3 direction;
+    // From the bottom of the picture to its top.
+    double field_of_view_rad;
+    double width_px;
+    double height_px;
+    // How far track is drawn, and how far sleepers are; 0 for none.
+    double range_m;
+    double sleeper_range_m;
+} mzt_camera;
+
+// What one track has in a batch, in one role.
+typedef struct {
+    mzt_track track;
+    // An mzt_role.
+    uint32_t role;
+    // Its range of the batch's vertices or matrices, and of its indices.
+    uint32_t first;
+    uint32_t count;
+    uint32_t first_index;
+    uint32_t index_count;
+    uint32_t reserved;
+} mzt_batch_part;
+
+// What one draw call draws: indexed triangles, or for MZT_LAYER_SLEEPERS, matrices as in
+// MZT_PRIMITIVE_MATRICES.
+typedef struct {
+    // Never given twice by one streamer.
+    uint64_t id;
+    // The id of its material, or 0 for sleepers; and the key of its tracks for its layer.
+    uint64_t material;
+    uint64_t key;
+    // The point of the scenery from which its positions are given.
+    double origin[3];
+    // The corners of a box around those positions.
+    float low[3];
+    float high[3];
+    // Its vertices or matrices, which need not be aligned.
+    const void *data;
+    const uint32_t *indices;
+    const mzt_batch_part *parts;
+    // How many it has of each of those three.
+    uint32_t count;
+    uint32_t index_count;
+    uint32_t part_count;
+    // An mzt_layer.
+    uint32_t layer;
+} mzt_batch;
+
+// How far a streamer has come.
+typedef struct {
+    // The error that it keeps: that of the settings, unless the ceiling has raised it.
+    double error_px;
+    // The memory that the host does not have: records, and batches that are not yet taken.
+    uint64_t own_bytes;
+    // Whether the last update left nothing to build.
+    uint32_t settled;
+    // Whether its workers have something left to do.
+    uint32_t building;
+} mzt_stream_status;
+
 // How to read a scenery. Each pointer may be null.
 typedef struct {
     uint32_t struct_size;
@@ -1280,6 +1393,51 @@ mzt_status mzt_changes_list(const mzt_changes *changes,
 
 // Frees the changes.
 void mzt_changes_destroy(mzt_changes *changes);
+
+// Sets an error of one pixel, a factor of 1, 1.5 MB a frame, no ceiling, MZT_WORKERS_AUTO, and strips of MZT_LAYOUT_FLOAT_48.
+// Pass `sizeof *settings`.
+mzt_status mzt_stream_settings_init(mzt_stream_settings *settings,
+                                    size_t struct_size);
+
+// Makes a streamer, and starts its workers.
+// - `settings` may be null, for the defaults.
+mzt_status mzt_streamer_create(const mzt_stream_settings *settings, mzt_streamer **streamer);
+
+// Frees a streamer, and joins its workers as mzt_context_destroy does.
+void mzt_streamer_destroy(mzt_streamer *streamer);
+
+// Gives it the tracks of a snapshot: after loading, and after each commit. The next update delivers
+// what has changed of the shown track, unless that is more than a frame's work.
+mzt_status mzt_streamer_follow(mzt_streamer *streamer, const mzt_snapshot *snapshot);
+
+// Sets how a track is drawn, from the next update on. This is how a switch moves, and how a track is
+// hidden. Set a new track's look before following the snapshot that brings it. The look of a track that
+// is not in the snapshot is forgotten at the next update.
+mzt_status mzt_streamer_set_look(mzt_streamer *streamer,
+                                 mzt_track track,
+                                 const mzt_look *look);
+
+// Call it once a frame, with up to 64 cameras in the same order each time. Then take all the deliveries
+// with mzt_streamer_next. It waits for a worker only if track would otherwise be missing from a picture.
+mzt_status mzt_streamer_update(mzt_streamer *streamer,
+                               const mzt_camera *cameras,
+                               size_t count);
+
+// Takes the next change to what the host draws.
+// - An `id` of 0 means that there is none left.
+// - A `count` of 0 means that the batch with this id is to be drawn no more.
+// - Any other batch is to be drawn from now on. What it points to is lent until this is next called.
+mzt_status mzt_streamer_next(mzt_streamer *streamer,
+                             mzt_batch *batch);
+
+// How far it has come. This counts its memory, so it costs more than a still frame does.
+mzt_status mzt_streamer_status(const mzt_streamer *streamer, mzt_stream_status *status);
+
+// The shown track that a ray meets first, or 0. Sleepers do not count.
+mzt_status mzt_streamer_pick(const mzt_streamer *streamer,
+                             const mzt_vec3 *from,
+                             const mzt_vec3 *direction,
+                             mzt_track *track);
 
 // Sets every pointer to null. Pass `sizeof *options`.
 mzt_status mzt_read_options_init(mzt_read_options *options, size_t struct_size);

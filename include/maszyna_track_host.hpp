@@ -8,14 +8,6 @@
 #include <maszyna_track_streamer.hpp>
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
-#include <functional>
-#include <future>
-#include <map>
-#include <system_error>
-#include <unordered_map>
-#include <utility>
 
 namespace mzt {
 
@@ -59,7 +51,6 @@ public:
     // Ask again for each edit; do not keep the reference.
     Network &edit() {
         uncommitted_ = true;
-        unreported_ = true;
         return network_;
     }
 
@@ -70,24 +61,6 @@ public:
             uncommitted_ = false;
         }
         return snapshot_;
-    }
-
-    // The tracks whose meshes have changed since the last call. The first call gives none.
-    std::vector<mzt_track> take_reshaped(const mzt_mesh_options &options) {
-        std::vector<mzt_track> tracks;
-        if (!unreported_) {
-            return tracks;
-        }
-        if (reported_) {
-            for (const mzt_change &change : snapshot().changes_since(reported_, options)) {
-                if (change.kind == MZT_CHANGE_MESHES) {
-                    tracks.push_back(change.track);
-                }
-            }
-        }
-        reported_ = snapshot().clone();
-        unreported_ = false;
-        return tracks;
     }
 
     // Updates a track, and then shifts it so that its design line starts at `start`. This is for
@@ -109,9 +82,7 @@ public:
 private:
     Network network_;
     Snapshot snapshot_;
-    Snapshot reported_;
     bool uncommitted_ = true;
-    bool unreported_ = true;
 };
 
 // What one request gave, in vectors that a renderer can take over.
@@ -170,7 +141,9 @@ build_meshes(const Snapshot &snapshot, std::span<const mzt_mesh_request> request
 inline float error_to_fit(const Snapshot &snapshot, std::span<const mzt_mesh_request> requests,
                           const mzt_mesh_options &options, std::span<const float> errors_m,
                           std::size_t budget_bytes) {
-    detail::require(!errors_m.empty(), "there must be an error to choose");
+    if (errors_m.empty()) {
+        throw std::invalid_argument("there must be an error to choose");
+    }
     const auto fits = [&](float error_m) {
         std::size_t bytes = 0;
         for (const mzt_chunk &chunk :
@@ -181,159 +154,6 @@ inline float error_to_fit(const Snapshot &snapshot, std::span<const mzt_mesh_req
     };
     return *std::find_if(errors_m.begin(), errors_m.end() - 1, fits);
 }
-
-// Builds tracks a square section of the map at a time, in one form and on a thread of its own, and
-// keeps the meshes until they are taken. Prefer Streamer, which needs a fraction of the memory and
-// has no long frame after a jump.
-template <class Vertex, class Matrix>
-class SectionBuilder {
-public:
-    using Meshes = TrackMeshes<Vertex, Matrix>;
-    // Gives a track's origin and drive position. It is never called in the background.
-    using RequestOf = std::function<mzt_mesh_request(mzt_track)>;
-
-    SectionBuilder(const mzt_mesh_options &options, RequestOf request_of,
-                   double section_size_m = 1000, std::uint32_t workers = MZT_WORKERS_AUTO)
-        : options_(options), request_of_(std::move(request_of)), section_size_m_(section_size_m),
-          context_(workers) {
-        detail::check_stride<Vertex>(options);
-    }
-
-    // Files a track under the section that holds a point, and under no other.
-    void add(mzt_track track, const mzt_vec3 &point) {
-        remove(track);
-        const Section section{centre_m(point.x), centre_m(point.z)};
-        section_of_[track] = section;
-        waiting_[section].push_back(track);
-    }
-
-    // Call once a frame. It never waits: unless a section is under way, it starts the nearest one
-    // whose centre is in range.
-    void look_ahead(const Snapshot &snapshot, const mzt_vec3 &camera, double range_m) {
-        if (job_.valid() && job_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-            return;
-        }
-        finish_job();
-        const auto distance_m = [&camera](const auto &entry) {
-            return std::hypot(entry.first.first - camera.x, entry.first.second - camera.z);
-        };
-        const auto nearest = std::ranges::min_element(waiting_, {}, distance_m);
-        if (nearest == waiting_.end() || distance_m(*nearest) > range_m) {
-            return;
-        }
-        try {
-            unless_refused([&] {
-                job_ =
-                    std::async(std::launch::async, [snapshot = snapshot.clone(), options = options_,
-                                                    requests = requests_of(nearest->second)] {
-                        return build_meshes<Vertex, Matrix>(snapshot, requests, options);
-                    });
-            });
-        } catch (const std::system_error &) {
-            return; // No thread to be had: `take` builds the section when it is needed.
-        }
-        job_tracks_ = std::move(nearest->second);
-        waiting_.erase(nearest);
-    }
-
-    // Hands over a track's meshes. If its section is not built yet, this builds it, or waits for
-    // it.
-    Meshes take(const Snapshot &snapshot, mzt_track track) {
-        if (!is_ready(track) && std::ranges::count(job_tracks_, track) != 0) {
-            finish_job();
-        }
-        if (const auto filed = section_of_.find(track);
-            !is_ready(track) && filed != section_of_.end()) {
-            if (auto section = waiting_.extract(filed->second)) {
-                unless_refused([&] {
-                    keep(section.mapped(), build_now(snapshot, requests_of(section.mapped())));
-                });
-            }
-        }
-        if (auto ready = ready_.extract(track)) {
-            return std::move(ready.mapped());
-        }
-        return build(snapshot, request_of_(track));
-    }
-
-    // Builds one request at once, past the sections: a moving switch's blades, say.
-    [[nodiscard]] Meshes build(const Snapshot &snapshot, const mzt_mesh_request &request) const {
-        return std::move(build_now(snapshot, {&request, 1}).front());
-    }
-
-    // Drops what was built, or is being built, for a track that has since changed or moved.
-    void discard(mzt_track track) {
-        ready_.erase(track);
-        std::ranges::replace(job_tracks_, track, mzt_track{0});
-    }
-
-    // Forgets a track that has left the network.
-    void remove(mzt_track track) {
-        discard(track);
-        if (const auto filed = section_of_.extract(track)) {
-            if (const auto section = waiting_.find(filed.mapped()); section != waiting_.end()) {
-                std::erase(section->second, track);
-            }
-        }
-    }
-
-    // Whether `take` would only hand over.
-    [[nodiscard]] bool is_ready(mzt_track track) const { return ready_.contains(track); }
-
-private:
-    using Section = std::pair<double, double>; // The x and z of its centre.
-
-    // A section in which the library refuses one track is given up. `take` then builds its tracks
-    // one by one, and throws only for that one.
-    template <class Action>
-    static void unless_refused(Action action) {
-        try {
-            action();
-        } catch (const Error &) {
-            return;
-        }
-    }
-
-    [[nodiscard]] double centre_m(double coordinate_m) const {
-        return (std::floor(coordinate_m / section_size_m_) + 0.5) * section_size_m_;
-    }
-
-    std::vector<mzt_mesh_request> requests_of(const std::vector<mzt_track> &tracks) const {
-        std::vector<mzt_mesh_request> requests(tracks.size());
-        std::ranges::transform(tracks, requests.begin(), std::cref(request_of_));
-        return requests;
-    }
-
-    std::vector<Meshes> build_now(const Snapshot &snapshot,
-                                  std::span<const mzt_mesh_request> requests) const {
-        return build_meshes<Vertex, Matrix>(snapshot, requests, options_, &context_);
-    }
-
-    void keep(const std::vector<mzt_track> &tracks, std::vector<Meshes> built) {
-        for (std::size_t index = 0; index < tracks.size(); ++index) {
-            if (tracks[index] != 0) {
-                ready_[tracks[index]] = std::move(built[index]);
-            }
-        }
-    }
-
-    void finish_job() {
-        if (job_.valid()) {
-            const std::vector<mzt_track> tracks = std::exchange(job_tracks_, {});
-            unless_refused([&] { keep(tracks, job_.get()); });
-        }
-    }
-
-    mzt_mesh_options options_;
-    RequestOf request_of_;
-    double section_size_m_;
-    Context context_;
-    std::unordered_map<mzt_track, Section> section_of_;
-    std::map<Section, std::vector<mzt_track>> waiting_;
-    std::unordered_map<mzt_track, Meshes> ready_;
-    std::vector<mzt_track> job_tracks_; // 0 in place of a track that was discarded meanwhile.
-    std::future<std::vector<Meshes>> job_;
-};
 
 } // namespace mzt
 

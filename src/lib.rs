@@ -2,7 +2,8 @@
 //! them. Hosts in C and C++ use it through `maszyna_track.h`.
 //!
 //! Tracks go into a [`Network`], by hand or from a [`Scenery`]. A commit settles them into a
-//! [`Snapshot`], which answers queries on any thread. A [`Plan`] builds their meshes.
+//! [`Snapshot`], which answers queries on any thread. A [`Plan`] builds their meshes, and a
+//! [`Streamer`] keeps them supplied for moving cameras.
 //!
 //! ```
 //! use maszyna_track::*;
@@ -38,6 +39,7 @@ mod ride;
 pub mod scenery;
 mod simd;
 mod smooth;
+mod stream;
 mod text;
 mod uneven;
 
@@ -46,8 +48,8 @@ pub use error::{Error, Result};
 pub use ffi::abi;
 pub use glam::DVec3;
 pub use mesh::{
-    Change, ChangeKind, Chunk, Context, DirectionFormat, MeshOptions, MeshRequest, Parts, Plan,
-    Primitive, Role, Topology, UvFormat, VertexLayout,
+    BatchPart, Change, ChangeKind, Chunk, Context, DirectionFormat, Layer, Merged, MeshOptions,
+    MeshRequest, Parts, Plan, Primitive, Role, Topology, UvFormat, VertexLayout,
 };
 pub use network::{
     Ballast, Blades, Buckle, Cwr, End, Hand, HeatLimits, Link, Material, Network, PathEnd,
@@ -58,6 +60,7 @@ pub use network::{
 pub use path::PathDesc;
 pub use ride::{Body, CabInput, Clatter, Pose, Reach};
 pub use scenery::{ReadOptions, Scenery};
+pub use stream::{Batch, Camera, Delivery, Look, StreamSettings, StreamStatus, Streamer};
 pub use uneven::{
     Amounts, BuckleShape, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning, Waves,
 };

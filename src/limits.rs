@@ -44,6 +44,8 @@ pub const MIN_WAVE_LENGTH_M: f64 = 5.0;
 pub const MAX_WAVE_TABLE_BYTES: usize = 64 << 10;
 /// Worker threads in one context.
 pub const MAX_WORKERS: usize = 256;
+/// Cameras that one streamer serves.
+pub const MAX_CAMERAS: usize = 64;
 /// All the track that the program's pantograph rides.
 pub const MAX_PANTOGRAPH_RIDE_M: f64 = 10_000_000.0;
 /// Spans of contact wire within about 20 m of a place on a track.

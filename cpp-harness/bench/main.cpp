@@ -7,9 +7,11 @@
 #include "host/stopwatch.hpp"
 #include "view.hpp"
 #include "workloads.hpp"
+#include "yard.hpp"
 
 #include <algorithm>
 #include <cstdint>
+#include <fstream>
 
 /// What callgrind is told to count, by this name.
 extern "C" void bench_counted(const bench::Work &work) {
@@ -25,8 +27,10 @@ name<TAB>number. Tracks without an `uneven` value get 18, and switches 18;35.
 
   --rounds N      Each figure is the best of N rounds, in which the workloads take turns. [5]
   --only NAMES    Times just these workloads, separated by commas. `--only view` gives the closing
-                  lines of the streamer alone; so do `--only edit` and `--only turnouts` for theirs.
+                  lines of the streamer alone; so do `--only edit`, `turnouts` and `yard` for theirs.
   --profile FILE  A rail profile for every track, in the streamer's lines.
+  --copies N      Lays the scenery N times side by side, in the streamer's lines. [1]
+  --write-yard FILE  Saves the generated station of the `yard_` lines as a scenery.
   --once NAME     Runs one workload once, and prints its number of items. To count instructions:
                   valgrind --tool=callgrind --toggle-collect=bench_counted mzt-bench --once mesh
   --list all      Prints the names of the workloads.
@@ -141,34 +145,41 @@ void print_view(const std::string &prefix, const bench::View &view) {
     line("flat_mb", view.flat_bytes / 1e6);
     line("view_mb", view.most_bytes / 1e6);
     line("view_over_flat_memory", view.most_bytes / view.flat_bytes);
-    line("lens_over_flat_memory", view.lens_bytes / view.flat_bytes);
-    line("flight_frame_ms", view.flight_frame_ms);
     line("jump_flat_ms", view.jump_flat_ms);
     line("jump_ms", view.jump_ms);
     line("jump_over_flat_time", view.jump_ms / view.jump_flat_ms);
-    line("jump_frames", view.jump_frames);
+    line("draws", view.draws);
+    line("draws_over_flat", view.draws / view.flat_draws);
+    line("flight_upload_over_flat", view.upload_bytes / view.flat_upload_bytes);
+    line("flight_frame_ms", view.flight_frame_ms);
+    line("train_mean_ms", view.train_mean_ms);
+    line("still_frame_ms", view.still_frame_ms);
+    line("turn_frame_ms", view.turn_frame_ms);
+    line("lens_over_flat_memory", view.lens_bytes / view.flat_bytes);
+    line("lens_frame_ms", view.lens_frame_ms);
+    line("lens_frames", view.lens_frames);
+    line("whole_frames", view.whole_frames);
+    line("picture_frames", view.picture_frames);
     line("view_error_px", view.error_px);
 }
 
-host::World viewed_world(const host::CommandLine &line, mzt_turnouts turnouts) {
-    host::World world(line.scenery, turnouts);
+/// The lines of one world.
+void print_view(const host::CommandLine &line, const std::string &prefix, host::World world) {
     if (const std::string &file = line.options.at("--profile"); !file.empty()) {
         const mzt::Profile profile = mzt::Profile::read(file);
         world.edit_rails([&profile](mzt_track_desc &desc) { desc.profile = profile.get(); });
     }
-    return world;
+    bench::multiply(world, line.number("--copies"));
+    print_view(prefix, bench::measure_view(world, std::max(line.number("--rounds"), 1U)));
 }
 
-void print_views(const host::CommandLine &line, unsigned rounds) {
-    host::World world = viewed_world(line, MZT_TURNOUTS_OFF);
-    print_view("", bench::measure_view(world, rounds));
-    bench::triple_densest_station(world);
-    print_view("dense_", bench::measure_view(world, rounds));
+void print_yard(const host::CommandLine &line) {
+    print_view(line, "yard_", host::World::parse(bench::yard_text()));
+    print_view(line, "yard_turnouts_", host::World::parse(bench::yard_text(), MZT_TURNOUTS_ALL));
 }
 
-void print_turnouts(const host::CommandLine &line, unsigned rounds, const Results &results) {
-    host::World world = viewed_world(line, MZT_TURNOUTS_ALL);
-    print_view("turnouts_", bench::measure_view(world, rounds));
+void print_turnouts(const host::CommandLine &line, const Results &results) {
+    print_view(line, "turnouts_", host::World(line.scenery, MZT_TURNOUTS_ALL));
     const auto ms = [&](const char *name) { return results.at(name).ms; };
     figure("turnouts_over_plain_vertices",
            results.at("mesh_turnouts").items() / results.at("mesh").items());
@@ -206,6 +217,10 @@ void benchmark(const host::CommandLine &line) {
         for (const bench::Workload &workload : workloads) {
             std::puts(workload.name.c_str());
         }
+    } else if (const std::string &file = line.options.at("--write-yard"); !file.empty()) {
+        if (!(std::ofstream(file, std::ios::binary) << bench::yard_text() << std::flush)) {
+            throw std::runtime_error("cannot write " + file);
+        }
     } else if (const std::string &name = line.options.at("--once"); !name.empty()) {
         const bench::Work work = pick(workloads, name).front().prepare();
         // Through a volatile pointer, so that the call is not inlined away.
@@ -213,12 +228,14 @@ void benchmark(const host::CommandLine &line) {
         counted(work);
         std::printf("%zu\n", work.items);
     } else if (const std::string &names = line.options.at("--only"); names == "view") {
-        print_views(line, rounds);
+        print_view(line, "", host::World(line.scenery));
+    } else if (names == "yard") {
+        print_yard(line);
     } else if (names == "edit") {
         print_edit(rounds);
     } else if (names == "turnouts") {
         const auto compared = pick(workloads, "load,load_turnouts,mesh,mesh_turnouts");
-        print_turnouts(line, rounds, time_workloads(compared, rounds));
+        print_turnouts(line, time_workloads(compared, rounds));
     } else if (!names.empty()) {
         time_workloads(pick(workloads, names), rounds);
     } else {
@@ -229,8 +246,9 @@ void benchmark(const host::CommandLine &line) {
         print_flights(world, rounds);
         print_sizes(world);
         print_edit(rounds);
-        print_views(line, rounds);
-        print_turnouts(line, rounds, results);
+        print_view(line, "", host::World(line.scenery));
+        print_turnouts(line, results);
+        print_yard(line);
     }
 }
 
@@ -238,7 +256,7 @@ void benchmark(const host::CommandLine &line) {
 
 int main(int count, char **arguments) {
     host::CommandLine line;
-    line.options = {
-        {"--rounds", "5"}, {"--only", ""}, {"--once", ""}, {"--list", ""}, {"--profile", ""}};
+    line.options = {{"--rounds", "5"}, {"--only", ""},    {"--once", ""},      {"--list", ""},
+                    {"--profile", ""}, {"--copies", "1"}, {"--write-yard", ""}};
     return host::run({arguments, arguments + count}, usage, line, benchmark);
 }

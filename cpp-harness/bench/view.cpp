@@ -2,10 +2,14 @@
 
 #include "baseline/import.hpp"
 #include "host/meshes.hpp"
+#include "host/picture.hpp"
 #include "host/screen_error.hpp"
 #include "host/stopwatch.hpp"
+#include "tour.hpp"
 
+#include <random>
 #include <set>
+#include <utility>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -24,73 +28,86 @@ void forget_pages() {
 #endif
 }
 
-/// A driver's eye over the middle of a track.
-struct Stand {
-    Vec3 eye;
-    double track_m = 0;
-};
-
-std::vector<Stand> stands(const host::World &world) {
-    std::vector<Stand> all;
-    for (const mzt_track track : world.rail_tracks()) {
-        const double length_m = world.snapshot.path(track).outline.length_m;
-        const Vec3 middle = baseline::vec3(world.snapshot.place(track, 0, length_m / 2).position);
-        all.push_back({middle + Vec3{0, 3, 0}, length_m * world.snapshot.track(track).path_count});
-    }
-    if (all.empty()) {
-        throw std::runtime_error("the scenery has no railway track");
-    }
-    return all;
+template <class Value>
+void keep_peak(Value &peak, Value value) {
+    peak = std::max(peak, value);
 }
 
-/// The stand with the most track within 250 m.
-Vec3 densest(const std::vector<Stand> &all) {
-    Vec3 best;
-    double most_m = -1;
-    for (const Stand &stand : all) {
-        double near_m = 0;
-        for (const Stand &other : all) {
-            const Vec3 way = other.eye - stand.eye;
-            near_m += dot(way, way) <= 250 * 250 ? other.track_m : 0;
-        }
-        if (near_m > most_m) {
-            most_m = near_m;
-            best = stand.eye;
-        }
-    }
-    return best;
-}
-
-/// One stand in each 100 m square that has any, from a start always on to the nearest one left.
-std::vector<Vec3> tour(const std::vector<Stand> &all, Vec3 start) {
-    std::set<std::pair<double, double>> squares;
-    std::vector<Vec3> points{start};
-    for (const Stand &stand : all) {
-        if (squares.emplace(std::floor(stand.eye.x / 100), std::floor(stand.eye.z / 100)).second) {
-            points.push_back(stand.eye);
-        }
-    }
-    for (auto at = points.begin(); points.end() - at > 1; ++at) {
-        const auto away = [&at](Vec3 point) { return dot(point - *at, point - *at); };
-        std::iter_swap(at + 1, std::ranges::min_element(at + 1, points.end(), {}, away));
-    }
-    return points;
-}
-
-mzt::Camera camera_at(Vec3 eye) {
+mzt::Camera camera_at(Vec3 eye, Vec3 direction) {
     mzt::Camera camera;
     camera.position = {eye.x, eye.y, eye.z};
+    camera.direction = {direction.x, direction.y, direction.z};
     return camera;
 }
 
+Vec3 heading(double turns) {
+    return {std::sin(2 * std::numbers::pi * turns), 0, std::cos(2 * std::numbers::pi * turns)};
+}
+
+/// The keys that the simulator needs: whether the ballast casts a shadow, and the lighting. The
+/// reader keeps no environment, so one track in fourteen gets one of two others, as in a real
+/// station.
+class KeyedDisplay : public host::Display {
+public:
+    explicit KeyedDisplay(const mzt::Snapshot &snapshot) {
+        std::minstd_rand random(1);
+        for (const mzt_track track : snapshot.tracks()) {
+            const mzt_track_desc desc = snapshot.desc(track);
+            const std::uint64_t draw = random() % 28;
+            const std::uint64_t lighting = draw < 2 ? 2 * (draw + 1) : 0;
+            const bool has_shadow = desc.kind == MZT_KIND_PLAIN && desc.ballast_height_m >= 0.35F;
+            looks[track] = {{lighting, lighting + (has_shadow ? 1 : 0), 0}, MZT_DRIVE_MAIN_M, 0, 0};
+        }
+    }
+};
+
+/// Flat track as the simulator draws it, but culled track by track, which is kinder than by cell.
+class FlatTrack {
+public:
+    explicit FlatTrack(const mzt::Snapshot &flat) {
+        for (const mzt_track track : flat.tracks()) {
+            const auto chunks = host::plan_tracks(flat, {&track, 1}, MZT_PARTS_MESHES).chunks();
+            Track &one = tracks_.emplace_back(Track{{}, chunks.size(), host::totals(chunks).bytes});
+            for (const mzt_vec3 &point : flat.polyline(track, 0, 1)) {
+                one.box.enclose({point.x, point.y, point.z});
+            }
+            bytes += static_cast<double>(one.bytes);
+        }
+    }
+
+    /// The chunks in view. Each is uploaded when it is first seen.
+    double draw(const host::Picture &picture) {
+        std::size_t chunks = 0;
+        for (Track &track : tracks_) {
+            if (picture.meets(track.box)) {
+                chunks += track.chunks;
+                uploaded_bytes += static_cast<double>(std::exchange(track.bytes, 0));
+            }
+        }
+        return static_cast<double>(chunks);
+    }
+
+    double bytes = 0, uploaded_bytes = 0;
+
+private:
+    struct Track {
+        host::Box box;
+        std::size_t chunks, bytes;
+    };
+    std::vector<Track> tracks_;
+};
+
 class Viewer {
 public:
-    explicit Viewer(const mzt::Snapshot &snapshot) { streamer.follow(snapshot); }
+    explicit Viewer(const mzt::Snapshot &snapshot) : display(snapshot), snapshot_(&snapshot) {
+        streamer.follow(snapshot);
+    }
 
     /// Returns the main thread's time.
     double frame(const mzt::Camera &camera) {
         const double ms = host::time_ms([&] { streamer.update(camera); });
-        most_bytes = std::max(most_bytes, display.held_bytes + streamer.own_bytes());
+        keep_peak(most_bytes,
+                  static_cast<double>(display.held_bytes + streamer.status().own_bytes));
         host::pass_frame(streamer);
         return ms;
     }
@@ -103,15 +120,29 @@ public:
     Settling settle(const mzt::Camera &camera) {
         Settling result;
         do {
-            result.worst_ms = std::max(result.worst_ms, frame(camera));
+            keep_peak(result.worst_ms, frame(camera));
             ++result.frames;
         } while (!streamer.is_settled());
         return result;
     }
 
-    host::Display display;
+    double error_px(const mzt::Camera &camera, double enough_px = 1e9) {
+        return host::screen_error_px(*snapshot_, display, camera, enough_px);
+    }
+
+    void count_draws(const mzt::Camera &camera, FlatTrack &flat, View &view) const {
+        const host::Picture picture(camera);
+        const auto is_seen = [&](const auto &held) { return picture.meets(held.second.box); };
+        keep_peak(view.draws, static_cast<double>(std::ranges::count_if(display.batches, is_seen)));
+        keep_peak(view.flat_draws, flat.draw(picture));
+    }
+
+    KeyedDisplay display;
     host::Streamer streamer{display, host::streamed_form()};
-    std::size_t most_bytes = 0;
+    double most_bytes = 0;
+
+private:
+    const mzt::Snapshot *snapshot_;
 };
 
 /// Like the simulator, the baseline gives each track memory of its own, and keeps it.
@@ -151,114 +182,191 @@ void keep_only_rails(host::World &world) {
     world.snapshot = world.network.commit();
 }
 
-/// The jump starts from the farthest track, or from empty land if the station is in sight of that.
-Vec3 jump_start(const std::vector<Stand> &all, Vec3 station) {
-    const auto away_m = [station](const Stand &stand) { return length(stand.eye - station); };
-    const Stand farthest = std::ranges::max(all, {}, away_m);
-    const double apart_m = 2 * mzt::Camera{}.range_m + 3000;
-    return away_m(farthest) > apart_m ? farthest.eye : station + Vec3{1e6, 0, 0};
-}
-
-void measure_jump(const host::World &world, const mzt::Snapshot &flat, Vec3 start, Vec3 station,
-                  unsigned rounds, View &view) {
-    view.jump_ms = view.jump_flat_ms = never_ms;
-    view.jump_frames = std::numeric_limits<int>::max();
+void time_jump(const host::World &world, const mzt::Snapshot &flat, const Tour &tour,
+               Vec3 direction, unsigned rounds, View &view) {
+    double jump_ms = never_ms;
     for (unsigned round = 0; round < rounds; ++round) {
         Viewer viewer(world.snapshot);
-        viewer.settle(camera_at(start));
+        viewer.settle(camera_at(tour.start, direction));
         forget_pages();
-        const Viewer::Settling jump = viewer.settle(camera_at(station));
-        view.jump_ms = std::min(view.jump_ms, jump.worst_ms);
-        view.jump_frames = std::min(view.jump_frames, jump.frames);
+        jump_ms = std::min(jump_ms, viewer.settle(camera_at(tour.station, direction)).worst_ms);
 
-        std::vector<mzt_track> shown = world.rail_tracks();
-        std::erase_if(shown, [&](mzt_track track) { return !viewer.streamer.error_m(track); });
+        std::vector<mzt_track> shown;
+        for (const auto &[track, parts] : viewer.display.parts()) {
+            shown.push_back(track);
+        }
         view.jump_flat_ms =
             std::min(view.jump_flat_ms, build_flat_ms(baseline::import_tracks(flat, shown)));
     }
+    keep_peak(view.jump_ms, jump_ms);
 }
 
-/// At 10 m a frame, which is over ten times the speed of any train. Gaps in the railway are jumped.
-void fly(const host::World &world, const std::vector<Vec3> &points, Viewer &viewer, View &view) {
-    constexpr double step_m = 10;
+/// Looks at the frames of a jump afterwards, since that takes long, and the workers would go on.
+void watch_jump(const host::World &world, FlatTrack &flat, const Tour &tour, Vec3 direction,
+                View &view) {
+    const mzt::Camera camera = camera_at(tour.station, direction);
+    Viewer viewer(world.snapshot);
+    viewer.settle(camera_at(tour.start, direction));
+    std::vector<host::Display> frames;
+    do {
+        viewer.frame(camera);
+        frames.push_back(viewer.display);
+    } while (!viewer.streamer.is_settled());
+    viewer.count_draws(camera, flat, view);
+    keep_peak(view.most_bytes, viewer.most_bytes);
+    keep_peak(view.error_px, viewer.error_px(camera));
+
+    const auto first = [&frames](auto holds) {
+        return static_cast<int>(std::ranges::find_if(frames, holds) - frames.begin()) + 1;
+    };
+    const host::Picture picture(camera);
+    keep_peak(view.whole_frames, first([&](const host::Display &display) {
+                  const auto shown = display.parts();
+                  return std::ranges::all_of(viewer.display.parts(), [&](const auto &track) {
+                      const Vec3 middle =
+                          baseline::vec3(world.snapshot.path(track.first).outline.middle);
+                      return shown.contains(track.first) || !picture.pixel_m(middle);
+                  });
+              }));
+    keep_peak(view.picture_frames, first([&](host::Display &display) {
+                  return host::screen_error_px(world.snapshot, display, camera, 1) <= 1;
+              }));
+}
+
+/// Moves along the points, looking ahead, and jumps the gaps in the railway. `frame` gets the
+/// camera, and `arrive` gets it again at each point.
+template <class Frame, class Arrive>
+void travel(std::span<const Vec3> points, double step_m, Viewer &viewer, Frame frame,
+            Arrive arrive) {
     constexpr double gap_m = 2000;
     Vec3 eye = points.front();
-    viewer.settle(camera_at(eye));
-    for (std::size_t goal = 0; goal < points.size(); ++goal) {
-        if (length(points[goal] - eye) > gap_m) {
-            eye = points[goal];
-            viewer.settle(camera_at(eye));
+    mzt::Camera camera = camera_at(eye, heading(0));
+    viewer.settle(camera);
+    for (const Vec3 goal : points) {
+        if (length(goal - eye) > gap_m) {
+            eye = goal;
+            camera = camera_at(eye, heading(0));
+            viewer.settle(camera);
         }
-        while (length(points[goal] - eye) > step_m) {
-            eye = eye + normalised(points[goal] - eye) * step_m;
-            view.flight_frame_ms = std::max(view.flight_frame_ms, viewer.frame(camera_at(eye)));
+        while (length(goal - eye) > step_m) {
+            const Vec3 ahead = normalised(goal - eye);
+            eye = eye + ahead * step_m;
+            camera = camera_at(eye, ahead);
+            frame(camera);
         }
-        if (goal == points.size() / 2) {
-            view.error_px = host::screen_error_px(world.snapshot, viewer.display, camera_at(eye));
-        }
+        arrive(camera);
     }
 }
 
-/// The error is measured in the direction in which the lens takes the most memory.
-void look_through_lens(const host::World &world, Vec3 station, Viewer &viewer, View &view) {
+/// At 10 m a frame, which is over ten times the speed of any train.
+void fly(const host::World &world, FlatTrack &flat, const Tour &tour, View &view) {
+    constexpr std::size_t checks = 4;
+    Viewer viewer(world.snapshot);
+    std::size_t arrivals = 0;
+    travel(
+        tour.points, 10, viewer,
+        [&](const mzt::Camera &camera) {
+            keep_peak(view.flight_frame_ms, viewer.frame(camera));
+            viewer.count_draws(camera, flat, view);
+        },
+        [&](const mzt::Camera &camera) {
+            if (++arrivals % (tour.points.size() / (checks + 1) + 1) == 0) {
+                keep_peak(view.error_px, viewer.error_px(camera));
+            }
+        });
+    view.upload_bytes = static_cast<double>(viewer.display.received_bytes);
+    view.flat_upload_bytes = flat.uploaded_bytes;
+    viewer.settle(camera_at(tour.start, heading(0)));
+    viewer.settle(camera_at(tour.station, heading(0)));
+    keep_peak(view.most_bytes, viewer.most_bytes);
+}
+
+/// Through the station at 160 km/h, standing in it, and turning round at 180° a second.
+void ride(const host::World &world, const Tour &tour, View &view) {
+    Viewer viewer(world.snapshot);
+    const auto is_away = [&](Vec3 point) { return std::abs(length(point - tour.station) - 500); };
+    const Vec3 entry = std::ranges::min(tour.points, {}, is_away);
+    double total_ms = 0;
+    double frames = 0;
+    const auto count = [&](const mzt::Camera &camera) {
+        total_ms += viewer.frame(camera);
+        ++frames;
+    };
+    travel(std::array{entry, tour.station}, 160 / 3.6 / 60, viewer, count, [](const auto &) {});
+    view.train_mean_ms = total_ms / std::max(frames, 1.0);
+
+    constexpr int turn_frames = 120;
+    viewer.settle(camera_at(tour.station, heading(0)));
+    view.still_frame_ms = never_ms;
+    for (int frame = 0; frame < turn_frames; ++frame) {
+        view.still_frame_ms =
+            std::min(view.still_frame_ms, viewer.frame(camera_at(tour.station, heading(0))));
+    }
+    for (int frame = 1; frame <= turn_frames; ++frame) {
+        const mzt::Camera camera = camera_at(tour.station, heading(1.0 * frame / turn_frames));
+        keep_peak(view.turn_frame_ms, viewer.frame(camera));
+        if (frame % (turn_frames / 3) == 0) {
+            keep_peak(view.error_px, viewer.error_px(camera));
+        }
+    }
+    keep_peak(view.most_bytes, viewer.most_bytes);
+}
+
+/// 5° at 4K. The error is measured in the direction in which the lens takes the most memory.
+void look_through_lens(const host::World &world, Vec3 station, View &view) {
     constexpr int turns = 24;
-    mzt::Camera lens = camera_at(station);
-    lens.field_of_view_rad = 10 * std::numbers::pi / 180;
-    mzt::Camera fullest = lens;
+    Viewer viewer(world.snapshot);
+    viewer.settle(camera_at(station, heading(0)));
+    mzt::Camera fullest;
     std::size_t fullest_bytes = 0;
     for (int turn = 0; turn < turns; ++turn) {
-        const double yaw_rad = 2 * std::numbers::pi * turn / turns;
-        lens.direction = {std::sin(yaw_rad), 0, std::cos(yaw_rad)};
-        viewer.settle(lens);
+        mzt::Camera lens = camera_at(station, heading(1.0 * turn / turns));
+        lens.field_of_view_rad = 5 * std::numbers::pi / 180;
+        lens.width_px = 3840;
+        lens.height_px = 2160;
+        const Viewer::Settling settling = viewer.settle(lens);
+        keep_peak(view.lens_frame_ms, settling.worst_ms);
+        keep_peak(view.lens_frames, settling.frames);
         if (viewer.display.held_bytes > fullest_bytes) {
             fullest_bytes = viewer.display.held_bytes;
             fullest = lens;
         }
     }
     viewer.settle(fullest);
-    view.lens_bytes = static_cast<double>(viewer.most_bytes);
-    view.error_px =
-        std::max(view.error_px, host::screen_error_px(world.snapshot, viewer.display, fullest));
+    view.lens_bytes = viewer.most_bytes;
+    keep_peak(view.error_px, viewer.error_px(fullest));
 }
 
 } // namespace
 
 View measure_view(host::World &world, unsigned rounds) {
+    constexpr int headings = 8;
     keep_only_rails(world);
     const mzt::Snapshot flat = flattened(world);
-    const std::vector<Stand> all = stands(world);
-    const Vec3 station = densest(all);
-    const Vec3 start = jump_start(all, station);
+    const Tour tour(world);
+    FlatTrack flat_track(flat);
 
     View view;
-    view.flat_bytes = static_cast<double>(
-        host::totals(host::plan_tracks(flat, flat.tracks(), MZT_PARTS_MESHES).chunks()).bytes);
-    measure_jump(world, flat, start, station, rounds, view);
-
-    Viewer viewer(world.snapshot);
-    fly(world, tour(all, start), viewer, view);
-    viewer.settle(camera_at(start));
-    viewer.settle(camera_at(station));
-    view.most_bytes = static_cast<double>(viewer.most_bytes);
-    view.error_px = std::max(
-        view.error_px, host::screen_error_px(world.snapshot, viewer.display, camera_at(station)));
-    look_through_lens(world, station, viewer, view);
+    view.flat_bytes = flat_track.bytes;
+    view.jump_flat_ms = never_ms;
+    fly(world, flat_track, tour, view);
+    for (int turn = 0; turn < headings; ++turn) {
+        time_jump(world, flat, tour, heading(1.0 * turn / headings), rounds, view);
+        watch_jump(world, flat_track, tour, heading(1.0 * turn / headings), view);
+    }
+    ride(world, tour, view);
+    look_through_lens(world, tour.station, view);
     return view;
 }
 
-void triple_densest_station(host::World &world) {
-    const Vec3 station = densest(stands(world));
+void multiply(host::World &world, unsigned copies) {
+    constexpr double apart_m = 300;
     for (const mzt_track track : world.rail_tracks()) {
-        if (length(baseline::vec3(world.snapshot.path(track).outline.middle) - station) > 1000) {
-            continue;
-        }
-        for (const double shift_m : {-1.5, 1.5}) {
+        for (unsigned copy = 1; copy < copies; ++copy) {
             mzt_track_desc desc = world.snapshot.desc(track);
             for (mzt_path_desc &path : desc.paths) {
-                for (const std::size_t axis : {0U, 2U}) {
-                    path.start[axis] += shift_m;
-                    path.end[axis] += shift_m;
-                }
+                path.start[0] += apart_m * copy;
+                path.end[0] += apart_m * copy;
             }
             world.network.add(desc);
         }

@@ -1,32 +1,41 @@
 // The streamer against flat track: a camera flies over the scenery's railway, and jumps into its
-// densest station. It draws 7.5 km, at 1080 lines and 45°.
+// densest station with each of eight headings. It draws 7.5 km, at 1080 lines and 45°.
 #pragma once
 
 #include "host/world.hpp"
 
 namespace bench {
 
+/// Each figure is the worst that was seen. Times are the main thread's.
 struct View {
     /// All the railway without unevenness, in the simulator's strips.
     double flat_bytes = 0;
-    /// The most that the display and the streamer ever held together.
+    /// What the display and the streamer held together.
     double most_bytes = 0;
-    /// The same in the station, while a lens of 10° turns all round.
-    double lens_bytes = 0;
-    /// The main thread's worst frame in flight.
+    /// Batches in view, and flat track's chunks.
+    double draws = 0, flat_draws = 0;
+    /// What the flight handed to the display, and the flat track that it saw.
+    double upload_bytes = 0, flat_upload_bytes = 0;
     double flight_frame_ms = 0;
-    /// Its worst frame after the jump, and the baseline's time to build the same tracks flat.
+    /// A frame after the jump, and the baseline's time to build the same tracks flat.
     double jump_ms = 0, jump_flat_ms = 0;
-    /// The frames until nothing was left to build, that of the jump included.
-    int jump_frames = 0;
-    /// The largest measured error: in the station once settled, through both lenses, and in flight.
+    /// The frame after the jump, counted from 1, from which no track in the picture is missing; and
+    /// that from which all of it is within a pixel.
+    int whole_frames = 0, picture_frames = 0;
+    /// In the station: the mean frame at 160 km/h, a still frame, and a frame of a quick turn.
+    double train_mean_ms = 0, still_frame_ms = 0, turn_frame_ms = 0;
+    /// There too, as a lens of 5° at 4K steps all round. The frames last until nothing is left to
+    /// build.
+    double lens_bytes = 0, lens_frame_ms = 0;
+    int lens_frames = 0;
+    /// As measured: once settled, through both lenses, and in flight and while turning.
     double error_px = 0;
 };
 
-/// Takes everything but the railway out of the world. Times are the best of the rounds.
+/// Takes everything but the railway out of the world. The jump's times are the best of the rounds.
 View measure_view(host::World &world, unsigned rounds);
 
-/// Lays two more copies of every track within 1 km of the densest station beside it.
-void triple_densest_station(host::World &world);
+/// Lays the railway so many times, 300 m apart.
+void multiply(host::World &world, unsigned copies);
 
 } // namespace bench

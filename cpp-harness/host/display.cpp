@@ -1,5 +1,6 @@
 #include "display.hpp"
 
+#include "baseline/import.hpp"
 #include "stopwatch.hpp"
 #include "train.hpp"
 
@@ -7,70 +8,51 @@
 
 namespace host {
 
-template <class Item>
-void Display::count(const std::vector<Item> &taken, const std::vector<Item> &given_back) {
-    received_bytes += taken.size() * sizeof(Item);
-    held_bytes += taken.capacity() * sizeof(Item);
-    held_bytes -= given_back.capacity() * sizeof(Item);
+std::size_t Display::Held::bytes() const {
+    return std::span(vertices).size_bytes() + std::span(indices).size_bytes() +
+           std::span(matrices).size_bytes();
 }
 
-std::vector<Mesh> &Display::meshes_of(const mzt::Slot &slot) {
-    Held &held = tracks_[slot.track];
-    return slot.form == mzt::Form::coarse ? held.coarse : held.fine;
+mzt_look Display::look(mzt_track track) {
+    const auto found = looks.find(track);
+    return found != looks.end() ? found->second : mzt::look();
 }
 
-mzt_mesh_request Display::request(const mzt::Snapshot &snapshot, mzt_track track) {
-    mzt_mesh_request request = snapshot.request(track);
-    if (const auto drive = drives_m.find(track); drive != drives_m.end()) {
-        request.drive_m = drive->second;
-    }
-    return request;
+void Display::show(const mzt::Batch<baseline::Vertex, baseline::Matrix> &batch) {
+    const baseline::Vec3 origin = baseline::vec3(batch.origin);
+    const auto corner = [origin](const float(&at)[3]) {
+        return origin + baseline::Vec3{at[0], at[1], at[2]};
+    };
+    const Held &held = batches[batch.id] = {batch.material,
+                                            batch.key,
+                                            origin,
+                                            {corner(batch.low), corner(batch.high)},
+                                            batch.copy_vertices(),
+                                            batch.copy_indices(),
+                                            batch.copy_matrices(),
+                                            batch.copy_parts()};
+    held_bytes += held.bytes();
+    received_bytes += held.bytes();
 }
 
-void Display::exchange(const mzt::Slot &slot, std::vector<Mesh> &meshes) {
-    std::vector<Mesh> &held = meshes_of(slot);
-    held.swap(meshes);
-    for (const Mesh &mesh : held) {
-        count(mesh.vertices, {});
-        count(mesh.indices, {});
-    }
-    for (const Mesh &mesh : meshes) {
-        count({}, mesh.vertices);
-        count({}, mesh.indices);
-    }
+void Display::release(std::uint64_t id) {
+    held_bytes -= batches.at(id).bytes();
+    batches.erase(id);
 }
 
-void Display::exchange_blades(const mzt::Slot &slot, std::vector<Mesh> &blades) {
-    for (Mesh &blade : blades) {
-        for (Mesh &mesh : meshes_of(slot)) {
-            if (mesh.chunk.role == blade.chunk.role && mesh.chunk.path == blade.chunk.path) {
-                mesh.vertices.swap(blade.vertices);
-                count(mesh.vertices, blade.vertices);
-            }
+std::map<mzt_track, std::vector<Display::Part>> Display::parts() const {
+    std::map<mzt_track, std::vector<Part>> all;
+    for (const auto &[id, batch] : batches) {
+        for (const mzt_batch_part &part : batch.parts) {
+            all[part.track].push_back({&batch, part});
         }
     }
-}
-
-void Display::exchange_sleepers(mzt_track track, std::vector<baseline::Matrix> &sleepers,
-                                std::size_t /*timbers*/) {
-    std::vector<baseline::Matrix> &held = tracks_[track].sleepers;
-    held.swap(sleepers);
-    count(held, sleepers);
-}
-
-void Display::refused(mzt_track track, const mzt::Error & /*error*/) {
-    refusals.push_back(track);
-}
-
-const Display::Held &Display::held(mzt_track track) const {
-    static const Held nothing;
-    const auto found = tracks_.find(track);
-    return found != tracks_.end() ? found->second : nothing;
+    return all;
 }
 
 void pass_frame(const Streamer &streamer) {
     const Stopwatch frame;
-    while (streamer.is_building() && frame.ms() < 1000 * frame_s) {
+    while (streamer.status().building != 0 && frame.ms() < 1000 * frame_s) {
         std::this_thread::sleep_for(std::chrono::microseconds(100));
     }
 }

@@ -1,6 +1,7 @@
 #include "screen_error.hpp"
 
 #include "baseline/import.hpp"
+#include "picture.hpp"
 
 #include <maszyna_track_host.hpp>
 
@@ -46,19 +47,24 @@ struct Triangle {
 
 class Surface {
 public:
-    template <class Chunk>
-    Surface(std::span<const Chunk> meshes, Vec3 origin) {
-        for (const Chunk &mesh : meshes) {
-            const std::size_t first = corners_.size();
-            for (const baseline::Vertex &vertex : mesh.vertices) {
-                const auto [x, y, z] = vertex.position;
-                corners_.push_back(origin + Vec3{x, y, z});
-            }
-            const auto corner = [&](std::size_t at) {
-                return corners_.at(first + mesh.indices[at]);
-            };
-            for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3) {
-                triangles_.emplace_back(corner(at), corner(at + 1), corner(at + 2));
+    /// Adds the triangles of some indices, which count from the start of the vertices. A triangle
+    /// starts at each `step` of them: 1 in a strip, and 3 in a list.
+    void add(std::span<const baseline::Vertex> vertices, std::span<const std::uint32_t> indices,
+             std::size_t step, Vec3 origin) {
+        const auto corner = [&](std::size_t index) {
+            const auto [x, y, z] = vertices[index].position;
+            return origin + Vec3{x, y, z};
+        };
+        const auto [first, last] = std::ranges::minmax(indices);
+        for (std::size_t index = first; index <= last; ++index) {
+            corners_.push_back(corner(index));
+        }
+        for (std::size_t at = 0; at + 2 < indices.size(); at += step) {
+            const Triangle one(corner(indices[at]), corner(indices[at + 1]),
+                               corner(indices[at + 2]));
+            // The faces that lead from one strand or strip to the next are lines, and draw nothing.
+            if (length(cross(one.b - one.a, one.c - one.a)) > 0) {
+                triangles_.push_back(one);
             }
         }
     }
@@ -110,30 +116,14 @@ private:
 
 class Gauge {
 public:
-    explicit Gauge(const mzt::Camera &camera)
-        : eye_{camera.position.x, camera.position.y, camera.position.z},
-          direction_{camera.direction.x, camera.direction.y, camera.direction.z},
-          range_m_(camera.range_m), pixel_rad_(camera.pixel_rad()),
-          cone_(std::cos(camera.corner_rad()) * length(direction_)) {}
-
-    /// Whether any of a track can be in range.
-    [[nodiscard]] bool reaches(const mzt::Snapshot &snapshot, mzt_track track) const {
-        constexpr double width_m = 100;
-        const mzt_outline outline = snapshot.path(track).outline;
-        return length(baseline::vec3(outline.middle) - eye_) <
-               range_m_ + outline.length_m + width_m;
-    }
+    explicit Gauge(const mzt::Camera &camera) : picture_(camera) {}
 
     void compare(const Surface &from, Surface &to) {
         from.for_each_point([&](Vec3 point) {
-            const double away_m = length(point - eye_);
-            if (away_m > range_m_ || dot(point - eye_, direction_) < cone_ * away_m) {
-                return;
-            }
+            const std::optional<double> pixel_m = picture_.pixel_m(point);
             // Only a point that raises the result needs its exact distance.
-            const double pixel_m = away_m * pixel_rad_;
-            if (!to.is_within(worst_px * pixel_m + rounding_m, point)) {
-                worst_px = std::max(worst_px, to.distance_m(point) / pixel_m);
+            if (pixel_m && !to.is_within(worst_px * *pixel_m + rounding_m, point)) {
+                worst_px = std::max(worst_px, to.distance_m(point) / *pixel_m);
             }
         });
     }
@@ -141,41 +131,57 @@ public:
     double worst_px = 0;
 
 private:
-    static constexpr double rounding_m = 1e-7;
-    Vec3 eye_, direction_;
-    double range_m_, pixel_rad_, cone_;
+    /// Of a float some hundred metres from its origin.
+    static constexpr double rounding_m = 3e-5;
+    Picture picture_;
 };
+
+/// The full mesh, in which a switch has as many pieces as keep it within 5 mm of the true rails.
+Surface finest(const mzt::Snapshot &snapshot, mzt_track track, double drive_m) {
+    mzt_mesh_request request = snapshot.request(track);
+    request.parts = MZT_PARTS_MESHES;
+    request.drive_m = drive_m;
+    mzt_mesh_options options = mzt::mesh_options(MZT_LAYOUT_FLOAT_48, MZT_TOPOLOGY_INDEXED);
+    options.tolerance_mm = snapshot.track(track).kind == MZT_KIND_SWITCH ? 5 : 0;
+    Surface surface;
+    const auto built =
+        mzt::build_meshes<baseline::Vertex, baseline::Matrix>(snapshot, {&request, 1}, options);
+    for (const auto &mesh : built.front().meshes) {
+        surface.add(mesh.vertices, mesh.indices, 3, baseline::vec3(request.origin));
+    }
+    return surface;
+}
 
 } // namespace
 
-double screen_error_px(const mzt::Snapshot &snapshot, Display &display, const mzt::Camera &camera) {
+double screen_error_px(const mzt::Snapshot &snapshot, Display &display, const mzt::Camera &camera,
+                       double enough_px) {
+    const std::map<mzt_track, std::vector<Display::Part>> parts = display.parts();
+    const Picture picture(camera);
     Gauge gauge(camera);
     for (const mzt_track track : snapshot.tracks()) {
-        if (!gauge.reaches(snapshot, track)) {
+        const mzt_look look = display.look(track);
+        const mzt_outline outline = snapshot.path(track).outline;
+        constexpr double width_m = 100;
+        const Vec3 middle = baseline::vec3(outline.middle);
+        const Vec3 reach = Vec3{1, 1, 1} * (outline.length_m + width_m);
+        if (look.hidden != 0 || !picture.meets({middle - reach, middle + reach})) {
             continue;
         }
-        mzt_mesh_request request = display.request(snapshot, track);
-        request.parts = MZT_PARTS_MESHES;
-        const auto built = mzt::build_meshes<baseline::Vertex, baseline::Matrix>(
-            snapshot, {&request, 1}, streamed_form());
-        const Vec3 origin = baseline::vec3(request.origin);
-        const auto compare = [&](auto full_meshes, auto drawn_meshes) {
-            Surface full(full_meshes, origin);
-            Surface drawn(drawn_meshes, origin);
-            gauge.compare(full, drawn);
-            gauge.compare(drawn, full);
-        };
-        const std::span full(built.front().meshes);
-        const std::span drawn(display.held(track).drawn());
-        const auto role = [](const auto &mesh) { return mesh.chunk.role; };
-        if (std::ranges::equal(full, drawn, {}, role, role)) {
-            for (std::size_t chunk = 0; chunk < full.size(); ++chunk) {
-                compare(full.subspan(chunk, 1), drawn.subspan(chunk, 1));
+        Surface drawn;
+        if (const auto found = parts.find(track); found != parts.end()) {
+            for (const auto &[batch, part] : found->second) {
+                if (part.index_count > 0) {
+                    drawn.add(batch->vertices,
+                              std::span(batch->indices).subspan(part.first_index, part.index_count),
+                              1, batch->origin);
+                }
             }
-        } else {
-            compare(full, drawn);
         }
-        if (gauge.worst_px == endless) {
+        Surface full = finest(snapshot, track, look.drive_m);
+        gauge.compare(full, drawn);
+        gauge.compare(drawn, full);
+        if (gauge.worst_px > enough_px || gauge.worst_px == endless) {
             break;
         }
     }

@@ -3,13 +3,14 @@
 namespace host {
 namespace {
 
-mzt::Scenery read(const std::filesystem::path &file) {
+template <class Read>
+mzt::Scenery with_unevenness(Read read) {
     const mzt_uneven plain = mzt::parse_uneven("18", MZT_KIND_PLAIN);
     const mzt_uneven switches = mzt::parse_uneven("18;35", MZT_KIND_SWITCH);
     mzt_read_options options = mzt::read_options();
     options.uneven = &plain;
     options.uneven_switch = &switches;
-    return mzt::Scenery::read(file, options);
+    return read(options);
 }
 
 mzt_settings with_turnouts(mzt_settings settings, mzt_turnouts turnouts) {
@@ -24,8 +25,18 @@ bool is_rail(std::uint32_t kind) {
 } // namespace
 
 World::World(const std::filesystem::path &file, mzt_turnouts turnouts)
-    : scenery(read(file)), settings(with_turnouts(scenery.settings(), turnouts)), network(settings),
-      tracks(network.add(scenery)), snapshot(network.commit()) {}
+    : World(with_unevenness([&](const auto &options) { return mzt::Scenery::read(file, options); }),
+            turnouts) {}
+
+World World::parse(std::string_view text, mzt_turnouts turnouts) {
+    return {
+        with_unevenness([&](const auto &options) { return mzt::Scenery::parse(text, options); }),
+        turnouts};
+}
+
+World::World(mzt::Scenery read, mzt_turnouts turnouts)
+    : scenery(std::move(read)), settings(with_turnouts(scenery.settings(), turnouts)),
+      network(settings), tracks(network.add(scenery)), snapshot(network.commit()) {}
 
 std::vector<mzt_track> World::rail_tracks() const {
     std::vector<mzt_track> rails = snapshot.tracks();

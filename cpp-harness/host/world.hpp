@@ -15,6 +15,7 @@ inline constexpr const char *hot_day_scenery = MZT_SOURCE_DIR "/demo/hot_day.scn
 struct World {
     /// Tracks that have no `uneven` value get 18, and switches 18;35.
     explicit World(const std::filesystem::path &file, mzt_turnouts turnouts = MZT_TURNOUTS_OFF);
+    static World parse(std::string_view text, mzt_turnouts turnouts = MZT_TURNOUTS_OFF);
 
     /// Plain tracks, switches and turntables, in reading order.
     [[nodiscard]] std::vector<mzt_track> rail_tracks() const;
@@ -29,6 +30,9 @@ struct World {
     /// One for each entry of the scenery; 0 for an entry that the library refused.
     std::vector<mzt_track> tracks;
     mzt::Snapshot snapshot;
+
+private:
+    World(mzt::Scenery read, mzt_turnouts turnouts);
 };
 
 } // namespace host

@@ -4,30 +4,14 @@
 
 #include <maszyna_track_host.hpp>
 
-#include <thread>
-
 namespace {
 
 using Floats48 = std::array<float, 12>;
 using Matrix = std::array<float, 16>;
 
-/// Two tracks in one section, and a builder that asks for an impossible drive for `refused`.
 struct Yard {
-    Yard() {
-        builder.add(first, {});
-        builder.add(second, {});
-    }
-
     mzt::LiveNetwork live;
     mzt_track first = live.edit().add(straight({0, 0, 0}, {0, 0, 50}, "18"));
-    mzt_track second = live.edit().add(straight({9, 0, 0}, {9, 0, 50}, "18"));
-    mzt_track refused = 0;
-    mzt::SectionBuilder<Floats48, Matrix> builder{mzt::mesh_options(), [this](mzt_track track) {
-                                                      mzt_mesh_request request =
-                                                          live.snapshot().request(track);
-                                                      request.drive_m = track == refused ? 9 : 0;
-                                                      return request;
-                                                  }};
 };
 
 template <class Scenery>
@@ -37,32 +21,6 @@ constexpr bool gives_warnings = requires {
 static_assert(gives_warnings<mzt::Scenery &> && !gives_warnings<mzt::Scenery>);
 
 } // namespace
-
-TEST_CASE_FIXTURE(Yard, "a section builder forgets a track that was moved and then removed") {
-    builder.add(second, {1500, 0, 0});
-    live.edit().remove(second);
-    builder.remove(second);
-    for (int frame = 0; frame < 60'000 && !builder.is_ready(first); ++frame) {
-        builder.look_ahead(live.snapshot(), {}, 5000);
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-    CHECK(builder.is_ready(first));
-    CHECK(builder.take(live.snapshot(), first).meshes.size() == 3);
-}
-
-TEST_CASE_FIXTURE(Yard, "a refused track costs no other of its section") {
-    refused = second;
-    SUBCASE("built at first sight") {}
-    SUBCASE("built ahead") {
-        builder.look_ahead(live.snapshot(), {}, 5000);
-    }
-    SUBCASE("built ahead, after it left the network unannounced") {
-        live.edit().remove(second);
-        builder.look_ahead(live.snapshot(), {}, 5000);
-    }
-    CHECK(builder.take(live.snapshot(), first).meshes.size() == 3);
-    CHECK_THROWS_AS(builder.take(live.snapshot(), second), mzt::Error);
-}
 
 TEST_CASE_FIXTURE(Yard, "a vertex of another size than the layout's is refused") {
     const mzt_mesh_request request = live.snapshot().request(first);

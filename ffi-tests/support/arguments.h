@@ -21,6 +21,7 @@ typedef struct {
     mzt_plan *plan;
     mzt_build *build;
     mzt_attributes *attributes;
+    mzt_streamer *streamer;
 } handles;
 
 static struct {
@@ -62,6 +63,16 @@ static inline void host_create(void) {
     CHECK_OK(mzt_plan_start(host.building.plan, NULL, host.building.buffers, host.building.count,
                             &has->build));
     CHECK_OK(mzt_plan_create(has->snapshot, NULL, 0, NULL, &has->plan));
+
+    // With batches that wait to be taken.
+    mzt_stream_settings settings;
+    CHECK_OK(mzt_stream_settings_init(&settings, sizeof settings));
+    settings.workers = 0;
+    CHECK_OK(mzt_streamer_create(&settings, &has->streamer));
+    CHECK_OK(mzt_streamer_follow(has->streamer, has->snapshot));
+    const mzt_camera camera = {{0, 0, 2000}, {0, 0, 0}, 1, 100, 100, 3000, 0};
+    CHECK_OK(mzt_streamer_update(has->streamer, &camera, 1));
+    CHECK_OK(mzt_streamer_update(has->streamer, &camera, 1));
 }
 
 // Whether the network is as it was committed, and no handle was made and no mesh written.
@@ -88,6 +99,7 @@ static inline void handles_destroy(const handles *all) {
     mzt_plan_destroy(all->plan);
     mzt_build_cancel(all->build);
     mzt_attributes_destroy(all->attributes);
+    mzt_streamer_destroy(all->streamer);
 }
 
 static inline void host_destroy(void) {
@@ -313,6 +325,35 @@ static inline const mzt_mesh_request *a_request(void) {
                                       code(MZT_PARTS_ALL, MZT_PARTS_SLEEPERS),
                                       code(0, 0)};
     return IN(request);
+}
+
+static inline const mzt_stream_settings *some_stream_settings(void) {
+    const mzt_stream_settings settings = {
+        0,
+        flawed("too many workers", MZT_ERROR_LIMIT) ? 257 : 0,
+        invalid("no error") ? 0 : number(1),
+        invalid("no size of tile") ? 0 : number(1),
+        invalid("no budget") ? 0 : 1000000,
+        invalid("too low a ceiling") ? 1 : 0,
+        {64, offset(0), offset(16), offset(32), offset(48), code(0, 1), code(0, 0)},
+        code(MZT_TOPOLOGY_STRIPS, MZT_TOPOLOGY_INDEXED)};
+    return growing(&settings, sizeof settings, is_input, optional);
+}
+
+static inline const mzt_camera *a_camera(void) {
+    const mzt_camera camera = {{number(0), number(3), number(0)},
+                               {number(0), number(0), number(1)},
+                               invalid("no field of view") ? 0 : number(1),
+                               invalid("no width") ? 0 : number(640),
+                               invalid("no height") ? 0 : number(480),
+                               invalid("a negative range") ? -1 : number(1000),
+                               number(0)};
+    return IN(camera);
+}
+
+static inline const mzt_look *a_look(void) {
+    const mzt_look look = {{1, 2, 3}, number(0), code(0, 1), code(0, 0)};
+    return IN(look);
 }
 
 // The buffers of `host.mesh`.

@@ -2,6 +2,7 @@
 
 use super::status::mzt_status;
 use super::unload::Pool;
+use crate::error::Result;
 use crate::mesh::Context;
 
 /// A worker for each processor but the caller's, and at least one.
@@ -13,6 +14,17 @@ pub struct mzt_context {
     _pool: Option<Pool>,
 }
 
+/// The pool must outlive the context.
+pub(super) fn start_workers(workers: u32) -> Result<(Option<Pool>, Context)> {
+    let pool = Pool::reserve();
+    let context = Context::new(match workers {
+        _ if pool.is_none() => 0,
+        MZT_WORKERS_AUTO => Context::default_workers(),
+        _ => workers as usize,
+    })?;
+    Ok((pool, context))
+}
+
 /// Starts `workers` threads: 0 to 256, or MZT_WORKERS_AUTO. If the system will not start them, the
 /// context works without. They take none of the host's signals.
 #[unsafe(no_mangle)]
@@ -21,14 +33,10 @@ pub unsafe extern "C" fn mzt_context_create(
     context: *mut *mut mzt_context,
 ) -> mzt_status {
     entry!(|c| {
-        let workers = if workers == MZT_WORKERS_AUTO {
-            Context::default_workers()
-        } else {
-            workers as usize
-        };
-        let (out, pool) = (c.out(context, "context")?, Pool::reserve());
+        let out = c.out(context, "context")?;
+        let (pool, context) = start_workers(workers)?;
         out.give(mzt_context {
-            context: Context::new(if pool.is_some() { workers } else { 0 })?,
+            context,
             _pool: pool,
         })
     })

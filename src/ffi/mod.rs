@@ -46,6 +46,8 @@ mod build;
 
 mod changes;
 
+mod stream;
+
 mod scenery;
 
 mod convert;
@@ -72,6 +74,6 @@ pub mod abi {
     pub use super::{
         attributes::*, buckle::*, buckling::*, build::*, changes::*, context::*, description::*,
         model::*, network::*, options::*, path::*, plan::*, profile::*, ride::*, scenery::*,
-        snapshot::*, status::*, turnout::*, uneven::*,
+        snapshot::*, status::*, stream::*, turnout::*, uneven::*,
     };
 }

@@ -170,7 +170,7 @@ const LAYOUTS: Codes<VertexLayout> = Codes {
         ),
     ],
 };
-const TOPOLOGIES: Codes<Topology> = Codes {
+pub(super) const TOPOLOGIES: Codes<Topology> = Codes {
     name: "mzt_topology",
     pairs: &[
         (mzt_topology::MZT_TOPOLOGY_STRIPS as u32, Topology::Strips),
@@ -220,6 +220,25 @@ impl From<VertexLayout> for mzt_vertex_layout {
     }
 }
 
+impl mzt_vertex_layout {
+    pub(super) fn decode(self) -> Result<VertexLayout> {
+        let offset = |offset: i32| {
+            usize::try_from(offset)
+                .map_err(|_| Error::Invalid(format!("{offset} is no offset in a vertex")))
+        };
+        let optional = |at: i32| (at != MZT_ABSENT).then(|| offset(at)).transpose();
+        Ok(VertexLayout {
+            stride: self.stride as usize,
+            position: offset(self.position)?,
+            normal: optional(self.normal)?,
+            uv: optional(self.uv)?,
+            tangent: optional(self.tangent)?,
+            direction_format: DIRECTIONS.decode(self.direction_format)?,
+            uv_format: UVS.decode(self.uv_format)?,
+        })
+    }
+}
+
 pub(super) fn read_options(c: Caller, options: *const mzt_mesh_options) -> Result<MeshOptions> {
     let mzt_mesh_options {
         topology,
@@ -228,21 +247,8 @@ pub(super) fn read_options(c: Caller, options: *const mzt_mesh_options) -> Resul
         layout,
         ..
     } = c.read_optional(options, "options")?;
-    let offset = |offset: i32| {
-        usize::try_from(offset)
-            .map_err(|_| Error::Invalid(format!("{offset} is no offset in a vertex")))
-    };
-    let optional = |at: i32| (at != MZT_ABSENT).then(|| offset(at)).transpose();
     Ok(MeshOptions {
-        layout: VertexLayout {
-            stride: layout.stride as usize,
-            position: offset(layout.position)?,
-            normal: optional(layout.normal)?,
-            uv: optional(layout.uv)?,
-            tangent: optional(layout.tangent)?,
-            direction_format: DIRECTIONS.decode(layout.direction_format)?,
-            uv_format: UVS.decode(layout.uv_format)?,
-        },
+        layout: layout.decode()?,
         topology: TOPOLOGIES.decode(topology)?,
         tolerance_mm: (tolerance_mm != 0.0).then_some(tolerance_mm.into()),
         error_mm: (error_mm != 0.0).then_some(error_mm.into()),

@@ -22,6 +22,12 @@ pub struct mzt_vec3 {
     pub z: f64,
 }
 
+impl From<mzt_vec3> for glam::DVec3 {
+    fn from(mzt_vec3 { x, y, z }: mzt_vec3) -> Self {
+        Self::new(x, y, z)
+    }
+}
+
 /// The design curve of a path, before it is eased into its joints. On a railway it is the centre
 /// line at rail-top height.
 #[repr(C)]

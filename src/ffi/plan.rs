@@ -79,7 +79,7 @@ pub struct mzt_chunk {
     pub primitive: u32,
 }
 
-const ROLES: Codes<Role> = Codes {
+pub(super) const ROLES: Codes<Role> = Codes {
     name: "mzt_role",
     pairs: &[
         (mzt_role::MZT_ROLE_BALLAST as u32, Role::Ballast),

@@ -6,7 +6,7 @@ use super::call;
 use crate::error::Error;
 
 /// The release that this header belongs to: major * 10000 + minor * 100 + patch.
-pub const MZT_VERSION: u32 = 10100;
+pub const MZT_VERSION: u32 = 10200;
 
 /// How a call went.
 #[repr(u32)]

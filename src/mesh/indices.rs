@@ -5,6 +5,16 @@
 
 use super::parts::Form;
 
+/// The same two triangles as a strip's, from a quad's first corner, if a ring has so many points.
+#[inline]
+pub(super) fn quad_corners(ring: usize) -> [usize; 6] {
+    [0, ring, 1, 1, ring, ring + 1]
+}
+
+pub(super) fn fan_corners(triangle: usize) -> [usize; 3] {
+    [0, triangle + 1, triangle + 2]
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pattern {
     Rings { points: usize, sheets: usize },
@@ -34,10 +44,9 @@ impl Pattern {
             Self::Rings { points, sheets } => {
                 let (quad, ring) = (place / 6, points * sheets);
                 let corner = quad / (points - 1) * points + quad % (points - 1);
-                // The same two triangles as the strip's.
-                corner + [0, ring, 1, 1, ring, ring + 1][place % 6]
+                corner + quad_corners(ring)[place % 6]
             }
-            Self::Fan => [0, place / 3 + 1, place / 3 + 2][place % 3],
+            Self::Fan => fan_corners(place / 3)[place % 3],
         }
     }
 }

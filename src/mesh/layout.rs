@@ -64,7 +64,7 @@ impl VertexLayout {
     };
 
     /// Positions alone.
-    pub(super) const BARE: Self = Self {
+    pub(crate) const BARE: Self = Self {
         normal: None,
         uv: None,
         tangent: None,
@@ -99,7 +99,7 @@ impl VertexLayout {
         }
     }
 
-    pub(super) fn validate(&self) -> Result<()> {
+    pub(crate) fn validate(&self) -> Result<()> {
         let stride = self.stride;
         if stride > Self::MAX_STRIDE {
             let limit = Self::MAX_STRIDE;

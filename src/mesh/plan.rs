@@ -164,7 +164,12 @@ impl Contents {
 }
 
 #[inline]
-fn describe(track: TrackId, part: &Part, request: usize, options: &MeshOptions) -> Chunk {
+pub(super) fn describe(
+    track: TrackId,
+    part: &Part,
+    request: usize,
+    options: &MeshOptions,
+) -> Chunk {
     let (stride, indexed) = (options.layout.stride, options.topology == Topology::Indexed);
     let (primitive, count, size) = match part.form {
         Form::Rings {

@@ -42,7 +42,7 @@ fn faces(world: &World, request: MeshRequest, options: MeshOptions) -> Vec<Faces
         .collect()
 }
 
-fn distance_to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
+pub(crate) fn distance_to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
     let normal = (b - a).cross(c - a);
     let edges = [(a, b), (b, c), (c, a)];
     if edges

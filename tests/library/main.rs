@@ -14,6 +14,7 @@ mod reference;
 mod ride;
 mod roads;
 mod sceneries;
+mod streaming;
 mod support;
 mod turnouts;
 mod uneven;

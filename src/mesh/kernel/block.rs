@@ -59,8 +59,7 @@ impl<S: Simd> Block<'_, S> {
         buffer: &mut Buffer,
     ) {
         let s_m = f32x8::simd_from(self.simd(), self.rings.s_m);
-        let v = (-s_m + self.stations.s_m(loft.chunk_first_ring) as f32)
-            * (1.0 / loft.texture_length_m);
+        let v = (-s_m + loft.v_from_m) * (1.0 / loft.texture_length_m);
         let spread = self.spread::<1>(loft, writer.stride());
         self.sweep(writer, (loft, points), ([spread], [v]), buffer);
     }

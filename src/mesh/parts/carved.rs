@@ -131,6 +131,14 @@ impl Carvings {
         first..self.rings.len()
     }
 
+    /// Those of a rail's rings that draw a stretch of it. Two stretches that meet share a ring.
+    pub(super) fn clip(&self, rings: Range<usize>, [from_m, to_m]: [f64; 2]) -> Range<usize> {
+        let distances_m = &self.distances_m[rings.clone()];
+        let up_to = |s_m: f64| distances_m.partition_point(|&at_m| at_m <= s_m + SLIVER_M);
+        let first = if from_m > 0.0 { up_to(from_m) } else { 0 };
+        rings.start + first.saturating_sub(1)..rings.start + up_to(to_m)
+    }
+
     fn push(&mut self, (s_m, ring): (f64, Carve)) {
         self.distances_m.push(s_m);
         self.rings.push(ring);

@@ -1,6 +1,7 @@
 //! Placing the rings of a track's paths.
 
 use super::budget::{Budget, SLIVER_M};
+use super::list::Detail;
 use super::part::Sweep;
 use super::stations::{Spacing, Stations};
 use crate::network::rails::Rails;
@@ -16,20 +17,24 @@ pub(super) struct Division {
 }
 
 impl Division {
-    /// Adds the paths of a track, with a ring at each end of each of its sweeps. With `error_m`,
+    /// Adds the paths of a track, with a ring at each end of each of its sweeps. With an error,
     /// only as many of the other rings stay as keep every face that near its place.
     pub(super) fn add(
         &mut self,
         track: &Track,
         sweeps: &[Sweep],
         laid: Option<&Rails>,
-        tolerance_m: Option<f64>,
-        error_m: Option<f64>,
+        detail: &Detail,
     ) {
         let (first, paths) = (self.spacings.len(), track.paths());
-        self.place_all(track, laid, tolerance_m);
+        self.place_all(track, laid, detail.tolerance_m);
+        if let Some(span_m) = detail.span_m {
+            self.clip(first, &paths[0], span_m);
+        }
         // A crossing's verges share their rings with its fan.
-        let error_m = error_m.filter(|_| track.desc().kind != TrackKind::Crossing);
+        let error_m = detail
+            .error_m
+            .filter(|_| track.desc().kind != TrackKind::Crossing);
         // The two sheets of a switch's trackbed keep the same rings.
         let stride = error_m.map_or(1, |error_m| {
             let stride = |(path, spacing): (&TrackPath, &Spacing)| {
@@ -90,6 +95,17 @@ impl Division {
         };
         self.spacings
             .extend(std::iter::repeat_n(spacing, paths.len()));
+    }
+
+    /// Keeps the rings of a path that lie in a stretch between two of them.
+    fn clip(&mut self, spacing: usize, path: &TrackPath, span_m: [f64; 2]) {
+        let (all, first) = (self.spacings[spacing].clone(), self.listed.len());
+        let [from, to] = all.stations(path, &self.listed).rings(span_m);
+        for ring in from..=to {
+            let s_m = all.stations(path, &self.listed).s_m(ring);
+            self.listed.push(s_m);
+        }
+        self.spacings[spacing] = Spacing::Listed(first..self.listed.len());
     }
 
     /// Keeps rings of a path evenly, so that no more than `stride` of its pieces become one.

@@ -27,6 +27,33 @@ pub(crate) struct Entry {
     first_spacing: usize,
     /// What stands in for the track's own at a level of detail.
     profile: Option<Arc<RailProfile>>,
+    span_m: Option<[f64; 2]>,
+}
+
+/// How much of a track is listed, and how finely. The default is its full mesh.
+#[derive(Default)]
+pub(crate) struct Detail {
+    /// What stands in for the track's own.
+    pub(crate) profile: Option<Arc<RailProfile>>,
+    /// Whether a turnout is drawn as the simulator draws it.
+    pub(crate) is_plain: bool,
+    pub(crate) tolerance_m: Option<f64>,
+    /// The error within which rings are left out, judged by bounds.
+    pub(crate) error_m: Option<f64>,
+    /// The stretch to list, if it is not all. The track then has one path.
+    pub(crate) span_m: Option<[f64; 2]>,
+}
+
+impl Detail {
+    /// From [`PLAIN_FROM_M`] on, a turnout is plain. Returns the error that this makes.
+    pub(crate) fn choose_turnout(&mut self, track: &Track, error_m: f64) -> f64 {
+        self.is_plain = error_m >= PLAIN_FROM_M;
+        let laid = track.built.rails.as_deref();
+        match self.is_plain && laid.is_some_and(Rails::is_crossed) {
+            true => PLAIN_ERROR_M,
+            false => 0.0,
+        }
+    }
 }
 
 impl Entry {
@@ -76,6 +103,17 @@ impl List {
         self.division.listed.len() + self.carvings.rings.len()
     }
 
+    /// Forgets its tracks, and keeps their memory.
+    pub(crate) fn clear(&mut self) {
+        self.parts.clear();
+        self.sweeps.clear();
+        self.division.spacings.clear();
+        self.division.listed.clear();
+        self.carvings.distances_m.clear();
+        self.carvings.rings.clear();
+        self.simplified.clear();
+    }
+
     /// Adds the requested parts of a track, in the simulator's order.
     #[inline]
     pub(crate) fn add(
@@ -84,19 +122,52 @@ impl List {
         request: &MeshRequest,
         options: &MeshOptions,
     ) -> Entry {
+        let mut detail = Detail {
+            tolerance_m: options.tolerance_mm.map(|mm| mm / 1000.0),
+            ..Detail::default()
+        };
+        if let Some(error_m) = options.error_mm.map(|mm| mm / 1000.0) {
+            let mut left_m = error_m;
+            if track.desc().kind.is_rail() {
+                let full = track.desc().outlines();
+                let known = self.simplified.entry(full.rail.as_ptr().addr());
+                let simplified = known.or_insert_with(|| Simplified::new(full, error_m / 2.0));
+                // The profile has half of the error, unless it has no point left to lose.
+                left_m -= match simplified.errors_m.end.is_finite() {
+                    true => error_m / 2.0,
+                    false => simplified.errors_m.start,
+                };
+                detail.profile = Some(simplified.profile.clone());
+            }
+            detail.error_m = Some((left_m - detail.choose_turnout(track, error_m)).max(0.0));
+        }
+        self.add_some(track, request, detail, |_, _| true)
+    }
+
+    /// Adds those of the requested parts that `wanted` picks by their role and material.
+    #[inline]
+    pub(crate) fn add_some(
+        &mut self,
+        track: &Arc<Track>,
+        request: &MeshRequest,
+        mut detail: Detail,
+        wanted: impl Fn(Role, Option<Material>) -> bool,
+    ) -> Entry {
+        let wanted = |role, material| request.parts.include(role) && wanted(role, material);
         let mut entry = Entry {
             track: track.clone(),
             request: *request,
             parts: self.parts.len()..self.parts.len(),
             first_spacing: self.division.spacings.len(),
-            profile: None,
+            profile: detail.profile.take(),
+            span_m: detail.span_m,
         };
         let desc = track.desc();
         if desc.visible && request.parts != Parts::Sleepers {
-            self.add_swept(&mut entry, options);
+            self.add_swept(&entry, &detail, wanted);
         }
         let mut add = |role, material, form| {
-            if desc.visible && request.parts.include(role) {
+            if desc.visible && wanted(role, material) {
                 self.parts.push(Part {
                     role,
                     path: 0,
@@ -117,8 +188,8 @@ impl List {
             add(Role::Surface, desc.materials[0], Form::Fan { vertices });
         }
         for role in Instances::ROLES {
-            let count = match request.parts.include(role) {
-                true => Instances::of(track, role).count(),
+            let count = match wanted(role, None) {
+                true => Instances::of(track, role, entry.span_m).count(),
                 false => 0,
             };
             if count > 0 {
@@ -129,27 +200,14 @@ impl List {
         entry
     }
 
-    fn add_swept(&mut self, entry: &mut Entry, options: &MeshOptions) {
-        let mut error_m = options.error_mm.map(|mm| mm / 1000.0);
-        if let Some(error_m) = error_m
-            .as_mut()
-            .filter(|_| entry.track.desc().kind.is_rail())
-        {
-            let full = entry.track.desc().outlines();
-            let known = self.simplified.entry(full.rail.as_ptr().addr());
-            let simplified = known.or_insert_with(|| Simplified::new(full, *error_m));
-            *error_m -= simplified.error_m;
-            entry.profile = Some(simplified.profile.clone());
-        }
+    fn add_swept(
+        &mut self,
+        entry: &Entry,
+        detail: &Detail,
+        wanted: impl Fn(Role, Option<Material>) -> bool,
+    ) {
         let (track, request, first_sweep) = (&*entry.track, &entry.request, self.sweeps.len());
-        let mut laid = track.built.rails.as_deref();
-        if options
-            .error_mm
-            .is_some_and(|mm| mm / 1000.0 >= PLAIN_FROM_M)
-            && laid.take().is_some_and(|laid| laid.is_crossed())
-        {
-            error_m = error_m.map(|error_m| (error_m - PLAIN_ERROR_M).max(0.0));
-        }
+        let laid = track.built.rails.as_deref().filter(|_| !detail.is_plain);
         self.drafted.clear();
         let mut draft = Draft {
             parts: &mut self.drafted,
@@ -162,14 +220,8 @@ impl List {
             TrackKind::Crossing => road::crossing(&mut draft, track),
             TrackKind::Tributary => {}
         }
-        let tolerance_m = options.tolerance_mm.map(|mm| mm / 1000.0);
-        self.division.add(
-            track,
-            &self.sweeps[first_sweep..],
-            laid,
-            tolerance_m,
-            error_m,
-        );
+        self.division
+            .add(track, &self.sweeps[first_sweep..], laid, detail);
 
         let (paths, outlines) = (track.paths(), entry.outlines());
         for (role, material, range) in &self.drafted {
@@ -177,7 +229,7 @@ impl List {
             let (first, last) = (&sweeps[0], &sweeps[sweeps.len() - 1]);
             let has_length = |sweep: &Sweep| paths[sweep.path].line.curve.has_length();
             if material.is_none()
-                || !request.parts.include(*role)
+                || !wanted(*role, *material)
                 || !has_length(first)
                 || !has_length(last)
                 || laid.is_some_and(|laid| laid.replace(track, *role, first.path))
@@ -203,22 +255,33 @@ impl List {
             });
         }
         if let Some(laid) = laid {
-            self.add_carved(entry, laid);
+            self.add_carved(entry, laid, wanted);
         }
     }
 
-    fn add_carved(&mut self, entry: &Entry, laid: &Rails) {
+    fn add_carved(
+        &mut self,
+        entry: &Entry,
+        laid: &Rails,
+        wanted: impl Fn(Role, Option<Material>) -> bool,
+    ) {
         let (track, request, outlines) = (&*entry.track, &entry.request, entry.outlines());
         for rail in laid.rails.iter().filter(|rail| !rail.strands.is_empty()) {
             let (role, material) = (rail.role(track), track.desc().materials[rail.path]);
-            if material.is_none() || !request.parts.include(role) {
+            if material.is_none() || !wanted(role, material) {
                 continue;
             }
             let spacing = &self.division.spacings[entry.first_spacing + rail.path];
             let stations = spacing.stations(&track.paths()[rail.path], &self.division.listed);
-            let rings = self
+            let mut rings = self
                 .carvings
                 .add((track, request), rail, stations, outlines);
+            if let Some(span_m) = entry.span_m {
+                rings = self.carvings.clip(rings, span_m);
+                if rings.len() < 2 {
+                    continue;
+                }
+            }
             self.parts.push(Part {
                 role,
                 path: rail.path,
@@ -240,6 +303,7 @@ impl List {
             track: &entry.track,
             request: &entry.request,
             parts: &self.parts[entry.parts.clone()],
+            span_m: entry.span_m,
             outlines: entry.outlines(),
             spacings: &self.division.spacings[entry.first_spacing..],
             sweeps: &self.sweeps,

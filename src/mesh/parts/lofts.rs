@@ -41,9 +41,11 @@ pub(crate) struct LoftPoint {
 /// A section that changes evenly into another, from one ring of a path to a later one.
 #[derive(Clone)]
 pub(crate) struct Loft {
-    /// Its first ring and its last, and their distances.
+    /// Its first ring and its last, and the distances at which its two sections stand.
     pub(crate) rings: [usize; 2],
     pub(crate) span_m: [f32; 2],
+    /// Where v is zero, if each ring is stored once.
+    pub(crate) v_from_m: f32,
     pub(crate) points: Range<usize>,
     pub(crate) texture_length_m: f32,
     /// Whether its two sections differ.
@@ -88,7 +90,10 @@ impl Lofts {
                 };
                 let (stations, first) = (mesh.stations(path), self.points.len());
                 let rings = stations.rings(sweep.span_m);
-                let span_m = [stations.s_m(rings[0]), stations.s_m(rings[1])];
+                let span_m = match mesh.span_m {
+                    Some(_) => sweep.span_m,
+                    None => [stations.s_m(rings[0]), stations.s_m(rings[1])],
+                };
                 let u_length_m = || desc.u_length_m(part.material);
                 match sweep.shape {
                     Shape::Rail {
@@ -126,6 +131,7 @@ impl Lofts {
                 self.lofts.push(Loft {
                     rings,
                     span_m: span_m.map(|s_m| s_m as f32),
+                    v_from_m: mesh.v_from_m(stations, first_ring),
                     points: first..self.points.len(),
                     texture_length_m: desc.v_length_m(part.material),
                     changes: orient(&mut self.points[first..]),
@@ -144,7 +150,8 @@ impl Lofts {
         const UNPOLISHED_U: f32 = 0.35;
         self.lofts.clear();
         self.points.clear();
-        let Body::Carved(side, rings) = &part.body else {
+        let (Body::Carved(side, rings), Some((stations, _))) = (&part.body, mesh.carved(part))
+        else {
             return;
         };
         self.add_rail(mesh.outlines, &[Section::UPRIGHT; 2], *side, None);
@@ -156,6 +163,7 @@ impl Lofts {
         self.lofts.push(Loft {
             rings: [0, rings.len() - 1],
             span_m: [0.0, mesh.track.paths()[part.path].length_m() as f32],
+            v_from_m: mesh.v_from_m(stations, 0),
             points: 0..self.points.len(),
             texture_length_m: mesh.track.desc().v_length_m(part.material),
             changes: orient(&mut self.points),

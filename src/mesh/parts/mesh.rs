@@ -12,6 +12,8 @@ pub(crate) struct Mesh<'a> {
     pub(crate) track: &'a Track,
     pub(crate) request: &'a MeshRequest,
     pub(crate) parts: &'a [Part],
+    /// The stretch of its one path that is drawn, if that is not all.
+    pub(crate) span_m: Option<[f64; 2]>,
     pub(super) outlines: Outlines<'a>,
     /// From that of its first path on.
     pub(super) spacings: &'a [Spacing],
@@ -24,6 +26,15 @@ pub(crate) struct Mesh<'a> {
 impl<'a> Mesh<'a> {
     pub(crate) fn stations(&self, path: usize) -> Stations<'a> {
         self.spacings[path].stations(&self.track.paths()[path], self.listed)
+    }
+
+    /// The distance from which v counts, in a chunk that starts with this ring. The stretches of a
+    /// track all count from its start.
+    pub(super) fn v_from_m(&self, stations: Stations, first_ring: usize) -> f32 {
+        match self.span_m {
+            Some(_) => 0.0,
+            None => stations.s_m(first_ring) as f32,
+        }
     }
 
     pub(super) fn sweeps(&self, part: &Part) -> &'a [Sweep] {

@@ -20,9 +20,10 @@ mod sleepers;
 mod stations;
 
 pub(super) use carved::Carve;
-pub(super) use list::{Entry, List};
+pub(super) use list::{Detail, Entry, List};
 pub(super) use lofts::{Anchor, Loft, LoftPoint, Lofts};
 pub(super) use mesh::Mesh;
+pub(super) use outline::Simplified;
 pub(super) use part::{Form, Part};
 pub(super) use road::Fan;
 pub(super) use sleepers::{Instances, Row};

@@ -3,6 +3,7 @@
 //! Points are only left out, never moved. So each that stays has the position and the u that it has
 //! in the full rail, and a coarser profile is part of every finer one.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -14,16 +15,16 @@ const BAND_DEPTH_M: f32 = 0.001;
 
 /// A profile for a level of detail.
 #[derive(Clone, Debug)]
-pub(super) struct Simplified {
-    pub(super) profile: Arc<RailProfile>,
-    /// The part of the level's error that is set aside for it.
-    pub(super) error_m: f64,
+pub(crate) struct Simplified {
+    pub(crate) profile: Arc<RailProfile>,
+    /// From the error that it makes, up to that at which another point would go.
+    pub(crate) errors_m: Range<f64>,
 }
 
 impl Simplified {
-    /// Takes up to half of `error_m`. The feet stay, and so do the edges of the running band: a
+    /// The fewest points within `error_m`. The feet stay, and so do the edges of the running band: a
     /// far rail is seen mostly by its shine.
-    pub(super) fn new(outlines: Outlines, error_m: f64) -> Self {
+    pub(crate) fn new(outlines: Outlines, error_m: f64) -> Self {
         let (rail, last) = (outlines.rail, outlines.rail.len() - 1);
         let top_m = rail.iter().map(|point| point.y_m).fold(f32::MIN, f32::max);
         let on_band = |point: &ProfilePoint| point.y_m >= top_m - BAND_DEPTH_M;
@@ -37,11 +38,13 @@ impl Simplified {
         for ends in fixed.windows(2) {
             weigh(outlines, [ends[0], ends[1]], f32::MAX, &mut weights_m);
         }
-        let heaviest_m = weights_m
-            .iter()
-            .copied()
-            .filter(|weight| weight.is_finite());
-        let error_m = (error_m / 2.0).min(heaviest_m.fold(0.0, f32::max).into());
+        let mut errors_m = 0.0..f64::INFINITY;
+        for weight_m in weights_m.iter().copied().map(f64::from) {
+            match weight_m > error_m {
+                true => errors_m.end = errors_m.end.min(weight_m),
+                false => errors_m.start = errors_m.start.max(weight_m),
+            }
+        }
         let kept = (0..=last).filter(|&index| f64::from(weights_m[index]) > error_m);
         let kept: Vec<_> = kept.collect();
         let points = [rail, outlines.tip].map(|outline| {
@@ -55,7 +58,7 @@ impl Simplified {
         let profile = RailProfile::new(&Vec::from_iter(points.into_iter().flatten()));
         Self {
             profile: Arc::new(profile.expect("two or more points of a profile make one")),
-            error_m,
+            errors_m,
         }
     }
 }
@@ -141,7 +144,7 @@ mod tests {
         let full = Outlines::of(None);
         let towards = |deg: f32| Vec2::from_angle(deg.to_radians());
         for error_m in [0.035, 0.05, 0.125, 1.1] {
-            let simplified = Simplified::new(full, error_m);
+            let simplified = Simplified::new(full, error_m / 2.0);
             let coarse = Outlines::of(Some(&simplified.profile));
             assert!(coarse.rail.len() < full.rail.len());
             for eye_deg in [2.0, 20.0, 45.0, 135.0, 160.0, 178.0] {

@@ -15,17 +15,37 @@ pub(crate) struct Row<'a> {
     pub(crate) stretch: f32,
 }
 
+impl Row<'_> {
+    /// Those from the start of a stretch up to, but not at, its end.
+    fn within(mut self, span_m: [f64; 2]) -> Self {
+        let [from, to] = span_m.map(|s_m| match s_m {
+            _ if s_m <= 0.0 => 0,
+            _ if s_m >= self.path.length_m() => self.count,
+            _ => (((s_m - self.first_m) / self.step_m).ceil() as usize).min(self.count),
+        });
+        self.first_m += self.step_m * from as f64;
+        self.count = to.saturating_sub(from);
+        self
+    }
+}
+
 /// What a chunk of instances holds: first its rows, then its timbers.
 pub(crate) struct Instances<'a> {
     track: &'a Track,
     role: Role,
+    /// The stretch of the track, if it is not all. The timbers go with the first stretch.
+    span_m: Option<[f64; 2]>,
 }
 
 impl<'a> Instances<'a> {
     pub(super) const ROLES: [Role; 2] = [Role::Sleepers, Role::Timbers];
 
-    pub(crate) fn of(track: &'a Track, role: Role) -> Self {
-        Self { track, role }
+    pub(crate) fn of(track: &'a Track, role: Role, span_m: Option<[f64; 2]>) -> Self {
+        Self {
+            track,
+            role,
+            span_m,
+        }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -66,11 +86,16 @@ impl<'a> Instances<'a> {
                 stretch: 1.0,
             })
         });
-        spaced.chain(afresh)
+        let span_m = self.span_m;
+        spaced.chain(afresh).map(move |row| match span_m {
+            Some(span_m) => row.within(span_m),
+            None => row,
+        })
     }
 
     pub(crate) fn timbers(&self) -> Option<&'a Seated> {
         let laid = self.track.built.timbers.as_deref()?;
-        (self.role == Role::Timbers).then_some(&laid.timbers)
+        let is_first = self.span_m.is_none_or(|[from_m, _]| from_m <= 0.0);
+        (self.role == Role::Timbers && is_first).then_some(&laid.timbers)
     }
 }

@@ -39,7 +39,7 @@ impl Spacing {
 
 impl Stations<'_> {
     #[inline]
-    pub(super) fn even(path: &TrackPath, split: usize) -> Self {
+    pub(crate) fn even(path: &TrackPath, split: usize) -> Self {
         let (pieces, length_m) = (path.pieces() as usize * split, path.length_m());
         Self::Even {
             pieces,

@@ -59,7 +59,7 @@ impl Context {
     }
 
     /// Has up to `wanted` workers each run `task`, and tells how many will.
-    pub(super) fn spawn(&self, wanted: usize, task: impl Fn() + Clone + Send + 'static) -> usize {
+    pub(crate) fn spawn(&self, wanted: usize, task: impl Fn() + Clone + Send + 'static) -> usize {
         let Some(pool) = &self.pool else { return 0 };
         let count = wanted.min(self.workers());
         (0..count).for_each(|_| pool.spawn_fifo(task.clone()));

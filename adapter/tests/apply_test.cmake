@@ -1,0 +1,65 @@
+# apply.cmake, on a made-up tree and patch; and the real patch's form.
+cmake_minimum_required(VERSION 3.21)
+set(adapter "${CMAKE_CURRENT_LIST_DIR}/..")
+
+file(GLOB real "${adapter}/*.patch")
+file(READ "${real}" text)
+string(FIND "${text}" "\nsha256 " start)
+string(SUBSTRING "${text}" ${start} -1 text)
+string(REGEX REPLACE "\n([+]|--- a/|sha256 |@@ -[0-9]+,0 [+][0-9,]+ @@)[^\n]*" "" rest "${text}")
+if(NOT rest STREQUAL "\n" OR text MATCHES "@@[^\n]*@@ ")
+  message(FATAL_ERROR "The patch has lines that are not its own:${rest}")
+endif()
+
+string(ASCII 239 187 191 mark)
+string(ASCII 179 cp1250)
+set(before "${mark}a[0]; // \\\n\n${cp1250} ]\${x} @x@\nno line feed")
+set(after "${mark}a[0]; // \\\nf(b[1]);\n\n\n${cp1250} ]\${x} @x@\n++i;\nno line feed")
+string(SHA256 before_hash "${before}")
+string(SHA256 after_hash "${after}")
+file(REMOVE_RECURSE "${WORK}")
+foreach(name one two)
+  file(APPEND "${WORK}/test.patch" "sha256 ${name}.cpp ${before_hash} ${after_hash}\n"
+       "--- a/${name}.cpp\n+++ b/${name}.cpp\n@@ -1,0 +2,2 @@\n+f(b[1]);\n+\n@@ -3,0 +6,1 @@\n+++i;\n")
+endforeach()
+
+function(expect_file name text)
+  file(WRITE "${WORK}/expected" "${text}")
+  file(SHA256 "${WORK}/expected" expected)
+  file(SHA256 "${WORK}/tree/${name}" got)
+  if(NOT got STREQUAL expected)
+    message(FATAL_ERROR "${name} is not as expected")
+  endif()
+endfunction()
+
+function(expect_apply outcome)
+  execute_process(COMMAND "${CMAKE_COMMAND}" "-DSIMULATOR=${WORK}/tree" "-DPATCH=${WORK}/test.patch"
+                          -P "${adapter}/apply.cmake" OUTPUT_VARIABLE said ERROR_VARIABLE said)
+  if(NOT said MATCHES "${outcome}")
+    message(FATAL_ERROR "Expected \"${outcome}\", and got: ${said}")
+  endif()
+endfunction()
+
+# One file that differs keeps all as they are.
+file(WRITE "${WORK}/tree/one.cpp" "${before}")
+file(WRITE "${WORK}/tree/two.cpp" "${before} ")
+expect_apply("Nothing was changed.*two.cpp differs")
+expect_file(one.cpp "${before}")
+
+# Either line ending is kept, and a second run changes nothing. Windows writes only one of them.
+set(ending "\r\n")
+if(CMAKE_HOST_WIN32)
+  set(ending "\n")
+endif()
+string(REPLACE "\n" "${ending}" other_before "${before}")
+string(REPLACE "\n" "${ending}" other_after "${after}")
+file(WRITE "${WORK}/tree/two.cpp" "${other_before}")
+foreach(count 2 0)
+  expect_apply("Added to ${count} files")
+  expect_file(one.cpp "${after}")
+  expect_file(two.cpp "${other_after}")
+endforeach()
+
+file(WRITE "${WORK}/tree/track_adapter/scene.cpp" "// Changed by hand.")
+expect_apply("scene.cpp is there already")
+expect_file(track_adapter/scene.cpp "// Changed by hand.")

@@ -1,3 +1,0 @@
-#pragma once
-
-#define WITH_MASZYNA_TRACK 1
