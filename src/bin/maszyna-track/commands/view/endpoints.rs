@@ -19,7 +19,7 @@ pub(super) fn find(name: &str) -> Option<Endpoint> {
         "data" => |stage, _| stage.data(),
         "chart" => |stage, body| stage.chart(read(body)?),
         "trial" => |stage, body| super::scope::resolve(stage, read(body)?),
-        "geometry" => |stage, body| super::geometry::geometry(stage, read(body)?),
+        "geometry" => |stage, body| stage.supply().answer(stage.world(), read(body)?),
         "place" => |stage, body| super::ride::place(stage, read(body)?),
         "route" => |stage, body| super::ride::route(stage, read(body)?),
         "stretch" => |stage, body| super::ride::stretch(stage, read(body)?),

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use self_cell::self_cell;
 
 use super::endpoints::{json, malformed};
-use super::geometry::Atlas;
+use super::geometry::Supply;
 use super::{Sources, cannot_start};
 use crate::commands::report::data::{ChartData, Data};
 use crate::railway::line::Line;
@@ -45,7 +45,7 @@ pub(super) struct Stage {
     tried: FxHashMap<usize, Uneven>,
     surveyed: OnceLock<Settled>,
     drawn: OnceLock<Settled>,
-    atlas: OnceLock<Atlas>,
+    supply: OnceLock<Supply>,
     data: OnceLock<Result<Vec<u8>, Message>>,
 }
 
@@ -80,7 +80,7 @@ impl Stage {
             tried,
             surveyed: OnceLock::new(),
             drawn: OnceLock::new(),
-            atlas: OnceLock::new(),
+            supply: OnceLock::new(),
             data: OnceLock::new(),
         }
     }
@@ -118,8 +118,8 @@ impl Stage {
         &self.ground.speeds
     }
 
-    pub(super) fn atlas(&self) -> &Atlas {
-        self.atlas.get_or_init(|| Atlas::new(self.world()))
+    pub(super) fn supply(&self) -> &Supply {
+        self.supply.get_or_init(|| Supply::new(self.world()))
     }
 
     pub(super) fn wires(&self) -> &Wires {
@@ -150,7 +150,7 @@ impl Stage {
     /// Makes what a page will ask for first, without waiting for it to ask.
     pub(super) fn prepare(&self) {
         std::thread::scope(|scope| {
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || self.atlas());
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || self.supply());
             let _ = self.data();
         });
     }

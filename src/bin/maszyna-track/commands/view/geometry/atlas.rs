@@ -1,4 +1,4 @@
-//! Where the visible tracks lie, roughly enough to go through all of them for each request.
+//! Where the visible tracks lie, roughly: for the ground under them, and the rails on a sleeper.
 
 use glam::DVec3;
 use maszyna_track::{Track, TrackId};
@@ -10,7 +10,7 @@ const STEP_M: f64 = 25.0;
 /// Waves and a buckle move a mesh off the design line by less than this.
 const DISPLACEMENT_M: f64 = 1.5;
 
-pub(crate) struct Atlas {
+pub(super) struct Atlas {
     pub(super) tracks: Vec<Bounds>,
 }
 
@@ -24,7 +24,7 @@ pub(super) struct Bounds {
 }
 
 impl Atlas {
-    pub(crate) fn new(world: &World) -> Self {
+    pub(super) fn new(world: &World) -> Self {
         let visible = world.snapshot.tracks().filter(|track| track.desc().visible);
         Self {
             tracks: visible.map(Bounds::of).collect(),
@@ -33,7 +33,7 @@ impl Atlas {
 }
 
 impl Bounds {
-    fn of(track: &Track) -> Self {
+    pub(super) fn of(track: &Track) -> Self {
         let first = &track.paths()[0];
         let mut bounds = Self {
             id: track.id(),

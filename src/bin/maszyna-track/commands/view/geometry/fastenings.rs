@@ -1,7 +1,7 @@
 //! Where rails cross a sleeper. The library builds no fastenings; these are for the eye alone.
 
 use glam::{DVec3, Mat4, Vec3};
-use maszyna_track::TrackPath;
+use maszyna_track::{Track, TrackPath};
 
 use super::atlas::{Atlas, Bounds};
 use crate::railway::world::World;
@@ -19,8 +19,8 @@ const TALLEST_RAIL_M: f32 = 0.3;
 pub(super) struct Rails<'a>(Vec<(&'a TrackPath, &'a Bounds, f64)>);
 
 impl<'a> Rails<'a> {
-    pub(super) fn near(world: &'a World, atlas: &'a Atlas, own: &Bounds) -> Self {
-        let mut paths = Vec::new();
+    pub(super) fn near(world: &'a World, atlas: &'a Atlas, track: &Track) -> Self {
+        let (own, mut paths) = (Bounds::of(track), Vec::new());
         for bounds in &atlas.tracks {
             if own.distance_m(bounds.middle()) <= bounds.reach_m()
                 && let Ok(track) = world.snapshot.track(bounds.id)

@@ -84,9 +84,8 @@ fn ground(feet: &[DVec3], origin: DVec3) -> Mesh {
     let side = side as u32;
     let corners = (0..side * (side - 1)).filter(|corner| corner % side != side - 1);
     let square = |corner| [0, side, 1, 1, side, side + 1].map(|step| corner + step);
-    let indices: Vec<u32> = corners.flat_map(square).collect();
     let mut mesh = Mesh::new(Finish::Ground, origin);
-    mesh.add_triangles(&vertices, &indices);
+    mesh.add_triangles(&vertices, corners.flat_map(square));
     mesh
 }
 

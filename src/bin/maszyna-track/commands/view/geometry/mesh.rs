@@ -31,8 +31,7 @@ pub(super) struct Marks {
     pub(super) track: usize,
     /// From 0 on clean stone to 3 where the grass has taken over.
     pub(super) overgrown: u8,
-    pub(super) has_painted_sleepers: bool,
-    /// Of those sleepers, or of a pavement.
+    /// Of the sleepers that are painted on ballast, or of a pavement.
     pub(super) is_concrete: bool,
 }
 
@@ -81,9 +80,7 @@ impl Vertex<'_> {
 
     pub(super) fn set_marks(&mut self, marks: Marks) {
         let [low, middle, high, _] = (marks.track as u32).to_le_bytes();
-        let flags = marks.overgrown
-            | u8::from(marks.has_painted_sleepers) << 2
-            | u8::from(marks.is_concrete) << 3;
+        let flags = marks.overgrown | u8::from(marks.is_concrete) << 2;
         self.0[MARKS_AT..].copy_from_slice(&[low, middle, high, flags]);
     }
 }
@@ -128,13 +125,9 @@ impl Mesh {
     }
 
     /// The indices count from the first of these vertices.
-    pub(super) fn add_triangles(&mut self, vertices: &[u8], indices: &[u32]) {
-        let (first, start) = (self.vertices.len() / VERTEX_BYTES, self.indices.len());
-        self.indices.resize(start + size_of_val(indices), 0);
-        let slots = self.indices[start..].as_chunks_mut().0.iter_mut();
-        for (slot, index) in slots.zip(indices) {
-            *slot = (first as u32 + index).to_ne_bytes();
-        }
+    pub(super) fn add_triangles(&mut self, vertices: &[u8], indices: impl Iterator<Item = u32>) {
+        let first = (self.vertices.len() / VERTEX_BYTES) as u32;
+        (self.indices).extend(indices.flat_map(|index| (first + index).to_ne_bytes()));
         self.vertices.extend_from_slice(vertices);
         for vertex in vertices.as_chunks::<VERTEX_BYTES>().0 {
             self.enclose(floats(vertex).into());
@@ -163,15 +156,16 @@ impl Mesh {
     }
 }
 
-/// It need only tell apart the states of one piece.
-pub(super) fn checksum(meshes: &[Mesh]) -> u32 {
-    let mut sum = crc32fast::Hasher::new();
+/// Tells a piece from all others, by one checksum of where it is and one of what it holds.
+pub(super) fn key(meshes: &[Mesh]) -> String {
+    let [mut place, mut contents] = [(); 2].map(|()| crc32fast::Hasher::new());
     for mesh in meshes {
-        sum.update(&[mesh.finish as u8]);
-        sum.update(mesh.origin.map(f64::to_ne_bytes).as_flattened());
+        place.update(&[mesh.finish as u8]);
+        place.update(mesh.origin.map(f64::to_ne_bytes).as_flattened());
+        place.update(mesh.low.map(f32::to_ne_bytes).as_flattened());
         for buffer in mesh.buffers() {
-            sum.update(buffer);
+            contents.update(buffer);
         }
     }
-    sum.finalize()
+    format!("{:08x}{:08x}", place.finalize(), contents.finalize())
 }

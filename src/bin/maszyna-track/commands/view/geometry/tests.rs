@@ -1,14 +1,12 @@
 //! What a camera gets.
 
 use glam::{DVec3, Mat4, Vec3, Vec3Swizzles};
-use maszyna_track::{Context, MeshOptions, MeshRequest, Plan, Role, VertexLayout};
-use rustc_hash::FxHashSet;
+use maszyna_track::{Context, MeshOptions, MeshRequest, Plan, Role, TrackKind, VertexLayout};
 use serde_json::{Value, json};
 
-use super::Request;
-use super::atlas::Atlas;
-use super::levels::{Eye, RANGE_M};
+use super::Supply;
 use super::mesh::{MATRIX_BYTES, VERTEX_BYTES, floats};
+use super::sight::RANGE_M;
 use crate::commands::view::samples::{DEMO, TURNOUTS, index_of, straight, world};
 use crate::railway::world::World;
 use crate::support::failure::{Failure, Outcome};
@@ -22,7 +20,7 @@ fn request(eye: [f64; 3], fov_rad: f64) -> Value {
     let camera = json!({
         "eye": eye, "forward": [0, 0, 1], "fovYRad": fov_rad, "widthPx": 800, "heightPx": HEIGHT_PX,
     });
-    json!({"camera": camera, "held": [], "current": {}})
+    json!({"camera": camera, "held": []})
 }
 
 /// A reply, taken apart as the page does it.
@@ -40,8 +38,11 @@ struct Received {
 
 impl Reply {
     fn to(world: &World, request: Value) -> Outcome<Self> {
-        let request: Request = serde_json::from_value(request).unwrap();
-        let bytes = request.answer(world, &Atlas::new(world))?;
+        Self::from(&Supply::new(world), world, request)
+    }
+
+    fn from(supply: &Supply, world: &World, request: Value) -> Outcome<Self> {
+        let bytes = supply.answer(world, serde_json::from_value(request).unwrap())?;
         let mut rest = &bytes[..];
         let mut take = |count: usize| rest.split_off(..count).unwrap().to_vec();
         let length = u32::from_le_bytes(take(4).try_into().unwrap());
@@ -82,6 +83,18 @@ impl Received {
         vertices.chunks(VERTEX_BYTES).map(point).collect()
     }
 
+    /// Each with its track's index.
+    fn triangles(&self) -> Vec<(usize, [DVec3; 3])> {
+        let (points, (indices, _)) = (self.points(&self.vertices), self.indices.as_chunks());
+        let triangle = |corners: &[[u8; 4]; 3]| {
+            let corners = corners.map(|at| u32::from_ne_bytes(at) as usize);
+            let marks = &self.vertices[corners[0] * VERTEX_BYTES + 32..];
+            let track = u16::from_le_bytes([marks[0], marks[1]]);
+            (track.into(), corners.map(|at| points[at]))
+        };
+        indices.as_chunks().0.iter().map(triangle).collect()
+    }
+
     fn instances(&self) -> impl Iterator<Item = DVec3> {
         let matrices = self.vertices.chunks(MATRIX_BYTES);
         matrices.map(|bytes| {
@@ -97,6 +110,8 @@ fn library_points(world: &World, track: usize, drive_m: f64, roles: &[Role]) -> 
     (request.origin, request.drive_m) = (DVec3::ZERO, drive_m);
     let mut options = MeshOptions::default();
     options.layout = VertexLayout::FLOAT_48;
+    let is_switch = world.track(track).unwrap().desc().kind == TrackKind::Switch;
+    options.tolerance_mm = is_switch.then_some(maszyna_track::Streamer::SWITCH_TOLERANCE_MM);
     let plan = Plan::new(&world.snapshot, &[request], options).unwrap();
     let buffers = plan.build_to_vecs(&Context::default()).unwrap();
     let chunks = plan.chunks().iter().zip(&buffers);
@@ -116,45 +131,90 @@ fn assert_same_points(some: &[DVec3], others: &[DVec3]) {
     }
 }
 
+/// From a point to the nearest point of a triangle.
+fn distance_m(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
+    let (edges, normal) = ([[a, b], [b, c], [c, a]], (b - a).cross(c - a));
+    if (edges.iter()).all(|&[from, to]| (to - from).cross(point - from).dot(normal) > 0.0) {
+        return (point - a).dot(normal.normalize()).abs();
+    }
+    let to_edge_m = |[from, to]: [DVec3; 2]| {
+        let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-12);
+        point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+    };
+    edges.map(to_edge_m).into_iter().fold(f64::MAX, f64::min)
+}
+
 #[test]
-fn every_track_in_range_is_in_one_cell_at_a_level_within_a_pixel() {
+fn all_track_in_range_is_within_a_pixel_until_the_browser_asks_again() {
     let world = world(DEMO);
-    let atlas = Atlas::new(&world);
-    let mut errors = FxHashSet::default();
+    let supply = Supply::new(&world);
+    let roles = [Role::Ballast, Role::LeftRail, Role::StockRail];
+    let tracks = world.snapshot.tracks().map(|track| world.index(track.id()));
+    let full = tracks.map(|track| (track, library_points(&world, track, 0.0, &roles)));
+    let full = Vec::from_iter(full);
     for (eye, fov_rad) in [
         ([12.0, 3.0, 0.0], 0.85),
+        ([12.0, 3.0, 9.0], 0.85),
         ([-250.0, 6.0, 1150.0], 0.85),
         ([12.0, 2.0, -300.0], 0.05),
         ([-400.0, 900.0, 1500.0], 1.2),
         ([0.0, 3.0, -4500.0], 0.85),
     ] {
-        let request: Request = serde_json::from_value(request(eye, fov_rad)).unwrap();
-        let cells = Eye::new(&request.camera).unwrap().cells(&atlas);
-        let names: FxHashSet<String> = cells.iter().map(|cell| cell.name()).collect();
-        assert_eq!(names.len(), cells.len());
-
-        for track in world.snapshot.tracks() {
-            let holders = cells.iter().flat_map(|cell| {
-                let own = cell.tracks.iter().filter(|one| one.id == track.id());
-                own.map(|_| cell.level.error_m)
-            });
-            let errors_m: Vec<f64> = holders.collect();
-            assert!(errors_m.len() <= 1);
-            for path in track.paths() {
-                for metre in 0..=path.length_m() as u32 {
-                    let way = path.point(metre.into()) - DVec3::from(eye);
-                    assert!(errors_m.len() == 1 || way.xz().length() > RANGE_M);
-                    let half = (fov_rad / 2.0).tan();
-                    let is_in_picture = way.xy().abs().max_element() < way.z * half;
-                    if let (true, [error_m]) = (is_in_picture, &errors_m[..]) {
-                        assert!(*error_m <= way.length() * 2.0 * half / HEIGHT_PX);
-                        errors.insert(error_m.to_bits());
-                    }
+        let reply = Reply::from(&supply, &world, request(eye, fov_rad)).unwrap();
+        let drawn = reply.of("rail").chain(reply.of("ballast"));
+        let drawn = Vec::from_iter(drawn.flat_map(Received::triangles));
+        let (half, mut seen) = ((fov_rad / 2.0).tan(), 0);
+        for (track, points) in &full {
+            let own = Vec::from_iter(drawn.iter().filter(|(owner, _)| owner == track));
+            for &point in points.iter().step_by(37) {
+                // As far on as the slack allows. A usual lens may also have turned round.
+                let way = point - (DVec3::from(eye) + DVec3::new(-4.0, 0.0, 6.9));
+                if way.xz().length() > RANGE_M {
+                    continue;
+                }
+                assert!(!own.is_empty(), "{eye:?} {point}");
+                if fov_rad > 0.8 || way.xy().abs().max_element() < way.z * half {
+                    let pixel_m = way.length() * 2.0 * half / HEIGHT_PX;
+                    let is_near = own.iter().any(|one| distance_m(point, one.1) <= pixel_m);
+                    assert!(is_near, "{eye:?} {point}");
+                    seen += 1;
                 }
             }
         }
+        assert!(seen > 20, "{eye:?}");
     }
-    assert!(errors.len() >= 5, "most levels should be in use");
+}
+
+#[test]
+fn a_ride_gets_sleepers_ahead_and_little_else_and_leaves_nothing_behind() {
+    let ends = |i: u32| [i, i + 1].map(|i| f64::from(i) * 100.0);
+    let world = world(&String::from_iter(
+        (0..40).map(|i| straight(ends(i), "uneven 9")),
+    ));
+    let supply = Supply::new(&world);
+    let (mut held, mut counts, mut sent) = (json!([]), Vec::new(), 0);
+    for z_m in (500..2500).step_by(8).map(f64::from) {
+        let mut asking = request([0.0, 3.0, z_m], 0.85);
+        let whole = Reply::from(&supply, &world, asking.clone()).unwrap();
+        let sleepers = whole.of("wood").flat_map(Received::instances);
+        let ahead = sleepers.filter(|at| (0.0..90.0).contains(&(at.z - z_m)));
+        assert!((149..=151).contains(&ahead.count()), "{z_m}");
+
+        asking["held"] = held;
+        let reply = Reply::from(&supply, &world, asking).unwrap();
+        sent += reply
+            .pieces
+            .iter()
+            .filter(|one| one["meshes"].is_array())
+            .count();
+        counts.push(reply.pieces.len());
+        held = reply.keys();
+    }
+    assert!(sent < counts.iter().sum::<usize>() / 5, "{sent}");
+    assert!(
+        counts.iter().all(|&count| count < 3 * counts[0]),
+        "{counts:?}"
+    );
 }
 
 #[test]

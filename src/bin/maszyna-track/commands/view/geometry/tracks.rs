@@ -1,27 +1,49 @@
-//! The library's chunks of a cell's tracks, joined into one mesh for each finish.
+//! One of the streamer's batches, dressed for the browser: a mesh for each finish.
 
 use std::collections::BTreeMap;
 
 use glam::{Mat4, Vec2};
 use maszyna_track::{
-    Chunk, Context, MeshOptions, MeshRequest, Parts, Plan, Result, Role, Topology, Track, TrackKind,
+    Batch, BatchPart, Context, Layer, MeshOptions, MeshRequest, Parts, Plan, Result, Role,
+    Streamer, Topology, Track, TrackKind,
 };
 
-use super::atlas::{Atlas, Bounds};
+use super::atlas::Atlas;
 use super::fastenings::Rails;
-use super::levels::Cell;
-use super::mesh::{Finish, MATRIX_BYTES, Marks, Mesh, Vertex, floats};
+use super::mesh::{Finish, MATRIX_BYTES, Marks, Mesh, VERTEX_BYTES, Vertex, floats};
 use crate::railway::sleeper::Block;
 use crate::railway::world::World;
 
 /// The length of track that a texture covers, if the entry gives none.
 const USUAL_TEXTURE_M: f32 = 4.0;
-/// From this error on, the throw of a blade is under a pixel.
-const STILL_BLADES_M: f64 = 0.25;
 /// Fastenings go in squares of this side, as the browser draws only the nearest.
 const FASTENINGS_SQUARE_M: f32 = 16.0;
 /// What the simulator's textures and models of concrete sleepers have in their names.
 const CONCRETE_NAMES: [&str; 3] = ["tpb", "beton", "concrete"];
+
+/// What a batch gets that the streamer does not give.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Nearness {
+    /// Fastenings, and blades that move.
+    Near,
+    /// Simpler blades that move.
+    Middle,
+    /// Nothing: the throw of a blade is under a pixel.
+    Far,
+}
+
+impl Nearness {
+    const MIDDLE_FROM_M: f64 = 0.05;
+
+    /// Where a pixel measures so much.
+    pub(super) fn at(pixel_m: f64) -> Self {
+        match pixel_m {
+            ..Self::MIDDLE_FROM_M => Self::Near,
+            ..0.25 => Self::Middle,
+            _ => Self::Far,
+        }
+    }
+}
 
 /// What sets a mesh apart from the others of its finish.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,123 +56,107 @@ enum Group {
 struct Builder<'a> {
     world: &'a World<'a>,
     atlas: &'a Atlas,
-    cell: &'a Cell<'a>,
+    batch: &'a Batch,
+    nearness: Nearness,
     meshes: BTreeMap<(Finish, Group), Mesh>,
 }
 
-pub(super) fn meshes(world: &World, atlas: &Atlas, cell: &Cell) -> Vec<Mesh> {
+pub(super) fn meshes(world: &World, atlas: &Atlas, batch: &Batch, nearness: Nearness) -> Vec<Mesh> {
     let mut builder = Builder {
         world,
         atlas,
-        cell,
+        batch,
+        nearness,
         meshes: BTreeMap::new(),
     };
-    for bounds in &cell.tracks {
-        // A track past one of the library's limits is left out, as the simulator leaves it out.
-        builder.add(bounds).ok();
+    for parts in batch.mesh.parts.chunk_by(|a, b| a.track == b.track) {
+        // Blades past one of the library's limits are left out, as the simulator leaves them out.
+        builder.add(parts).ok();
     }
     builder.meshes.into_values().collect()
 }
 
 impl Builder<'_> {
-    fn add(&mut self, bounds: &Bounds) -> Result<()> {
-        let (world, level) = (self.world, self.cell.level);
-        let track = world.snapshot.track(bounds.id)?;
-        let parts = match level.has_sleepers() {
-            true => Parts::All,
-            false => Parts::Meshes,
-        };
-        let (plan, buffers) = self.build(track, parts, MeshRequest::DRIVE_MAIN_M)?;
-        let mut thrown = Vec::new().into_iter();
-        if track.desc().kind == TrackKind::Switch && level.error_m < STILL_BLADES_M {
-            let (_, blades) = self.build(track, Parts::Blades, MeshRequest::DRIVE_BRANCH_M)?;
-            thrown = blades.into_iter();
-        }
-
+    /// All the parts are of one track.
+    fn add(&mut self, parts: &[BatchPart]) -> Result<()> {
+        let (world, merged) = (self.world, &self.batch.mesh);
+        let track = world.snapshot.track(parts[0].track)?;
         let marks = Marks {
             track: world.index(track.id()),
             is_concrete: lies_on_concrete(world, track),
             ..Marks::default()
         };
-        let indices: Vec<u32> = plan.indices().collect();
-        for (chunk, mut bytes) in plan.chunks().iter().zip(buffers) {
-            if matches!(chunk.role, Role::Sleepers | Role::Timbers) {
-                self.add_sleepers(track, bounds, chunk.role, &bytes, marks.is_concrete);
+        let can_move = track.desc().kind == TrackKind::Switch && self.nearness != Nearness::Far;
+        let moves =
+            |part: &BatchPart| can_move && matches!(part.role, Role::Blade | Role::MovableNose);
+        for part in parts.iter().filter(|part| !moves(part)) {
+            let [vertices, indices] =
+                [&part.vertices, &part.indices].map(|all| all.start as usize..all.end as usize);
+            let bytes = |each: usize| &merged.bytes[vertices.start * each..vertices.end * each];
+            if self.batch.layer == Layer::Sleepers {
+                self.add_sleepers(track, part.role, bytes(MATRIX_BYTES), marks.is_concrete);
                 continue;
             }
-            let finish = self.dress(track, chunk, &mut bytes, marks);
-            let moves = matches!(chunk.role, Role::Blade | Role::MovableNose);
-            let mesh = match moves.then(|| thrown.next()).flatten() {
-                Some(thrown) => {
-                    let mesh = self.mesh(finish, Group::Switch(marks.track));
-                    mesh.switch = Some(marks.track);
-                    mesh.thrown.extend(thrown);
-                    mesh
-                }
-                None => self.mesh(finish, Group::Whole),
-            };
-            mesh.add_triangles(&bytes, &indices[chunk.first_index..][..chunk.index_count]);
+            let mut bytes = bytes(VERTEX_BYTES).to_vec();
+            let finish = dress(track, part.role, &mut bytes, marks);
+            let indices = merged.indices[indices].iter();
+            let indices = indices.map(|index| index - part.vertices.start);
+            (self.mesh(finish, Group::Whole)).add_triangles(&bytes, indices);
+        }
+        if parts.iter().any(moves) {
+            self.add_blades(track, marks)?;
         }
         Ok(())
     }
 
-    fn build(&self, track: &Track, parts: Parts, drive_m: f64) -> Result<(Plan, Vec<Vec<u8>>)> {
-        let mut request = MeshRequest::new(track);
-        (request.origin, request.parts, request.drive_m) = (self.cell.centre, parts, drive_m);
+    /// The browser blends two positions vertex by vertex, so both need the same rings.
+    fn add_blades(&mut self, track: &Track, marks: Marks) -> Result<()> {
         let mut options = MeshOptions::default();
         (options.layout, options.topology) = (Vertex::layout(), Topology::Indexed);
-        let level = self.cell.level;
-        options.error_mm = (!level.is_full()).then_some(level.error_m * 1000.0);
-        let plan = Plan::new(&self.world.snapshot, &[request], options)?;
-        let buffers = plan.build_to_vecs(&Context::default())?;
-        Ok((plan, buffers))
+        options.tolerance_mm = Some(Streamer::SWITCH_TOLERANCE_MM);
+        options.error_mm =
+            (self.nearness == Nearness::Middle).then_some(Nearness::MIDDLE_FROM_M * 1000.0);
+        let mut request = MeshRequest::new(track);
+        (request.origin, request.parts) = (self.batch.origin, Parts::Blades);
+        let [main, branch] =
+            [MeshRequest::DRIVE_MAIN_M, MeshRequest::DRIVE_BRANCH_M].map(|drive_m| {
+                request.drive_m = drive_m;
+                Plan::new(&self.world.snapshot, &[request], options)
+            });
+        let (plan, context) = (main?, Context::default());
+        let (main, branch) = (
+            plan.build_to_vecs(&context)?,
+            branch?.build_to_vecs(&context)?,
+        );
+        let indices: Vec<u32> = plan.indices().collect();
+        for ((chunk, mut bytes), thrown) in plan.chunks().iter().zip(main).zip(branch) {
+            // A path with other rails has its blade in another batch.
+            if chunk.material == self.batch.material {
+                let finish = dress(track, chunk.role, &mut bytes, marks);
+                let mesh = self.mesh(finish, Group::Switch(marks.track));
+                mesh.switch = Some(marks.track);
+                mesh.thrown.extend(thrown);
+                let indices = &indices[chunk.first_index..][..chunk.index_count];
+                mesh.add_triangles(&bytes, indices.iter().copied());
+            }
+        }
+        Ok(())
     }
 
     fn mesh(&mut self, finish: Finish, group: Group) -> &mut Mesh {
-        let new = || Mesh::new(finish, self.cell.centre);
+        let new = || Mesh::new(finish, self.batch.origin);
         self.meshes.entry((finish, group)).or_insert_with(new)
     }
 
-    /// Gives a chunk's vertices their marks, and tells its finish.
-    fn dress(&self, track: &Track, chunk: &Chunk, bytes: &mut [u8], mut marks: Marks) -> Finish {
-        let desc = track.desc();
-        let finish = match chunk.role {
-            Role::Ballast | Role::Trackbed => {
-                marks.has_painted_sleepers = !self.cell.level.has_sleepers();
-                dress_ballast(track, bytes, marks);
-                return Finish::Ballast;
-            }
-            Role::RightVerge | Role::LeftVerge if desc.ballast.height_m >= 0.0 => {
-                dress_verge(bytes, marks);
-                return Finish::Ballast;
-            }
-            Role::Surface if desc.kind == TrackKind::River => Finish::Water,
-            Role::Surface | Role::RightVerge | Role::LeftVerge => {
-                marks.is_concrete = chunk.role != Role::Surface;
-                Finish::Road
-            }
-            _ => Finish::Rail,
-        };
-        Vertex::all(bytes).for_each(|mut vertex| vertex.set_marks(marks));
-        finish
-    }
-
-    fn add_sleepers(
-        &mut self,
-        track: &Track,
-        bounds: &Bounds,
-        role: Role,
-        matrices: &[u8],
-        is_concrete: bool,
-    ) {
+    fn add_sleepers(&mut self, track: &Track, role: Role, matrices: &[u8], is_concrete: bool) {
         let is_in_switch = role == Role::Timbers && track.desc().kind == TrackKind::Switch;
         let finish = match is_concrete && !is_in_switch {
             true => Finish::Concrete,
             false => Finish::Wood,
         };
-        let (cube, origin) = (Block::of(track, role).cube(), self.cell.centre);
+        let (cube, origin) = (Block::of(track, role).cube(), self.batch.origin);
         let rails =
-            (self.cell.level.is_full()).then(|| Rails::near(self.world, self.atlas, bounds));
+            (self.nearness == Nearness::Near).then(|| Rails::near(self.world, self.atlas, track));
         for matrix in matrices.as_chunks::<MATRIX_BYTES>().0 {
             let sleeper = Mat4::from_cols_array(&floats(matrix)) * cube;
             self.mesh(finish, Group::Whole).add_instance(sleeper);
@@ -161,6 +167,29 @@ impl Builder<'_> {
             }
         }
     }
+}
+
+/// Gives a part's vertices their marks, and tells its finish.
+fn dress(track: &Track, role: Role, bytes: &mut [u8], mut marks: Marks) -> Finish {
+    let desc = track.desc();
+    let finish = match role {
+        Role::Ballast | Role::Trackbed => {
+            dress_ballast(track, bytes, marks);
+            return Finish::Ballast;
+        }
+        Role::RightVerge | Role::LeftVerge if desc.ballast.height_m >= 0.0 => {
+            dress_verge(bytes, marks);
+            return Finish::Ballast;
+        }
+        Role::Surface if desc.kind == TrackKind::River => Finish::Water,
+        Role::Surface | Role::RightVerge | Role::LeftVerge => {
+            marks.is_concrete = role != Role::Surface;
+            Finish::Road
+        }
+        _ => Finish::Rail,
+    };
+    Vertex::all(bytes).for_each(|mut vertex| vertex.set_marks(marks));
+    finish
 }
 
 /// The uv becomes: across the track in half gauges, and along it in metres.

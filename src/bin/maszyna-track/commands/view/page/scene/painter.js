@@ -5,6 +5,7 @@
  * @typedef {object} ScenePicture
  * @property {SceneLens} lens
  * @property {SceneMesh[]} meshes
+ * @property {number} sleepersM The distance from which sleepers are only painted.
  * @property {SceneSolid[]} solids
  * @property {(track: number) => number} thrown How far a switch has moved to its path 1, from 0 to 1.
  */
@@ -14,8 +15,8 @@ class ScenePainter {
   static #FINISHES = {
     rail: { program: 'rail', casts: true, picks: true },
     fastening: { program: 'shape', casts: true, leastPixelM: 0.03, colour: [0.075, 0.045, 0.03], wear: [0, 1, 0] },
-    wood: { program: 'shape', casts: true, colour: [0.125, 0.094, 0.07], wear: [1, 0.5, 1] },
-    concrete: { program: 'shape', casts: true, colour: [0.3, 0.285, 0.255], wear: [0, 0.8, 1] },
+    wood: { program: 'shape', casts: true, fades: true, colour: [0.125, 0.094, 0.07], wear: [1, 0.5, 1] },
+    concrete: { program: 'shape', casts: true, fades: true, colour: [0.3, 0.285, 0.255], wear: [0, 0.8, 1] },
     road: { program: 'road', picks: true },
     ballast: { program: 'ballast', picks: true },
     water: { program: 'water', picks: true },
@@ -76,6 +77,7 @@ class ScenePainter {
       uForward: lens.forward,
       'uSpans[0]': lens.spans,
       uPixelRad: [lens.pixelRad],
+      uSleepersM: [picture.sleepersM],
       uNearM: [lens.nearM],
       uStones: [0],
       uNoise: [1],
@@ -141,9 +143,10 @@ class ScenePainter {
   }
 
   /** The meshes of a finish that are in a projection, and not too far off to be made out. */
-  #shown({ meshes, lens }, finish, projection) {
+  #shown({ meshes, lens, sleepersM }, finish, projection) {
     const MARGIN_M = 0.5;
-    const reachM = (ScenePainter.#FINISHES[finish]?.leastPixelM ?? Infinity) / lens.pixelRad;
+    const { fades, leastPixelM = Infinity } = ScenePainter.#FINISHES[finish] ?? {};
+    const reachM = fades ? sleepersM : leastPixelM / lens.pixelRad;
     return meshes.filter((mesh) => {
       if (mesh.finish !== finish) return false;
       const corner = (values, marginM) => values.map((m, i) => m + marginM + mesh.origin[i] - lens.eye[i]);
@@ -152,11 +155,12 @@ class ScenePainter {
     });
   }
 
-  #drawMeshes({ lens, thrown }, meshes) {
+  #drawMeshes({ lens, sleepersM, thrown }, meshes) {
     for (const mesh of meshes) {
       const offset = Space.between(lens.eye, mesh.origin);
       this.#set('uPlace', [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, ...offset, 1]);
       this.#set('uThrown', [mesh.switch === null ? 0 : thrown(mesh.switch)]);
+      this.#set('uFadeM', [ScenePainter.#FINISHES[mesh.finish]?.fades ? sleepersM : 0]);
       mesh.draw();
     }
   }
@@ -165,6 +169,7 @@ class ScenePainter {
     for (const { shape, matrix, colour } of solids) {
       this.#set('uPlace', Array.from(matrix, (value, i) => value - (lens.eye[i - 12] ?? 0)));
       this.#set('uThrown', [0]);
+      this.#set('uFadeM', [0]);
       // In full sun, the solid has about the colour that was asked for.
       this.#set('uColour', colour.map((value) => 0.6 * value * value));
       this.#shapes[shape].draw();

@@ -155,6 +155,7 @@ class Scene {
     const { camera, viewport, solids } = this.#entries[index];
     const sizePx = this.#areaPx(viewport).slice(2);
     const lens = new SceneLens(camera, sizePx, this.#groundOf(index) ?? camera.eye[1]);
-    return { lens, solids, meshes: this.#supply.meshes(index), thrown: (track) => this.#thrown(track) };
+    const [meshes, sleepersM] = [this.#supply.meshes(index), this.#supply.sleepersM(index)];
+    return { lens, solids, meshes, sleepersM, thrown: (track) => this.#thrown(track) };
   }
 }

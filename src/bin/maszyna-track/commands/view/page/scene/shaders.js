@@ -8,6 +8,10 @@ const SCENE_SHADERS = (() => {
     const vec3 SUN = vec3(${SCENE_SUN});
     uniform mat4 uProjection, uPlace;
     uniform float uPixelRad;
+    // How far painted sleepers have taken over from real ones, which end at a distance.
+    float painted(vec3 point, float endM) {
+      return smoothstep(0.5 * endM, endM, length(point));
+    }
   `;
 
   // Triangles have no instance and instances have no marks; the attributes then hold constants.
@@ -18,21 +22,27 @@ const SCENE_SHADERS = (() => {
     layout(location = 3) in vec4 aMarks;
     layout(location = 4) in vec3 aThrown;
     layout(location = 5) in mat4 aInstance;
+    // Where sleepers end; 0 for all else. They grow narrow and sink on the way there.
+    uniform float uFadeM;
+    vec3 faded(vec3 position) {
+      float left = uFadeM > 0.0 ? 1.0 - painted((uPlace * aInstance[3]).xyz, uFadeM) : 1.0;
+      return position * vec3(sign(left), 0.5 + 0.5 * left, left);
+    }
   `;
 
   /** `vPoint` is given from the eye. The marks are those of mesh.rs. */
   const TRIANGLES = `${HEAD}${ATTRIBUTES}
     uniform float uThrown;
-    out vec3 vPoint, vMarks;
+    out vec3 vPoint;
     centroid out vec3 vNormal;
-    out vec2 vUv;
+    out vec2 vUv, vMarks;
     centroid out float vAcross;
     void main() {
       vPoint = mix(aPosition, aThrown, uThrown) + uPlace[3].xyz;
       vNormal = aNormal;
       vUv = aUv;
       vAcross = aUv.x;
-      vMarks = mod(floor(aMarks.w / vec3(1, 4, 8)), vec3(4, 2, 2)) / vec3(3, 1, 1);
+      vMarks = vec2(mod(aMarks.w, 4.0) / 3.0, floor(aMarks.w / 4.0));
       gl_Position = uProjection * vec4(vPoint, 1);
     }`;
 
@@ -45,7 +55,7 @@ const SCENE_SHADERS = (() => {
     void main() {
       mat4 place = uPlace * aInstance;
       vec3 size = vec3(length(place[0].xyz), length(place[1].xyz), length(place[2].xyz));
-      vPoint = (place * vec4(aPosition, 1)).xyz;
+      vPoint = (place * vec4(faded(aPosition), 1)).xyz;
       vNormal = mat3(place) * (aNormal / max(size * size, 1e-8));
       vLocal = aPosition * size;
       vHalf = size / 2.0;
@@ -111,9 +121,9 @@ const SCENE_SHADERS = (() => {
   `;
 
   const SURFACE = `${LIGHT}
-    in vec3 vPoint, vMarks;
+    in vec3 vPoint;
     centroid in vec3 vNormal;
-    in vec2 vUv;
+    in vec2 vUv, vMarks;
     centroid in float vAcross;
     const vec3 UP = vec3(0, 1, 0);
   `;
@@ -125,6 +135,7 @@ const SCENE_SHADERS = (() => {
 
   // vUv: across the track in half gauges, and along it in metres.
   const ballast = `${SURFACE}
+    uniform float uSleepersM;
     // How much of a pixel is covered by a stripe about 0.
     float stripe(float at, float halfWidth, float pixel) {
       return clamp((min(at + 0.5 * pixel, halfWidth) - max(at - 0.5 * pixel, -halfWidth)) / pixel, 0.0, 1.0);
@@ -138,7 +149,7 @@ const SCENE_SHADERS = (() => {
       vec3 colour = mix(vec3(0.36, 0.365, 0.38), vec3(0.47, 0.39, 0.31), stone.b) * (0.72 + 0.56 * noise.g);
       float dust = smoothstep(1.25, 0.0, fromRail) * (0.35 + 0.75 * noise.r);
       colour *= mix(vec3(1), vec3(0.74, 0.52, 0.37), dust);
-      colour *= 1.0 - 0.5 * smoothstep(0.6, 0.0, across) * smoothstep(0.35, 0.7, noise.g) * (1.0 - vMarks.z);
+      colour *= 1.0 - 0.5 * smoothstep(0.6, 0.0, across) * smoothstep(0.35, 0.7, noise.g) * (1.0 - vMarks.y);
 
       vec4 at = inShadowMap(vPoint + UP * (stone.a - 0.6) * 0.04);
       float sunny = sunAround(at, vec3(0.4, 0, -0.4) * uTexelM);
@@ -150,9 +161,10 @@ const SCENE_SHADERS = (() => {
       // Far off, sleepers are painted, and so are the rails, which would slip between the pixels.
       float along = mix(stripe(abs(fract(vUv.y / 0.6) - 0.5), 0.21, pixel.y / 0.6), 0.42, smoothstep(0.15, 0.4, pixel.y));
       along = mix(along, 0.9, smoothstep(0.2, 0.03, abs(view.y)));
-      vec3 sleeper = mix(vec3(0.15, 0.105, 0.07), vec3(0.46, 0.42, 0.35), vMarks.z);
-      colour = mix(colour, sleeper, vMarks.y * along * stripe(across, 1.78, pixel.x));
-      colour = mix(colour, RUST, 0.8 * vMarks.y * stripe(fromRail, 0.16, pixel.x));
+      vec3 sleeper = mix(vec3(0.15, 0.105, 0.07), vec3(0.46, 0.42, 0.35), vMarks.y);
+      float paint = painted(vPoint, uSleepersM);
+      colour = mix(colour, sleeper, paint * along * stripe(across, 1.78, pixel.x));
+      colour = mix(colour, RUST, 0.8 * paint * stripe(fromRail, 0.16, pixel.x));
 
       float wild = vMarks.x + 0.7 * (noise.g - 0.5) * min(1.0, 4.0 * vMarks.x) - 0.3 * (stone.a - 0.7);
       colour *= mix(vec3(1), vec3(0.72, 0.64, 0.5), smoothstep(0.3, 0.7, wild));
@@ -188,7 +200,7 @@ const SCENE_SHADERS = (() => {
     void main() {
       vec2 fine = vPoint.xz + uWrap.xy;
       float worn = texture(uNoise, fine / 16.0).g, grain = texture(uNoise, fine).b;
-      vec3 normal = normalize(vNormal), colour = mix(vec3(0.075, 0.074, 0.075), vec3(0.2, 0.19, 0.17), vMarks.z);
+      vec3 normal = normalize(vNormal), colour = mix(vec3(0.075, 0.074, 0.075), vec3(0.2, 0.19, 0.17), vMarks.y);
       colour *= (0.7 + 0.6 * worn) * (0.6 + 0.8 * grain);
       oColour = hazy(colour * lit(normal, sunAt(vPoint, normal), 1.0), vPoint);
     }`;
@@ -291,7 +303,7 @@ const SCENE_SHADERS = (() => {
     flat out vec3 vTrack;
     void main() {
       vTrack = aMarks.xyz / 255.0;
-      gl_Position = uProjection * (uPlace * (aInstance * vec4(mix(aPosition, aThrown, uThrown), 1)));
+      gl_Position = uProjection * (uPlace * (aInstance * vec4(faded(mix(aPosition, aThrown, uThrown)), 1)));
     }`;
 
   const mask = `${HEAD}

@@ -20,7 +20,7 @@ class SceneSupply {
     return this.#pictures.length > 0 && !this.#pictures.some(SceneSupply.#isStale);
   }
 
-  /** @param {{trial: object, camera: object}[]} wishes One for each picture, with the camera of levels.rs. */
+  /** @param {{trial: object, camera: object}[]} wishes One for each picture, with the camera of sight.rs. */
   want(wishes) {
     const before = this.#pictures;
     // A new picture shows the first one's geometry until it has its own.
@@ -34,6 +34,11 @@ class SceneSupply {
   /** @returns {SceneMesh[]} */
   meshes(picture) {
     return this.#pictures[picture].pieces.flatMap(({ key }) => this.#held.get(key));
+  }
+
+  /** The distance from which a picture's sleepers are only painted. */
+  sleepersM(picture) {
+    return this.#pictures[picture].sleepersM;
   }
 
   /** After the context is lost, and the meshes with it. */
@@ -56,18 +61,15 @@ class SceneSupply {
   async #refresh(pictures) {
     this.#isAsking = true;
     for (const picture of pictures) {
-      const { wish, pieces } = picture;
-      const current = Object.fromEntries(
-        picture.trial === wish.trial ? pieces.map(({ name, key }) => [name, key]) : [],
-      );
-      const request = { camera: wish.camera, held: [...this.#held.keys()], current };
+      const { wish } = picture;
+      const request = { camera: wish.camera, held: [...this.#held.keys()] };
       // If it fails, the old geometry stays until there is something else to ask for.
       const reply = await ask('geometry', request, wish.trial)
         .then((response) => response.arrayBuffer())
         .catch((error) => void (error.name === 'AbortError' || console.warn(error)));
       if (this.#isClosed) return;
       picture.asked = wish;
-      if (reply) Object.assign(picture, this.#receive(reply), { trial: wish.trial });
+      if (reply) Object.assign(picture, this.#receive(reply));
     }
     this.#release();
     this.#isAsking = false;
@@ -81,7 +83,7 @@ class SceneSupply {
     for (const { key, meshes } of header.pieces) {
       if (meshes) this.#held.set(key, meshes.map((mesh) => SceneMesh.received(this.#gl, mesh, take)));
     }
-    return { slack: header.slack, pieces: header.pieces.map(({ name, key }) => ({ name, key })) };
+    return { ...header, pieces: header.pieces.map(({ key }) => ({ key })) };
   }
 
   #release() {
