@@ -42,7 +42,7 @@ demo bench: configure
 	@"$(BUILD)/bin/mzt-$@" $(ARGS) $(scenery)
 
 bench-view: program
-	@tests/outputs/run "$(program)" --bench $(or $(scenery),demo/demo.scn)
+	@tool/tests/browser/run "$(program)" --bench $(or $(scenery),demo/demo.scn)
 
 instructions: configure
 	@$(build) --target mzt-bench
@@ -79,7 +79,7 @@ lint-rust:
 lint-native:
 	@scripts/need g++ cmake doctest-dev locales clang-format clang-tidy shellcheck
 	@cmake -S . -B build/lint -DMZT_BUILD_TESTS=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 >/dev/null
-	shellcheck --external-sources $$(grep -rlE '^#!.*sh$$|shellcheck shell' .ci scripts) tests/outputs/run
+	shellcheck --external-sources $$(grep -rlE '^#!.*sh$$|shellcheck shell' .ci scripts) tool/tests/browser/run
 	@clang-format --dry-run --Werror $(c_sources)
 	sed -n 's/^ *"file": "\(.*\)".*/\1/p' build/lint/compile_commands.json | sort -u \
 		| xargs -d '\n' -n 1 -P $(JOBS) clang-tidy --quiet -p build/lint --extra-arg=-fno-caret-diagnostics

@@ -1,0 +1,139 @@
+//! A finding as a check makes it, before it is put into words.
+
+use glam::DVec3;
+use maszyna_track::End;
+use maszyna_track::scenery::Place;
+
+use super::fault::Fault;
+use crate::messages::{Message, message};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Severity {
+    /// A train derails or loses power, or the simulator loses entries.
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub(super) fn error_if(stops_a_train: bool) -> Self {
+        if stops_a_train {
+            Self::Error
+        } else {
+            Self::Warning
+        }
+    }
+
+    /// Its name for people.
+    pub(crate) fn label(self) -> Message {
+        match self {
+            Self::Error => message!("label-error"),
+            Self::Warning => message!("label-warning"),
+        }
+    }
+
+    /// Its name for tools.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// What a message names. Tracks are given by their index among the scenery's entries.
+#[derive(Clone, Copy)]
+pub(super) enum Mention {
+    Track(usize),
+    Path(usize, usize),
+    End(usize, End),
+    /// Something that is named by its place alone.
+    Text,
+}
+
+impl Mention {
+    pub(super) fn track(self) -> Option<usize> {
+        match self {
+            Self::Track(index) | Self::Path(index, _) | Self::End(index, _) => Some(index),
+            Self::Text => None,
+        }
+    }
+}
+
+/// What a number of an entry is to become.
+#[derive(Clone, Copy)]
+pub(crate) enum Number {
+    Negated,
+    Value(f64),
+}
+
+/// The one change that mends a finding.
+#[derive(Clone)]
+pub(crate) enum Remedy {
+    /// Numbers of the scenery's entry with this index.
+    Numbers(usize, Vec<(Place, Number)>),
+    /// The entry goes. If it has a twin, either of them may.
+    Remove {
+        track: usize,
+        twin: Option<usize>,
+    },
+    Text(Place, String),
+}
+
+pub(super) struct Draft {
+    pub(super) severity: Severity,
+    pub(super) fault: Fault,
+    /// The text to change.
+    pub(super) place: Place,
+    pub(super) subject: Mention,
+    /// What the subject disagrees with.
+    pub(super) other: Option<(Mention, Place)>,
+    /// Where it is in the scenery, unless it is only in the text.
+    pub(super) position: Option<DVec3>,
+    /// The point to know it again by, if grading or another speed can move the position.
+    pub(super) anchor: Option<DVec3>,
+    pub(super) count: usize,
+    /// How bad it is, among those of its group.
+    pub(super) weight: f64,
+    pub(super) remedy: Option<Remedy>,
+}
+
+impl Draft {
+    pub(super) fn new(severity: Severity, fault: Fault, place: Place) -> Self {
+        Self {
+            severity,
+            fault,
+            place,
+            subject: Mention::Text,
+            other: None,
+            position: None,
+            anchor: None,
+            count: 1,
+            weight: 0.0,
+            remedy: None,
+        }
+    }
+
+    pub(super) fn on(mut self, subject: Mention, position: DVec3) -> Self {
+        (self.subject, self.position) = (subject, Some(position));
+        self
+    }
+
+    pub(super) fn against(mut self, other: Mention, place: Place) -> Self {
+        self.other = Some((other, place));
+        self
+    }
+
+    pub(super) fn anchored(mut self, anchor: DVec3) -> Self {
+        self.anchor = Some(anchor);
+        self
+    }
+
+    pub(super) fn weighing(self, weight: f64) -> Self {
+        Self { weight, ..self }
+    }
+
+    pub(super) fn mended_by(mut self, remedy: impl Into<Option<Remedy>>) -> Self {
+        self.remedy = remedy.into();
+        self
+    }
+}

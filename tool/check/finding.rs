@@ -1,0 +1,137 @@
+//! Findings in words, and how they are grouped.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use maszyna_track::Scenery;
+use maszyna_track::scenery::Place;
+use rustc_hash::FxHashMap;
+
+use super::draft::{Draft, Remedy, Severity};
+use super::kind::Kind;
+use super::wording;
+use crate::messages::{Language, Message};
+use crate::support::text::{plain, rounded, shortened};
+
+pub(crate) struct Finding {
+    /// The text to mend.
+    pub(crate) place: Place,
+    /// The text that it disagrees with.
+    pub(crate) other_place: Option<Place>,
+    /// Where it is in the scenery, unless it is only in the text.
+    pub(crate) position: Option<DVec3>,
+    /// The index of its track among the scenery's.
+    pub(crate) track: Option<usize>,
+    /// It quotes names from the scenery as they are.
+    pub(crate) message: Message,
+    /// A line that names it, and that edits elsewhere do not change.
+    pub(crate) key: String,
+    /// How often the same text has this very fault, as in a file that is included again.
+    pub(crate) count: usize,
+    /// The highest speed at which it does no harm, if that is the matter.
+    pub(crate) top_speed_kmh: Option<f64>,
+    pub(crate) remedy: Option<Remedy>,
+    weight: f64,
+}
+
+/// Findings of one kind that are mended in the same way.
+pub(crate) struct Group {
+    pub(crate) kind: Kind,
+    pub(crate) severity: Severity,
+    pub(crate) title: Message,
+    pub(crate) advice: Message,
+    pub(crate) findings: Vec<Finding>,
+}
+
+pub(crate) fn tally(groups: &[Group], severity: Severity) -> usize {
+    let groups = groups.iter().filter(|group| group.severity == severity);
+    groups.map(|group| group.findings.len()).sum()
+}
+
+pub(super) fn gather(scenery: &Scenery, drafts: Vec<Draft>) -> Vec<Group> {
+    let entries = scenery.tracks().iter().rev();
+    let starts = entries.map(|entry| (entry.place, entry.desc.paths[0].start));
+    let starts: BTreeMap<Place, DVec3> = starts.collect();
+    let mut alike: FxHashMap<_, Vec<Finding>> = FxHashMap::default();
+    for draft in drafts {
+        let (message, advice) = wording::words(scenery, &draft);
+        let findings = alike.entry((draft.severity, draft.fault.kind(), advice));
+        findings.or_default().push(Finding {
+            place: draft.place,
+            other_place: draft.other.map(|(_, place)| place),
+            position: draft.position,
+            track: draft.subject.track(),
+            message,
+            key: key(scenery, &starts, &draft),
+            count: draft.count,
+            top_speed_kmh: draft.fault.top_speed_kmh(),
+            remedy: draft.remedy,
+            weight: draft.weight,
+        });
+    }
+    let group = |((severity, kind, advice), findings)| Group {
+        kind,
+        severity,
+        title: wording::title(kind),
+        advice,
+        findings: merge_repeats(findings),
+    };
+    let mut groups: Vec<Group> = alike.into_iter().map(group).collect();
+    // The order is the same in every language.
+    groups.sort_by_cached_key(|group| group.advice.text(Language::English).into_owned());
+    groups.sort_by(|a, b| {
+        let by_kind = (a.severity, a.kind).cmp(&(b.severity, b.kind));
+        by_kind.then(b.findings[0].weight.total_cmp(&a.findings[0].weight))
+    });
+    groups
+}
+
+/// The severity, the code, and then the point on the map, the faulty word with its file, or both.
+/// `starts` has the first point of each track's entry.
+fn key(scenery: &Scenery, starts: &BTreeMap<Place, DVec3>, draft: &Draft) -> String {
+    let (kind, place) = (draft.fault.kind(), draft.place);
+    let mut key = format!("{} {}", draft.severity.name(), kind.code());
+    let around = starts.range(..=place).next_back().filter(|(entry, _)| {
+        entry.file() == place.file() && entry.span().contains(&place.span().start)
+    });
+    let point = draft.anchor.or(draft.position);
+    if let Some(point) = point.or(around.map(|(_, &start)| start)) {
+        key += &format!(" {},{}", rounded(point.x, 1), rounded(point.z, 1));
+    }
+    if point.is_none() || kind == Kind::MissingEvent {
+        let file = scenery.file(place);
+        let name = file.original_path().file_name().unwrap_or_default();
+        let excerpt = file.excerpt(place);
+        let text = format!(
+            "{} {}",
+            name.display(),
+            shortened(&excerpt.text[excerpt.mark])
+        );
+        for word in plain(&text).split_whitespace() {
+            key += &format!(" {}", word.replace('#', "_"));
+        }
+    }
+    key
+}
+
+/// Sorts the worst first, and lets it stand for those that say the same of the same text.
+fn merge_repeats(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by(|a, b| b.weight.total_cmp(&a.weight).then(a.place.cmp(&b.place)));
+    let mut seen = FxHashMap::default();
+    let firsts: Vec<usize> = (findings.iter())
+        .map(|finding| {
+            let next = seen.len();
+            *seen
+                .entry((finding.place, &finding.message))
+                .or_insert(next)
+        })
+        .collect();
+    let mut merged: Vec<Finding> = Vec::new();
+    for (finding, first) in findings.into_iter().zip(firsts) {
+        match merged.get_mut(first) {
+            Some(first) => first.count += finding.count,
+            None => merged.push(finding),
+        }
+    }
+    merged
+}

@@ -1,0 +1,6 @@
+//! The track as a glTF model.
+
+mod exaggerate;
+pub(crate) mod glb;
+pub(crate) mod model;
+mod sleepers;

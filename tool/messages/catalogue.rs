@@ -1,0 +1,42 @@
+//! The files of texts. Those of a language are parsed when it is first needed.
+
+use std::sync::OnceLock;
+
+use fluent_bundle::FluentResource;
+use fluent_bundle::concurrent::FluentBundle;
+
+use super::Language;
+
+macro_rules! areas {
+    ($($area:literal),*) => {
+        &[$([
+            include_str!(concat!("en/", $area, ".ftl")),
+            include_str!(concat!("pl/", $area, ".ftl")),
+        ]),*]
+    };
+}
+
+/// For each area, its file in each language. The program names these texts by their ids.
+pub(super) const NAMED: &[[&str; 2]] = areas![
+    "check", "common", "findings", "grade", "measure", "mend", "view"
+];
+
+/// The same for texts that reach the program in English, and are recognised by their words.
+pub(super) const RECOGNISED: &[[&str; 2]] = areas!["system", "library"];
+
+pub(super) fn bundle(language: Language) -> &'static FluentBundle<FluentResource> {
+    static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [const { OnceLock::new() }; 2];
+    BUNDLES[language as usize].get_or_init(|| {
+        let tag = language.code().parse().expect("the code is well formed");
+        let mut bundle = FluentBundle::new_concurrent(vec![tag]);
+        // Marks of direction would show in terminals, and spoil what is copied from them.
+        bundle.set_use_isolating(false);
+        for area in NAMED.iter().chain(RECOGNISED) {
+            let texts = FluentResource::try_new(area[language as usize].into());
+            let texts = texts.map_err(|(_, errors)| errors);
+            let added = bundle.add_resource(texts.expect("the texts are well formed"));
+            added.expect("no id is given twice");
+        }
+        bundle
+    })
+}

@@ -1,0 +1,95 @@
+//! Whether a reading looks like a file that is broken, or still being written.
+//!
+//! The reader forgives nearly anything, so a reading is judged beside the one that is shown: only a
+//! flaw that is new counts.
+
+use std::path::Path;
+
+use maszyna_track::Scenery;
+use maszyna_track::scenery::{Warning, WarningKind};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::messages::Message;
+use crate::support::text::plain;
+
+/// Programs write whole blocks of this size or a multiple of it, and the rest when they are done.
+const BLOCK_BYTES: usize = 4096;
+
+/// Why the page still shows an earlier reading.
+#[derive(Clone, Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(super) enum Damage {
+    /// There is no reading at all.
+    Unreadable {
+        message: Message,
+    },
+    /// Text is lost or misread at a place.
+    Flawed {
+        place: String,
+        message: Message,
+    },
+    Empty {
+        place: String,
+    },
+    /// The file has shrunk to a whole number of blocks.
+    Cut {
+        place: String,
+    },
+}
+
+impl Damage {
+    pub(super) fn find(shown: &Scenery, new: &Scenery) -> Option<Self> {
+        let lengths =
+            |scenery| files(scenery).map(|file| (file.original_path(), file.text().len()));
+        let old_lengths: FxHashMap<_, _> = lengths(shown).collect();
+        let shrunk = || {
+            files(new).find_map(|file| {
+                let (text, place) = (file.text(), || plain(&file.path().to_string_lossy()).into());
+                match text.len() < *old_lengths.get(file.original_path())? {
+                    true if text.is_empty() => Some(Self::Empty { place: place() }),
+                    true if text.len() % BLOCK_BYTES == 0 => Some(Self::Cut { place: place() }),
+                    _ => None,
+                }
+            })
+        };
+        // An include that was never there is a finding like any other.
+        let is_file_lost = files(shown).any(|file| !file.original_path().exists());
+        let loses_text = |kind: WarningKind| match kind {
+            WarningKind::MissingInclude => is_file_lost,
+            WarningKind::BadRailProfile => true,
+            WarningKind::UnportableText => false,
+            kind => kind.breaks_simulator(),
+        };
+        let flaw = new_warnings(shown, new).find(|warning| loses_text(warning.kind));
+        let flaw = flaw.map(|warning| Self::Flawed {
+            place: plain(&new.locate(warning.place)).into(),
+            message: Message::from(warning),
+        });
+        flaw.or_else(shrunk)
+    }
+}
+
+fn files(scenery: &Scenery) -> impl Iterator<Item = &maszyna_track::scenery::SourceFile> {
+    scenery.files().iter().map(|file| &**file)
+}
+
+/// Lines move with every edit, so warnings are matched by their file and their words. The last
+/// clause, which counts the tracks that are lost, changes with edits too.
+fn new_warnings<'a>(shown: &'a Scenery, new: &'a Scenery) -> impl Iterator<Item = &'a Warning> {
+    let key = |scenery: &'a Scenery, warning: &'a Warning| -> (&Path, &str) {
+        let words = match warning.message.rsplit_once("; ") {
+            Some((flaw, _)) if warning.lost_tracks > 0 => flaw,
+            _ => &warning.message,
+        };
+        (scenery.file(warning.place).original_path(), words)
+    };
+    let mut known = FxHashMap::<_, usize>::default();
+    for warning in shown.warnings() {
+        *known.entry(key(shown, warning)).or_default() += 1;
+    }
+    new.warnings().iter().filter(move |warning| {
+        let left = known.entry(key(new, warning)).or_default();
+        std::mem::replace(left, left.saturating_sub(1)) == 0
+    })
+}

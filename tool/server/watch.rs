@@ -1,0 +1,155 @@
+//! Notices when a file of the scenery may have changed.
+//!
+//! It watches folders, since many editors save by renaming a new file over the old one, and a
+//! missing file cannot be watched. An event counts by the file's name alone, in any letter case: a
+//! false alarm costs one reading, which is then found to be the same.
+
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use maszyna_track::Scenery;
+use maszyna_track::scenery::WarningKind;
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::messages::message;
+use crate::support::console;
+
+pub(super) struct Watch {
+    watcher: RecommendedWatcher,
+    events: Receiver<notify::Result<Event>>,
+    /// The files and folders that matter, whether they exist or not.
+    paths: BTreeSet<PathBuf>,
+    /// The parts of those and of the missing includes, in lower case.
+    names: BTreeSet<String>,
+    watched: BTreeSet<PathBuf>,
+}
+
+impl Watch {
+    pub(super) fn new() -> notify::Result<Self> {
+        let (sender, events) = channel();
+        Ok(Self {
+            watcher: notify::recommended_watcher(sender)?,
+            events,
+            paths: BTreeSet::new(),
+            names: BTreeSet::new(),
+            watched: BTreeSet::new(),
+        })
+    }
+
+    pub(super) fn add(&mut self, path: &Path) {
+        // A link is saved under either name.
+        let spellings = [
+            std::path::absolute(Path::new(".").join(path)),
+            path.canonicalize(),
+        ];
+        for path in spellings.into_iter().flatten() {
+            self.names.extend(path.iter().map(lower_case));
+            self.paths.insert(path);
+        }
+    }
+
+    /// Adds what a reading has read, and what it has looked for.
+    pub(super) fn add_scenery(&mut self, scenery: &Scenery) {
+        let Some(root) = scenery.root() else { return };
+        for file in scenery.files() {
+            self.add(file.path());
+            self.add(file.original_path());
+        }
+        for profiles in ["models/tory", "../models/tory"] {
+            self.add(&root.join(profiles));
+        }
+        let warnings = scenery.warnings().iter();
+        for warning in warnings.filter(|warning| warning.kind == WarningKind::MissingInclude) {
+            let name = warning.message.split('`').nth(1).unwrap_or_default();
+            let parts = name.split(['/', '\\']);
+            self.names.extend(parts.map(str::to_lowercase));
+        }
+    }
+
+    /// Watches the folders that hold those paths, or in which they would appear. Returns whether
+    /// any is new, since a change in it may then have been missed.
+    pub(super) fn follow(&mut self) -> bool {
+        let nearest = |path: &PathBuf| {
+            path.ancestors()
+                .find(|path| path.is_dir())
+                .map(Path::to_owned)
+        };
+        let mut pending =
+            Vec::from_iter(BTreeSet::from_iter(self.paths.iter().filter_map(nearest)));
+        let mut folders = BTreeSet::new();
+        while let Some(folder) = pending.pop() {
+            if let Ok(folder) = folder.canonicalize()
+                && folders.insert(folder.clone())
+            {
+                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+                let named = entries.filter(|entry| self.is_wanted(&entry.file_name()));
+                pending.extend(named.map(|entry| entry.path()).filter(|path| path.is_dir()));
+            }
+        }
+        for folder in self.watched.difference(&folders) {
+            let _ = self.watcher.unwatch(folder);
+        }
+        let mut is_any_new = false;
+        for folder in folders.difference(&self.watched) {
+            is_any_new = true;
+            if let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive) {
+                let (folder, cause) = (folder.display().to_string(), error.to_string());
+                console::warning(message!("view-unwatched", folder, cause));
+            }
+        }
+        self.watched = folders;
+        is_any_new
+    }
+
+    /// Waits for a change, for so long at most. Returns whether one came.
+    pub(super) fn changes_within(&mut self, time: Duration) -> bool {
+        let start = Instant::now();
+        while let Ok(event) = self
+            .events
+            .recv_timeout(time.saturating_sub(start.elapsed()))
+        {
+            // After an error, anything may have happened.
+            if event.map_or(true, |event| self.take(&event)) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn take(&mut self, event: &Event) -> bool {
+        let mut paths = event.paths.iter();
+        let is_wanted = |path: &PathBuf| path.file_name().is_some_and(|name| self.is_wanted(name));
+        match event.kind {
+            _ if event.need_rescan() => true,
+            EventKind::Access(_) => false,
+            EventKind::Create(_) => paths.any(is_wanted),
+            EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)) => {
+                let matters = paths.any(is_wanted);
+                // A folder that takes the place of a watched one needs a watch of its own.
+                self.watched.retain(|folder| {
+                    let is_gone = event.paths.iter().any(|path| folder.starts_with(path));
+                    if is_gone {
+                        let _ = self.watcher.unwatch(folder);
+                    }
+                    !is_gone
+                });
+                matters
+            }
+            _ => paths.any(|path| is_wanted(path) && !path.is_dir()),
+        }
+    }
+
+    fn is_wanted(&self, name: &OsStr) -> bool {
+        let name = lower_case(name);
+        self.names.contains(&name) || name.starts_with("railprofile_")
+    }
+}
+
+fn lower_case(name: &OsStr) -> String {
+    maszyna_track::scenery::decode(name.as_encoded_bytes()).to_lowercase()
+}
