@@ -41,6 +41,8 @@ mod simd;
 mod smooth;
 mod stream;
 mod text;
+mod track;
+mod turnouts;
 mod uneven;
 
 pub use error::{Error, Result};
@@ -51,16 +53,17 @@ pub use mesh::{
     BatchPart, Change, ChangeKind, Chunk, Context, DirectionFormat, Layer, Merged, MeshOptions,
     MeshRequest, Parts, Plan, Primitive, Role, Topology, UvFormat, VertexLayout,
 };
-pub use network::{
-    Ballast, Blades, Buckle, Cwr, End, Hand, HeatLimits, Link, Material, Network, PathEnd,
-    PathOutline, ProfilePoint, RailProfile, SectionSizes, Settings, Sleepers, Snapshot,
-    TimberModel, Track, TrackDesc, TrackEnd, TrackId, TrackKind, TrackPath, TrackSettings,
-    TurnoutFault, TurnoutPath, Turnouts, name_key,
-};
+pub use network::{Network, Snapshot, Track};
 pub use path::PathDesc;
 pub use ride::{Body, CabInput, Clatter, Pose, Reach};
 pub use scenery::{ReadOptions, Scenery};
 pub use stream::{Batch, Camera, Delivery, Look, StreamSettings, StreamStatus, Streamer};
+pub use track::{
+    Ballast, Blades, Buckle, Cwr, End, Hand, HeatLimits, Link, Material, PathEnd, PathOutline,
+    ProfilePoint, RailProfile, SectionSizes, Settings, Sleepers, TimberModel, TrackDesc, TrackEnd,
+    TrackId, TrackKind, TrackPath, TrackSettings, Turnouts, name_key,
+};
+pub use turnouts::{TurnoutFault, TurnoutPath};
 pub use uneven::{
     Amounts, BuckleShape, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning, Waves,
 };

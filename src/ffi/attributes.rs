@@ -6,13 +6,12 @@ use libc::c_char;
 use super::call::{Caller, terminated};
 use super::description::{self, mzt_track_desc};
 use super::output::{Output, macro_rules_derive};
-use super::path::mzt_vec3;
 use super::seal::Seal;
 use super::status::mzt_status;
-use super::uneven::mzt_text;
+use super::values::{mzt_text, mzt_vec3};
 use crate::error::Result;
-use crate::network::TrackDesc;
-use crate::network::attributes::Attribute;
+use crate::track::TrackDesc;
+use crate::track::attributes::Attribute;
 
 /// The tokens that follow an attribute's keyword, for a host that has its own tokenizer.
 #[repr(C)]
@@ -91,7 +90,7 @@ pub unsafe extern "C" fn mzt_attributes_parse(
             c.out(warnings, "warnings")?.set(lines(&flaws))?;
         }
         let mut lent = (&parsed).into();
-        let seal = Seal::set(&mut lent);
+        let seal = description::seal(&mut lent);
         desc.set(lent)?;
         storage.give(mzt_attributes(seal, parsed))
     })

@@ -5,9 +5,9 @@ use libc::c_char;
 use super::convert::flag;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
-use super::uneven::MZT_ABSENT;
+use super::values::MZT_ABSENT;
 use crate::error::{Error, Result};
-use crate::network::{Buckle, Cwr, Hand, name_key};
+use crate::track::{Buckle, Cwr, Hand, name_key};
 
 /// A value of the `buckle` attribute: a rail that heat has thrown sideways. What it leaves out, the
 /// library chooses.

@@ -2,12 +2,13 @@
 
 use super::buckle::mzt_buckle;
 use super::convert::distance;
-use super::network::mzt_track;
+use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
 use super::ride::mzt_axle;
-use super::snapshot::{self, mzt_snapshot};
+use super::snapshot;
 use super::status::mzt_status;
-use crate::network::Buckle;
+use super::values::mzt_track;
+use crate::track::Buckle;
 
 /// A buckle as it lies on a track. With u the distance from its centre, the track is shifted to the
 /// right by amplitude * cos(pi u / lobe) * cos(pi u / 3 lobe)^2, as far as 1.5 lobes each way.

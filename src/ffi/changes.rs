@@ -1,10 +1,10 @@
 //! What an edit changed.
 
-use super::network::mzt_track;
+use super::network::mzt_snapshot;
 use super::options::{mzt_mesh_options, read_options};
 use super::output::{Output, macro_rules_derive};
-use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
+use super::values::mzt_track;
 use crate::mesh::{Change, ChangeKind};
 
 /// The tracks that differ between two snapshots. It never changes: any thread may use it.

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::{MAX_COORDINATE_M, MAX_PATH_LENGTH_M};
-use crate::network::TrackId;
+use crate::track::TrackId;
 
 /// The values of a C enum, each beside what it stands for.
 pub(super) struct Codes<T: 'static> {

@@ -1,8 +1,10 @@
 //! A track as a scenery enters it.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use libc::c_char;
+use rustc_hash::FxBuildHasher;
 
 use super::buckle::{mzt_buckle, mzt_cwr};
 use super::call::{Caller, Growing};
@@ -12,44 +14,11 @@ use super::profile::{self, mzt_profile};
 use super::seal::Seal;
 use super::status::mzt_status;
 use super::uneven::mzt_uneven;
-use crate::error::Result;
-use crate::network::{
-    Ballast, Blades, Material, Sleepers, TimberModel, TrackDesc, TrackKind, TrackSettings,
-};
+use super::values::KINDS;
+use crate::error::{Error, Result};
 use crate::path::{PathDesc, check_piece_count};
-
-/// The kind of a track entry.
-#[repr(C)]
-pub enum mzt_kind {
-    /// `normal`: plain railway track.
-    MZT_KIND_PLAIN = 0,
-    /// `switch`, with two paths.
-    MZT_KIND_SWITCH = 1,
-    /// `turn` or `table`. It is always passive, and links only where the host says so.
-    MZT_KIND_TURNTABLE = 2,
-    /// `road`.
-    MZT_KIND_ROAD = 3,
-    /// `cross`, with two entered paths. Once added, it has the simulator's six: p1-p2; p4-p3, or
-    /// p3-p4 if that has no control vectors; p2-p4; p4-p1; p1-p3; p3-p2. With three arms (p3 within
-    /// 10 cm of p1) it has the first three.
-    MZT_KIND_CROSSING = 4,
-    /// `river`.
-    MZT_KIND_RIVER = 5,
-    /// `tributary`, with two paths and no mesh.
-    MZT_KIND_TRIBUTARY = 6,
-}
-
-pub(super) const KINDS: Codes<TrackKind> = Codes {
-    name: "mzt_kind",
-    pairs: &[
-        (mzt_kind::MZT_KIND_PLAIN as u32, TrackKind::Plain),
-        (mzt_kind::MZT_KIND_SWITCH as u32, TrackKind::Switch),
-        (mzt_kind::MZT_KIND_TURNTABLE as u32, TrackKind::Turntable),
-        (mzt_kind::MZT_KIND_ROAD as u32, TrackKind::Road),
-        (mzt_kind::MZT_KIND_CROSSING as u32, TrackKind::Crossing),
-        (mzt_kind::MZT_KIND_RIVER as u32, TrackKind::River),
-        (mzt_kind::MZT_KIND_TRIBUTARY as u32, TrackKind::Tributary),
-    ],
+use crate::track::{
+    Ballast, Blades, Material, Sleepers, TimberModel, TrackDesc, TrackKind, TrackSettings,
 };
 
 /// Whether one track has a yes-or-no setting of its own.
@@ -354,10 +323,34 @@ fn read_timbers(c: Caller, desc: &mzt_track_desc) -> Result<Option<TimberModel>>
     TimberModel::new(c.c_string(desc.timber_model, "timber_model")?, skin).map(Some)
 }
 
+/// A hash, never 0, of the pointers that reading the description would follow; `None` for none.
+fn mark(desc: &mzt_track_desc) -> Option<u64> {
+    let pieces = [0, 1].map(|path| (desc.piece_counts[path] > 0).then_some(desc.pieces[path]));
+    let names = (!desc.timber_model.is_null()).then_some([desc.timber_model, desc.timber_skin]);
+    let followed = (pieces, names);
+    (followed != Default::default()).then(|| FxBuildHasher.hash_one(followed) | 1)
+}
+
+/// Marks a description as pointing into a new storage; `None` if it points to nothing there.
+pub(super) fn seal(desc: &mut mzt_track_desc) -> Option<Seal> {
+    desc.storage_mark = mark(desc)?;
+    Some(Seal::new()).inspect(|seal| desc.storage_number = seal.0)
+}
+
+/// Refuses a description whose storage is gone, unless the host has since pointed it elsewhere.
+fn check_seal(desc: &mzt_track_desc) -> Result<()> {
+    if mark(desc) != Some(desc.storage_mark) || Seal::is_live(desc.storage_number) {
+        return Ok(());
+    }
+    Err(Error::Invalid(
+        "`desc` points into attributes that have been destroyed; keep them until the track has been added or updated".into(),
+    ))
+}
+
 pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> {
     let desc = c.read_growing(desc, "desc")?;
     check_reserved(desc.reserved | desc.reserved2)?;
-    Seal::check(&desc)?;
+    check_seal(&desc)?;
     let kind = KINDS.decode(desc.kind)?;
     let mut paths = [PathDesc::default(); 2];
     for (path, given) in paths.iter_mut().zip(&desc.paths[..kind.entered_paths()]) {

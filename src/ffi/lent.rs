@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::description::mzt_track_desc;
-use crate::network::{RailProfile, TimberModel, TrackDesc};
 use crate::path::PathDesc;
+use crate::track::{RailProfile, TimberModel, TrackDesc};
 
 /// Pieces and names are kept once for each value. Profiles are kept by address, since the host
 /// knows them by their handles.

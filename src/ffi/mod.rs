@@ -12,6 +12,10 @@ mod call;
 // In the order of the header.
 mod status;
 
+mod version;
+
+mod values;
+
 mod description;
 
 mod uneven;
@@ -74,6 +78,6 @@ pub mod abi {
     pub use super::{
         attributes::*, buckle::*, buckling::*, build::*, changes::*, context::*, description::*,
         model::*, network::*, options::*, path::*, plan::*, profile::*, ride::*, scenery::*,
-        snapshot::*, status::*, stream::*, turnout::*, uneven::*,
+        snapshot::*, status::*, stream::*, turnout::*, uneven::*, values::*, version::*,
     };
 }

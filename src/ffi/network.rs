@@ -9,16 +9,12 @@ use super::convert::{Codes, flag, track_id};
 use super::description::{self, mzt_track_desc};
 use super::lent::Lent;
 use super::output::{Output, macro_rules_derive};
-use super::path::mzt_outline;
-use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
+use super::values::{ENDS, mzt_track};
 use crate::error::{Error, Result};
-use crate::network::{End, Network, Settings, TrackEnd, Turnouts};
+use crate::network::{Network, Snapshot};
+use crate::track::{PathOutline, Settings, TrackEnd, Turnouts};
 use crate::uneven::Waves;
-
-/// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
-/// library is loaded, so a stale or foreign one is always refused.
-pub type mzt_track = u64;
 
 /// A set of tracks, and the links declared between them. Edits show at the next commit. The result
 /// depends only on what then stands, never on the order of the edits.
@@ -73,29 +69,34 @@ const TURNOUTS: Codes<Turnouts> = Codes {
     ],
 };
 
-/// An entered point of a track.
+/// The design curve of a path, before it is eased into its joints. On a railway it is the centre
+/// line at rail-top height.
 #[repr(C)]
-pub enum mzt_end {
-    /// The start of the first path; a switch's toe.
-    MZT_END_P1 = 0,
-    /// The end of the first path.
-    MZT_END_P2 = 1,
-    /// The start of the second path. Within 20 cm of p1, a link at either serves both, unless the
-    /// other has a link of its own. To free such a toe, unlink the end that was linked.
-    MZT_END_P3 = 2,
-    /// The end of the second path.
-    MZT_END_P4 = 3,
+#[macro_rules_derive(Output!)]
+pub struct mzt_outline {
+    /// The Bezier points, after the roll fix. The first and the last are the path's ends. A path of
+    /// pieces gives those of one curve with the same ends and end directions.
+    pub controls: [[f64; 3]; 4],
+    /// The mean of the two ends and the curve's point at parameter 1/2.
+    pub middle: [f64; 3],
+    /// 0 for a path of no length, which answers queries and draws nothing.
+    pub length_m: f64,
 }
 
-pub(super) const ENDS: Codes<End> = Codes {
-    name: "mzt_end",
-    pairs: &[
-        (mzt_end::MZT_END_P1 as u32, End::P1),
-        (mzt_end::MZT_END_P2 as u32, End::P2),
-        (mzt_end::MZT_END_P3 as u32, End::P3),
-        (mzt_end::MZT_END_P4 as u32, End::P4),
-    ],
-};
+impl From<PathOutline> for mzt_outline {
+    fn from(outline: PathOutline) -> Self {
+        Self {
+            controls: outline.controls.map(Into::into),
+            middle: outline.middle.into(),
+            length_m: outline.length_m,
+        }
+    }
+}
+
+/// The settled tracks of a network as one commit left them. It never changes, and shares with other
+/// snapshots all that they have in common.
+/// Any number of threads may use it at once. Its queries take no lock, and allocate only to fail.
+pub struct mzt_snapshot(pub(super) Snapshot);
 
 // SAFETY: it holds only numbers.
 unsafe impl Growing for mzt_settings {

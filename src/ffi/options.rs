@@ -2,11 +2,11 @@
 
 use super::call::{Caller, Growing};
 use super::convert::{Codes, check_reserved, track_id};
-use super::network::mzt_track;
+use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
-use super::snapshot::{self, mzt_snapshot};
+use super::snapshot;
 use super::status::mzt_status;
-use super::uneven::MZT_ABSENT;
+use super::values::{MZT_ABSENT, mzt_track};
 use crate::error::{Error, Result};
 use crate::mesh::{
     DirectionFormat, MeshOptions, MeshRequest, Parts, Topology, UvFormat, VertexLayout,

@@ -1,46 +1,15 @@
 //! The design of a path, for the AI and the map.
 
-use glam::DVec3;
-
 use super::call::Caller;
-use super::convert::{self, distance, finite};
+use super::convert::{distance, finite};
 use super::model::{mzt_amounts, replaced_shake};
-use super::network::{ENDS, mzt_track};
+use super::network::{mzt_outline, mzt_snapshot};
 use super::output::{Output, macro_rules_derive};
-use super::snapshot::{self, mzt_snapshot};
+use super::snapshot;
 use super::status::mzt_status;
+use super::values::{ENDS, mzt_track, mzt_vec3};
 use crate::error::{Error, Result};
-use crate::network::{PathEnd, PathOutline, TrackPath};
-
-/// A point or a vector, as an element of an array.
-#[repr(C)]
-#[derive(Clone, Copy)]
-#[macro_rules_derive(Output!)]
-pub struct mzt_vec3 {
-    pub x: f64,
-    pub y: f64,
-    pub z: f64,
-}
-
-impl From<mzt_vec3> for glam::DVec3 {
-    fn from(mzt_vec3 { x, y, z }: mzt_vec3) -> Self {
-        Self::new(x, y, z)
-    }
-}
-
-/// The design curve of a path, before it is eased into its joints. On a railway it is the centre
-/// line at rail-top height.
-#[repr(C)]
-#[macro_rules_derive(Output!)]
-pub struct mzt_outline {
-    /// The Bezier points, after the roll fix. The first and the last are the path's ends. A path of
-    /// pieces gives those of one curve with the same ends and end directions.
-    pub controls: [[f64; 3]; 4],
-    /// The mean of the two ends and the curve's point at parameter 1/2.
-    pub middle: [f64; 3],
-    /// 0 for a path of no length, which answers queries and draws nothing.
-    pub length_m: f64,
-}
+use crate::track::{PathEnd, TrackPath};
 
 /// What holds at an end of a path, seen along the path.
 #[repr(C)]
@@ -98,28 +67,6 @@ pub struct mzt_place {
     pub position: [f64; 3],
     /// A unit vector.
     pub direction: [f64; 3],
-}
-
-impl From<DVec3> for mzt_vec3 {
-    fn from(DVec3 { x, y, z }: DVec3) -> Self {
-        Self { x, y, z }
-    }
-}
-
-impl mzt_vec3 {
-    pub(super) fn point(self) -> Result<DVec3> {
-        convert::point([self.x, self.y, self.z])
-    }
-}
-
-impl From<PathOutline> for mzt_outline {
-    fn from(outline: PathOutline) -> Self {
-        Self {
-            controls: outline.controls.map(Into::into),
-            middle: outline.middle.into(),
-            length_m: outline.length_m,
-        }
-    }
 }
 
 impl From<PathEnd> for mzt_path_end {

@@ -3,11 +3,11 @@
 use libc::c_void;
 
 use super::convert::Codes;
-use super::network::mzt_track;
+use super::network::mzt_snapshot;
 use super::options::{mzt_mesh_options, mzt_mesh_request, read_options};
 use super::output::{Output, macro_rules_derive};
-use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
+use super::values::mzt_track;
 use crate::error::{Error, Result};
 use crate::mesh::{Chunk, Plan, Primitive, Role};
 

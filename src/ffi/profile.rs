@@ -8,7 +8,7 @@ use super::call::{Caller, Out};
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::Result;
-use crate::network::{Outlines, ProfilePoint, RailProfile};
+use crate::track::{Outlines, ProfilePoint, RailProfile};
 
 /// The outline of a rail and of a blade's tip. It never changes: any thread may use it.
 // A handle is the pointer of an `Arc<RailProfile>`, so that a description can lend one out.

@@ -5,14 +5,14 @@ use glam::DVec3;
 
 use super::convert::{any_size, distance, finite, point, track_id};
 use super::model::replaced_shake;
-use super::network::mzt_track;
+use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
-use super::path::mzt_vec3;
-use super::snapshot::mzt_snapshot;
 use super::status::mzt_status;
+use super::values::{mzt_track, mzt_vec3};
 use crate::error::{Error, Result};
-use crate::network::{Snapshot, TrackPath};
+use crate::network::Snapshot;
 use crate::ride::{Axle, Body, CabInput, Clatter, Pose, Reach};
+use crate::track::TrackPath;
 
 /// What to make of an axle. These are bits.
 #[repr(C)]

@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 use super::call::{Caller, Growing, c_chars};
 use super::convert::check_reserved;
 use super::description::mzt_track_desc;
-use super::network::{edit, mzt_network, mzt_settings, mzt_track, read_settings};
+use super::network::{edit, mzt_network, mzt_settings, read_settings};
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use super::uneven::mzt_uneven;
+use super::values::mzt_track;
 use crate::error::{Error, Result};
 use crate::scenery::{ReadOptions, Scenery};
 

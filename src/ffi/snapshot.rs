@@ -2,17 +2,14 @@
 
 use super::call::Caller;
 use super::convert::track_id;
-use super::description::{KINDS, mzt_material, mzt_track_desc};
-use super::network::{ENDS, mzt_track};
+use super::description::{mzt_material, mzt_track_desc};
+use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
+use super::values::{ENDS, KINDS, mzt_track};
 use crate::error::Result;
-use crate::network::{End, Hand, Snapshot, Track};
-
-/// The settled tracks of a network as one commit left them. It never changes, and shares with other
-/// snapshots all that they have in common.
-/// Any number of threads may use it at once. Its queries take no lock, and allocate only to fail.
-pub struct mzt_snapshot(pub(super) Snapshot);
+use crate::network::Track;
+use crate::track::{End, Hand};
 
 /// What an end is joined to.
 #[repr(C)]

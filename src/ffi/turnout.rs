@@ -1,10 +1,10 @@
 //! What a vehicle needs to know of a turnout.
 
-use super::network::mzt_track;
+use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
-use super::snapshot::{self, mzt_snapshot};
+use super::snapshot;
 use super::status::mzt_status;
-use super::uneven::MZT_ABSENT;
+use super::values::{MZT_ABSENT, mzt_track};
 
 /// The distances along one path of a switch at which its parts lie. All are MZT_ABSENT unless the
 /// switch is built as a turnout.

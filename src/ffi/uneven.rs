@@ -4,16 +4,13 @@ use libc::c_char;
 
 use super::call::terminated;
 use super::convert::{Codes, finite};
-use super::description::KINDS;
 use super::model::mzt_amounts;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
+use super::values::{KINDS, MZT_ABSENT, mzt_text};
 use crate::error::Error;
-use crate::network::TrackDesc;
+use crate::track::TrackDesc;
 use crate::uneven::{Id14Class, Uneven};
-
-/// A field of mzt_uneven or mzt_buckle that is left out, or an attribute that a vertex does not have.
-pub const MZT_ABSENT: i32 = -1;
 
 /// A value of the `uneven` attribute: millimetres from 0 to 100. Each field but the first may be
 /// MZT_ABSENT, and then takes its default. Fields go by meaning, not by their place in the text.
@@ -34,13 +31,6 @@ pub struct mzt_uneven {
     pub branch_mm: f32,
     pub branch_up_mm: f32,
     pub branch_side_mm: f32,
-}
-
-/// A short text in UTF-8, ended by a zero.
-#[repr(C)]
-#[macro_rules_derive(Output!)]
-pub struct mzt_text {
-    pub text: [c_char; 1024],
 }
 
 /// The state of a track by PKP PLK's instruction Id-14.

@@ -5,7 +5,8 @@ use super::options::{MeshOptions, MeshRequest};
 use super::plan::Plan;
 use super::workers::Context;
 use crate::error::Result;
-use crate::network::{Snapshot, Track, TrackId};
+use crate::network::{Snapshot, Track};
+use crate::track::TrackId;
 
 /// What became of a track.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A chunk: one buffer, drawn with one material.
 
-use crate::network::TrackId;
+use crate::track::TrackId;
 
 /// What a chunk shows. Left and right are seen along its path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

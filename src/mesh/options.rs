@@ -5,8 +5,9 @@ use glam::DVec3;
 use super::layout::VertexLayout;
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_COORDINATE_M;
-use crate::network::rails::Duty;
-use crate::network::{Track, TrackId};
+use crate::network::Track;
+use crate::track::TrackId;
+use crate::turnouts::rails::Duty;
 
 /// How vertices make triangles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,7 +13,8 @@ use super::options::{MeshOptions, MeshRequest, Topology};
 use super::parts::{Entry, Form, List, Lofts, Mesh, Part};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PLAN_REQUESTS, MAX_PLAN_RINGS, MAX_TRACK_VERTICES};
-use crate::network::{Snapshot, Track, TrackId};
+use crate::network::{Snapshot, Track};
+use crate::track::TrackId;
 
 #[derive(Debug)]
 pub(super) struct Contents {

@@ -7,35 +7,10 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::nodes::{Node, Nodes};
-use super::{End, Material, Settings, TrackId, TrackKind};
+use super::stages::BallastSource;
+use crate::track::{End, Material, Settings, TrackId, TrackKind};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Input {
-    #[default]
-    Bare,
-    Own(Material),
-    /// It inherits through these neighbours: the start's first.
-    Heir([Option<TrackId>; 2]),
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Bedding {
-    input: Input,
-    /// The material, and how many tracks away its owner is.
-    found: Option<(Material, u32)>,
-    /// A switch that gets no ballast, though it may pass the material on.
-    is_undrawn: bool,
-}
-
-impl Bedding {
-    pub(super) fn material(&self) -> Option<Material> {
-        self.found
-            .filter(|_| !self.is_undrawn)
-            .map(|(material, _)| material)
-    }
-}
-
-fn input(nodes: &Nodes, node: &Node, settings: Settings) -> Input {
+fn input(nodes: &Nodes, node: &Node, settings: Settings) -> BallastSource {
     let desc = &node.desc;
     let mut sources =
         [End::P1, End::P2].map(|end| nodes.neighbour(node, end).map(|(other, _)| other));
@@ -56,9 +31,9 @@ fn input(nodes: &Nodes, node: &Node, settings: Settings) -> Input {
         _ => (None, false),
     };
     match own.filter(|_| desc.visible) {
-        Some(material) => Input::Own(material),
-        None if inherits => Input::Heir(sources.map(|source| source.map(|other| other.id))),
-        None => Input::Bare,
+        Some(material) => BallastSource::Own(material),
+        None if inherits => BallastSource::Heir(sources.map(|source| source.map(|other| other.id))),
+        None => BallastSource::Bare,
     }
 }
 
@@ -66,16 +41,16 @@ fn input(nodes: &Nodes, node: &Node, settings: Settings) -> Input {
 fn heirs(nodes: &Nodes, id: TrackId) -> impl Iterator<Item = TrackId> {
     let linked = nodes[id].links.into_iter().flatten().map(|link| link.track);
     linked.filter(move |&other| {
-        matches!(nodes[other].bedding.input, Input::Heir(sources) if sources.contains(&Some(id)))
+        matches!(nodes[other].bedding.input, BallastSource::Heir(sources) if sources.contains(&Some(id)))
     })
 }
 
 /// The best that a track can have from what is known so far.
 fn offer(nodes: &Nodes, id: TrackId) -> Option<(Material, u32)> {
     match nodes[id].bedding.input {
-        Input::Bare => None,
-        Input::Own(material) => Some((material, 0)),
-        Input::Heir(sources) => {
+        BallastSource::Bare => None,
+        BallastSource::Own(material) => Some((material, 0)),
+        BallastSource::Heir(sources) => {
             let known = sources
                 .into_iter()
                 .flatten()

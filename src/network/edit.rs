@@ -3,15 +3,18 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use super::Snapshot;
 use super::linking::{self, EndGrid};
-use super::nodes::{Declared, Nodes, distinct};
+use super::nodes::{Declared, Nodes};
 use super::settle::settle;
 use super::shape::Shape;
 use super::track::no_such_path;
-use super::turnouts::{self, Sites};
-use super::{End, PathOutline, Settings, Snapshot, TrackDesc, TrackEnd, TrackId, TrackSettings};
 use super::{bedding, groups, runs};
 use crate::error::{Error, Result};
+use crate::track::{
+    End, PathOutline, Settings, TrackDesc, TrackEnd, TrackId, TrackSettings, distinct,
+};
+use crate::turnouts::Sites;
 use crate::uneven::Waves;
 
 /// A set of tracks and the links declared between them.
@@ -207,8 +210,11 @@ impl Network {
             self.published
                 .put(settle(nodes, &nodes[id], vectors, &self.waves));
         }
-        let (sites, changed) = (&mut self.sites, [removed, reached].concat());
-        turnouts::build(sites, nodes, &mut self.published, &changed, self.settings);
+        let settled = reached.iter().flat_map(|&id| self.published.track(id));
+        let settled: Vec<_> = settled.map(|track| &track.bare).collect();
+        for (id, built) in self.sites.build(&settled, &removed, self.settings) {
+            self.published.set_built(id, built);
+        }
         self.published.clone()
     }
 

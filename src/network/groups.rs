@@ -6,62 +6,14 @@
 use rustc_hash::FxHashSet;
 
 use super::nodes::{Node, Nodes};
-use super::{End, TrackId};
+use super::stages::{Grouping, Membership, UNKNOWN};
+use crate::track::{End, TrackId};
 use crate::uneven::Amounts;
 
 /// The paths of a switch that end this near a point decide the amounts there.
 const SAME_POINT_M: f64 = 0.3;
 
-/// The up and side amounts of the first path, then of the second. Each has its own minimum.
-type Values = [f32; 4];
-
-/// A minimum that is not known, and that any value lowers.
-const UNKNOWN: f32 = f32::INFINITY;
-
-/// What one switch brings to its group. While it stays the same, the group is left alone.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Input {
-    /// Its declared amounts, less the components that a plain neighbour lacks.
-    own_mm: Values,
-    peers: [Option<TrackId>; 4],
-}
-
-impl Input {
-    fn peers(self) -> impl Iterator<Item = TrackId> {
-        self.peers.into_iter().flatten()
-    }
-}
-
-#[derive(Debug)]
-pub(super) struct Grouping {
-    input: Option<Input>,
-    lowest_mm: Values,
-    /// What `lowest_mm` was when [`regroup`] last returned.
-    settled_mm: Values,
-}
-
-impl Default for Grouping {
-    fn default() -> Self {
-        Self {
-            input: None,
-            lowest_mm: [UNKNOWN; 4],
-            settled_mm: [UNKNOWN; 4],
-        }
-    }
-}
-
-impl Grouping {
-    /// The group's amounts for one path of a switch.
-    pub(super) fn amounts(&self, path: usize) -> Amounts {
-        Amounts::new(
-            self.settled_mm[2 * path],
-            self.settled_mm[2 * path + 1],
-            0.0,
-        )
-    }
-}
-
-fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
+fn input(nodes: &Nodes, node: &Node) -> Option<Membership> {
     if !node.is_switch() {
         return None;
     }
@@ -82,7 +34,7 @@ fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
     }
     let [main, branch] = amounts;
     let own_mm = [main.up_mm, main.side_mm, branch.up_mm, branch.side_mm];
-    Some(Input { own_mm, peers })
+    Some(Membership { own_mm, peers })
 }
 
 /// One of the four minima, across all groups.
@@ -92,7 +44,7 @@ struct Minimum<'a> {
 }
 
 impl Minimum<'_> {
-    fn input(&self, id: TrackId) -> Input {
+    fn input(&self, id: TrackId) -> Membership {
         self.nodes[id].grouping.input.expect("a peer is a switch")
     }
 
@@ -105,7 +57,7 @@ impl Minimum<'_> {
     }
 
     /// Whether an edit took from a switch the minimum itself, or a link that it may have come by.
-    fn is_in_doubt(&self, id: TrackId, before: Input) -> bool {
+    fn is_in_doubt(&self, id: TrackId, before: Membership) -> bool {
         let kept = |peer| self.input(id).peers.contains(&Some(peer));
         before.own_mm[self.index] == self.get(id) || !before.peers().all(kept)
     }

@@ -2,9 +2,10 @@
 
 use glam::DVec3;
 
+use super::groups;
 use super::nodes::{Node, Nodes};
 use super::shape::JOINT_REACH_M;
-use super::{End, SectionSizes, TrackKind, groups};
+use crate::track::{End, SectionSizes, TrackKind};
 use crate::uneven::Amounts;
 
 /// The cosine of about 25°: directions that agree this well count as the same.

@@ -10,11 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::joint::ALIGNED;
 use super::nodes::{Declared, Node, Nodes};
-use super::order::{break_tie, compare};
 use super::shape::JOINT_REACH_M;
-use super::{End, TrackDesc, TrackEnd, TrackId, TrackKind};
 use crate::error::{Error, Result};
 use crate::limits::MAX_CROWDED_ENDS;
+use crate::track::{End, TrackDesc, TrackEnd, TrackId, TrackKind, break_tie, compare};
 
 /// Ends this near on each axis pair at any angle, as in the simulator.
 const TOUCHING_M: f64 = 0.02;
@@ -123,8 +122,12 @@ impl<'a> OpenEnd<'a> {
 
     fn order(self, other: Self) -> Ordering {
         let place = |end: Self| [end.point.x, end.point.z, end.point.y];
-        compare(&place(self), &place(other))
-            .then_with(|| break_tie((self.node, self.end), (other.node, other.end)))
+        compare(&place(self), &place(other)).then_with(|| {
+            break_tie(
+                (&self.node.desc, self.name()),
+                (&other.node.desc, other.name()),
+            )
+        })
     }
 }
 

@@ -9,7 +9,8 @@ use imbl::GenericHashMap;
 use imbl::shared_ptr::DefaultSharedPtr;
 use rustc_hash::FxBuildHasher;
 
-use super::{Track, TrackId};
+use super::Track;
+use crate::track::TrackId;
 
 /// How far from its design line a track is found.
 pub(crate) const REACH_M: f64 = 10.0;

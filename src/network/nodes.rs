@@ -3,13 +3,11 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::bedding::Bedding;
-use super::groups::Grouping;
-use super::runs::Running;
 use super::shape::Shape;
-use super::{End, TrackDesc, TrackEnd, TrackId, TrackKind};
+use super::stages::{Bedding, Grouping, Running};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_CURVE_SPANS, MAX_TRACKS};
+use crate::track::{End, TrackDesc, TrackEnd, TrackId, TrackKind, distinct};
 
 /// What the host has said of an end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -159,12 +157,6 @@ impl Nodes {
                 .collect(),
         )
     }
-}
-
-pub(super) fn distinct<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    items.sort_unstable();
-    items.dedup();
-    items
 }
 
 impl Index<TrackId> for Nodes {

@@ -7,59 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::linking::EndGrid;
 use super::nodes::{Node, Nodes};
-use super::order::{break_tie, compare};
-use super::{End, TrackEnd, TrackId, TrackKind};
-use crate::uneven::{Joints, dips};
-
-/// What one track brings to its run. While it stays the same, the run is not walked.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Input {
-    length_m: f64,
-    keys: [Key; 2],
-    /// The run's next track at each end.
-    links: [Option<TrackEnd>; 2],
-}
-
-/// Orders the ends from which a run could be counted: by place, then by the way they lead.
-type Key = [f64; 5];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Place {
-    /// The end from which the run is counted.
-    start: TrackEnd,
-    closed: bool,
-    /// The count where it enters this track.
-    entry_m: f64,
-    /// The count at the start of the track's path, and 1 or -1 for whether it grows along it.
-    origin_m: f64,
-    sign: f64,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Running {
-    input: Option<Input>,
-    place: Option<Place>,
-}
-
-impl Running {
-    pub(super) fn joints(&self, spacing_m: f32) -> Option<Joints> {
-        let Place { origin_m, sign, .. } = self.place?;
-        Some(Joints {
-            spacing_m: spacing_m.into(),
-            origin_m,
-            sign,
-        })
-    }
-
-    /// Whether the run goes on past this end with its count unbroken. A closed run breaks where
-    /// it starts.
-    pub(super) fn continues_at(&self, at: TrackEnd) -> bool {
-        let (Some(input), Some(place)) = (self.input, self.place) else {
-            return false;
-        };
-        input.links[at.end as usize].is_some_and(|next| place.start != at && place.start != next)
-    }
-}
+use super::stages::{Key, Place, RunPart};
+use crate::track::{End, TrackEnd, TrackId, TrackKind, break_tie, compare};
+use crate::uneven::dips;
 
 fn has_joints(node: &Node) -> bool {
     let desc = &node.desc;
@@ -86,13 +36,13 @@ fn has_twin(nodes: &Nodes, grid: &EndGrid, node: &Node) -> bool {
     })
 }
 
-fn input(nodes: &Nodes, node: &Node) -> Option<Input> {
+fn input(nodes: &Nodes, node: &Node) -> Option<RunPart> {
     let link = |end: End| {
         let (other, other_end) = nodes.neighbour(node, end)?;
         let same = has_joints(other) && other.desc.joint_spacing_m == node.desc.joint_spacing_m;
         (same && !node.desc.is_passive()).then(|| other.id.end(other_end))
     };
-    has_joints(node).then(|| Input {
+    has_joints(node).then(|| RunPart {
         length_m: node.shape.paths[0].curve.length_m(),
         keys: [End::P1, End::P2].map(|end| key(node, end)),
         links: [End::P1, End::P2].map(link),
@@ -118,7 +68,7 @@ struct Recount<'a> {
 }
 
 impl Recount<'_> {
-    fn input(&self, id: TrackId) -> &Input {
+    fn input(&self, id: TrackId) -> &RunPart {
         self.nodes[id]
             .running
             .input
@@ -128,7 +78,7 @@ impl Recount<'_> {
 
     fn lower(&self, a: TrackEnd, b: TrackEnd) -> TrackEnd {
         let key = |at: TrackEnd| &self.input(at.track).keys[at.end as usize];
-        let whole = |at: TrackEnd| (&self.nodes[at.track], at.end);
+        let whole = |at: TrackEnd| (&*self.nodes[at.track].desc, at);
         let order = || compare(key(a), key(b)).then_with(|| break_tie(whole(a), whole(b)));
         if a == b || order().is_le() { a } else { b }
     }

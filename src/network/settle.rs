@@ -1,26 +1,25 @@
 //! Gathers all that a track needs from its neighbours into a settled track.
 
-use super::buckling::Welded;
+use super::groups;
 use super::joint::{ALIGNED, Meeting};
 use super::nodes::{Declared, Node, Nodes};
 use super::shape::ShapePath;
-use super::turnouts::Built;
-use super::{End, Link, SectionSizes, Track, TrackKind, TrackPath, groups};
 use crate::path::{Centreline, Seat, Side};
 use crate::simd::Vectors;
+use crate::track::{BareTrack, End, Link, SectionSizes, TrackKind, TrackPath, Welded};
 use crate::uneven::{Amounts, Displacement, Fade, Feature, Waves};
 
 /// The simulator gives every switch this distance between rail joints.
 const SWITCH_JOINT_SPACING_M: f32 = 10.0;
 
-pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors, waves: &Waves) -> Track {
+pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors, waves: &Waves) -> BareTrack {
     let link = |end: End| {
         let holder = node.link_holder(end) as usize;
         let found = node.declared[holder] == Declared::Open;
         node.links[holder].map(|to| Link { to, found })
     };
     let paths = node.shape.paths.iter().enumerate();
-    Track {
+    BareTrack {
         id: node.id,
         desc: node.desc.clone(),
         paths: paths
@@ -29,7 +28,6 @@ pub(super) fn settle(nodes: &Nodes, node: &Node, vectors: Vectors, waves: &Waves
         links: End::ALL.map(link),
         ballast_material: node.bedding.material(),
         own_height_m: node.shape.height_m,
-        built: Built::default(),
     }
 }
 

@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 
-use super::turnouts::ballast_drop_m;
-use super::{End, Settings, TrackDesc, TrackKind};
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::{MAX_PATH_LENGTH_M, MAX_SLEEPERS, MAX_TRACK_VERTICES};
 use crate::path::{Curve, PathDesc, Side};
+use crate::track::{End, Settings, TrackDesc, TrackKind, Welded};
+use crate::turnouts::ballast_drop_m;
 
 /// The simulator raises railway paths by this, whatever the rail's real height.
 const RAIL_RAISE_M: f64 = 0.18;
@@ -16,29 +16,6 @@ pub(super) const JOINT_REACH_M: f64 = 0.2;
 const THREE_ARMS_WITHIN_M: f64 = 0.1;
 const STRAIGHT_PIECE_M: f64 = 10.0;
 const UNEVEN_PIECE_M: f64 = 2.0;
-
-/// What is known of a path before any link exists.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PathOutline {
-    /// The control points of the design curve. On a railway it is the centre line at rail-top
-    /// height. A path of pieces gives those of one curve with the same ends and end directions.
-    pub controls: [DVec3; 4],
-    /// The mean of the two ends and the curve's middle, by which the simulator files a track.
-    pub middle: DVec3,
-    /// Length of the curve.
-    pub length_m: f64,
-}
-
-impl PathOutline {
-    pub(super) fn of(curve: &Curve) -> Self {
-        Self {
-            controls: curve.outline(),
-            middle: curve.middle(),
-            length_m: curve.length_m(),
-        }
-    }
-}
 
 #[derive(Debug)]
 pub(super) struct ShapePath {
@@ -138,21 +115,6 @@ fn routes(desc: &TrackDesc) -> Vec<[End; 2]> {
     routes
 }
 
-impl TrackDesc {
-    /// The entered point, control vector and roll of an end.
-    pub(super) fn entered_end(&self, end: End) -> (DVec3, DVec3, f32) {
-        let path = &self.paths[end.path()];
-        match end.side() {
-            Side::Start => (path.start, path.start_control, path.start_roll_deg),
-            Side::End => (path.end, path.end_control, path.end_roll_deg),
-        }
-    }
-
-    pub(super) fn ends(&self) -> &'static [End] {
-        &End::ALL[..2 * self.kind.entered_paths()]
-    }
-}
-
 impl ShapePath {
     fn new(desc: &TrackDesc, settings: Settings, index: usize, ends: [End; 2]) -> Self {
         // A crossing's turns are divided like its second entered path.
@@ -236,5 +198,21 @@ fn check_limits(desc: &TrackDesc, paths: &[ShapePath]) -> Result<()> {
             "the track needs {count} {what}, past the limit of {limit}"
         ))),
         None => Ok(()),
+    }
+}
+
+impl TrackDesc {
+    /// Says so if its buckle is left out for want of room.
+    pub(crate) fn flaw_of_buckle(&self) -> Option<String> {
+        let buckle = self.buckle.filter(|_| self.kind == TrackKind::Plain)?;
+        let shape = Shape::new(self, Settings::default()).ok()?;
+        let (desc, curve) = (self, &shape.paths[0].curve);
+        let (needed_m, length_m) = (
+            2.0 * Welded { desc, curve }.size(buckle).1,
+            curve.length_m(),
+        );
+        (length_m < needed_m).then(|| {
+            format!("`buckle` is not used: it needs {needed_m:.1} m of track, and this has {length_m:.1} m")
+        })
     }
 }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::Track;
 use super::nearby::Nearby;
 use super::table::Table;
-use super::turnouts::Built;
-use super::{Track, TrackId};
 use crate::error::{Error, Result};
+use crate::track::{BareTrack, TrackId};
+use crate::turnouts::Built;
 
 /// The settled tracks of a network as one commit left them.
 ///
@@ -59,7 +60,7 @@ impl Snapshot {
     #[inline]
     pub(crate) fn shared_track(&self, id: TrackId) -> Result<&Arc<Track>> {
         match self.table.get(id.slot()) {
-            Some(track) if track.id == id => Ok(track),
+            Some(track) if track.id() == id => Ok(track),
             _ => Err(Error::UnknownTrack),
         }
     }
@@ -74,7 +75,7 @@ impl Snapshot {
             .table
             .differences(&self.table)
             .flat_map(|pair| match pair {
-                [Some(old), Some(new)] if old.id != new.id => {
+                [Some(old), Some(new)] if old.id() != new.id() => {
                     [[Some(old), None], [None, Some(new)]]
                 }
                 _ => [pair, [None, None]],
@@ -89,22 +90,10 @@ impl Snapshot {
             .filter_map(|id| self.track(id).ok())
     }
 
-    /// A track that is known to be in it.
-    pub(super) fn live(&self, id: TrackId) -> &Track {
-        self.track(id).expect("the commit names only live tracks")
-    }
-
-    /// Changes what was built of a track, and tells whether that differs. Only then is a track
-    /// that an earlier snapshot shares copied.
-    pub(super) fn rebuild(&mut self, id: TrackId, change: impl FnOnce(&mut Built)) -> bool {
-        let old = &self.live(id).built;
-        let mut built = old.clone();
-        change(&mut built);
-        let differs = built != *old;
-        if let Some(track) = differs.then(|| self.table.slot_mut(id.slot())) {
-            Arc::make_mut(track.as_mut().expect("it is live")).built = built;
-        }
-        differs
+    /// Gives one of its tracks other turnout parts. An earlier snapshot keeps the track as it was.
+    pub(super) fn set_built(&mut self, id: TrackId, built: Built) {
+        let track = self.table.slot_mut(id.slot()).as_mut();
+        Arc::make_mut(track.expect("only live tracks are built")).built = built;
     }
 
     pub(super) fn remove(&mut self, id: TrackId) {
@@ -115,9 +104,10 @@ impl Snapshot {
         }
     }
 
-    pub(super) fn put(&mut self, track: Track) {
-        let track = Arc::new(track);
-        let old = self.table.replace(track.id.slot(), Some(track.clone()));
+    pub(super) fn put(&mut self, bare: BareTrack) {
+        let built = Built::default();
+        let track = Arc::new(Track { bare, built });
+        let old = self.table.replace(track.id().slot(), Some(track.clone()));
         self.nearby.replace(old.as_deref(), Some(&track));
         self.len += usize::from(old.is_none());
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Track;
-use super::id::SLOT_BITS;
+use crate::track::SLOT_BITS;
 
 const LEVEL_BITS: u32 = SLOT_BITS / 3;
 const WIDTH: usize = 1 << LEVEL_BITS;

@@ -1,16 +1,14 @@
 //! A settled track: an immutable value that holds all it needs from its neighbours.
 
-use std::sync::Arc;
-
 use glam::DVec3;
 
-use super::buckling::{HeatLimits, Welded};
-use super::turnouts::Built;
-use super::{Buckle, End, Hand, Link, Material, PathOutline, TrackDesc, TrackId, TrackKind};
 use crate::error::{Error, Result};
-use crate::path::Centreline;
-use crate::simd::Vectors;
-use crate::uneven::{Amounts, BuckleShape, Displacement};
+use crate::track::{
+    BareTrack, Buckle, End, Hand, HeatLimits, Link, Material, TrackDesc, TrackId, TrackPath, Welded,
+};
+use crate::turnouts::rails::{PathRails, TurnoutPath};
+use crate::turnouts::{Built, TurnoutFault};
+use crate::uneven::BuckleShape;
 
 /// The width of the simulator's cells.
 const CELL_M: f64 = 250.0;
@@ -32,72 +30,92 @@ const CELL_M: f64 = 250.0;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
-    pub(super) id: TrackId,
-    pub(super) desc: Arc<TrackDesc>,
-    pub(super) paths: Arc<[TrackPath]>,
-    pub(super) links: [Option<Link>; 4],
-    pub(super) ballast_material: Option<Material>,
-    pub(super) own_height_m: f64,
+    pub(crate) bare: BareTrack,
     pub(crate) built: Built,
 }
 
 impl Track {
     /// Its id.
     pub fn id(&self) -> TrackId {
-        self.id
+        self.bare.id
     }
 
     /// The description that it was made from.
     pub fn desc(&self) -> &TrackDesc {
-        &self.desc
+        &self.bare.desc
     }
 
     /// The ways that a vehicle can take: the entered paths, and on a crossing also its turns.
     pub fn paths(&self) -> &[TrackPath] {
-        &self.paths
+        &self.bare.paths
     }
 
     /// One of its [`paths`](Self::paths).
     #[inline]
     pub fn path(&self, index: usize) -> Result<&TrackPath> {
-        self.paths
+        self.bare
+            .paths
             .get(index)
-            .ok_or_else(|| no_such_path(index, self.paths.len()))
+            .ok_or_else(|| no_such_path(index, self.bare.paths.len()))
     }
 
     /// What an end is joined to. At a toe with one link, `P1` and `P3` both give it.
     pub fn link(&self, end: End) -> Option<Link> {
-        self.links[end as usize]
+        self.bare.links[end as usize]
     }
 
     /// The material of its ballast or trackbed, whether its own or inherited.
     pub fn ballast_material(&self) -> Option<Material> {
-        self.ballast_material
+        self.bare.ballast_material
     }
 
-    /// Its own [`SectionSizes::height_m`], before its ends take after its neighbours.
+    /// Its own [`height_m`](crate::SectionSizes::height_m), before its ends take after its neighbours.
     pub fn own_height_m(&self) -> f64 {
-        self.own_height_m
+        self.bare.own_height_m
     }
 
     /// The side to which a switch's second path leaves its first, seen from the toe.
     pub fn hand(&self) -> Option<Hand> {
-        (self.desc.kind == TrackKind::Switch).then(|| {
-            let [main, branch] = [0, 1].map(|path| self.paths[path].line.curve.chord());
-            if main.x * branch.z > main.z * branch.x {
-                Hand::Right
-            } else {
-                Hand::Left
-            }
-        })
+        self.bare.hand()
     }
 
-    /// The side of a switch's path on which its blade lies: that towards the other path.
-    pub(crate) fn blade_side(&self, path: usize) -> Hand {
-        match (self.hand() == Some(Hand::Right)) == (path == 0) {
-            true => Hand::Right,
-            false => Hand::Left,
-        }
+    /// Why it is drawn as if [turnouts](crate::Settings::turnouts) were off, though they were asked for.
+    pub fn turnout_fault(&self) -> Option<TurnoutFault> {
+        self.built.fault
+    }
+
+    fn path_rails(&self, path: usize) -> Option<&PathRails> {
+        self.built.rails.as_ref()?.paths.get(path)
+    }
+
+    /// Where the blade and the frog lie on a path, if this is a switch that is built as a
+    /// [turnout](crate::Turnouts).
+    pub fn turnout(&self, path: usize) -> Option<TurnoutPath> {
+        self.path_rails(path)?.turnout
+    }
+
+    /// The distances along a path at which a wheel crosses another rail's flangeway, in order. A
+    /// movable nose leaves no such gap, and nor does a track that is not built as a turnout.
+    pub fn gaps_m(&self, path: usize) -> &[f64] {
+        let Some(all_m) = self
+            .path_rails(path)
+            .map(|rails| &rails.gaps_m)
+            .filter(|all_m| !all_m.is_empty())
+        else {
+            return &[];
+        };
+        let before = |s_m: f64| all_m.partition_point(|&gap_m| gap_m < s_m);
+        &all_m[before(0.0)..before(self.paths()[path].length_m())]
+    }
+
+    /// Whether a wheelset crosses one of the [gaps](Self::gaps_m) between two distances along a path.
+    /// These may lie up to 2.5 m beyond its ends.
+    pub fn crosses_gap(&self, path: usize, from_m: f64, to_m: f64) -> bool {
+        let mut all_m = self
+            .path_rails(path)
+            .into_iter()
+            .flat_map(|rails| &rails.gaps_m);
+        all_m.any(|&gap_m| (from_m < gap_m) != (to_m < gap_m))
     }
 
     /// Where a buckle would lie on it, with draws from `seed` for what the buckle leaves out; `None`
@@ -110,7 +128,7 @@ impl Track {
     /// At which heat it buckles. Only plain track does, and any other is refused.
     pub fn heat_limits(&self) -> Result<HeatLimits> {
         self.welded().heat_limits().ok_or_else(|| {
-            let kind = self.desc.kind.keyword();
+            let kind = self.bare.desc.kind.keyword();
             Error::Invalid(format!("only plain track buckles, and this is a `{kind}`"))
         })
     }
@@ -123,15 +141,15 @@ impl Track {
 
     fn welded(&self) -> Welded<'_> {
         Welded {
-            desc: &self.desc,
-            curve: &self.paths[0].line.curve,
+            desc: &self.bare.desc,
+            curve: &self.bare.paths[0].line.curve,
         }
     }
 
     /// The centre of the 250 m cell in which the simulator files the track: the usual origin of
     /// its meshes.
     pub fn cell_centre(&self) -> DVec3 {
-        let centre = ((self.paths[0].line.curve.middle() / CELL_M).floor() + 0.5) * CELL_M;
+        let centre = ((self.bare.paths[0].line.curve.middle() / CELL_M).floor() + 0.5) * CELL_M;
         centre.with_y(0.0)
     }
 }
@@ -141,186 +159,4 @@ pub(super) fn no_such_path(index: usize, count: usize) -> Error {
     Error::Invalid(format!(
         "there is no path {index} on a track with {count}, counted from 0"
     ))
-}
-
-/// The sizes of a cross-section. On a road, they are those of its surface and verges.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SectionSizes {
-    /// The gauge.
-    pub width_m: f64,
-    /// Height of the ballast, with what the roll fix adds.
-    pub height_m: f64,
-    /// Width of the shoulder.
-    pub shoulder_m: f64,
-    /// Width of the slope.
-    pub slope_m: f64,
-    /// Height of the shoulders above the path: minus the rail's height, plus the sleepers' shift.
-    pub top_m: f64,
-}
-
-/// What holds at an end of a path, seen along the path.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PathEnd {
-    /// The entered point that this is.
-    pub end: End,
-    /// Whether it shares its position, right vector and cant with a neighbour.
-    pub shared: bool,
-    /// The design position.
-    pub position: DVec3,
-    /// The level unit vector to the right.
-    pub right: DVec3,
-    /// The design roll.
-    pub cant_rad: f64,
-    /// The amounts of unevenness.
-    pub amounts: Amounts,
-    /// The depth that a dip would have here.
-    pub dip_mm: f32,
-    /// The cross-section.
-    pub sizes: SectionSizes,
-}
-
-/// One way across a settled track. Distances along it run from 0 to its length; beyond an end it
-/// goes straight on.
-///
-/// ```
-/// use maszyna_track::{DVec3, Network, PathDesc, TrackDesc, TrackKind};
-///
-/// let mut desc = TrackDesc::new(TrackKind::Plain);
-/// desc.paths[0] = PathDesc::straight(DVec3::ZERO, DVec3::new(0.0, 0.0, 100.0));
-/// let mut network = Network::default();
-/// let id = network.add(desc)?;
-/// let snapshot = network.commit();
-///
-/// // The place that is nearest to a signal. A railway's path runs at the top of the rails.
-/// let path = snapshot.track(id)?.path(0)?;
-/// let s_m = path.nearest_s_m(DVec3::new(3.0, 0.0, 40.0));
-/// assert!(path.point(s_m).distance(DVec3::new(0.0, 0.18, 40.0)) < 1e-6);
-/// # Ok::<(), maszyna_track::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct TrackPath {
-    pub(crate) line: Centreline,
-    /// `None` on even track.
-    pub(crate) displacement: Option<Displacement>,
-    pub(crate) vectors: Vectors,
-    pub(crate) sizes: [SectionSizes; 2],
-    pub(super) ends: [End; 2],
-    pub(super) pieces: u32,
-    pub(super) joint_spacing_m: f32,
-}
-
-impl TrackPath {
-    /// Its length.
-    #[inline]
-    pub fn length_m(&self) -> f64 {
-        self.line.length_m()
-    }
-
-    /// Its design curve, before it is eased into its joints.
-    pub fn outline(&self) -> PathOutline {
-        PathOutline::of(&self.line.curve)
-    }
-
-    /// How many pieces its meshes have, unless they are built to a tolerance or a level of detail.
-    /// Those that reach into a buckle are divided further.
-    pub fn pieces(&self) -> u32 {
-        self.pieces
-    }
-
-    /// Whether it has a buckle, or unevenness, even if its neighbours hold that at zero.
-    pub fn is_uneven(&self) -> bool {
-        self.displacement.is_some()
-    }
-
-    /// Its own amounts, which it reaches 20 m from its ends. On a switch, those of the group.
-    #[inline]
-    pub fn amounts(&self) -> Amounts {
-        let displacement = self.displacement.as_ref();
-        displacement.map_or(Amounts::ZERO, |all| all.fade.own_amounts())
-    }
-
-    /// The faded amounts at a distance along it.
-    pub fn amounts_at(&self, s_m: f64) -> Amounts {
-        let displacement = self.displacement.as_ref();
-        displacement.map_or(Amounts::ZERO, |all| all.fade.amounts(s_m))
-    }
-
-    /// How deep the dip is at a distance along it.
-    pub fn dip_at_m(&self, s_m: f64) -> f64 {
-        self.displacement.as_ref().map_or(0.0, |all| all.dip_m(s_m))
-    }
-
-    /// Its buckle, if one is declared and fits.
-    pub fn buckle(&self) -> Option<BuckleShape> {
-        self.displacement.as_ref()?.buckle()
-    }
-
-    /// The distance between its rail joints; negative if it has none.
-    pub fn joint_spacing_m(&self) -> f32 {
-        self.joint_spacing_m
-    }
-
-    /// The distance since the last dipped joint, counted the way of the run; `None` on a path
-    /// without dips.
-    #[inline]
-    pub fn joint_phase_m(&self, s_m: f64) -> Option<f64> {
-        Some(self.displacement.as_ref()?.joints()?.phase_m(s_m))
-    }
-
-    /// The distance along its run of dipped joints at its start, and 1 or -1 for whether that
-    /// grows along the path; `None` on a path without dips.
-    pub fn run(&self) -> Option<(f64, f64)> {
-        let joints = self.displacement.as_ref()?.joints()?;
-        Some((joints.origin_m, joints.sign))
-    }
-
-    /// The parameter of its [design curve](Self::outline) at a distance along it. On a path of
-    /// pieces, it is the share of the length.
-    pub fn parameter(&self, s_m: f64) -> f64 {
-        self.line.curve.parameter(s_m)
-    }
-
-    /// Its start and its end.
-    pub fn ends(&self) -> [PathEnd; 2] {
-        [0, 1].map(|side| {
-            let frame = self.line.frame(side as f64 * self.length_m());
-            let seat = self.line.seats[side];
-            let values = self.displacement.as_ref().map(|all| all.fade.ends()[side]);
-            let (amounts, dip_mm) = values.unwrap_or_default();
-            PathEnd {
-                end: self.ends[side],
-                shared: seat.shared.is_some(),
-                position: frame.position,
-                right: frame.right,
-                cant_rad: seat.roll_rad,
-                amounts,
-                dip_mm,
-                sizes: self.sizes[side],
-            }
-        })
-    }
-
-    /// The design position at a distance along it.
-    pub fn point(&self, s_m: f64) -> DVec3 {
-        self.line.position(s_m)
-    }
-
-    /// The design direction at a distance along it, as a unit vector.
-    pub fn direction(&self, s_m: f64) -> DVec3 {
-        self.line.frame(s_m).heading.normalize()
-    }
-
-    /// The distance along it at which its design line comes nearest to a point.
-    pub fn nearest_s_m(&self, point: DVec3) -> f64 {
-        self.line.nearest_s_m(point)
-    }
-
-    /// Design points from end to end, about as few as keep the chords between them within the
-    /// tolerance of the line. A tolerance under 1 mm counts as 1 mm.
-    pub fn polyline(&self, tolerance_m: f64) -> impl ExactSizeIterator<Item = DVec3> {
-        let distances_m = self.line.polyline_s_m(tolerance_m);
-        distances_m.map(|s_m| self.point(s_m))
-    }
 }

@@ -4,9 +4,9 @@ use fearless_simd::{f64x2, f64x4};
 use glam::DVec3;
 
 use super::pose::Pose;
-use crate::network::TrackPath;
 use crate::path::Frame;
 use crate::simd::{Kernel, LANES, atan2, prelude::*};
+use crate::track::TrackPath;
 use crate::uneven::AxleBatch;
 
 /// An axle whose pose is wanted.

@@ -1,6 +1,6 @@
 //! When a wheelset passes a rail joint.
 
-use crate::network::TrackPath;
+use crate::track::TrackPath;
 use crate::uneven::dips;
 
 /// What one wheelset remembers from step to step, to tell when it passes a rail joint.

@@ -3,9 +3,10 @@
 use glam::DVec3;
 
 use crate::error::{Error, Result};
-use crate::network::{NEARBY_REACH_M, Snapshot, TrackPath};
+use crate::network::{NEARBY_REACH_M, Snapshot};
 use crate::simd::{Kernel, prelude::*};
 use crate::smooth::smoothstep;
+use crate::track::TrackPath;
 
 /// How far from a track's centre line things move with it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,9 +6,9 @@ use super::keywords::{Attribute as Keyword, Statement};
 use super::source::Mark;
 use super::stream::Stream;
 use super::warning::WarningKind;
-use crate::network::TrackDesc;
-use crate::network::attributes::{Attribute, Values};
 use crate::text::Word;
+use crate::track::TrackDesc;
+use crate::track::attributes::{Attribute, Values};
 
 /// The kind of warning for a flaw in an attribute's values.
 pub(super) fn kind_of_flaw(attribute: Attribute) -> WarningKind {

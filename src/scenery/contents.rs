@@ -8,7 +8,8 @@ use super::entries::{IncludeEntry, ModelEntry, Named, TrackEntry, WireEntry};
 use super::source::{Place, SourceFile};
 use super::warning::Warning;
 use crate::error::Result;
-use crate::network::{Material, Network, Settings, TrackId};
+use crate::network::Network;
+use crate::track::{Material, Settings, TrackId};
 
 /// What a scenery's files say about its track.
 ///

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::source::Place;
-use crate::network::TrackDesc;
 use crate::path::PATH_NUMBERS;
+use crate::track::TrackDesc;
 
 /// One placement of a `track` node.
 #[derive(Clone, Debug)]

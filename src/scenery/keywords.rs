@@ -1,7 +1,7 @@
 //! The words of the scenery language.
 
-use crate::network::attributes;
 use crate::text::Word;
+use crate::track::attributes;
 
 /// A statement or node that is read up to a closing word.
 #[derive(Clone, Copy, PartialEq)]

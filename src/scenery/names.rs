@@ -9,8 +9,8 @@ use super::cursor::KeptToken;
 use super::entries::Named;
 use super::stream::Stream;
 use crate::limits::MAX_NAME_BYTES;
-use crate::network::name_key;
 use crate::text::{decode_piece, start_of};
+use crate::track::name_key;
 
 pub(super) struct Name {
     pub(super) bytes: Arc<[u8]>,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::network::Settings;
+use crate::track::Settings;
 use crate::uneven::Uneven;
 
 /// How to read a scenery.

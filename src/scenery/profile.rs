@@ -12,8 +12,8 @@ use super::stream::Stream;
 use super::warning::WarningKind;
 use crate::error::{Error, Result};
 use crate::limits::MAX_PROFILE_FILE_BYTES;
-use crate::network::{ProfilePoint, RailProfile};
 use crate::text::{Separators, Text, leading_number, quoted};
+use crate::track::{ProfilePoint, RailProfile};
 
 impl RailProfile {
     /// Reads the text of a `railprofile_NAME.txt`: `x y nx ny u` for each point of the rail, then

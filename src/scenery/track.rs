@@ -17,10 +17,10 @@ use super::source::{Mark, Place};
 use super::stream::Stream;
 use super::warning::WarningKind;
 use crate::limits::MAX_WARNINGS_OF_A_KIND;
-use crate::network::attributes::Attribute as Shaping;
-use crate::network::{Ballast, Material, Sleepers, TrackDesc, TrackKind, TrackSettings};
 use crate::path::{PATH_NUMBERS, PathDesc};
 use crate::text::{Word, quoted, read_number, starts_with_number};
+use crate::track::attributes::Attribute as Shaping;
+use crate::track::{Ballast, Material, Sleepers, TrackDesc, TrackKind, TrackSettings};
 
 /// What one track leaves for the next.
 #[derive(Default)]

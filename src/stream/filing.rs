@@ -9,7 +9,8 @@ use super::camera::Eyes;
 use super::forest::{Forest, Kind};
 use super::parcel::{Parcel, bounds};
 use crate::mesh::{Fitter, Layer, MeshRequest};
-use crate::network::{Snapshot, TrackId};
+use crate::network::Snapshot;
+use crate::track::TrackId;
 
 /// A track that changes twice within so many frames is moving, until it has been still for as many.
 const REST_FRAMES: u32 = 60;

@@ -3,7 +3,8 @@
 use super::bounds::Capsule;
 use super::camera::Demand;
 use crate::mesh::{Layer, Portion, Share, rails_vanish_from_m};
-use crate::network::{Track, TrackId};
+use crate::network::Track;
+use crate::track::TrackId;
 
 /// A track with one path is cut into parcels of about this length.
 const PARCEL_M: f64 = 100.0;

@@ -6,7 +6,7 @@ use super::filing::Filing;
 use super::order::Workbench;
 use super::parcel::ABSENT;
 use crate::mesh::{Layer, MeshOptions, Topology, VertexLayout};
-use crate::network::TrackId;
+use crate::track::TrackId;
 
 /// A batch keeps no triangles here, so the few parcels near the ray are built again.
 pub(super) fn pick(filing: &Filing, from: DVec3, way: DVec3) -> Option<(TrackId, f64)> {

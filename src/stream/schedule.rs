@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::StreamSettings;
 use super::bounds::Capsule;
 use super::budget::{Budget, Reason, TILE_SHARE, When};
 use super::camera::Eyes;
@@ -11,6 +10,7 @@ use super::forest::{Forest, Kind};
 use super::order::Order;
 use super::parcel::{ABSENT, Parcel};
 use super::pipeline::{Job, Pipeline};
+use super::settings::StreamSettings;
 use super::tree::{Edit, Judge, Node, Shape};
 use crate::error::Result;
 use crate::mesh::Layer;

@@ -4,6 +4,7 @@ mod attributes;
 mod buckles;
 mod edits;
 mod forms;
+mod imports;
 mod levels;
 mod links;
 mod meshes;

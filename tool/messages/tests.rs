@@ -211,7 +211,7 @@ fn everything_that_the_reader_says_has_a_pattern() {
         "src/text/fields.rs",
         "src/text/number.rs",
         "src/path/pieces.rs",
-        "src/network/turnouts/fault.rs",
+        "src/turnouts/fault.rs",
     ];
     let source: String = speakers.map(source).concat();
     let patterns: String = texts(RECOGNISED, English).into_values().collect();

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use glam::{Vec3, Vec3A};
 
-use super::rows::Rows;
+use super::rows::{Rows, position};
 use crate::mesh::chunk::{Chunk, Role};
 use crate::mesh::indices::{fan_corners, quad_corners};
 use crate::mesh::kernel::MATRIX_BYTES;
 use crate::mesh::layout::VertexLayout;
 use crate::mesh::options::{MeshOptions, Topology};
-use crate::network::TrackId;
+use crate::track::TrackId;
 
 /// What one track has in a [`Merged`] mesh, in one role.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,12 +52,6 @@ impl Default for Merged {
             corners: [Vec3::INFINITY, Vec3::NEG_INFINITY],
         }
     }
-}
-
-#[inline]
-pub(super) fn position(bytes: &[u8]) -> Vec3A {
-    let (floats, _) = bytes[..12].as_chunks();
-    Vec3A::from([0, 1, 2].map(|axis| f32::from_ne_bytes(floats[axis])))
 }
 
 impl Merged {

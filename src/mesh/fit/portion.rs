@@ -6,7 +6,8 @@ use crate::mesh::chunk::Role;
 use crate::mesh::kernel::MATRIX_BYTES;
 use crate::mesh::options::{MeshOptions, Parts, Topology};
 use crate::mesh::parts::{Form, Part, Stations};
-use crate::network::{Material, Track};
+use crate::network::Track;
+use crate::track::Material;
 
 /// The parts of a track that a host draws in one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

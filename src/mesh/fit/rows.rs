@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
-use super::merged::position;
 use crate::mesh::layout::VertexLayout;
 
 /// The positions of a part, with a row for each ring.
@@ -112,4 +111,10 @@ impl Rows {
         let middle = from.midpoint(to).max(from + 1);
         (middle..to).chain(from + 1..middle).all(row_fits)
     }
+}
+
+#[inline]
+pub(super) fn position(bytes: &[u8]) -> Vec3A {
+    let (floats, _) = bytes[..12].as_chunks();
+    Vec3A::from([0, 1, 2].map(|axis| f32::from_ne_bytes(floats[axis])))
 }

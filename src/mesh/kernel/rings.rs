@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use crate::network::TrackPath;
 use crate::simd::{LANES, Vec3x8, f32x8, prelude::*};
+use crate::track::TrackPath;
 use crate::uneven::{self, Places};
 
 type Lanes = [f32; LANES];

@@ -14,8 +14,8 @@ use crate::mesh::chunk::Chunk;
 use crate::mesh::layout::VertexLayout;
 use crate::mesh::options::{MeshOptions, Topology};
 use crate::mesh::parts::{Carve, Lofts, Stations};
-use crate::network::TrackPath;
 use crate::simd::{Kernel, LANES, Vec3x8, prelude::*};
+use crate::track::TrackPath;
 use crate::uneven::Surface;
 
 pub(super) struct Pass<'a, 'b> {

@@ -1,7 +1,7 @@
 //! How long a piece may be, for the mesh to stay within a given distance of the true track.
 
-use crate::network::{SectionSizes, TrackPath};
 use crate::smooth::MAX_BEND;
+use crate::track::{SectionSizes, TrackPath};
 use crate::uneven::{Bump, WaveBounds};
 
 const SHORTEST_PIECE_M: f64 = 0.05;

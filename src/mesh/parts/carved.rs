@@ -9,8 +9,9 @@ use std::ops::Range;
 use super::stations::Stations;
 use crate::mesh::chunk::Role;
 use crate::mesh::options::MeshRequest;
-use crate::network::rails::{Duty, Mark, Rail, Rails, Strand, half_gauge_m};
-use crate::network::{Hand, Outlines, Track, TrackKind};
+use crate::network::Track;
+use crate::track::{Hand, Outlines, TrackKind};
+use crate::turnouts::rails::{Duty, Mark, Rail, Rails, Strand, half_gauge_m};
 
 /// From this error on, a level of detail draws a turnout as the simulator does.
 pub(super) const PLAIN_FROM_M: f64 = 0.25;
@@ -44,7 +45,9 @@ impl Rail {
             (Duty::Blade, ..) => Role::Blade,
             (Duty::MovableNose, ..) => Role::MovableNose,
             (Duty::Check, ..) => Role::CheckRail,
-            (Duty::Running, TrackKind::Switch, side) if side == track.blade_side(self.path) => {
+            (Duty::Running, TrackKind::Switch, side)
+                if side == track.bare.blade_side(self.path) =>
+            {
                 Role::ClosureRail
             }
             (Duty::Running, TrackKind::Switch, _) => Role::StockRail,

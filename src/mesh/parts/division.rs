@@ -1,11 +1,12 @@
 //! Placing the rings of a track's paths.
 
 use super::budget::{Budget, SLIVER_M};
-use super::list::Detail;
+use super::detail::Detail;
 use super::part::Sweep;
 use super::stations::{Spacing, Stations};
-use crate::network::rails::Rails;
-use crate::network::{Track, TrackKind, TrackPath};
+use crate::network::Track;
+use crate::track::{TrackKind, TrackPath};
+use crate::turnouts::rails::Rails;
 use crate::uneven::{Bump, Feature};
 
 /// The rings of all the paths in a plan.

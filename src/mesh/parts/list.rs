@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::carved::{Carvings, PLAIN_ERROR_M, PLAIN_FROM_M};
+use super::carved::Carvings;
+use super::detail::Detail;
 use super::division::Division;
 use super::mesh::Mesh;
 use super::outline::Simplified;
@@ -15,8 +16,9 @@ use super::sleepers::Instances;
 use super::{railway, road};
 use crate::mesh::chunk::Role;
 use crate::mesh::options::{MeshOptions, MeshRequest, Parts};
-use crate::network::rails::Rails;
-use crate::network::{Material, Outlines, RailProfile, Track, TrackKind};
+use crate::network::Track;
+use crate::track::{Material, Outlines, RailProfile, TrackKind};
+use crate::turnouts::rails::Rails;
 
 /// A requested track, and where its data lies in a [`List`].
 #[derive(Debug)]
@@ -28,32 +30,6 @@ pub(crate) struct Entry {
     /// What stands in for the track's own at a level of detail.
     profile: Option<Arc<RailProfile>>,
     span_m: Option<[f64; 2]>,
-}
-
-/// How much of a track is listed, and how finely. The default is its full mesh.
-#[derive(Default)]
-pub(crate) struct Detail {
-    /// What stands in for the track's own.
-    pub(crate) profile: Option<Arc<RailProfile>>,
-    /// Whether a turnout is drawn as the simulator draws it.
-    pub(crate) is_plain: bool,
-    pub(crate) tolerance_m: Option<f64>,
-    /// The error within which rings are left out, judged by bounds.
-    pub(crate) error_m: Option<f64>,
-    /// The stretch to list, if it is not all. The track then has one path.
-    pub(crate) span_m: Option<[f64; 2]>,
-}
-
-impl Detail {
-    /// From [`PLAIN_FROM_M`] on, a turnout is plain. Returns the error that this makes.
-    pub(crate) fn choose_turnout(&mut self, track: &Track, error_m: f64) -> f64 {
-        self.is_plain = error_m >= PLAIN_FROM_M;
-        let laid = track.built.rails.as_deref();
-        match self.is_plain && laid.is_some_and(Rails::is_crossed) {
-            true => PLAIN_ERROR_M,
-            false => 0.0,
-        }
-    }
 }
 
 impl Entry {

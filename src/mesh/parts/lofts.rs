@@ -11,7 +11,7 @@ use super::railway::has_uneven_cant;
 use super::road::Fan;
 use super::section::{Point, Section};
 use crate::mesh::chunk::Role;
-use crate::network::{Hand, Outlines};
+use crate::track::{Hand, Outlines};
 
 /// Where the trackbeds of a switch's two paths overlap, the shoulder that lies on top of the
 /// other bed is lowered by this, so that the two do not flicker.

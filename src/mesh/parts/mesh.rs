@@ -4,7 +4,8 @@ use super::carved::{Carve, Carvings};
 use super::part::{Body, Part, Sweep};
 use super::stations::{Spacing, Stations};
 use crate::mesh::options::MeshRequest;
-use crate::network::{Outlines, Track};
+use crate::network::Track;
+use crate::track::Outlines;
 
 /// All that there is to draw for one request.
 #[derive(Clone, Copy)]

@@ -7,6 +7,7 @@
 
 mod budget;
 mod carved;
+mod detail;
 mod division;
 mod list;
 mod lofts;
@@ -20,7 +21,8 @@ mod sleepers;
 mod stations;
 
 pub(super) use carved::Carve;
-pub(super) use list::{Detail, Entry, List};
+pub(super) use detail::Detail;
+pub(super) use list::{Entry, List};
 pub(super) use lofts::{Anchor, Loft, LoftPoint, Lofts};
 pub(super) use mesh::Mesh;
 pub(super) use outline::Simplified;

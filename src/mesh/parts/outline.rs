@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::network::{Outlines, ProfilePoint, RailProfile};
+use crate::track::{Outlines, ProfilePoint, RailProfile};
 
 /// The running band is the part of the head that lies within this of the top.
 const BAND_DEPTH_M: f32 = 0.001;

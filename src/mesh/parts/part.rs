@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::section::{BALLAST_POINTS, SURFACE_POINTS, VERGE_POINTS};
 use crate::mesh::chunk::Role;
-use crate::network::{Hand, Material, Outlines, Track};
+use crate::network::Track;
+use crate::track::{Hand, Material, Outlines};
 
 /// A section, which takes its sizes from the path that it is swept along.
 #[derive(Clone, Copy, Debug)]

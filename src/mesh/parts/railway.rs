@@ -5,7 +5,8 @@ use glam::FloatExt;
 use super::part::{Draft, Shape, Sweep};
 use crate::mesh::chunk::Role;
 use crate::mesh::options::MeshRequest;
-use crate::network::{Hand, Track};
+use crate::network::Track;
+use crate::track::Hand;
 
 /// How much of a switch's path its blade takes, in whole pieces and rounded up.
 const BLADE_PERCENT: u32 = 65;
@@ -21,7 +22,7 @@ pub(super) fn plain(draft: &mut Draft, track: &Track) {
 
 pub(super) fn switch(draft: &mut Draft, track: &Track, request: &MeshRequest) {
     // A path's stock rail lies on the side that the other path has its blade on.
-    let sides = [0, 1].map(|path| track.blade_side(path));
+    let sides = [0, 1].map(|path| track.bare.blade_side(path));
     let mut add = |role, material, sweeps: &[Sweep]| match has_uneven_cant(track) {
         true => draft.add(role, material, &split_at_corners(track, sweeps)),
         false => draft.add(role, material, sweeps),

@@ -6,8 +6,9 @@ use super::part::{Draft, Shape, Sweep};
 use super::section::Section;
 use super::stations::Stations;
 use crate::mesh::chunk::Role;
-use crate::network::{Hand, Material, Track, TrackKind};
+use crate::network::Track;
 use crate::path::Side;
+use crate::track::{Hand, Material, TrackKind};
 
 pub(super) fn road(draft: &mut Draft, track: &Track) {
     let whole = |shape| [Sweep::whole(track, 0, shape)];

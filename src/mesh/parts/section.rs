@@ -3,9 +3,8 @@
 
 use glam::{FloatExt, Vec2};
 
-use crate::network::{
-    Hand, Material, ProfilePoint, SectionSizes, Track, TrackDesc, TrackKind, TrackPath,
-};
+use crate::network::Track;
+use crate::track::{Hand, Material, ProfilePoint, SectionSizes, TrackDesc, TrackKind, TrackPath};
 
 pub(super) const BALLAST_POINTS: usize = 5;
 pub(super) const SURFACE_POINTS: usize = 2;

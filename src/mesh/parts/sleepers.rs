@@ -1,7 +1,9 @@
 //! Where sleepers and timbers lie.
 
 use crate::mesh::chunk::Role;
-use crate::network::{Seated, Track, TrackPath};
+use crate::network::Track;
+use crate::track::TrackPath;
+use crate::turnouts::Seated;
 
 /// Copies of a model at even steps along a path.
 pub(crate) struct Row<'a> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::network::TrackPath;
+use crate::track::TrackPath;
 
 /// A distance within this share of a path's length from a ring is on that ring.
 const SAME_RING: f64 = 1e-12;

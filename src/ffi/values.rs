@@ -1,0 +1,109 @@
+//! The small values that many calls share.
+
+use glam::DVec3;
+use libc::c_char;
+
+use super::convert::{self, Codes};
+use super::output::{Output, macro_rules_derive};
+use crate::error::Result;
+use crate::track::{End, TrackKind};
+
+/// A field of mzt_uneven or mzt_buckle that is left out, or an attribute that a vertex does not have.
+pub const MZT_ABSENT: i32 = -1;
+
+/// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
+/// library is loaded, so a stale or foreign one is always refused.
+pub type mzt_track = u64;
+
+/// The kind of a track entry.
+#[repr(C)]
+pub enum mzt_kind {
+    /// `normal`: plain railway track.
+    MZT_KIND_PLAIN = 0,
+    /// `switch`, with two paths.
+    MZT_KIND_SWITCH = 1,
+    /// `turn` or `table`. It is always passive, and links only where the host says so.
+    MZT_KIND_TURNTABLE = 2,
+    /// `road`.
+    MZT_KIND_ROAD = 3,
+    /// `cross`, with two entered paths. Once added, it has the simulator's six: p1-p2; p4-p3, or
+    /// p3-p4 if that has no control vectors; p2-p4; p4-p1; p1-p3; p3-p2. With three arms (p3 within
+    /// 10 cm of p1) it has the first three.
+    MZT_KIND_CROSSING = 4,
+    /// `river`.
+    MZT_KIND_RIVER = 5,
+    /// `tributary`, with two paths and no mesh.
+    MZT_KIND_TRIBUTARY = 6,
+}
+
+pub(super) const KINDS: Codes<TrackKind> = Codes {
+    name: "mzt_kind",
+    pairs: &[
+        (mzt_kind::MZT_KIND_PLAIN as u32, TrackKind::Plain),
+        (mzt_kind::MZT_KIND_SWITCH as u32, TrackKind::Switch),
+        (mzt_kind::MZT_KIND_TURNTABLE as u32, TrackKind::Turntable),
+        (mzt_kind::MZT_KIND_ROAD as u32, TrackKind::Road),
+        (mzt_kind::MZT_KIND_CROSSING as u32, TrackKind::Crossing),
+        (mzt_kind::MZT_KIND_RIVER as u32, TrackKind::River),
+        (mzt_kind::MZT_KIND_TRIBUTARY as u32, TrackKind::Tributary),
+    ],
+};
+
+/// An entered point of a track.
+#[repr(C)]
+pub enum mzt_end {
+    /// The start of the first path; a switch's toe.
+    MZT_END_P1 = 0,
+    /// The end of the first path.
+    MZT_END_P2 = 1,
+    /// The start of the second path. Within 20 cm of p1, a link at either serves both, unless the
+    /// other has a link of its own. To free such a toe, unlink the end that was linked.
+    MZT_END_P3 = 2,
+    /// The end of the second path.
+    MZT_END_P4 = 3,
+}
+
+pub(super) const ENDS: Codes<End> = Codes {
+    name: "mzt_end",
+    pairs: &[
+        (mzt_end::MZT_END_P1 as u32, End::P1),
+        (mzt_end::MZT_END_P2 as u32, End::P2),
+        (mzt_end::MZT_END_P3 as u32, End::P3),
+        (mzt_end::MZT_END_P4 as u32, End::P4),
+    ],
+};
+
+/// A point or a vector, as an element of an array.
+#[repr(C)]
+#[derive(Clone, Copy)]
+#[macro_rules_derive(Output!)]
+pub struct mzt_vec3 {
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+}
+
+impl From<mzt_vec3> for DVec3 {
+    fn from(mzt_vec3 { x, y, z }: mzt_vec3) -> Self {
+        Self::new(x, y, z)
+    }
+}
+
+impl From<DVec3> for mzt_vec3 {
+    fn from(DVec3 { x, y, z }: DVec3) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl mzt_vec3 {
+    pub(super) fn point(self) -> Result<DVec3> {
+        convert::point([self.x, self.y, self.z])
+    }
+}
+
+/// A short text in UTF-8, ended by a zero.
+#[repr(C)]
+#[macro_rules_derive(Output!)]
+pub struct mzt_text {
+    pub text: [c_char; 1024],
+}
