@@ -65,7 +65,7 @@ pub(super) fn write(
     let _spinner = console::spinner(message!("busy-measuring"));
     let survey = || Data::survey(world, speeds, accepted, title_end)?.with_charts(world, speeds);
     let data = args.with_threads(survey)??;
-    file.write(|out| document::write(Some(&data), None, out))?;
+    file.write(|out| document::report(&data, out))?;
     let path = plain(&file.path().to_string_lossy()).into_owned();
     let [errors, warnings] = [Severity::Error, Severity::Warning].map(|of| data.tally(of));
     Ok(message!("wrote-page", path, errors, warnings))

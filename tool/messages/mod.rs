@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod message;
+pub(crate) mod page;
 mod recognise;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,12 @@
 // Finds the selection again in other data, and keeps it and the view in the page's address.
 
+import { colourings } from 'page/colourings.js';
+import { apart, findings, nearestOn, railTracks } from 'page/data.js';
+import { least, pointText, rounded } from 'page/dom.js';
+import { FIRST_LANGUAGE, language, messages } from 'page/language.js';
+
 /** How far each end of a track without a name of its own may move, and it is still that track. */
-const MOVED_M = 2;
+export const MOVED_M = 2;
 
 /**
  * What is selected, in terms that edits elsewhere in the scenery do not change.
@@ -18,17 +23,17 @@ const endsOf = ({ paths: [{ points }] }) => [...points.slice(0, 2), ...points.sl
 const tracksNamed = (name, tracks = railTracks) => (name ? tracks.filter((track) => track.name === name) : []);
 
 /** What tells a track from the other `tracks` of its data. */
-function traitsOf(track, tracks = railTracks) {
+export function traitsOf(track, tracks = railTracks) {
   return { name: tracksNamed(track.name, tracks).length === 1 ? track.name : undefined, ends: endsOf(track) };
 }
 
 /** @returns {Bookmark} */
-function bookmarkOf({ path, finding, point }) {
+export function bookmarkOf({ path, finding, point }) {
   return { ...(path && traitsOf(path.track)), path: path?.index, finding: finding?.key, point };
 }
 
 /** The track of that name, wherever it lies now; or else the one that lies where it lay. */
-function trackAt({ name, ends }) {
+export function trackAt({ name, ends }) {
   if (ends?.length !== 4) return undefined;
   const [start, end] = [ends.slice(0, 2), ends.slice(2)];
   const movedM = (track) => {
@@ -44,7 +49,7 @@ function trackAt({ name, ends }) {
 }
 
 /** @param {Bookmark} bookmark */
-function selectionAt(bookmark) {
+export function selectionAt(bookmark) {
   const track = trackAt(bookmark);
   const path = track && (track.paths[bookmark.path] ?? track.paths[0]);
   const finding = findings.find(({ key }) => key === bookmark.finding);
@@ -53,7 +58,7 @@ function selectionAt(bookmark) {
   return { path, finding: path ? null : finding, point: isLeftBehind ? null : bookmark.point };
 }
 
-function writeAddress(state, view) {
+export function writeAddress(state, view) {
   const fields = {
     x: rounded(view.x, 2),
     z: rounded(view.z, 2),
@@ -71,7 +76,7 @@ function writeAddress(state, view) {
   history.replaceState(null, '', `#${new URLSearchParams(given)}`.replaceAll('%2C', ','));
 }
 
-function readAddress() {
+export function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const numbersOf = (key, count) => {
     const values = (fields.get(key) ?? '').split(',').map(parseFloat);

@@ -1,6 +1,10 @@
 // The recording car's chart: a strip for each parameter, along the line that holds the selected path
 // or the car.
 
+import { data, placeOnLine, tracesOf } from 'page/data.js';
+import { byId, clamp, fill, painted, roundStep, segment, stroke, write } from 'page/dom.js';
+import { figure, say } from 'page/language.js';
+
 const CHART_MARGIN = { left: 98, right: 98, top: 20, bottom: 20 };
 /** A narrower chart leaves out the scales at its right. */
 const NARROW_CHART_PX = 480;
@@ -10,7 +14,7 @@ const LEAST_SPAN_M = 120;
 /** When the car runs off the chart, this much of the line is shown, most of it ahead of the car. */
 const CAR_SPAN_M = 300;
 
-class Chart {
+export class Chart {
   #selected = null;
   /** The path whose peaks and limits are written: the selected one while it is in sight. */
   #path = null;
@@ -101,8 +105,8 @@ class Chart {
   /** Says in words what the canvas shows. */
   #describe() {
     const { peaksMm, kmh } = this.#path.leg;
-    const peaks = data.parameters.map((key, i) => `${say(`parameter.${key}`)} ${figure(peaksMm[i])} mm`);
-    const [label, note] = [say('chart.label', { peaks: peaks.join(', ') }), say('chart.limits', { kmh })];
+    const peaks = data.parameters.map((key, i) => `${say(`parameter-${key}`)} ${figure(peaksMm[i])} mm`);
+    const [label, note] = [say('chart-label', { peaks: peaks.join(', ') }), say('chart-limits', { kmh })];
     if (this.canvas.ariaLabel !== label) this.canvas.ariaLabel = label;
     if (byId('limit-note').textContent !== note) byId('limit-note').textContent = note;
   }
@@ -177,9 +181,9 @@ class Chart {
         segment(context, frame.x(leg.startM), y(mm), frame.x(leg.startM + lengthM), y(mm));
     }
     stroke(context, 'error', 1, [5, 3]);
-    write(context, say('chart.scale', { mm: reachMm }), frame.right + 7, upper, 'faint');
+    write(context, say('chart-scale', { mm: reachMm }), frame.right + 7, upper, 'faint');
     const [low, high] = limitsMm.map((mm) => figure(mm));
-    const limit = say('chart.limit', { range: `${low === `-${high}` ? '±' : `${low}/+`}${high}` });
+    const limit = say('chart-limit', { range: `${low === `-${high}` ? '±' : `${low}/+`}${high}` });
     write(context, limit, frame.right + 7, lower, 'error');
 
     traces.forEach((trace, rail) => {
@@ -192,10 +196,10 @@ class Chart {
     const sample = Math.round(this.#cursorM / data.stepM) - first;
     const readings = traces.map((trace) => figure(trace[clamp(sample, 0, trace.length - 1)] ?? 0, 1));
     const isOver = this.#cursorM === null && this.#path.leg.isOver[index];
-    write(context, say(`parameter.${data.parameters[index]}`), 10, upper, 'ink');
+    write(context, say(`parameter-${data.parameters[index]}`), 10, upper, 'ink');
     write(
       context,
-      this.#cursorM === null ? say('chart.peak', { mm: figure(ownMm, 1) }) : readings.join(' | '),
+      this.#cursorM === null ? say('chart-peak', { mm: figure(ownMm, 1) }) : readings.join(' | '),
       10,
       lower,
       isOver ? 'error' : 'faint',
@@ -221,7 +225,7 @@ class Chart {
       context.beginPath();
       for (const x of [from, to]) segment(context, x, 3, x, frame.bottom);
       stroke(context, 'rule', 1);
-      const name = path.track.name || say('atLine', { line: String(path.track.line) });
+      const name = path.track.name || say('at-line', { line: String(path.track.line) });
       if (context.measureText(name).width < to - from - 6) {
         write(context, name, (from + to) / 2, frame.top / 2 + 2, isVeiled ? 'faint' : 'ink', 'center');
       }

@@ -1,12 +1,16 @@
 // The four ways to colour the map, and the legend. `band` gives the index of a path's band, and a
 // band's `label` is what to give to `say`.
 
+import { SEVERITIES, data, findings, lengthOf, railTracks, rails, tally } from 'page/data.js';
+import { byId, distance, element, faint, prose } from 'page/dom.js';
+import { say } from 'page/language.js';
+
 /** How many of the rising `bounds` a value is over. */
 const over = (value, bounds) => bounds.filter((bound) => value > bound).length;
 
 function steps(bounds) {
-  const labels = bounds.map((to, i) => [i ? 'band.between' : 'band.upTo', { from: bounds[i - 1], to }]);
-  labels.push(['band.over', { from: bounds.at(-1) }]);
+  const labels = bounds.map((to, i) => [i ? 'band-between' : 'band-up-to', { from: bounds[i - 1], to }]);
+  labels.push(['band-over', { from: bounds.at(-1) }]);
   return labels.map((label, i) => ({ label, colour: `step-${i + 1}` }));
 }
 
@@ -18,10 +22,10 @@ const BUCKLED = { label: ['buckled'], colour: 'bad', isRare: true };
 const UNMEASURED = { label: ['unmeasured'], colour: 'none', isRare: true };
 const SIGNS = { error: '●', warning: '◆' };
 
-const valueOf = (path) => Math.max(...path.amountsMm, path.dipMm);
-const marginOf = (track) => data.tripGapMm - track.pantograph.gapMm;
+export const valueOf = (path) => Math.max(...path.amountsMm, path.dipMm);
+export const marginOf = (track) => data.tripGapMm - track.pantograph.gapMm;
 
-const colourings = [
+export const colourings = [
   {
     key: 'value',
     bands: [...steps(VALUE_BOUNDS_MM), BUCKLED, { label: ['even'], colour: 'none' }],
@@ -30,7 +34,7 @@ const colourings = [
   {
     key: 'class',
     bands: [
-      ...Object.entries(CLASS_COLOURS).map(([key, colour]) => ({ label: [`class.${key}`], colour })),
+      ...Object.entries(CLASS_COLOURS).map(([key, colour]) => ({ label: [`class-${key}`], colour })),
       UNMEASURED,
     ],
     band: ({ leg }) => Object.keys(CLASS_COLOURS).indexOf(leg?.class),
@@ -44,25 +48,25 @@ const colourings = [
   {
     key: 'pantograph',
     bands: [
-      { label: ['band.noMargin'], colour: 'bad' },
-      { label: ['band.upToMm', { to: MARGIN_BOUNDS_MM[1] }], colour: 'poor' },
-      { label: ['band.upToMm', { to: MARGIN_BOUNDS_MM[2] }], colour: 'fair' },
-      { label: ['band.overMm', { from: MARGIN_BOUNDS_MM[2] }], colour: 'good' },
-      { label: ['noWire'], colour: 'none' },
+      { label: ['band-no-margin'], colour: 'bad' },
+      { label: ['band-up-to-mm', { to: MARGIN_BOUNDS_MM[1] }], colour: 'poor' },
+      { label: ['band-up-to-mm', { to: MARGIN_BOUNDS_MM[2] }], colour: 'fair' },
+      { label: ['band-over-mm', { from: MARGIN_BOUNDS_MM[2] }], colour: 'good' },
+      { label: ['no-wire'], colour: 'none' },
     ],
     band: ({ track }) => (track.pantograph ? over(marginOf(track), MARGIN_BOUNDS_MM) : -1),
   },
 ];
 
 /** Gives each band its `paths`. */
-function sortIntoBands() {
+export function sortIntoBands() {
   for (const colouring of colourings) {
     colouring.bands = colouring.bands.map((band) => ({ ...band, paths: [] }));
     for (const path of rails) colouring.bands.at(colouring.band(path)).paths.push(path);
   }
 }
 
-function showLegend(colouring) {
+export function showLegend(colouring) {
   const row = (key, label, list) =>
     element('li', {}, key, say(...label), faint(list?.length ? distance(lengthOf(list)) : ''));
   const swatch = (name, className = '') =>
@@ -72,12 +76,12 @@ function showLegend(colouring) {
   const rows = bands.map((band) => row(swatch(band.colour), band.label, band.paths));
   const dotted = rails.filter(colouring.dotted?.holds ?? (() => false));
   if (dotted.length) rows.push(row(swatch('faint', 'dashed'), colouring.dotted.label, dotted));
-  if (railTracks.some(({ kind }) => kind === 'switch')) rows.push(row(sign('◁'), ['legend.switch']));
+  if (railTracks.some(({ kind }) => kind === 'switch')) rows.push(row(sign('◁'), ['legend-switch']));
   const placed = findings.filter(({ point }) => point);
   for (const severity of SEVERITIES) {
-    if (tally(placed, severity)) rows.push(row(sign(SIGNS[severity], severity), [`legend.${severity}`]));
+    if (tally(placed, severity)) rows.push(row(sign(SIGNS[severity], severity), [`legend-${severity}`]));
   }
   byId('legend').hidden = !rails.length;
-  byId('legend-title').replaceChildren(...prose(say(`legend.${colouring.key}`, { gap: data.tripGapMm })));
+  byId('legend-title').replaceChildren(...prose(say(`legend-${colouring.key}`, { gap: data.tripGapMm })));
   byId('legend-rows').replaceChildren(...rows);
 }

@@ -1,22 +1,24 @@
 // The scenery as the program wrote it, with the references filled in.
-//
-// The page's scripts are joined in the order given in page.rs, and share one scope.
+
+import { clamp, least } from 'page/dom.js';
+import { emit } from 'page/events.js';
+import { say } from 'page/language.js';
 
 /** @typedef {[number, number]} Point The x and z of a place in the scenery. */
 /** @typedef {object} Path `PathData` of data.rs, with its `track`, its `index` in that, and its `box`. */
 
-const NO_DATA = { files: {}, tracks: [], wires: [], lines: [], groups: [] };
-const SEVERITIES = ['error', 'warning'];
+export const NO_DATA = { files: {}, tracks: [], wires: [], lines: [], groups: [] };
+export const SEVERITIES = ['error', 'warning'];
 
-let data = NO_DATA;
+export let data = NO_DATA;
 /** The paths of railway track, which can be picked, and those of roads and rivers. */
-let [rails, surroundings] = [[], []];
-let railTracks = [];
-let wires = [];
+export let [rails, surroundings] = [[], []];
+export let railTracks = [];
+export let wires = [];
 /** Errors first. */
-let findings = [];
+export let findings = [];
 
-function adopt(written) {
+export function adopt(written) {
   data = written;
   const paths = [];
   for (const line of data.lines) line.paths = [];
@@ -37,7 +39,7 @@ function adopt(written) {
 }
 
 /** The bounds of a flat list of x and z. */
-function boxOf(points) {
+export function boxOf(points) {
   const box = { minX: Infinity, maxX: -Infinity, minZ: Infinity, maxZ: -Infinity };
   for (let i = 0; i < points.length; i += 2) {
     box.minX = Math.min(box.minX, points[i]);
@@ -49,22 +51,22 @@ function boxOf(points) {
 }
 
 /** The bounds of all track, or of the roads and rivers if there is no track. */
-function wholeBox() {
+export function wholeBox() {
   const boxes = (rails.length ? rails : surroundings).map(({ box }) => box);
   const corners = boxes.flatMap((box) => [box.minX, box.minZ, box.maxX, box.maxZ]);
   return boxOf(corners.length ? corners : [-50, -50, 50, 50]);
 }
 
 /** How far a point lies outside a box, on the axis where that is further. */
-const awayFrom = (box, [x, z]) => Math.max(box.minX - x, x - box.maxX, box.minZ - z, z - box.maxZ);
-const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const tally = (list, severity) => list.filter(({ group }) => group.severity === severity).length;
-const sourceOf = (entry) => `${data.files[entry.file]}:${entry.line}`;
-const nameOf = (track) => track.name || say('unnamed', { kind: say(`kind.${track.kind}`) });
-const lengthOf = (list) => list.reduce((sum, path) => sum + path.lengthM, 0);
+export const awayFrom = (box, [x, z]) => Math.max(box.minX - x, x - box.maxX, box.minZ - z, z - box.maxZ);
+export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const tally = (list, severity) => list.filter(({ group }) => group.severity === severity).length;
+export const sourceOf = (entry) => `${data.files[entry.file]}:${entry.line}`;
+export const nameOf = (track) => track.name || say('unnamed', { kind: say(`kind-${track.kind}`) });
+export const lengthOf = (list) => list.reduce((sum, path) => sum + path.lengthM, 0);
 
 /** The x and z at a share of a path's length. Its points are evenly spaced. */
-function pointOn({ points }, share) {
+export function pointOn({ points }, share) {
   const pieces = points.length / 2 - 1;
   const along = clamp(share, 0, 1) * pieces;
   const piece = Math.min(Math.floor(along), pieces - 1);
@@ -75,7 +77,7 @@ function pointOn({ points }, share) {
 }
 
 /** The place on a path that is nearest to a point, with the share of its length at which it lies. */
-function nearestOn(path, [x, z]) {
+export function nearestOn(path, [x, z]) {
   const { points } = path;
   let nearest = { distanceM: Infinity };
   for (let i = 0; i + 2 < points.length; i += 2) {
@@ -92,7 +94,7 @@ function nearestOn(path, [x, z]) {
 }
 
 /** The nearest place on any of some paths, if one is within reach. */
-function nearestOf(list, point, reachM) {
+export function nearestOf(list, point, reachM) {
   const places = list.filter(({ box }) => awayFrom(box, point) <= reachM).map((path) => nearestOn(path, point));
   return least(
     places.filter(({ distanceM }) => distanceM <= reachM),
@@ -101,20 +103,20 @@ function nearestOf(list, point, reachM) {
 }
 
 /** The share of a switch's first path at which its toe lies: 0, unless it was entered heel first. */
-function toeOf({ paths: [first, second] }) {
+export function toeOf({ paths: [first, second] }) {
   const [atStart, atEnd] = [0, 1].map((share) => apart(pointOn(first, share), pointOn(second, share)));
   return atEnd < atStart ? 1 : 0;
 }
 
 /** The path at a distance along a line, and the point there. */
-function placeOnLine(line, atM) {
+export function placeOnLine(line, atM) {
   const path = line.paths.findLast(({ leg }) => leg.startM <= atM) ?? line.paths[0];
   const share = (atM - path.leg.startM) / (path.lengthM || 1);
   return { path, point: pointOn(path, path.leg.forward ? share : 1 - share) };
 }
 
 /** A line's samples in millimetres: for each parameter, one trace or one for each rail. */
-function tracesOf(line) {
+export function tracesOf(line) {
   if (!line.traces) {
     emit('chart', line);
     return data.parameters.map(() => []);

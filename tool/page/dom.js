@@ -1,40 +1,42 @@
 // Small tools for the document and its canvases. Text from the scenery only ever becomes text nodes.
 
-const byId = (id) => document.getElementById(id);
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-const FONT = '11.5px system-ui, sans-serif';
+import { figure, say } from 'page/language.js';
 
-function element(tag, properties, ...children) {
+export const byId = (id) => document.getElementById(id);
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const FONT = '11.5px system-ui, sans-serif';
+
+export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
 
-const faint = (text) => element('span', { className: 'faint' }, text);
+export const faint = (text) => element('span', { className: 'faint' }, text);
 
 /** A message, with what it has in backticks set as code. */
-function prose(text) {
+export function prose(text) {
   return text.split(/`([^`]*)`/).map((part, i) => (i % 2 ? element('code', {}, part) : part));
 }
 
 /** With a capital, unless it starts with the name of a point, such as p2. */
-const sentence = (text) => text.replace(/^\p{L}(?!\d)/u, (letter) => letter.toUpperCase());
-const rounded = (value, decimals = 1) => String(Number(value.toFixed(decimals)));
-const distance = (metres) =>
+export const sentence = (text) => text.replace(/^\p{L}(?!\d)/u, (letter) => letter.toUpperCase());
+export const rounded = (value, decimals = 1) => String(Number(value.toFixed(decimals)));
+export const distance = (metres) =>
   metres < 1000 ? `${figure(metres < 10 ? metres : Math.round(metres))} m` : `${figure(metres / 1000)} km`;
-const pointText = (point) => point.map((value) => rounded(value)).join(',');
+export const pointText = (point) => point.map((value) => rounded(value)).join(',');
 
 /** The item of a list that scores lowest; the first of several. */
-const least = (list, score) => list.reduce((best, item) => (score(item) < score(best) ? item : best), list[0]);
+export const least = (list, score) => list.reduce((best, item) => (score(item) < score(best) ? item : best), list[0]);
 
 /** The least of 1, 2 and 5 times a power of ten that is no less than `least`. */
-function roundStep(least) {
+export function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
   return [1, 2, 5, 10].map((step) => step * power).find((step) => step >= least);
 }
 
 /** Makes a button copy the text of an element, which stays selected where copying is not allowed. */
-function copies(button, source) {
+export function copies(button, source) {
   const label = (key) => (button.textContent = say((button.dataset.say = key)));
   label('copy');
   button.onclick = async () => {
@@ -46,7 +48,7 @@ function copies(button, source) {
       else getSelection().selectAllChildren(source);
       isCopied = document.execCommand('copy');
     }
-    label(isCopied ? 'copied' : 'copyByHand');
+    label(isCopied ? 'copied' : 'copy-by-hand');
     setTimeout(() => label('copy'), 1500);
   };
   return button;
@@ -65,7 +67,7 @@ function colour(name) {
 }
 
 /** Keeps a canvas sharp and painted. Returns a function that asks for one more painting. */
-function painted(canvas, paint) {
+export function painted(canvas, paint) {
   const context = canvas.getContext('2d');
   let isAsked = false;
   const repaint = () => {
@@ -92,25 +94,25 @@ function painted(canvas, paint) {
   return ask;
 }
 
-function stroke(context, name, width, dashes = []) {
+export function stroke(context, name, width, dashes = []) {
   context.strokeStyle = colour(name);
   context.lineWidth = width;
   context.setLineDash(dashes);
   context.stroke();
 }
 
-function fill(context, name) {
+export function fill(context, name) {
   context.fillStyle = colour(name);
   context.fill();
 }
 
-function write(context, text, x, y, name, align = 'left') {
+export function write(context, text, x, y, name, align = 'left') {
   context.fillStyle = colour(name);
   context.textAlign = align;
   context.fillText(text, x, y);
 }
 
-function segment(context, x1, y1, x2, y2) {
+export function segment(context, x1, y1, x2, y2) {
   context.moveTo(x1, y1);
   context.lineTo(x2, y2);
 }

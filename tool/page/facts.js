@@ -1,32 +1,37 @@
 // What the page says of the selected path.
 
+import { marginOf, valueOf } from 'page/colourings.js';
+import { nameOf, sourceOf, tally } from 'page/data.js';
+import { byId, copies, element, prose, sentence } from 'page/dom.js';
+import { figure, say, worded } from 'page/language.js';
+
 function valueText(path) {
   const [up, side, cross] = path.amountsMm;
   if (valueOf(path) === 0) return say('even');
-  if (path.track.kind === 'switch') return say('amounts.switch', { up, side });
-  return say(path.dipMm ? 'amounts.dips' : 'amounts.noDips', { up, side, cross, dip: path.dipMm });
+  if (path.track.kind === 'switch') return say('amounts-switch', { up, side });
+  return say(path.dipMm ? 'amounts-dips' : 'amounts-no-dips', { up, side, cross, dip: path.dipMm });
 }
 
 function classText({ class: key, allowsKmh: kmh }) {
-  return `${say(`class.${key}`)}; ${kmh === null ? say('allowsNone') : say('allows', { kmh })}`;
+  return `${say(`class-${key}`)}; ${kmh === null ? say('allows-none') : say('allows', { kmh })}`;
 }
 
 function pantographText({ pantograph }) {
-  if (!pantograph) return say('noWire');
+  if (!pantograph) return say('no-wire');
   const { gapMm: mm, topKmh: kmh } = pantograph;
-  const gap = mm > 0 ? say('gap', { mm }) : say('noGap');
-  return `${gap}; ${kmh === null ? say('keepsWireAlways') : say('keepsWire', { kmh })}`;
+  const gap = mm > 0 ? say('gap', { mm }) : say('no-gap');
+  return `${gap}; ${kmh === null ? say('keeps-wire-always') : say('keeps-wire', { kmh })}`;
 }
 
-const buckleText = ({ amplitudeMm, lobeM: lobe, centreM: centre }) =>
-  say(amplitudeMm > 0 ? 'buckle.right' : 'buckle.left', { mm: Math.abs(amplitudeMm), centre, lobe });
+export const buckleText = ({ amplitudeMm, lobeM: lobe, centreM: centre }) =>
+  say(amplitudeMm > 0 ? 'buckle-right' : 'buckle-left', { mm: Math.abs(amplitudeMm), centre, lobe });
 
-const speedText = (leg) => `${figure(leg.kmh)} km/h${leg.isGuess ? `, ${say('guess')}` : ''}`;
-const titleOf = (group) => prose(sentence(worded(group.title)));
-const tallyText = (list, severity) => say(`count.${severity}`, { count: tally(list, severity) });
+export const speedText = (leg) => `${figure(leg.kmh)} km/h${leg.isGuess ? `, ${say('guess')}` : ''}`;
+export const titleOf = (group) => prose(sentence(worded(group.title)));
+export const tallyText = (list, severity) => say(`count-${severity}`, { [`${severity}s`]: tally(list, severity) });
 
 /** The file and line of a track or a finding, with a button that copies them. */
-function placeOf(entry) {
+export function placeOf(entry) {
   const source = element('code', {}, sourceOf(entry));
   const times = entry.count > 1 ? [`, ${say('times', { count: entry.count })}`] : [];
   return element('div', { className: 'place' }, source, ...times, copies(element('button', {}), source));
@@ -38,21 +43,21 @@ function noteOf(finding) {
 }
 
 /** The `finding` that was picked, if any, comes first. `onPath` gets another path of the track. */
-function showFacts(path, finding, onPath) {
+export function showFacts(path, finding, onPath) {
   const { track, leg } = path;
   const warned = (text, isBad) => element('span', { className: isBad ? 'error' : '' }, text);
   const [indexJ, isOverJ] = leg ? [figure(leg.indexJ, 1), leg.isOver.at(-1)] : [];
   const rows = [
-    ['fact.source', placeOf(track)],
-    ['fact.track', `${sentence(say(`kind.${track.kind}`))}, ${figure(path.lengthM)} m`],
-    leg && ['fact.speed', speedText(leg)],
-    leg && ['fact.value', track.uneven ? element('code', {}, `uneven ${track.uneven}`) : say('noValue')],
-    leg && ['fact.inEffect', valueText(path)],
-    path.buckle && ['fact.buckle', warned(buckleText(path.buckle), true)],
-    leg && ['fact.class', warned(classText(leg), leg.class === 'beyond')],
-    leg && ['fact.indexJ', warned(isOverJ ? say('overLimit', { value: indexJ }) : indexJ, isOverJ)],
-    leg && ['fact.allAllow', leg.allAllowKmh === null ? say('noSpeed') : say('allAllow', { kmh: leg.allAllowKmh })],
-    ['fact.pantograph', warned(pantographText(track), track.pantograph && marginOf(track) <= 0)],
+    ['fact-source', placeOf(track)],
+    ['fact-track', `${sentence(say(`kind-${track.kind}`))}, ${figure(path.lengthM)} m`],
+    leg && ['fact-speed', speedText(leg)],
+    leg && ['fact-value', track.uneven ? element('code', {}, `uneven ${track.uneven}`) : say('no-value')],
+    leg && ['fact-in-effect', valueText(path)],
+    path.buckle && ['fact-buckle', warned(buckleText(path.buckle), true)],
+    leg && ['fact-class', warned(classText(leg), leg.class === 'beyond')],
+    leg && ['fact-index-j', warned(isOverJ ? say('over-limit', { value: indexJ }) : indexJ, isOverJ)],
+    leg && ['fact-all-allow', leg.allAllowKmh === null ? say('no-speed') : say('all-allow', { kmh: leg.allAllowKmh })],
+    ['fact-pantograph', warned(pantographText(track), track.pantograph && marginOf(track) <= 0)],
   ];
   const items = rows.filter(Boolean).flatMap(([key, value]) => [element('dt', {}, say(key)), element('dd', {}, value)]);
   byId('track-name').textContent = nameOf(track);

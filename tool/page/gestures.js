@@ -1,11 +1,13 @@
 // Mouse, touch and keyboard on the map.
 
+import { byId, clamp } from 'page/dom.js';
+
 /** A press that moves less than this is a click. */
-const CLICK_SLACK_PX = 5;
+export const CLICK_SLACK_PX = 5;
 const KEY_STEP_PX = 90;
 
 /** `onPick` gets a point of the screen and how far to look around it; `onHover` a point or null. */
-function steer(canvas, view, { onPick, onHover }) {
+export function steer(canvas, view, { onPick, onHover }) {
   const pressed = new Map();
   let travelledPx = 0;
   const at = (event) => {
@@ -84,7 +86,7 @@ function steer(canvas, view, { onPick, onHover }) {
 }
 
 /** Runs the action of a key, but leaves the browser's shortcuts and typing alone. */
-function onKeys(target, actions) {
+export function onKeys(target, actions) {
   target.addEventListener('keydown', (event) => {
     const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input, select, textarea');
     if (isTaken || event.defaultPrevented || !Object.hasOwn(actions, event.key)) return;

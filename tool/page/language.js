@@ -1,37 +1,23 @@
 // The page's language, and its texts in that language.
 //
-// Each part keeps its texts in a file whose name ends in `messages.js`, with one call of
-// `addMessages`. Markup names a text by `data-say`, or by `data-say-title`, `data-say-label` and
-// `data-say-placeholder` for an attribute.
+// The texts are those of messages/*/page.ftl and viewer.ftl, as messages/page.rs hands them over. Markup
+// names one by `data-say`, or by `data-say-title`, `data-say-label` and `data-say-placeholder` for an attribute.
 
-/** @typedef {string | Partial<Record<Intl.LDMLPluralRule, string>>} Message */
-
-const messages = { en: {}, pl: {} };
+export const messages = JSON.parse(document.getElementById('texts').textContent);
 const SAID_ATTRIBUTES = { title: 'title', label: 'aria-label', placeholder: 'placeholder' };
 
 /** That of `--lang`, or else the first of the browser's that the page has. */
-const FIRST_LANGUAGE =
+export const FIRST_LANGUAGE =
   [document.documentElement.dataset.language, ...navigator.languages]
     .map((tag) => tag.split('-')[0])
     .find((code) => Object.hasOwn(messages, code)) ?? 'en';
 
-let language, plurals;
+export let language, plurals;
 useLanguage(FIRST_LANGUAGE);
 
-function useLanguage(code) {
+export function useLanguage(code) {
   document.documentElement.lang = language = code;
   plurals = new Intl.PluralRules(code);
-}
-
-/**
- * Adds texts. `{name}` in one stands for an argument. One with plural forms is an object, such as
- * `{one, other}` in English and `{one, few, many}` in Polish; the argument `count` chooses.
- *
- * @param {{en: Record<string, Message>, pl: Record<string, Message>}} added
- */
-function addMessages(added) {
-  for (const code in messages) Object.assign(messages[code], added[code]);
-  translate(document);
 }
 
 /**
@@ -40,13 +26,18 @@ function addMessages(added) {
  * @param {string} key
  * @param {Record<string, string | number>} [args] Numbers are written by `figure`.
  */
-function say(key, args = {}) {
+export function say(key, args = {}) {
   const message = messages[language][key];
   if (message === undefined) throw new Error(`There is no message "${key}".`);
-  const text = typeof message === 'string' ? message : message[plurals.select(args.count)];
-  return text.replace(/\{(\w+)\}/g, (_, name) =>
-    typeof args[name] === 'number' ? figure(args[name]) : args[name],
-  );
+  const format = (part) => {
+    if (typeof part === 'string') return part;
+    const [name, variants] = part;
+    const value = args[name];
+    if (value === undefined) throw new Error(`The message "${key}" lacks its "${name}".`);
+    if (variants) return (variants[value] ?? variants[plurals.select(value)] ?? variants['*']).map(format).join('');
+    return typeof value === 'number' ? figure(value) : value;
+  };
+  return message.map(format).join('');
 }
 
 /**
@@ -55,7 +46,7 @@ function say(key, args = {}) {
  * @param {number} value
  * @param {0 | 1} [leastDecimals]
  */
-function figure(value, leastDecimals = 0) {
+export function figure(value, leastDecimals = 0) {
   const tenths = Number(value.toFixed(1));
   return leastDecimals ? tenths.toFixed(1) : String(tenths);
 }
@@ -65,19 +56,16 @@ function figure(value, leastDecimals = 0) {
  *
  * @param {string | {en: string, pl: string}} text
  */
-const worded = (text) => (typeof text === 'string' ? text : text[language]);
+export const worded = (text) => (typeof text === 'string' ? text : text[language]);
 
 /**
- * Fills in the texts that markup names, as far as they have been added.
+ * Fills in the texts that markup names.
  *
  * @param {ParentNode} root
  */
-function translate(root) {
+export function translate(root) {
   const fillIn = (name, put) => {
-    for (const node of root.querySelectorAll(`[${name}]`)) {
-      const key = node.getAttribute(name);
-      if (key in messages[language]) put(node, say(key));
-    }
+    for (const node of root.querySelectorAll(`[${name}]`)) put(node, say(node.getAttribute(name)));
   };
   fillIn('data-say', (node, text) => (node.textContent = text));
   for (const [name, attribute] of Object.entries(SAID_ATTRIBUTES)) {

@@ -1,25 +1,31 @@
 // The lists beside the map: the findings, and the tracks that stand out.
 
+import { marginOf } from 'page/colourings.js';
+import { NO_DATA, SEVERITIES, data, rails, sourceOf, tally } from 'page/data.js';
+import { byId, element, faint, prose, sentence } from 'page/dom.js';
+import { buckleText, placeOf, tallyText, titleOf } from 'page/facts.js';
+import { figure, say, worded } from 'page/language.js';
+
 /** Rows are made this many at a time. */
-const ROWS_AT_ONCE = 50;
+export const ROWS_AT_ONCE = 50;
 const RANKED_ROWS = 10;
 /** A kind with no more findings than this starts unfolded. */
 const FEW_FINDINGS = 3;
 
 /** Each of `lines` is a list of nodes and texts. */
-function listRow(onclick, ...lines) {
+export function listRow(onclick, ...lines) {
   return element('button', { className: 'row', onclick }, ...lines.map((line) => element('span', {}, ...line)));
 }
 
 /** Moves the focus to the next row or the one before, and from the first back to the search. */
-function stepThroughRows(step) {
+export function stepThroughRows(step) {
   const stops = [...document.querySelectorAll('#search, #lists summary, #lists .row')];
   const shown = stops.filter((stop) => stop.matches('summary') || !stop.closest('[hidden], details:not([open])'));
   shown[shown.indexOf(document.activeElement) + step]?.focus();
 }
 
 /** The findings, under one heading for each kind. What the reader has unfolded stays so. */
-class FindingList {
+export class FindingList {
   #onPick;
   /** By the kind's code. */
   #isOpen = new Map();
@@ -37,8 +43,8 @@ class FindingList {
     [this.#rows, this.#reveals] = [new Map(), new Map()];
     const codes = new Set(data.groups.map(({ code }) => code));
     const parts = [...codes].map((code) => this.#section(data.groups.filter((group) => group.code === code)));
-    if (!rails.length) parts.unshift(element('p', { className: 'warning' }, ...prose(say('noTracks'))));
-    if (!parts.length) parts.push(faint(say('nothingToMend')));
+    if (!rails.length) parts.unshift(element('p', { className: 'warning' }, ...prose(say('no-tracks'))));
+    if (!parts.length) parts.push(faint(say('nothing-to-mend')));
     byId('findings').replaceChildren(...(data === NO_DATA ? [] : parts));
   }
 
@@ -75,7 +81,7 @@ class FindingList {
     const [list, more] = [element('ul', { className: `of-${group.severity}` }), element('button', {})];
     const fillTo = (count) => {
       list.append(...group.findings.slice(list.children.length, count).map((finding) => this.#item(finding)));
-      more.textContent = say('showMore', { count: group.findings.length - list.children.length });
+      more.textContent = say('show-more', { count: group.findings.length - list.children.length });
       more.hidden = count >= group.findings.length;
       this.#asked.set(key, count);
     };
@@ -110,7 +116,7 @@ const ranked = (score) =>
     .sort((a, b) => score(b) - score(a))
     .slice(0, RANKED_ROWS);
 
-function listOutstanding(onPath) {
+export function listOutstanding(onPath) {
   const buckled = rails.filter((path) => path.buckle);
   listTracks('buckles', buckled, (path) => buckleText(path.buckle), onPath);
 
@@ -123,6 +129,6 @@ function listOutstanding(onPath) {
   const margin = ({ track, leg: { kmh } }) =>
     marginOf(track) > 0
       ? say('margin', { mm: marginOf(track), kmh })
-      : say('noMargin', { mm: track.pantograph.gapMm, kmh });
+      : say('no-margin', { mm: track.pantograph.gapMm, kmh });
   listTracks('margins', tightest, margin, onPath);
 }

@@ -1,5 +1,20 @@
 // Starts the page, and shows it anew when its data or its language changes.
 
+import { MOVED_M, bookmarkOf, readAddress, selectionAt, trackAt, traitsOf } from 'page/address.js';
+import { colourings, showLegend, sortIntoBands, valueOf } from 'page/colourings.js';
+import { NO_DATA, SEVERITIES, adopt, data, findings, lengthOf, nearestOf, railTracks, rails, wholeBox } from 'page/data.js';
+import { byId, copies, distance, element, prose } from 'page/dom.js';
+import { emit } from 'page/events.js';
+import { tallyText } from 'page/facts.js';
+import { onKeys, steer } from 'page/gestures.js';
+import { language, say, translate, useLanguage, worded } from 'page/language.js';
+import { listOutstanding, stepThroughRows } from 'page/lists.js';
+import { offerSearch } from 'page/search.js';
+import {
+  chart, findingList, goToFinding, goToNeighbour, goToPath, goToPoint, hover, map, pick, rememberSoon, select,
+  setRoute, setSelection, showCar, showSelection, state, view,
+} from 'page/selection.js';
+
 let notice = null;
 
 function setColouring(colouring) {
@@ -18,7 +33,7 @@ function setMapLarge(isLarge) {
   rememberSoon();
 }
 
-function showNotice(text) {
+export function showNotice(text) {
   notice = text;
   byId('notice').hidden = !text;
   byId('notice').replaceChildren(...prose(text ? worded(text) : ''));
@@ -32,8 +47,8 @@ function showSummary() {
   document.title = say('title', { name: worded(data.title) });
   byId('title').textContent = worded(data.title);
   byId('summary').textContent = [
-    say('tracks', { count: railTracks.length }),
-    ...(rails.length ? [say(unevenM ? 'lengths' : 'lengths.even', lengths)] : []),
+    say('tracks', { tracks: railTracks.length }),
+    ...(rails.length ? [say(unevenM ? 'lengths' : 'lengths-even', lengths)] : []),
     ...SEVERITIES.map((severity) => tallyText(findings, severity)),
   ].join(' · ');
 }
@@ -75,7 +90,7 @@ function recall() {
   view.jumpTo(address.sight ?? view.fitting(view.whole));
 }
 
-function replaceData(written) {
+export function replaceData(written) {
   const [isFirst, hadNoTrack, bookmark] = [data === NO_DATA, !rails.length, bookmarkOf(state)];
   const [{ car }, { tracks: former }, formerRails] = [state, data, railTracks];
   adopt(written);
@@ -101,7 +116,7 @@ const searchAgain = offerSearch({
 });
 for (const colouring of colourings) {
   const button = element('button', { onclick: () => setColouring(colouring) });
-  button.dataset.say = `colouring.${colouring.key}`;
+  button.dataset.say = `colouring-${colouring.key}`;
   byId('colourings').append(button);
 }
 for (const button of byId('languages').children) button.onclick = () => setLanguage(button.value);

@@ -1,5 +1,11 @@
 // Draws the map, and tells what lies at a point of it.
 
+import { SEVERITIES, apart, boxOf, findings, nearestOf, pointOn, rails, surroundings, toeOf, wholeBox } from 'page/data.js';
+import { FONT, byId, clamp, distance, fill, painted, roundStep, rounded, segment, stroke, write } from 'page/dom.js';
+import { say } from 'page/language.js';
+import { paintNames } from 'page/names.js';
+import { View } from 'page/view.js';
+
 /** Findings nearer to one another than this share a mark. */
 const CLUSTER_PX = 26;
 /** A mark stands off its place, so as not to hide the track: by the first of these that hides no mark. */
@@ -12,7 +18,7 @@ const SWITCH_SYMBOL_PX = 13;
 const JOINTS_FROM_SCALE = 0.7;
 const NAMES_FROM_SCALE = 3.5;
 
-class TrackMap {
+export class TrackMap {
   /** The marks as last drawn. */
   #marks = [];
 

@@ -1,5 +1,8 @@
 // Writes the tracks' names on the map, where none can be taken for that of another track.
 
+import { awayFrom, boxOf, pointOn, toeOf } from 'page/data.js';
+import { clamp, segment, stroke, write } from 'page/dom.js';
+
 const NAME_HEIGHT_PX = 12;
 /** How much further a name keeps from other tracks than from its own. */
 const NAME_CLEARANCE_PX = 3;
@@ -49,7 +52,7 @@ function touches({ x, y, cos, sin, side, lengthPx }, points, marginPx) {
 }
 
 /** Switches choose first, as their names are the ones that authors look for. */
-function paintNames(context, view, inSight, widthPx) {
+export function paintNames(context, view, inSight, widthPx) {
   const obstacles = inSight.map((path) => {
     const points = Array.from({ length: path.points.length / 2 }, (_, i) =>
       view.toScreen(path.points.slice(2 * i, 2 * i + 2)),

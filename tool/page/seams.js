@@ -1,11 +1,15 @@
-// What the viewer builds on. Its scripts run after this one, and may also use `data` (data.js),
-// `say` and its kin (language.js), the tools of dom.js, and the rows of lists.js and facts.js.
+// What the viewer builds on: the page's events, its selection, and its marks for a ride.
 //
 // The program names a track by its index in `data.tracks`, and a path by its index in the track. So
 // a `Path` is `data.tracks[track].paths[index]`, and gives both back as `path.track.index` and
 // `path.index`. Paths and findings last only until the next `data` event.
 
-const page = {
+import { NO_DATA, data, nearestOn } from 'page/data.js';
+import { on } from 'page/events.js';
+import { replaceData, showNotice } from 'page/main.js';
+import { chart, goToFinding, map, select, showCar, state, view } from 'page/selection.js';
+
+export const page = {
   /**
    * Listens to an event.
    *
@@ -20,9 +24,7 @@ const page = {
    * @param {'data' | 'select' | 'point' | 'route' | 'chart' | 'language'} event
    * @param {Function} listener
    */
-  on(event, listener) {
-    listeners[event].push(listener);
-  },
+  on,
 
   /** Shows other data, as the program wrote it. The map's view and the selection stay. */
   replace: replaceData,

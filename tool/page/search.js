@@ -1,5 +1,11 @@
 // The search for a name, a line of a file, or a point.
 
+import { data, findings, nameOf, railTracks, sourceOf, wires } from 'page/data.js';
+import { byId, element, faint, pointText } from 'page/dom.js';
+import { titleOf } from 'page/facts.js';
+import { say } from 'page/language.js';
+import { ROWS_AT_ONCE, listRow, stepThroughRows } from 'page/lists.js';
+
 const POINT_PATTERN = /^(-?\d{1,8}(?:\.\d+)?)\s*,\s*(-?\d{1,8}(?:\.\d+)?)$/;
 /** A line, with or without a file before it and a column after it, as editors and `check` give it. */
 const LINE_PATTERN = /^(?:(.*?):)?(\d+)(?::\d+)?:?$/;
@@ -50,7 +56,7 @@ function matchesOf(wanted, { onPath, onFinding, onPoint }) {
   const ofTrack = (track) => ({ title: [nameOf(track)], entry: track, go: () => onPath(track.paths[0]) });
   const first = new Set([...exact, ...atLine.tracks]);
   return [
-    ...(point ? [{ title: [say('goTo', { point: pointText(point) })], go: () => onPoint(point) }] : []),
+    ...(point ? [{ title: [say('go-to', { point: pointText(point) })], go: () => onPoint(point) }] : []),
     ...[...first].map(ofTrack),
     ...atLine.findings.map((entry) => ({ title: titleOf(entry.group), entry, go: () => onFinding(entry) })),
     ...atLine.wires.map((entry) => ({ title: [say('wire')], entry, go: () => onPoint(entry.point) })),
@@ -59,7 +65,7 @@ function matchesOf(wanted, { onPath, onFinding, onPoint }) {
 }
 
 /** `actions.onLeave` takes the focus when the search is over. Returns a function that searches again. */
-function offerSearch(actions) {
+export function offerSearch(actions) {
   const [search, list] = [byId('search'), byId('matches')];
   const show = () => {
     const wanted = search.value.trim().toLowerCase();
@@ -71,8 +77,8 @@ function offerSearch(actions) {
       };
       return listRow(onclick, title, entry ? [element('code', { className: 'faint' }, sourceOf(entry))] : []);
     });
-    if (matches.length > ROWS_AT_ONCE) rows.push(faint(say('andMore', { count: matches.length - ROWS_AT_ONCE })));
-    if (!rows.length) rows.push(faint(say('noMatch')));
+    if (matches.length > ROWS_AT_ONCE) rows.push(faint(say('and-more', { count: matches.length - ROWS_AT_ONCE })));
+    if (!rows.length) rows.push(faint(say('no-match')));
     list.replaceChildren(...rows.map((row) => element('li', {}, row)));
     list.hidden = !wanted;
   };

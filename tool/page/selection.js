@@ -1,11 +1,22 @@
 // What is selected, and how the parts of the page follow it.
 
+import { writeAddress } from 'page/address.js';
+import { Chart } from 'page/chart.js';
+import { colourings } from 'page/colourings.js';
+import { NO_DATA, apart, boxOf, data, nameOf, nearestOf, pointOn, rails, sourceOf } from 'page/data.js';
+import { byId, clamp, element, faint, pointText } from 'page/dom.js';
+import { emit } from 'page/events.js';
+import { showFacts, speedText, titleOf } from 'page/facts.js';
+import { say } from 'page/language.js';
+import { FindingList } from 'page/lists.js';
+import { TrackMap } from 'page/map.js';
+
 /** Pixels for a metre, at which one place is looked at. */
 const CLOSE_SCALE = 5;
 /** A point that is searched for selects the nearest track within this distance. */
 const POINT_REACH_M = 3;
 
-const state = {
+export const state = {
   colouring: colourings[0],
   isMapLarge: false,
   path: null,
@@ -22,16 +33,10 @@ const state = {
   camera: null,
 };
 
-const listeners = { data: [], select: [], point: [], route: [], chart: [], language: [] };
-
-function emit(event, ...args) {
-  for (const listener of listeners[event]) listener(...args);
-}
-
-const map = new TrackMap(byId('map'), state, rememberSoon);
-const { view } = map;
-const findingList = new FindingList(goToFinding);
-const chart = new Chart(byId('chart'), {
+export const map = new TrackMap(byId('map'), state, rememberSoon);
+export const { view } = map;
+export const findingList = new FindingList(goToFinding);
+export const chart = new Chart(byId('chart'), {
   onCursor(place) {
     state.cursor = place?.point;
     map.repaint();
@@ -45,20 +50,20 @@ const chart = new Chart(byId('chart'), {
 let rememberTimer;
 
 /** The address keeps the view and the selection, so that a reload comes back to them. */
-function rememberSoon() {
+export function rememberSoon() {
   clearTimeout(rememberTimer);
   if (data !== NO_DATA) rememberTimer = setTimeout(() => writeAddress(state, view), 200);
 }
 
 /** Path, finding and point change only together, so none is ever left over from another. */
-function setSelection({ path = null, finding = null, point = null, heading = 1 }) {
+export function setSelection({ path = null, finding = null, point = null, heading = 1 }) {
   Object.assign(state, { path, finding, point: point ?? (path && pointOn(path, 0.5)), heading, cursor: null });
   chart.show(path);
   showSelection();
 }
 
 /** A selection that the reader has made. */
-function select(selection) {
+export function select(selection) {
   setSelection(selection);
   byId('facts').scrollTop = 0;
   findingList.mark(state.finding, true);
@@ -66,7 +71,7 @@ function select(selection) {
   emit('point', state.point);
 }
 
-function showSelection() {
+export function showSelection() {
   const { path, finding, point, route } = state;
   byId('help').hidden = Boolean(path);
   byId('selected').hidden = !path;
@@ -94,7 +99,7 @@ function showPanel() {
   view.jumpTo(view.dragged(0, (heightPx - view.height) / 2, view.goal));
 }
 
-function showCar(car) {
+export function showCar(car) {
   const [before, wasEmpty] = [state.car, chart.isEmpty];
   state.car = car;
   chart.showCar(car);
@@ -105,7 +110,7 @@ function showCar(car) {
   map.placeMovers();
 }
 
-function setRoute(route) {
+export function setRoute(route) {
   state.route = route;
   showSelection();
   emit('route', route);
@@ -122,26 +127,26 @@ function neighbour(step) {
   return path && { path, heading: beyond.forward === path.leg.forward ? step : -step };
 }
 
-function goToNeighbour(step) {
+export function goToNeighbour(step) {
   const selection = neighbour(step);
   if (!selection) return;
   select(selection);
   view.flyTo(view.fitting(selection.path.box, view.goal.scale));
 }
 
-function goToPath(path) {
+export function goToPath(path) {
   select({ path });
   view.flyTo(view.fitting(path.box, CLOSE_SCALE));
 }
 
 const lookAt = (point) => view.flyTo(view.fitting(boxOf(point), Math.max(view.scale, CLOSE_SCALE)));
 
-function goToPoint(point) {
+export function goToPoint(point) {
   select({ path: nearestOf(rails, point, POINT_REACH_M)?.path, point });
   lookAt(point);
 }
 
-function goToFinding(finding) {
+export function goToFinding(finding) {
   const track = data.tracks[finding.track];
   const own = track?.category === 'rail' ? track.paths : [];
   const path = finding.point ? nearestOf(own, finding.point, Infinity)?.path : own[0];
@@ -156,7 +161,7 @@ function openMark(list) {
   else goToFinding(list[(list.indexOf(state.finding) + 1) % list.length]);
 }
 
-function pick(at, reachPx) {
+export function pick(at, reachPx) {
   const { findings: list, path, point = view.toScenery(at) } = map.pick(at, reachPx);
   hover(null);
   if (list) return openMark(list);
@@ -164,7 +169,7 @@ function pick(at, reachPx) {
   if (path) view.reveal(point);
 }
 
-function hover(at) {
+export function hover(at) {
   const { findings: list, path = null } = at ? map.pick(at, 9) : {};
   if (path !== state.hovered) map.repaint();
   state.hovered = path;
@@ -173,7 +178,7 @@ function hover(at) {
   byId('map').classList.toggle('over', !tip.hidden);
   if (tip.hidden) return;
   const [title, detail] = list
-    ? [titleOf(list[0].group), list.length > 1 ? say('andMore', { count: list.length - 1 }) : sourceOf(list[0])]
+    ? [titleOf(list[0].group), list.length > 1 ? say('and-more', { count: list.length - 1 }) : sourceOf(list[0])]
     : [
         [nameOf(path.track)],
         path.leg ? `${speedText(path.leg)}, uneven ${path.track.uneven || 0}` : sourceOf(path.track),

@@ -1,12 +1,15 @@
 // Which part of the scenery the map shows. It is seen from above with +z up, so +x is to the left;
 // turned, it has +z to the right and +x up.
 
+import { boxOf } from 'page/data.js';
+import { clamp } from 'page/dom.js';
+
 const MOST_PIXELS_A_METRE = 200;
 const FLIGHT_MS = 280;
 /** What is fitted keeps this far from the map's edges and its controls, which leaves room for marks. */
 const FIT_MARGIN_PX = 30;
 
-class View {
+export class View {
   x = 0;
   z = 0;
   /** Pixels for a metre. */

@@ -16,10 +16,10 @@ use tokio::sync::{Notify, Semaphore};
 use super::endpoints::{self, Endpoint};
 use super::guard::Guard;
 use super::live::Live;
-use super::page;
 use super::reply::{cannot_start, json, parse};
 use super::trial::Trial;
 use crate::messages::{Message, message};
+use crate::report::document;
 use crate::support::failure::{Failure, Outcome};
 
 const MAX_BODY_BYTES: usize = 1 << 20;
@@ -132,7 +132,7 @@ impl Site {
         };
         match (method, &*name, endpoints::find(&name)) {
             (Method::GET, "", _) => {
-                Ok(Html(page::document(self.live.state().revision.number)?).into_response())
+                Ok(Html(document::viewer(self.live.state().revision.number)?).into_response())
             }
             (Method::POST, "news", _) => {
                 let _ = tokio::time::timeout(LONGEST_WAIT, self.live.after(parse(&body)?)).await;

@@ -6,7 +6,6 @@ mod geometry;
 mod guard;
 mod http;
 mod live;
-mod page;
 mod reply;
 mod revision;
 mod ride;

@@ -1,10 +1,12 @@
 // Requests to the program.
 
+import { worded } from 'page/language.js';
+
 /** Its event `revision` tells that `revision` has changed, and `end` that the program is gone. */
-const program = Object.assign(new EventTarget(), { revision: FIRST_REVISION });
+export const program = Object.assign(new EventTarget(), { revision: Number(document.body.dataset.revision) });
 
 /** The program has refused a request. `text` says why, in each language. */
-class Refusal extends Error {
+export class Refusal extends Error {
   constructor(text) {
     super(worded(text));
     this.text = text;
@@ -12,7 +14,7 @@ class Refusal extends Error {
 }
 
 /** Once the program has ended this never settles, so nobody tries again and again. */
-async function post(name, body, signal) {
+export async function post(name, body, signal) {
   const send = () => fetch(name, { method: 'POST', body: JSON.stringify(body), signal });
   // A browser also drops its requests when the computer wakes up, or changes its network.
   const response = await send().catch(send).catch(() => null);
@@ -36,7 +38,7 @@ async function post(name, body, signal) {
  * @param {AbortSignal} [signal]
  * @returns {Promise<Response>}
  */
-async function ask(name, body, trial = [], signal = undefined) {
+export async function ask(name, body, trial = [], signal = undefined) {
   const { revision = program.revision } = trial;
   const response = await post(name, { revision, trial, body: body ?? null }, signal);
   if (response.status !== 204) return response;

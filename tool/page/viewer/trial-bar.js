@@ -1,107 +1,110 @@
 // The bar in which values are tried and compared.
 
-{
-  const said = (tag, key, properties = {}) => {
-    const made = element(tag, properties);
-    made.dataset.say = key;
-    return made;
-  };
-  const field = (id) => element('input', { id, autocomplete: 'off', spellcheck: false });
+import { byId, copies, element, faint, prose } from 'page/dom.js';
+import { say, translate, worded } from 'page/language.js';
+import { page } from 'page/seams.js';
+import { trials } from 'page/viewer/trials.js';
 
-  const [value, other] = [field('trial-value'), field('trial-other')];
-  Object.assign(value.dataset, { sayTitle: 'trial.value.hint', sayLabel: 'trial.value' });
-  Object.assign(other.dataset, { sayPlaceholder: 'trial.saved', sayLabel: 'trial.other' });
-  value.placeholder = '18';
-  const scopes = [
-    said('option', 'trial.onAll', { value: 'all' }),
-    said('option', 'trial.onRoute', { value: 'route' }),
-    said('option', 'trial.onTrack', { value: 'track' }),
-  ];
-  const scope = element('select', { id: 'trial-scope' }, ...scopes);
-  scope.dataset.sayLabel = 'trial.scope';
-  const [tryIt, compare] = [said('button', 'trial.try'), said('button', 'trial.compare')];
-  const complaint = element('span', { id: 'trial-error', className: 'error', role: 'alert' });
-  const list = element('ul', { id: 'trial-list' });
-  const forms = [
-    element('form', {}, element('code', {}, 'uneven'), value, scope, tryIt),
-    element('form', {}, compare, other),
-  ];
-  const bar = element('div', { id: 'trial-bar', role: 'group' }, ...forms, complaint, list);
-  bar.dataset.sayLabel = 'trial.bar';
-  byId('notice').before(bar);
-  translate(document);
+const said = (tag, key, properties = {}) => {
+  const made = element(tag, properties);
+  made.dataset.say = key;
+  return made;
+};
+const field = (id) => element('input', { id, autocomplete: 'off', spellcheck: false });
 
-  /** Why the last attempt came to nothing, as a function that words it. */
-  let cause = null;
+const [value, other] = [field('trial-value'), field('trial-other')];
+Object.assign(value.dataset, { sayTitle: 'trial-value-hint', sayLabel: 'trial-value' });
+Object.assign(other.dataset, { sayPlaceholder: 'trial-saved', sayLabel: 'trial-other' });
+value.placeholder = '18';
+const scopes = [
+  said('option', 'trial-on-all', { value: 'all' }),
+  said('option', 'trial-on-route', { value: 'route' }),
+  said('option', 'trial-on-track', { value: 'track' }),
+];
+const scope = element('select', { id: 'trial-scope' }, ...scopes);
+scope.dataset.sayLabel = 'trial-scope';
+const [tryIt, compare] = [said('button', 'trial-try'), said('button', 'trial-compare')];
+const complaint = element('span', { id: 'trial-error', className: 'error', role: 'alert' });
+const list = element('ul', { id: 'trial-list' });
+const forms = [
+  element('form', {}, element('code', {}, 'uneven'), value, scope, tryIt),
+  element('form', {}, compare, other),
+];
+const bar = element('div', { id: 'trial-bar', role: 'group' }, ...forms, complaint, list);
+bar.dataset.sayLabel = 'trial-bar';
+byId('notice').before(bar);
+translate(document);
 
-  function complain(why) {
-    cause = why;
-    complaint.replaceChildren(...prose(cause?.() ?? ''));
-  }
+/** Why the last attempt came to nothing, as a function that words it. */
+let cause = null;
 
-  function chosenScope() {
-    if (scope.value === 'all') return 'all';
-    if (scope.value === 'route') return page.route.every(Boolean) && { route: page.route };
-    return page.path?.leg && { index: page.path.track.index };
-  }
-
-  async function attempt(...fields) {
-    // An attribute may be pasted whole, or typed with spaces between its fields.
-    const texts = fields.map((one) => one.value.trim().replace(/^uneven\s+/i, '').replace(/\s*;\s*/g, ';'));
-    const chosen = chosenScope();
-    if (!texts.some(Boolean)) return complain(() => say('trial.noValue'));
-    if (!chosen) return complain(() => say(scope.value === 'route' ? 'trial.noRoute' : 'trial.noTrack'));
-    try {
-      await trials.add(chosen, texts);
-      complain(null);
-    } catch (error) {
-      if (error.name === 'AbortError') complain(() => say('trial.again'));
-      else complain(() => worded(error.text ?? error.message));
-    }
-  }
-
-  function scopeText({ scope, answers }) {
-    const count = answers.find(Boolean)?.count ?? 0;
-    if (count === 0) return say('trial.lost');
-    if (!scope.track) return say(scope.route ? 'trial.routeOf' : 'trial.allOf', { count });
-    return scope.track.name ? say('trial.named', { name: scope.track.name }) : say('trial.unnamed');
-  }
-
-  /** The attribute, and that for switches as well where it is written in another way. */
-  function attributes(text, answer) {
-    if (!text) return [say('trial.saved')];
-    const copyable = (attribute) => {
-      const code = element('code', {}, attribute);
-      return [code, copies(element('button', {}), code)];
-    };
-    const first = answer?.plain ?? answer?.switch ?? `uneven ${text}`;
-    const differs = answer?.switch && answer.switch !== first;
-    return [...copyable(first), ...(differs ? [faint(say('trial.switches')), ...copyable(answer.switch)] : [])];
-  }
-
-  function row(one) {
-    const button = (sign, title, onclick) => element('button', { title, ariaLabel: title, onclick }, sign);
-    const [left, right] = one.texts.map((text, side) => attributes(text, one.answers[side]));
-    const swap = () => trials.add(one.scope, [...one.texts].reverse()).catch(() => {});
-    return element(
-      'li',
-      {},
-      ...left,
-      ...(right ? [button('⇄', say('trial.swap'), swap), ...right] : []),
-      faint(scopeText(one)),
-      button('×', say('trial.remove'), () => trials.remove(one)),
-    );
-  }
-
-  function showAttempts() {
-    list.replaceChildren(...trials.attempts.map(row));
-    complain(cause);
-  }
-
-  forms[0].onsubmit = (event) => (event.preventDefault(), attempt(value));
-  forms[1].onsubmit = (event) => (event.preventDefault(), attempt(value, other));
-  bar.oninput = () => complain(null);
-  page.on('route', (ends) => ends.every(Boolean) && (scope.value = 'route'));
-  page.on('language', showAttempts);
-  trials.on('change', showAttempts);
+function complain(why) {
+  cause = why;
+  complaint.replaceChildren(...prose(cause?.() ?? ''));
 }
+
+function chosenScope() {
+  if (scope.value === 'all') return 'all';
+  if (scope.value === 'route') return page.route.every(Boolean) && { route: page.route };
+  return page.path?.leg && { index: page.path.track.index };
+}
+
+async function attempt(...fields) {
+  // An attribute may be pasted whole, or typed with spaces between its fields.
+  const texts = fields.map((one) => one.value.trim().replace(/^uneven\s+/i, '').replace(/\s*;\s*/g, ';'));
+  const chosen = chosenScope();
+  if (!texts.some(Boolean)) return complain(() => say('trial-no-value'));
+  if (!chosen) return complain(() => say(scope.value === 'route' ? 'trial-no-route' : 'trial-no-track'));
+  try {
+    await trials.add(chosen, texts);
+    complain(null);
+  } catch (error) {
+    if (error.name === 'AbortError') complain(() => say('trial-again'));
+    else complain(() => worded(error.text ?? error.message));
+  }
+}
+
+function scopeText({ scope, answers }) {
+  const count = answers.find(Boolean)?.count ?? 0;
+  if (count === 0) return say('trial-lost');
+  if (!scope.track) return say(scope.route ? 'trial-route-of' : 'trial-all-of', { count });
+  return scope.track.name ? say('trial-named', { name: scope.track.name }) : say('trial-unnamed');
+}
+
+/** The attribute, and that for switches as well where it is written in another way. */
+function attributes(text, answer) {
+  if (!text) return [say('trial-saved')];
+  const copyable = (attribute) => {
+    const code = element('code', {}, attribute);
+    return [code, copies(element('button', {}), code)];
+  };
+  const first = answer?.plain ?? answer?.switch ?? `uneven ${text}`;
+  const differs = answer?.switch && answer.switch !== first;
+  return [...copyable(first), ...(differs ? [faint(say('trial-switches')), ...copyable(answer.switch)] : [])];
+}
+
+function row(one) {
+  const button = (sign, title, onclick) => element('button', { title, ariaLabel: title, onclick }, sign);
+  const [left, right] = one.texts.map((text, side) => attributes(text, one.answers[side]));
+  const swap = () => trials.add(one.scope, [...one.texts].reverse()).catch(() => {});
+  return element(
+    'li',
+    {},
+    ...left,
+    ...(right ? [button('⇄', say('trial-swap'), swap), ...right] : []),
+    faint(scopeText(one)),
+    button('×', say('trial-remove'), () => trials.remove(one)),
+  );
+}
+
+function showAttempts() {
+  list.replaceChildren(...trials.attempts.map(row));
+  complain(cause);
+}
+
+forms[0].onsubmit = (event) => (event.preventDefault(), attempt(value));
+forms[1].onsubmit = (event) => (event.preventDefault(), attempt(value, other));
+bar.oninput = () => complain(null);
+page.on('route', (ends) => ends.every(Boolean) && (scope.value = 'route'));
+page.on('language', showAttempts);
+trials.on('change', showAttempts);

@@ -1,5 +1,8 @@
 // The values that are being tried, and the one or two trials that they make.
 
+import { say } from 'page/language.js';
+import { Refusal, ask, program } from 'page/viewer/ask.js';
+
 /**
  * The scenery in one revision with some values overridden. It never changes: a save or another
  * value makes a new one, so it can be the key of a cache.
@@ -16,7 +19,7 @@
  * @property {Array<object | null>} answers What the program made of each; null for an empty one.
  */
 
-const trials = (() => {
+export const trials = (() => {
   const listeners = [];
   const labels = new WeakMap();
   let queue = Promise.resolve();
@@ -89,8 +92,8 @@ const trials = (() => {
      */
     label(trial) {
       const answer = labels.get(trial);
-      if (answer) return answer.plain ?? answer.switch ?? say('trial.saved');
-      return say(trial.length ? 'trial.before' : 'trial.saved');
+      if (answer) return answer.plain ?? answer.switch ?? say('trial-saved');
+      return say(trial.length ? 'trial-before' : 'trial-saved');
     },
 
     /** Tries values on a scope, in place of those that it had. It fails as `ask` does. */

@@ -7,7 +7,7 @@ import validator from 'gltf-validator';
 
 import { HOSTILE_NAMES, inScratch, needsShared, run, scenery, shared, track } from './program.js';
 
-const YARD = fileURLToPath(new URL('../data/yard.scn', import.meta.url));
+const YARD = fileURLToPath(new URL('../../../tests/data/yard.scn', import.meta.url));
 const SLEEPERS = 'sleepermodel 0.6 wood.t3d none 0 0 -0.18 -0.05';
 const UNEVEN = ['--uneven', '18', '--uneven-switch', '18;35'];
 

@@ -224,7 +224,7 @@ test('names from the scenery stay text', async (t) => {
   assert.ok((await page.textContent('#findings')).includes('include <img/src=x> end'));
   assert.deepEqual(
     await page.evaluate(() => [window.hacked, document.images.length, document.scripts.length]),
-    [undefined, 0, 2],
+    [undefined, 0, 4],
   );
 });
 

@@ -172,7 +172,8 @@ function dataOf(...entries) {
 async function openWithSeams(t, ...entries) {
   const page = await open(t, report(scenery('edited.scn', ...entries)));
   const html = readFileSync(inScratch('report.html'), 'utf8');
-  const script = 'window.seams = page; window.pathOf = (index) => data.tracks[index].paths[0];';
+  const script = `import { page } from 'page/seams.js'; import { data } from 'page/data.js';
+    window.seams = page; window.pathOf = (index) => data.tracks[index].paths[0];`;
   writeFileSync(inScratch('report.html'), html.replace(/<\/script>\s*<\/body>/, `${script}$&`));
   await page.reload();
   return page;

@@ -1,11 +1,15 @@
 // Where each camera stands. All but the cab's go by the design, so that they show the vehicle's own
 // movement, and stand at the same place in two pictures.
 
-const RIDE_FOV_RAD = 0.6;
+import { clamp } from 'page/dom.js';
+import { RideVehicle } from 'page/viewer/ride/vehicle.js';
+import { Space } from 'page/viewer/scene/space.js';
+
+export const RIDE_FOV_RAD = 0.6;
 /** The long lens waits this far ahead, and moves on when the vehicle is this far past it. */
 const RIDE_LENS_M = { ahead: 150, past: 30 };
 
-class RideCameras {
+export class RideCameras {
   /** How each one looks at first: turned left and up, and from how far or through how wide a lens. */
   static LOOKS = {
     cab: { yawRad: 0, pitchRad: -0.09, zoom: 0.85, zooms: [0.08, 2] },

@@ -1,11 +1,16 @@
 // The lines of text over each picture.
 
+import { data, nameOf } from 'page/data.js';
+import { byId, element } from 'page/dom.js';
+import { figure, say } from 'page/language.js';
+import { trials } from 'page/viewer/trials.js';
+
 /**
  * @param {Ride} ride
  * @param {Path | undefined} path The one under the vehicle, if the map has it yet.
  * @param {boolean} watchesWire Without it, only a gap that is wide enough to matter is named.
  */
-function showRideCaptions(ride, path, watchesWire) {
+export function showRideCaptions(ride, path, watchesWire) {
   const [boxes, shown] = [byId('ride-captions'), ride.isReady ? trials.shown : []];
   if (boxes.children.length !== shown.length) {
     const lines = () => ['trial', 'place', 'gap'].map((className) => element('p', { className }));
@@ -16,7 +21,7 @@ function showRideCaptions(ride, path, watchesWire) {
   function placeText() {
     const { kmh } = ride.frameAt(ride.atM);
     if (!path) return `${figure(kmh)} km/h`;
-    const text = say(ride.kmh === null && path.leg?.isGuess ? 'ride.at.guess' : 'ride.at', {
+    const text = say(ride.kmh === null && path.leg?.isGuess ? 'ride-at-guess' : 'ride-at', {
       kmh,
       name: nameOf(path.track),
     });
@@ -24,9 +29,9 @@ function showRideCaptions(ride, path, watchesWire) {
   }
 
   function gapText(contact, widestM) {
-    if (!contact) return watchesWire ? say('ride.gap.none') : '';
+    if (!contact) return watchesWire ? say('ride-gap-none') : '';
     const [mm, widest] = [contact.gapM, widestM].map((m) => Math.round(m * 1000));
-    return watchesWire || isWide(widestM) ? say('ride.gap', { mm, widest }) : '';
+    return watchesWire || isWide(widestM) ? say('ride-gap', { mm, widest }) : '';
   }
 
   shown.forEach((trial, i) => {
@@ -41,6 +46,6 @@ function showRideCaptions(ride, path, watchesWire) {
 }
 
 /** Leaves the same text alone, so that it is not laid out or read aloud again. */
-function putText(node, text) {
+export function putText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -1,5 +1,20 @@
 // The 3D pane. It ties the ride, its cameras and its sound to the picture, the controls and the map.
 
+import { data, nameOf, toeOf } from 'page/data.js';
+import { byId, distance, element, prose, sentence } from 'page/dom.js';
+import { onKeys } from 'page/gestures.js';
+import { say, translate, worded } from 'page/language.js';
+import { page } from 'page/seams.js';
+import { RIDE_FOV_RAD, RideCameras } from 'page/viewer/ride/cameras.js';
+import { putText, showRideCaptions } from 'page/viewer/ride/captions.js';
+import { Ride } from 'page/viewer/ride/ride.js';
+import { RideSound } from 'page/viewer/ride/sound.js';
+import { steerRideCameras } from 'page/viewer/ride/steering.js';
+import { RideVehicle } from 'page/viewer/ride/vehicle.js';
+import { Scene } from 'page/viewer/scene/scene.js';
+import { Space } from 'page/viewer/scene/space.js';
+import { trials } from 'page/viewer/trials.js';
+
 /** The vehicle waits this far before a finding, so that a ride passes it at speed. */
 const RIDE_RUN_UP_M = 60;
 /** After a longer pause between two frames, the ride goes on from where it was. */
@@ -19,7 +34,7 @@ function runRidePane(scene) {
     onSwitch: (track, path) => scene.setSwitch(track, path),
     onFailure(error) {
       setRiding(false);
-      tell(() => say('ride.failed', { reason: worded(error.text ?? error.message) }));
+      tell(() => say('ride-failed', { reason: worded(error.text ?? error.message) }));
     },
   });
   const cameras = new RideCameras(ride, () => scene.groundM);
@@ -74,7 +89,7 @@ function runRidePane(scene) {
   function advance(seconds) {
     ride.advance(seconds);
     if (!ride.hasArrived) return sound.follow(ride);
-    const key = turnsBack() ? 'ride.route.turns' : ride.route ? 'ride.route.ended' : 'ride.ended';
+    const key = turnsBack() ? 'ride-route-turns' : ride.route ? 'ride-route-ended' : 'ride-ended';
     setRiding(false);
     tell(() => say(key));
   }
@@ -103,9 +118,9 @@ function runRidePane(scene) {
 
     const isEmpty = !isReady && !ride.isStarting && !status;
     byId('ride-absent').hidden = !isEmpty;
-    putText(byId('ride-absent'), isEmpty ? say('ride.noTrack') : '');
+    putText(byId('ride-absent'), isEmpty ? say('ride-no-track') : '');
     putText(byId('ride-status'), status?.() ?? '');
-    putText(byId('ride-play'), say(isRiding ? 'ride.stop' : ride.hasArrived ? 'ride.play.back' : 'ride.play'));
+    putText(byId('ride-play'), say(isRiding ? 'ride-stop' : ride.hasArrived ? 'ride-play-back' : 'ride-play'));
     byId('ride-throw').disabled = !nextSwitch();
     byId('ride-route').hidden = !page.route.every(Boolean);
     byId('ride-mute').ariaPressed = sound.isMuted;
@@ -175,7 +190,7 @@ function runRidePane(scene) {
     cameras.forgetPost();
     ride.follow(page.route, (runs) => {
       const lengthM = runs.reduce((sum, { endM }) => sum + endM, 0);
-      mention(() => (runs.length ? say('ride.route.ready', { length: distance(lengthM) }) : say('ride.route.none')));
+      mention(() => (runs.length ? say('ride-route-ready', { length: distance(lengthM) }) : say('ride-route-none')));
       if (runs.length && cameras.name === 'free') chooseCamera('cab');
       setRiding(runs.length > 0);
     });
@@ -191,10 +206,10 @@ function runRidePane(scene) {
   function throwSwitch(track) {
     if (!track) return;
     const said = (key) => () => say(key, { name: track.name || sentence(nameOf(track)) });
-    if (ride.standsOn(track.index)) return mention(said('ride.occupied'));
+    if (ride.standsOn(track.index)) return mention(said('ride-occupied'));
     const hadRoute = Boolean(ride.route);
     ride.throwSwitch(track.index);
-    mention(said(hadRoute && !ride.route ? 'ride.route.left' : 'ride.thrown'));
+    mention(said(hadRoute && !ride.route ? 'ride-route-left' : 'ride-thrown'));
   }
 
   function click(x, y) {
@@ -224,7 +239,7 @@ function runRidePane(scene) {
   }
 
   function showTexts() {
-    const lines = say('ride.keys').split('\n');
+    const lines = say('ride-keys').split('\n');
     byId('ride-keys').replaceChildren(...lines.map((line) => element('li', {}, ...prose(line))));
     translate(byId('ride'));
     showState();
@@ -233,7 +248,7 @@ function runRidePane(scene) {
   const names = Object.keys(RideCameras.LOOKS);
   for (const value of names) {
     const button = element('button', { value, onclick: () => chooseCamera(value) });
-    button.dataset.say = `ride.camera.${value}`;
+    button.dataset.say = `ride-camera-${value}`;
     byId('ride-cameras').append(button);
   }
   const holdKeys = steerRideCameras(canvas, cameras, {
@@ -292,14 +307,12 @@ function runRidePane(scene) {
   showTexts();
 }
 
-{
-  const scene = new Scene(byId('ride-canvas'));
-  const explain = () => putText(byId('ride-absent'), say('ride.noWebGl', { reason: scene.failure }));
-  if (scene.failure) {
-    [byId('ride').hidden, byId('ride-absent').hidden] = [true, false];
-    page.on('language', explain);
-    explain();
-  } else {
-    runRidePane(scene);
-  }
+const scene = new Scene(byId('ride-canvas'));
+const explain = () => putText(byId('ride-absent'), say('ride-no-web-gl', { reason: scene.failure }));
+if (scene.failure) {
+  [byId('ride').hidden, byId('ride-absent').hidden] = [true, false];
+  page.on('language', explain);
+  explain();
+} else {
+  runRidePane(scene);
 }

@@ -1,6 +1,11 @@
 // The ride's state: its course, the frames around the vehicle, and the switches. The program works
 // out the frames a stretch at a time (see ride/stretch.rs), and those behind are let go.
 
+import { clamp } from 'page/dom.js';
+import { ask } from 'page/viewer/ask.js';
+import { Space } from 'page/viewer/scene/space.js';
+import { trials } from 'page/viewer/trials.js';
+
 /** @typedef {{track: number, path: number, forward: boolean, startM: number, endM: number}} RideLeg */
 /** @typedef {{legs: RideLeg[], endM?: number}} RideRun A course from 0, and where a route ends on it. */
 /** @typedef {(name: string, body: object, trial?: object) => Promise<any>} RideAsk */
@@ -14,7 +19,7 @@ const RIDE_SETTING_M = 40;
 /** The first ride starts this far before the place that the program chooses. */
 const RIDE_OPENING_M = 11;
 
-class Ride {
+export class Ride {
   /** One for each picture: its trial, its frames, and the pantograph's widest gap since the start. */
   lanes = [];
   /** @type {RideLeg[]} */

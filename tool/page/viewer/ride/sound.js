@@ -10,7 +10,7 @@ const RIDE_KNOCKS = {
   frogs: [[55, 0.6, 0.09], [121, 0.4, 0.06], [520, 0.25, 0.04], [1370, 0.14, 0.05]],
 };
 
-class RideSound {
+export class RideSound {
   isMuted = false;
   #audio = null;
   /** The knocks up to this distance along the ride have been handed over. */

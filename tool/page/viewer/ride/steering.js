@@ -1,5 +1,8 @@
 // Mouse, touch and keyboard on the 3D view.
 
+import { clamp } from 'page/dom.js';
+import { CLICK_SLACK_PX } from 'page/gestures.js';
+
 /** What a key does while it is held, in a second. They go by their place on the keyboard. */
 const RIDE_HELD_KEYS = {
   KeyW: (cameras, s) => cameras.move(0, 1.5 * s),
@@ -27,7 +30,7 @@ const RIDE_TAP_S = 0.03;
  * @param {(x: number, y: number) => void} listeners.onClick
  * @returns {(seconds: number) => boolean} Lets the held keys act, and says whether there are any.
  */
-function steerRideCameras(canvas, cameras, { fovYRad, onMove, onClick }) {
+export function steerRideCameras(canvas, cameras, { fovYRad, onMove, onClick }) {
   const pressed = new Map();
   const held = new Set();
   let travelledPx = 0;

@@ -1,9 +1,11 @@
 // What the vehicle looks like: an electric locomotive of boxes and cylinders. Its parts are given in
 // metres to the left, up from the rails, and ahead.
 
+import { Space } from 'page/viewer/scene/space.js';
+
 /** @typedef {{shape: string, colour: Vector, centre: Vector, axes: Vector[]}} RidePart */
 
-const RideVehicle = (() => {
+export const RideVehicle = (() => {
   const GREEN = [0.13, 0.38, 0.27];
   const LIME = [0.42, 0.62, 0.36];
   const YELLOW = [0.96, 0.76, 0.13];

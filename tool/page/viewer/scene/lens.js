@@ -3,10 +3,12 @@
 // Everything is drawn relative to the eye. The differences are taken here, in 64 bits, so a track
 // that is far from the scenery's origin is as steady as one beside it.
 
+import { Space } from 'page/viewer/scene/space.js';
+
 /** @typedef {{eye: Vector, forward: Vector, up: Vector, fovYRad: number}} SceneCamera */
 
 /** Towards the sun. It never moves, so the stones' own shadows are part of their texture. */
-const SCENE_SUN = Space.unit([0.66, 0.62, 0.42]);
+export const SCENE_SUN = Space.unit([0.66, 0.62, 0.42]);
 
 /** A projection of points that are given from the eye. */
 class SceneProjection {
@@ -33,7 +35,7 @@ class SceneProjection {
 }
 
 /** A camera with the size of its picture. */
-class SceneLens {
+export class SceneLens {
   static #FAR_M = 80_000;
   static #USUAL_FOV_RAD = Math.PI / 4;
 

@@ -50,7 +50,7 @@ const SCENE_SHAPES = (() => {
 })();
 
 /** What is drawn in one call. The layouts are those of mesh.rs, and the locations those of shaders.js. */
-class SceneMesh {
+export class SceneMesh {
   static #INSTANCE_AT = 5;
   static #SHAPE_OF = { wood: 'sleeper', concrete: 'sleeper', fastening: 'fastening', wire: 'wire' };
   #gl;

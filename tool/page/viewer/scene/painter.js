@@ -1,5 +1,10 @@
 // Draws one picture: first what the sun sees, for the shadows, and then what the camera sees.
 
+import { SceneMesh } from 'page/viewer/scene/meshes.js';
+import { SCENE_SHADERS } from 'page/viewer/scene/shaders.js';
+import { Space } from 'page/viewer/scene/space.js';
+import { SceneTextures } from 'page/viewer/scene/textures.js';
+
 /** @typedef {{shape: 'box' | 'cylinder', matrix: number[], colour: Vector}} SceneSolid */
 /**
  * @typedef {object} ScenePicture
@@ -10,7 +15,7 @@
  * @property {(track: number) => number} thrown How far a switch has moved to its path 1, from 0 to 1.
  */
 
-class ScenePainter {
+export class ScenePainter {
   /** In the order of drawing, which lets the depth test spare most of the work. */
   static #FINISHES = {
     rail: { program: 'rail', casts: true, picks: true },

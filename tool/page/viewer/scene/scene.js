@@ -1,6 +1,10 @@
 // The 3D picture of the scenery. This class is all that the rest of the page uses of it.
 
-class Scene {
+import { SceneLens } from 'page/viewer/scene/lens.js';
+import { ScenePainter } from 'page/viewer/scene/painter.js';
+import { SceneSupply } from 'page/viewer/scene/supply.js';
+
+export class Scene {
   static #THROW_MS = 900;
   /** A larger picture is stretched, to spare a laptop with a dense screen. */
   static #MOST_PIXELS = 3e6;

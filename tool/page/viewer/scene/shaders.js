@@ -1,7 +1,9 @@
 // The sky, the light and the materials, in GLSL. Colours are linear until `finish`.
 
+import { SCENE_SUN } from 'page/viewer/scene/lens.js';
+
 /** For each program, its vertex shader and its fragment shader. */
-const SCENE_SHADERS = (() => {
+export const SCENE_SHADERS = (() => {
   const HEAD = `#version 300 es
     precision highp float;
     precision highp sampler2DShadow;

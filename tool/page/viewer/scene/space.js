@@ -3,7 +3,7 @@
 /** @typedef {[number, number, number]} Vector */
 /** @typedef {{position: Vector, forward: Vector, up: Vector}} Placement */
 
-const Space = {
+export const Space = {
   UP: [0, 1, 0],
 
   /** @returns {Vector} `from`, moved by so much of a direction. */

@@ -1,7 +1,11 @@
 // Fetches the geometry that the cameras need, and releases the rest. The program chooses the pieces
 // and their levels of detail: see geometry/mod.rs.
 
-class SceneSupply {
+import { ask } from 'page/viewer/ask.js';
+import { SceneMesh } from 'page/viewer/scene/meshes.js';
+import { Space } from 'page/viewer/scene/space.js';
+
+export class SceneSupply {
   #gl;
   #onchange;
   /** The meshes of each piece by its key. Pictures share them. */

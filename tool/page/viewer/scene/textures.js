@@ -1,6 +1,9 @@
 // The two textures that all materials are made of. Both are generated, and repeat without a seam.
 
-const SceneTextures = {
+import { SCENE_SUN } from 'page/viewer/scene/lens.js';
+import { Space } from 'page/viewer/scene/space.js';
+
+export const SceneTextures = {
   /** The same numbers from 0 up to 1 on every load. */
   dice(seed) {
     return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
