@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
+import { find } from './browser.js';
 import { inScratch, scenery, track } from './program.js';
 import { openView, updated } from './viewer.js';
 
@@ -25,11 +26,6 @@ const PATIENCE = { timeout: 180_000 };
 
 const open = (t, file, options) => openView(t, [file], { prepare: withoutWebGl, ...options });
 
-async function find(page, text) {
-  await page.fill('#search', text);
-  await page.press('#search', 'Enter');
-}
-
 async function tryValue(page, scope, value) {
   await page.selectOption('#trial-scope', scope);
   await page.fill('#trial-value', value);
@@ -46,7 +42,7 @@ async function valueOf(page, name) {
 test('a save brings new findings and keeps the selection; a broken one keeps all, and says why', async (t) => {
   const file = scenery('live.scn', first(), second());
   const { page, end } = await open(t, file);
-  assert.match(await page.innerText('#ride-absent'), /needs WebGL 2/);
+  assert.match(await page.innerText('#scene-pane'), /^The 3D view needs WebGL 2/);
   await find(page, 'second');
   assert.match(await page.textContent('#summary'), /2 tracks.*0 errors/);
 
@@ -64,6 +60,8 @@ test('a save brings new findings and keeps the selection; a broken one keeps all
 
   await end();
   await page.locator('#notice', { hasText: 'The program has ended' }).waitFor();
+  await page.click('#languages [value=pl]');
+  assert.match(await page.innerText('#scene-pane'), /^Widok 3D wymaga WebGL 2/);
 });
 
 test('a save says how many findings are gone, and leads to the new ones', async (t) => {

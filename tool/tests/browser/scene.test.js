@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
+import { find } from './browser.js';
 import { scenery, track, wire } from './program.js';
 import { openView, updated } from './viewer.js';
 
@@ -17,7 +18,7 @@ const isSteel = (colour) => Math.min(...colour) > 175;
 const isPole = ([red, green, blue]) => red > 170 && green < 60 && blue < 60;
 const isSpark = ([red, green, blue]) => red > 190 && green > 70 && green < 0.8 * red && blue < 50;
 
-/** Runs in the page before its scripts, and counts draw calls, knocks, and the bytes in buffers. */
+/** Runs in the page before its scripts, and counts knocks and the bytes in buffers. */
 function spy() {
   const [bound, sizes] = [new Map(), new Map()];
   window.spied = { draws: 0, knocks: 0, bytes: () => [...sizes.values()].reduce((sum, bytes) => sum + bytes, 0) };
@@ -28,7 +29,6 @@ function spy() {
       return call.apply(this, args);
     };
   };
-  watch(WebGL2RenderingContext, 'drawElements', () => window.spied.draws++);
   watch(WebGL2RenderingContext, 'bindBuffer', (target, buffer) => bound.set(target, buffer));
   watch(WebGL2RenderingContext, 'bufferData', (target, data) => sizes.set(bound.get(target), data.byteLength));
   watch(WebGL2RenderingContext, 'deleteBuffer', (buffer) => sizes.delete(buffer));
@@ -37,8 +37,20 @@ function spy() {
   });
 }
 
-/** Runs in the page too. Smooth edges and textures take most of a frame, so only the last test has them. */
+/**
+ * Runs in the page too. Smooth edges and textures take most of a frame, so only the last test has them.
+ * Nothing is drawn but for a look or a click, and the ride's time runs three times as fast.
+ */
 function drawRoughly() {
+  for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElements']) {
+    const call = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) {
+      if (name === 'drawElements') window.spied.draws++;
+      if (window.isWatched || window.event?.type === 'pointerup') call.apply(this, args);
+    };
+  }
+  const askFrame = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) => askFrame((ms) => callback(3 * ms));
   const { getContext } = HTMLCanvasElement.prototype;
   const { getExtension } = WebGL2RenderingContext.prototype;
   HTMLCanvasElement.prototype.getContext = function (kind, options) {
@@ -71,18 +83,23 @@ async function drawn(page, action) {
 
 /** What the screen shows of the picture, as rows of colours. */
 async function pictureOf(page) {
+  await page.evaluate(() => (window.isWatched = true));
+  await updated(page, () => nudge(page), 'picture');
   const png = await page.screenshot({
     clip: await page.locator('#ride-canvas').boundingBox(),
     style: '#ride > :not(canvas) { visibility: hidden } #ride-canvas { outline: none }',
   });
   const { width, text } = await page.evaluate(async (base64) => {
+    window.isWatched = false;
     const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
     const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
     context.drawImage(image, 0, 0);
-    return { width: image.width, text: context.getImageData(0, 0, image.width, image.height).data.join() };
+    const { data } = context.getImageData(0, 0, image.width, image.height);
+    return { width: image.width, text: new Uint8Array(data.buffer).toBase64() };
   }, png.toString('base64'));
-  const bytes = text.split(',').map(Number);
-  const row = (_, y) => Array.from({ length: width }, (_, x) => bytes.slice(4 * (y * width + x), 4 * (y * width + x) + 3));
+  const bytes = Buffer.from(text, 'base64');
+  const pixel = (at) => [bytes[at], bytes[at + 1], bytes[at + 2]];
+  const row = (_, y) => Array.from({ length: width }, (_, x) => pixel(4 * (y * width + x)));
   return Array.from({ length: bytes.length / 4 / width }, row);
 }
 
@@ -108,11 +125,6 @@ const frames = (page, count) =>
   page.evaluate(async (count) => {
     while (count--) await new Promise(requestAnimationFrame);
   }, count);
-
-async function find(page, text) {
-  await page.fill('#search', text);
-  await page.keyboard.press('Enter');
-}
 
 async function setSpeed(page, kmh) {
   await page.fill('#ride-speed', String(kmh));
@@ -204,34 +216,19 @@ test('the memory follows the view, and a lost picture comes back', async (t) => 
   const tracks = Array.from({ length: 600 }, (_, i) => track(`t${i}`, [0, 100 * i], [0, 100 * i + 100], 'uneven 9'));
   const page = await openPicture(t, scenery('far.scn', ...tracks));
   const bytes = [];
-  let picture;
   for (const zM of [10_000, 25_000, 40_000]) {
-    picture = await drawn(page, () => find(page, `0,${zM}`));
+    await updated(page, () => find(page, `0,${zM}`), 'picture');
     bytes.push(await page.evaluate(() => window.spied.bytes()));
   }
   assert.ok(bytes[0] > 1e5 && Math.max(...bytes) < 1.3 * Math.min(...bytes), `${bytes}`);
 
+  const picture = await pictureOf(page);
   const loseAndRestore = (canvas) => {
     const loser = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
     canvas.addEventListener('webglcontextlost', () => setTimeout(() => loser.restoreContext()));
     loser.loseContext();
   };
   assert.equal(differing(picture, await drawn(page, () => page.locator('#ride-canvas').evaluate(loseAndRestore))), 0);
-});
-
-test('without WebGL the map works, and the pane says why it is empty', async (t) => {
-  const withoutWebGl = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind === '2d' ? getContext.call(this, kind, ...rest) : null;
-    };
-  };
-  const { page } = await openView(t, ['--demo'], { viewport, prepare: (page) => page.addInitScript(withoutWebGl) });
-  assert.match(await page.innerText('#scene-pane'), /^The 3D view needs WebGL 2/);
-  await find(page, 'bridge_exit');
-  assert.equal(await page.textContent('#track-name'), 'bridge_exit');
-  await page.click('#languages [value=pl]');
-  assert.match(await page.innerText('#scene-pane'), /^Widok 3D wymaga WebGL 2/);
 });
 
 test('a scenery without track says so, until a save brings some', async (t) => {

@@ -1,18 +1,10 @@
-// Starts `maszyna-track view`, and a browser that can draw its picture. Tests and the benchmark share these.
+// Starts `maszyna-track view`. Tests and the benchmark share this.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 
-import { chromium } from 'playwright-core';
-
 import { inScratch } from './program.js';
-
-export const launchWithWebGl = () =>
-  chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],
-  });
 
 /**
  * @param {string[]} args Those after `view`.

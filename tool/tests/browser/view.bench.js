@@ -18,8 +18,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 
+import { launch } from './launch.js';
 import { inScratch, run } from './program.js';
-import { launchWithWebGl, startView } from './serving.js';
+import { startView } from './serving.js';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 const OPTIONS = ['--uneven', '18'];
@@ -203,7 +204,7 @@ async function memory(browser, file) {
   console.table({ 'WebGL buffers, MB': row('buffers'), 'JavaScript, MB': row('scripts') });
 }
 
-const browser = await launchWithWebGl();
+const browser = await launch();
 for (const path of process.argv.slice(2)) {
   const [name, saved] = [basename(path), readFileSync(path)];
   const edited = Buffer.from(saved.toString('latin1').replace(/endtrack/i, 'uneven 7 $&'), 'latin1');

@@ -1,12 +1,9 @@
 // `maszyna-track view`, and its page in headless Chromium with WebGL drawn in software.
 
 import assert from 'node:assert/strict';
-import { after } from 'node:test';
 
-import { launchWithWebGl, startView } from './serving.js';
-
-const browser = await launchWithWebGl();
-after(() => browser.close());
+import { browser } from './browser.js';
+import { startView } from './serving.js';
 
 /**
  * Starts `view` and opens its page, which has its data on return. The test fails if the page logs an
