@@ -35,6 +35,7 @@ pub mod limits;
 mod mesh;
 mod network;
 mod path;
+mod phrase;
 mod ride;
 pub mod scenery;
 mod simd;
@@ -55,6 +56,7 @@ pub use mesh::{
 };
 pub use network::{Network, Snapshot, Track};
 pub use path::PathDesc;
+pub use phrase::{Phrase, Value};
 pub use ride::{Body, CabInput, Clatter, Pose, Reach};
 pub use scenery::{ReadOptions, Scenery};
 pub use stream::{Batch, Camera, Delivery, Look, StreamSettings, StreamStatus, Streamer};

@@ -6,7 +6,7 @@ use super::convert::flag;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use super::values::MZT_ABSENT;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::track::{Buckle, Cwr, Hand, name_key};
 
 /// A value of the `buckle` attribute: a rail that heat has thrown sideways. What it leaves out, the
@@ -58,10 +58,11 @@ impl TryFrom<mzt_buckle> for Option<Buckle> {
             return Ok(None);
         }
         if !(-1..=1).contains(&given.side) {
-            return Err(Error::Invalid(format!(
+            return Err(refusal!(
+                Invalid,
                 "the buckle's side is {}; it must be -1, 0 or 1",
                 given.side
-            )));
+            ));
         }
         // Adding zero turns -0 into 0.
         let field = |m: f32| (m != MZT_ABSENT as f32).then_some(m + 0.0);
@@ -89,10 +90,11 @@ impl TryFrom<mzt_cwr> for Cwr {
 
     fn try_from(given: mzt_cwr) -> Result<Self> {
         let too_high = |_| {
-            Error::Invalid(format!(
+            refusal!(
+                Invalid,
                 "the cwr's grade is {}, outside 0 to 2",
                 given.grade
-            ))
+            )
         };
         Ok(Self {
             neutral_c: given.neutral_c,

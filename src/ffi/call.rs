@@ -14,7 +14,7 @@ use super::floats::StandardFloats;
 use super::linkage::is_own_library;
 use super::output::{self, Output};
 use super::status::mzt_status;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 
 /// The body of an entry point, as a closure from a [`Caller`] to a `Result<()>`.
 macro_rules! entry {
@@ -90,10 +90,11 @@ fn fail(error: &Error) -> mzt_status {
 
 #[cold]
 fn bad_pointer(name: &str, is_null: bool) -> Error {
-    Error::Invalid(format!(
+    refusal!(
+        Invalid,
         "`{name}` is {}",
         if is_null { "null" } else { "misaligned" }
-    ))
+    )
 }
 
 #[inline]
@@ -108,9 +109,7 @@ fn check<T>(pointer: *const T, name: &str) -> Result<()> {
 #[inline]
 fn check_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
     if count > isize::MAX as usize / size_of::<T>() {
-        return Err(Error::Invalid(format!(
-            "`{name}` cannot have {count} elements"
-        )));
+        return Err(refusal!(Invalid, "`{name}` cannot have {count} elements"));
     }
     if count == 0 {
         Ok(())
@@ -216,7 +215,7 @@ impl Caller {
         #[cfg(not(unix))]
         return std::str::from_utf8(bytes)
             .map(PathBuf::from)
-            .map_err(|_| Error::Invalid(format!("`{name}` is not UTF-8")));
+            .map_err(|_| refusal!(Invalid, "`{name}` is not UTF-8"));
     }
 
     #[inline]
@@ -247,9 +246,10 @@ impl Caller {
         if !array.is_null() || capacity > 0 {
             let out = self.out_each(array, capacity, "the array")?;
             if capacity < needed {
-                return Err(Error::ShortBuffer(format!(
+                return Err(refusal!(
+                    ShortBuffer,
                     "the array has room for {capacity} elements, and needs {needed}"
-                )));
+                ));
             }
             out.fill(items.map(Ok))?;
         }
@@ -264,9 +264,10 @@ impl Caller {
         let (bytes, known) = (pointer.cast::<c_char>(), size.min(size_of::<T>()));
         let newer = self.bytes(bytes.wrapping_add(known), size - known, name)?;
         if newer.iter().any(|&byte| byte != 0) {
-            return Err(Error::Invalid(format!(
+            return Err(refusal!(
+                Invalid,
                 "`{name}` sets fields that this release does not have"
-            )));
+            ));
         }
         let mut value = T::default();
         // SAFETY: no more than its size is copied, and any bytes are a valid value.
@@ -319,9 +320,10 @@ fn check_size<T: Growing>(size: usize, name: &str) -> Result<()> {
     if (T::FIRST_SIZE..=MAX_STRUCT_BYTES).contains(&size) {
         return Ok(());
     }
-    Err(Error::Invalid(format!(
+    Err(refusal!(
+        Invalid,
         "`{name}` has a struct_size of {size}, which no release has; its init function sets it"
-    )))
+    ))
 }
 
 /// A checked place for one result. Take all of a call's places before writing to any.
@@ -363,9 +365,7 @@ impl<T: Output> OutEach<T> {
         if in_place || from.abs_diff(to) / first_size >= self.count {
             return Ok(self);
         }
-        Err(Error::Invalid(format!(
-            "the results would overwrite `{name}`"
-        )))
+        Err(refusal!(Invalid, "the results would overwrite `{name}`"))
     }
 
     /// Writes the next result, if there is room.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::error::{Error, Result, check_magnitude};
+use crate::error::{Error, Result, check_magnitude, refusal};
 use crate::limits::{MAX_COORDINATE_M, MAX_PATH_LENGTH_M};
 use crate::track::TrackId;
 
@@ -16,7 +16,7 @@ impl<T: Copy + PartialEq> Codes<T> {
     pub(super) fn decode(&self, code: u32) -> Result<T> {
         let pair = self.pairs.iter().find(|pair| pair.0 == code);
         pair.map(|pair| pair.1)
-            .ok_or_else(|| Error::Invalid(format!("{code} is no {}", self.name)))
+            .ok_or_else(|| refusal!(Invalid, "{code} is no {}", self.name))
     }
 
     pub(super) fn encode(&self, value: T) -> u32 {
@@ -40,18 +40,14 @@ pub(super) fn track_id(bits: u64) -> Result<TrackId> {
 pub(super) fn check_reserved(value: u32) -> Result<()> {
     match value {
         0 => Ok(()),
-        _ => Err(Error::Invalid(format!(
-            "`reserved` is {value}; it must be 0"
-        ))),
+        _ => Err(refusal!(Invalid, "`reserved` is {value}; it must be 0")),
     }
 }
 
 pub(super) fn flag(value: u32, name: &str) -> Result<bool> {
     match value {
         0 | 1 => Ok(value == 1),
-        _ => Err(Error::Invalid(format!(
-            "`{name}` is {value}; it must be 0 or 1"
-        ))),
+        _ => Err(refusal!(Invalid, "`{name}` is {value}; it must be 0 or 1")),
     }
 }
 

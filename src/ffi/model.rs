@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::convert::{distance, finite, point};
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::uneven::{Amounts, Fade, Field, Uneven, dips};
 
 /// The strength of each component of the wave field, from 0 to 100.
@@ -82,9 +82,10 @@ fn positive(value: f64, name: &str) -> Result<f64> {
     if finite(value, name)? >= 1e-6 {
         return Ok(value);
     }
-    Err(Error::Invalid(format!(
+    Err(refusal!(
+        Invalid,
         "{name} is {value}; it must be 0.000001 or more"
-    )))
+    ))
 }
 
 /// The built-in wave field at a place of the map, in full precision, under a track whose right vector is

@@ -7,7 +7,7 @@ use super::output::{Output, macro_rules_derive};
 use super::snapshot;
 use super::status::mzt_status;
 use super::values::{MZT_ABSENT, mzt_track};
-use crate::error::{Error, Result};
+use crate::error::{Result, refusal};
 use crate::mesh::{
     DirectionFormat, MeshOptions, MeshRequest, Parts, Topology, UvFormat, VertexLayout,
 };
@@ -224,7 +224,7 @@ impl mzt_vertex_layout {
     pub(super) fn decode(self) -> Result<VertexLayout> {
         let offset = |offset: i32| {
             usize::try_from(offset)
-                .map_err(|_| Error::Invalid(format!("{offset} is no offset in a vertex")))
+                .map_err(|_| refusal!(Invalid, "{offset} is no offset in a vertex"))
         };
         let optional = |at: i32| (at != MZT_ABSENT).then(|| offset(at)).transpose();
         Ok(VertexLayout {

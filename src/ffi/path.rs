@@ -8,7 +8,7 @@ use super::output::{Output, macro_rules_derive};
 use super::snapshot;
 use super::status::mzt_status;
 use super::values::{ENDS, mzt_track, mzt_vec3};
-use crate::error::{Error, Result};
+use crate::error::{Result, refusal};
 use crate::track::{PathEnd, TrackPath};
 
 /// What holds at an end of a path, seen along the path.
@@ -179,9 +179,10 @@ pub unsafe extern "C" fn mzt_snapshot_polyline(
 ) -> mzt_status {
     entry!(|c| {
         if finite(tolerance_m, "the tolerance")? < 0.001 {
-            return Err(Error::Invalid(format!(
+            return Err(refusal!(
+                Invalid,
                 "the tolerance is {tolerance_m} m; it must be 0.001 or more"
-            )));
+            ));
         }
         let line = find(c, snapshot, track, path)?.polyline(tolerance_m);
         c.give_list(

@@ -8,7 +8,7 @@ use super::options::{mzt_mesh_options, mzt_mesh_request, read_options};
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use super::values::mzt_track;
-use crate::error::{Error, Result};
+use crate::error::{Result, refusal};
 use crate::mesh::{Chunk, Plan, Primitive, Role};
 
 /// The chunks of some tracks and their sizes. It keeps its tracks as they were, whatever is edited or
@@ -208,13 +208,16 @@ pub unsafe extern "C" fn mzt_plan_indices(
                     count,
                 )
             }
-            (2, Some(chunk)) => Err(Error::Limit(format!(
+            (2, Some(chunk)) => Err(refusal!(
+                Limit,
                 "a chunk of request {} has {} vertices, too many for 16-bit indices",
-                chunk.request, chunk.count
-            ))),
-            _ => Err(Error::Invalid(format!(
+                chunk.request,
+                chunk.count
+            )),
+            _ => Err(refusal!(
+                Invalid,
                 "an index has 2 or 4 bytes, not {index_bytes}"
-            ))),
+            )),
         }
     })
 }

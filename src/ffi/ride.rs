@@ -9,7 +9,7 @@ use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use super::values::{mzt_track, mzt_vec3};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::network::Snapshot;
 use crate::ride::{Axle, Body, CabInput, Clatter, Pose, Reach};
 use crate::track::TrackPath;
@@ -146,9 +146,10 @@ fn describe(Axle { path, s_m, .. }: &Axle, pose: Pose) -> mzt_pose {
 
 #[cold]
 fn unknown_flags(flags: u32) -> Error {
-    Error::Invalid(format!(
+    refusal!(
+        Invalid,
         "an axle's flags are {flags}, which is no set of mzt_axle_flag"
-    ))
+    )
 }
 
 fn vector(values: [f64; 3], name: &str) -> Result<DVec3> {

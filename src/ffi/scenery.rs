@@ -14,7 +14,7 @@ use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use super::uneven::mzt_uneven;
 use super::values::mzt_track;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::scenery::{ReadOptions, Scenery};
 
 /// What a scenery's files say about its track. It never changes: any thread may use it. The texts that
@@ -261,10 +261,11 @@ pub unsafe extern "C" fn mzt_scenery_desc(
     entry!(|c| {
         let all = c.handle(scenery, "scenery")?.scenery.tracks();
         let missing = || {
-            Error::Invalid(format!(
+            refusal!(
+                Invalid,
                 "there is no entry {entry} among {}, counted from 0",
                 all.len()
-            ))
+            )
         };
         c.out_growing(desc, "desc")?
             .set((&all.get(entry).ok_or_else(missing)?.desc).into())
@@ -333,9 +334,10 @@ pub unsafe extern "C" fn mzt_network_add_scenery(
         );
         let needed = scenery.tracks().len();
         if count < needed {
-            return Err(Error::ShortBuffer(format!(
+            return Err(refusal!(
+                ShortBuffer,
                 "`tracks` has room for {count} ids, and needs {needed}"
-            )));
+            ));
         }
         let ids = edit(c, network, |network| Ok(scenery.add_to(network)))?;
         out.fill(

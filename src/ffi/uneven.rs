@@ -8,7 +8,7 @@ use super::model::mzt_amounts;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use super::values::{KINDS, MZT_ABSENT, mzt_text};
-use crate::error::Error;
+use crate::error::{Error, refusal};
 use crate::track::TrackDesc;
 use crate::uneven::{Id14Class, Uneven};
 
@@ -171,10 +171,11 @@ pub unsafe extern "C" fn mzt_uneven_amounts(
         let mut desc = TrackDesc::new(KINDS.decode(kind)?);
         desc.uneven = c.read(uneven, "uneven")?.try_into()?;
         if path as usize >= desc.kind.entered_paths() {
-            return Err(Error::Invalid(format!(
+            return Err(refusal!(
+                Invalid,
                 "a `{}` entry has no path {path}",
                 desc.kind.keyword()
-            )));
+            ));
         }
         let (amounts, dip_mm) = (c.out(amounts, "amounts")?, c.out(dip_mm, "dip_mm")?);
         amounts.set(desc.declared_amounts(path as usize).into())?;
@@ -193,9 +194,10 @@ pub unsafe extern "C" fn mzt_id14_limit(
 ) -> mzt_status {
     entry!(|c| {
         if finite(speed_kmh, "the speed")? < 0.0 {
-            return Err(Error::Invalid(format!(
+            return Err(refusal!(
+                Invalid,
                 "the speed is {speed_kmh} km/h, below zero"
-            )));
+            ));
         }
         c.out(limit_mm, "limit_mm")?
             .set(CLASSES.decode(id14_class)?.limit_mm(speed_kmh))

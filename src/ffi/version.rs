@@ -4,7 +4,7 @@ use libc::c_char;
 
 use super::call;
 use super::status::mzt_status;
-use crate::error::Error;
+use crate::error::refusal;
 
 /// The release that this header belongs to: major * 10000 + minor * 100 + patch.
 pub const MZT_VERSION: u32 = 10200;
@@ -24,9 +24,10 @@ pub extern "C" fn mzt_version_check(header_version: u32) -> mzt_status {
         {
             return Ok(());
         }
-        Err(Error::Invalid(format!(
+        Err(refusal!(
+            Invalid,
             "the host was built for release {header_version}, and the library is {MZT_VERSION}"
-        )))
+        ))
     })
 }
 

@@ -1,6 +1,6 @@
 //! Where a vertex keeps its attributes, and in which formats.
 
-use crate::error::{Error, Result};
+use crate::error::{Result, refusal};
 
 /// How normals and tangents are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,9 +103,10 @@ impl VertexLayout {
         let stride = self.stride;
         if stride > Self::MAX_STRIDE {
             let limit = Self::MAX_STRIDE;
-            return Err(Error::Limit(format!(
+            return Err(refusal!(
+                Limit,
                 "a stride of {stride} bytes is past the limit of {limit}"
-            )));
+            ));
         }
         let packed = self.direction_format == DirectionFormat::Packed;
         let attributes = [
@@ -127,18 +128,20 @@ impl VertexLayout {
         });
         for (index, (name, start, end)) in spans.clone().enumerate() {
             if end > stride {
-                return Err(Error::Invalid(format!(
+                return Err(refusal!(
+                    Invalid,
                     "the {name} ends at byte {end}, past the stride of {stride}"
-                )));
+                ));
             }
             if let Some((other, ..)) = spans
                 .clone()
                 .take(index)
                 .find(|other| start < other.2 && other.1 < end)
             {
-                return Err(Error::Invalid(format!(
+                return Err(refusal!(
+                    Invalid,
                     "the {name} overlaps the {other} in the vertex"
-                )));
+                ));
             }
         }
         Ok(())

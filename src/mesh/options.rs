@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::layout::VertexLayout;
-use crate::error::{Error, Result, check_magnitude};
+use crate::error::{Result, check_magnitude, refusal};
 use crate::limits::MAX_COORDINATE_M;
 use crate::network::Track;
 use crate::track::TrackId;
@@ -61,14 +61,16 @@ impl Default for MeshOptions {
 impl MeshOptions {
     pub(super) fn validate(&self) -> Result<()> {
         if let Some(mm) = self.error_mm.filter(|mm| !(*mm > 0.0 && mm.is_finite())) {
-            return Err(Error::Invalid(format!(
+            return Err(refusal!(
+                Invalid,
                 "the accepted error is {mm} mm; it must be finite, and over 0"
-            )));
+            ));
         }
         match self.tolerance_mm {
-            Some(mm) if !(0.1..f64::INFINITY).contains(&mm) => Err(Error::Invalid(format!(
+            Some(mm) if !(0.1..f64::INFINITY).contains(&mm) => Err(refusal!(
+                Invalid,
                 "the tolerance is {mm} mm; it must be finite, and 0.1 or more"
-            ))),
+            )),
             _ => self.layout.validate(),
         }
     }

@@ -11,9 +11,10 @@ use super::kernel::{Buffer, MATRIX_BYTES, Scratch};
 use super::layout::UvFormat;
 use super::options::{MeshOptions, MeshRequest, Topology};
 use super::parts::{Entry, Form, List, Lofts, Mesh, Part};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::limits::{MAX_PLAN_REQUESTS, MAX_PLAN_RINGS, MAX_TRACK_VERTICES};
 use crate::network::{Snapshot, Track};
+use crate::phrase::phrase;
 use crate::track::TrackId;
 
 #[derive(Debug)]
@@ -61,10 +62,11 @@ impl Plan {
     ) -> Result<Self> {
         options.validate()?;
         if requests.len() > MAX_PLAN_REQUESTS {
-            return Err(Error::Limit(format!(
+            return Err(refusal!(
+                Limit,
                 "{} requests are past the limit of {MAX_PLAN_REQUESTS} for one plan",
                 requests.len()
-            )));
+            ));
         }
         let mut contents = Contents {
             options,
@@ -128,13 +130,20 @@ impl Contents {
             self.chunks.push(chunk);
         }
         if vertices > MAX_TRACK_VERTICES {
-            return Err(Error::Limit(format!(
-                "at this tolerance, request {index} needs {vertices} vertices, past the limit of {MAX_TRACK_VERTICES}"
+            return Err(Error::Limit(phrase!(
+                "fine-track",
+                "at this tolerance, request {index} needs {vertices} vertices, past the limit of {limit}",
+                index,
+                vertices,
+                limit = MAX_TRACK_VERTICES
             )));
         }
         if self.list.listed_rings() > MAX_PLAN_RINGS {
-            return Err(Error::Limit(format!(
-                "at this tolerance, request {index} takes the plan past the limit of {MAX_PLAN_RINGS} rings"
+            return Err(Error::Limit(phrase!(
+                "fine-plan",
+                "at this tolerance, request {index} takes the plan past the limit of {limit} rings",
+                index,
+                limit = MAX_PLAN_RINGS
             )));
         }
         if !entry.parts.is_empty() {

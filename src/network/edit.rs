@@ -10,7 +10,7 @@ use super::settle::settle;
 use super::shape::Shape;
 use super::track::no_such_path;
 use super::{bedding, groups, runs};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::track::{
     End, PathOutline, Settings, TrackDesc, TrackEnd, TrackId, TrackSettings, distinct,
 };
@@ -222,10 +222,11 @@ impl Network {
         if self.desc(at.track)?.ends().contains(&at.end) {
             return Ok(());
         }
-        Err(Error::Invalid(format!(
+        Err(refusal!(
+            Invalid,
             "a track with one path has no end {:?}",
             at.end
-        )))
+        ))
     }
 
     fn declare(&mut self, at: TrackEnd, declared: Declared) {

@@ -13,6 +13,7 @@ use super::nodes::{Declared, Node, Nodes};
 use super::shape::JOINT_REACH_M;
 use crate::error::{Error, Result};
 use crate::limits::MAX_CROWDED_ENDS;
+use crate::phrase::phrase;
 use crate::track::{End, TrackDesc, TrackEnd, TrackId, TrackKind, break_tie, compare};
 
 /// Ends this near on each axis pair at any angle, as in the simulator.
@@ -51,9 +52,12 @@ impl EndGrid {
             let others = there.filter(|end| Some(end.track) != replaced).count();
             let own = entered_points(desc).filter(|(_, point)| cell_of(*point) == cell);
             if others + own.count() > MAX_CROWDED_ENDS {
-                return Err(Error::Limit(format!(
-                    "more than {MAX_CROWDED_ENDS} track ends lie at x = {}, z = {}",
-                    point.x, point.z
+                return Err(Error::Limit(phrase!(
+                    "crowded-ends",
+                    "more than {limit} track ends lie at x = {x}, z = {z}",
+                    limit = MAX_CROWDED_ENDS,
+                    x = point.x,
+                    z = point.z
                 )));
             }
         }

@@ -7,6 +7,7 @@ use super::shape::Shape;
 use super::stages::{Bedding, Grouping, Running};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_CURVE_SPANS, MAX_TRACKS};
+use crate::phrase::phrase;
 use crate::track::{End, TrackDesc, TrackEnd, TrackId, TrackKind, distinct};
 
 /// What the host has said of an end.
@@ -80,16 +81,20 @@ fn check_span_count(count: usize) -> Result<usize> {
     if count <= MAX_CURVE_SPANS {
         return Ok(count);
     }
-    Err(Error::Limit(format!(
-        "the network's curves need more than {MAX_CURVE_SPANS} spans; too many lack a control vector"
+    Err(Error::Limit(phrase!(
+        "many-spans",
+        "the network's curves need more than {limit} spans; too many lack a control vector",
+        limit = MAX_CURVE_SPANS
     )))
 }
 
 impl Nodes {
     pub(super) fn insert(&mut self, desc: TrackDesc, shape: Shape) -> Result<TrackId> {
         if self.vacant.is_empty() && self.slots.len() == MAX_TRACKS {
-            return Err(Error::Limit(format!(
-                "the network is at its limit of {MAX_TRACKS} tracks"
+            return Err(Error::Limit(phrase!(
+                "network-full",
+                "the network is at its limit of {limit} tracks",
+                limit = MAX_TRACKS
             )));
         }
         self.span_count = check_span_count(self.span_count + shape.span_count())?;

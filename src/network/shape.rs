@@ -5,6 +5,7 @@ use glam::DVec3;
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::{MAX_PATH_LENGTH_M, MAX_SLEEPERS, MAX_TRACK_VERTICES};
 use crate::path::{Curve, PathDesc, Side};
+use crate::phrase::{Phrase, Term, phrase};
 use crate::track::{End, Settings, TrackDesc, TrackKind, Welded};
 use crate::turnouts::ballast_drop_m;
 
@@ -183,19 +184,35 @@ fn check_limits(desc: &TrackDesc, paths: &[ShapePath]) -> Result<()> {
     let mut vertices = 0;
     for path in paths {
         let length_m = path.curve.length_m();
-        check_magnitude("the length of a path", length_m, MAX_PATH_LENGTH_M)?;
+        check_magnitude(
+            Term("path-length", "the length of a path"),
+            length_m,
+            MAX_PATH_LENGTH_M,
+        )?;
         sleepers += desc
             .sleepers
             .map_or(0.0, |sleepers| length_m / f64::from(sleepers.step_m));
         vertices += path.pieces as usize * desc.max_vertices_per_piece();
     }
     let counts = [
-        ("sleepers", sleepers as usize, MAX_SLEEPERS),
-        ("vertices", vertices, MAX_TRACK_VERTICES),
+        (
+            Term("of-sleepers", "sleepers"),
+            sleepers as usize,
+            MAX_SLEEPERS,
+        ),
+        (
+            Term("of-vertices", "vertices"),
+            vertices,
+            MAX_TRACK_VERTICES,
+        ),
     ];
     match counts.into_iter().find(|(_, count, limit)| count > limit) {
-        Some((what, count, limit)) => Err(Error::Limit(format!(
-            "the track needs {count} {what}, past the limit of {limit}"
+        Some((what, count, limit)) => Err(Error::Limit(phrase!(
+            "track-needs",
+            "the track needs {number} {what}, past the limit of {limit}",
+            number = count,
+            what,
+            limit
         ))),
         None => Ok(()),
     }
@@ -203,7 +220,7 @@ fn check_limits(desc: &TrackDesc, paths: &[ShapePath]) -> Result<()> {
 
 impl TrackDesc {
     /// Says so if its buckle is left out for want of room.
-    pub(crate) fn flaw_of_buckle(&self) -> Option<String> {
+    pub(crate) fn flaw_of_buckle(&self) -> Option<Phrase> {
         let buckle = self.buckle.filter(|_| self.kind == TrackKind::Plain)?;
         let shape = Shape::new(self, Settings::default()).ok()?;
         let (desc, curve) = (self, &shape.paths[0].curve);
@@ -212,7 +229,12 @@ impl TrackDesc {
             curve.length_m(),
         );
         (length_m < needed_m).then(|| {
-            format!("`buckle` is not used: it needs {needed_m:.1} m of track, and this has {length_m:.1} m")
+            phrase!(
+                "buckle-too-long",
+                "`buckle` is not used: it needs {needed} m of track, and this has {length} m",
+                needed = format!("{needed_m:.1}"),
+                length = format!("{length_m:.1}")
+            )
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::track::{
     BareTrack, Buckle, End, Hand, HeatLimits, Link, Material, TrackDesc, TrackId, TrackPath, Welded,
 };
@@ -129,7 +129,7 @@ impl Track {
     pub fn heat_limits(&self) -> Result<HeatLimits> {
         self.welded().heat_limits().ok_or_else(|| {
             let kind = self.bare.desc.kind.keyword();
-            Error::Invalid(format!("only plain track buckles, and this is a `{kind}`"))
+            refusal!(Invalid, "only plain track buckles, and this is a `{kind}`")
         })
     }
 
@@ -156,7 +156,8 @@ impl Track {
 
 #[cold]
 pub(super) fn no_such_path(index: usize, count: usize) -> Error {
-    Error::Invalid(format!(
+    refusal!(
+        Invalid,
         "there is no path {index} on a track with {count}, counted from 0"
-    ))
+    )
 }

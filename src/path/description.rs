@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use crate::error::{Result, check_magnitude};
 use crate::limits::{MAX_COORDINATE_M, MAX_PATH_LENGTH_M};
+use crate::phrase::Term;
 
 /// How near the first control must be to a third of the chord for a path to count as straight.
 const STRAIGHT_WITHIN_M: f64 = 0.02;
@@ -136,17 +137,29 @@ impl PathDesc {
     pub(crate) fn validate(&self) -> Result<()> {
         for axis in 0..3 {
             for point in [self.start, self.end] {
-                check_magnitude("a coordinate", point[axis], MAX_COORDINATE_M)?;
+                check_magnitude(
+                    Term("coordinate", "a coordinate"),
+                    point[axis],
+                    MAX_COORDINATE_M,
+                )?;
             }
             for control in [self.start_control, self.end_control] {
-                check_magnitude("a control vector", control[axis], MAX_PATH_LENGTH_M)?;
+                check_magnitude(
+                    Term("control-vector", "a control vector"),
+                    control[axis],
+                    MAX_PATH_LENGTH_M,
+                )?;
             }
         }
         for roll_deg in [self.start_roll_deg, self.end_roll_deg] {
-            check_magnitude("a roll", roll_deg, 360.0)?;
+            check_magnitude(Term("roll", "a roll"), roll_deg, 360.0)?;
         }
-        check_magnitude("the radius", self.radius_m, f64::MAX)?;
+        check_magnitude(Term("radius", "the radius"), self.radius_m, f64::MAX)?;
         let chord_m = self.start.distance(self.end);
-        check_magnitude("the length of a path", chord_m, MAX_PATH_LENGTH_M)
+        check_magnitude(
+            Term("path-length", "the length of a path"),
+            chord_m,
+            MAX_PATH_LENGTH_M,
+        )
     }
 }

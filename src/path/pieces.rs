@@ -3,6 +3,7 @@
 use super::description::PathDesc;
 use crate::error::{Error, Result};
 use crate::limits::MAX_PATH_PIECES;
+use crate::phrase::{Phrase, phrase};
 
 /// Pieces join if their ends lie this near.
 const JOINED_WITHIN_M: f64 = 0.02;
@@ -11,13 +12,16 @@ pub(crate) fn check_piece_count(count: usize) -> Result<()> {
     if count <= MAX_PATH_PIECES {
         return Ok(());
     }
-    Err(Error::Limit(format!(
-        "a path has {count} pieces, past the limit of {MAX_PATH_PIECES}"
+    Err(Error::Limit(phrase!(
+        "many-pieces",
+        "a path has {count} pieces, past the limit of {limit}",
+        count,
+        limit = MAX_PATH_PIECES
     )))
 }
 
 /// The first place at which pieces fail to lead from a path's start to its end, in words.
-pub(crate) fn first_gap(path: &PathDesc, pieces: &[PathDesc]) -> Option<String> {
+pub(crate) fn first_gap(path: &PathDesc, pieces: &[PathDesc]) -> Option<Phrase> {
     let ends = [path.start]
         .into_iter()
         .chain(pieces.iter().map(|piece| piece.end));
@@ -28,14 +32,27 @@ pub(crate) fn first_gap(path: &PathDesc, pieces: &[PathDesc]) -> Option<String> 
         .enumerate();
     // The margin lets a gap of exactly 2 cm through, however its coordinates are rounded.
     let (before, gap_m) = gaps_m.find(|&(_, gap_m)| gap_m > JOINED_WITHIN_M + 1e-8)?;
+    let gap = format!("{gap_m:.3}");
     Some(match before {
-        0 => format!("piece 1 starts {gap_m:.3} m from the path's start"),
-        last if last == pieces.len() => {
-            format!("piece {last} ends {gap_m:.3} m from the path's end")
+        0 => phrase!(
+            "first-piece",
+            "piece 1 starts {gap} m from the path's start",
+            gap
+        ),
+        piece if piece == pieces.len() => {
+            phrase!(
+                "last-piece",
+                "piece {piece} ends {gap} m from the path's end",
+                piece,
+                gap
+            )
         }
-        _ => format!(
-            "piece {} starts {gap_m:.3} m from the end of piece {before}",
-            before + 1
+        _ => phrase!(
+            "next-piece",
+            "piece {piece} starts {gap} m from the end of piece {before}",
+            piece = before + 1,
+            gap,
+            before
         ),
     })
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, refusal};
 use crate::network::{NEARBY_REACH_M, Snapshot};
 use crate::simd::{Kernel, prelude::*};
 use crate::smooth::smoothstep;
@@ -21,9 +21,10 @@ impl Reach {
         if 0.0 <= full_m && full_m < zero_m && zero_m <= NEARBY_REACH_M {
             return Ok(Self { full_m, zero_m });
         }
-        Err(Error::Invalid(format!(
+        Err(refusal!(
+            Invalid,
             "a reach of {full_m} to {zero_m} m must rise, within 0 to {NEARBY_REACH_M} m"
-        )))
+        ))
     }
 }
 

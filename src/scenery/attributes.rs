@@ -6,9 +6,10 @@ use super::keywords::{Attribute as Keyword, Statement};
 use super::source::Mark;
 use super::stream::Stream;
 use super::warning::WarningKind;
+use crate::phrase::phrase;
 use crate::text::Word;
 use crate::track::TrackDesc;
-use crate::track::attributes::{Attribute, Values};
+use crate::track::attributes::{Attribute, Values, has_no_effect};
 
 /// The kind of warning for a flaw in an attribute's values.
 pub(super) fn kind_of_flaw(attribute: Attribute) -> WarningKind {
@@ -28,7 +29,11 @@ pub(super) fn read_uneven(
     let keyword = stream.cursor.mark();
     if !sources.is_empty() && Attribute::Uneven.suits(desc.kind) {
         stream.warn(WarningKind::IgnoredUneven, |word| {
-            format!("{word} is given again, and replaces the earlier value")
+            phrase!(
+                "given-again",
+                "`{word}` is given again, and replaces the earlier value",
+                word
+            )
         });
     }
     let value = read(stream, Attribute::Uneven, desc).map(|()| stream.cursor.place());
@@ -48,9 +53,7 @@ pub(super) fn read(stream: &mut Stream, attribute: Attribute, desc: &mut TrackDe
             Attribute::Uneven => WarningKind::IgnoredUneven,
             _ => WarningKind::IgnoredAttribute,
         };
-        stream.warn(kind, |word| {
-            format!("{word} has no effect on this kind of track")
-        });
+        stream.warn(kind, has_no_effect);
     }
     let (mut values, mut marks) = (Values::of(attribute), Vec::new());
     while values.lacks_some() {
@@ -131,9 +134,9 @@ fn fields(stream: &mut Stream, keyword: &Mark) -> Option<usize> {
         return None;
     }
     let keyword =
-        crate::text::quoted(&stream.files.loaded[keyword.file].text()[keyword.span.clone()]);
-    let warning = stream.warn(WarningKind::UnportableText, |token| {
-        format!("the simulator takes all of {token} for the value of {keyword}: put a space after the value")
+        crate::text::shown(&stream.files.loaded[keyword.file].text()[keyword.span.clone()]);
+    let warning = stream.warn(WarningKind::UnportableText, |word| {
+        phrase!("glued-value", "the simulator takes all of `{word}` for the value of `{keyword}`: put a space after the value", word, keyword)
     });
     let length = before_keyword - 1;
     stream.cursor.shorten(length);

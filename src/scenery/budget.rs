@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::phrase::{Term, phrase};
 
 #[derive(Clone, Copy)]
 pub(super) enum Cost {
@@ -14,19 +15,25 @@ pub(super) enum Cost {
 }
 
 /// The limit and the unit of each cost.
-const LIMITS: [(usize, &str); 6] = [
-    (limits::MAX_SCENERY_BYTES, "bytes of memory"),
-    (limits::MAX_FILE_NAMES, "different file names"),
-    (limits::MAX_INCLUDES, "includes"),
+const LIMITS: [(usize, Term); 6] = [
+    (
+        limits::MAX_SCENERY_BYTES,
+        Term("of-memory", "bytes of memory"),
+    ),
+    (
+        limits::MAX_FILE_NAMES,
+        Term("of-names", "different file names"),
+    ),
+    (limits::MAX_INCLUDES, Term("of-includes", "includes")),
     (
         limits::MAX_EXPANDED_BYTES,
-        "bytes of text with its includes expanded",
+        Term("of-text", "bytes of text with its includes expanded"),
     ),
     (
         limits::MAX_EXPANDED_WORDS,
-        "words with its includes expanded",
+        Term("of-words", "words with its includes expanded"),
     ),
-    (limits::MAX_TRACKS, "tracks"),
+    (limits::MAX_TRACKS, Term("of-tracks", "tracks")),
 ];
 
 /// What is left under each limit. The first limit that is passed ends the read.
@@ -51,7 +58,7 @@ impl Budget {
     pub(super) fn short_of(cost: Cost) -> (Self, &'static str) {
         let mut budget = Self::default();
         budget.left[cost as usize] /= 1000;
-        (budget, LIMITS[cost as usize].1)
+        (budget, LIMITS[cost as usize].1.1)
     }
 
     /// Why the read has to end, once it has.
@@ -101,10 +108,18 @@ impl Budget {
 
 #[cold]
 fn past_limit(cost: Cost) -> Error {
-    let (limit, unit) = LIMITS[cost as usize];
-    Error::Limit(format!("the scenery is past the limit of {limit} {unit}"))
+    let (limit, what) = LIMITS[cost as usize];
+    Error::Limit(phrase!(
+        "scenery-too-large",
+        "the scenery is past the limit of {limit} {what}",
+        limit,
+        what
+    ))
 }
 
 pub(super) fn out_of_memory() -> Error {
-    Error::Limit("there is not enough memory for the scenery".into())
+    Error::Limit(phrase!(
+        "no-memory",
+        "there is not enough memory for the scenery"
+    ))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::entries::{IncludeEntry, ModelEntry, Named, TrackEntry, WireEntry};
+use super::entries::{IncludeEntry, ModelEntry, Named, Stand, TrackEntry, WireEntry, WireNames};
 use super::source::{Place, SourceFile};
 use super::warning::Warning;
 use crate::error::Result;
@@ -43,11 +43,13 @@ pub struct Scenery {
     pub(super) tracks: Vec<TrackEntry>,
     pub(super) materials: Vec<Arc<str>>,
     pub(super) wires: Vec<WireEntry>,
+    pub(super) wire_names: Vec<WireNames>,
     pub(super) models: Vec<ModelEntry>,
     pub(super) includes: Vec<IncludeEntry>,
     pub(super) event_names: Vec<Named>,
     pub(super) event_tracks: Vec<Named>,
     pub(super) trainset_tracks: Vec<Named>,
+    pub(super) stands: Vec<Stand>,
     pub(super) first_init: Option<Place>,
     pub(super) has_scripts: bool,
     pub(super) warnings: Vec<Warning>,
@@ -123,6 +125,11 @@ impl Scenery {
         &self.wires
     }
 
+    /// The names in each of the [`wires`](Self::wires).
+    pub fn wire_names(&self) -> &[WireNames] {
+        &self.wire_names
+    }
+
     /// The `model` nodes, if [asked for](super::ReadOptions::surroundings).
     pub fn models(&self) -> &[ModelEntry] {
         &self.models
@@ -148,6 +155,11 @@ impl Scenery {
     /// [asked for](super::ReadOptions::surroundings).
     pub fn trainset_tracks(&self) -> &[Named] {
         &self.trainset_tracks
+    }
+
+    /// How each of those stands, in the order of [`trainset_tracks`](Self::trainset_tracks).
+    pub fn stands(&self) -> &[Stand] {
+        &self.stands
     }
 
     /// The first `FirstInit`. The simulator links tracks and wires there, and never again.

@@ -145,6 +145,28 @@ pub struct WireEntry {
     pub after_first_init: bool,
 }
 
+/// The names in a [`WireEntry`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WireNames {
+    /// Its own, in the form of [`TrackEntry::name`].
+    pub name: Arc<str>,
+    /// The value of `parallel`: another span that a pantograph may touch here. With `none` or `*`,
+    /// the simulator looks for any.
+    pub parallel: Option<Named>,
+}
+
+/// How a trainset, or a vehicle outside one, stands on its track.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stand {
+    /// The distance along the track, as entered.
+    pub offset_m: f64,
+    /// How many of the scenery's [tracks](super::Scenery::tracks) come before it. The simulator
+    /// looks for its track among those alone.
+    pub tracks_before: usize,
+}
+
 /// The `origin`, `rotate` and `scale` in force at a statement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

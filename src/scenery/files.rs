@@ -13,6 +13,7 @@ use super::options::ReadOptions;
 use super::source::{Mark, Place, SourceFile};
 use crate::error::{Error, Result};
 use crate::limits::MAX_FILE_BYTES;
+use crate::phrase::{Phrase, phrase};
 use crate::text::{Text, decode_piece};
 
 /// What a name in an include stands for.
@@ -176,15 +177,24 @@ fn real_path(path: &Path) -> PathBuf {
 /// Reads a regular file, and pays for its memory first. Devices and pipes are refused unopened,
 /// as they may never end.
 pub(super) fn read_file(path: &Path, limit_bytes: usize, budget: &mut Budget) -> Result<Vec<u8>> {
-    let shown = path.display();
-    let failed = |error: io::Error| Error::Io(format!("cannot read {shown}: {error}"));
+    let unread = |cause: Phrase| {
+        Error::Io(phrase!(
+            "cannot-read",
+            "cannot read {path}: {cause}",
+            path = path.display(),
+            cause
+        ))
+    };
+    let failed = |error: io::Error| unread(error.into());
     let metadata = fs::metadata(path).map_err(failed)?;
     if metadata.is_dir() {
-        return Err(Error::Io(format!("cannot read {shown}: it is a folder")));
+        return Err(unread(phrase!("is-folder", "it is a folder")));
     }
     if !metadata.is_file() {
-        return Err(Error::Limit(format!(
-            "{shown} is a device or a pipe, not a regular file"
+        return Err(Error::Limit(phrase!(
+            "is-device",
+            "{path} is a device or a pipe, not a regular file",
+            path = path.display()
         )));
     }
     pay_for_file(path, metadata.len(), limit_bytes, budget)?;
@@ -212,9 +222,11 @@ pub(super) fn check_size(path: &Path, bytes: u64, limit_bytes: usize) -> Result<
     if bytes <= limit_bytes as u64 {
         return Ok(());
     }
-    Err(Error::Limit(format!(
-        "{} has {bytes} bytes, past the limit of {} MiB for such a file",
-        path.display(),
-        limit_bytes >> 20
+    Err(Error::Limit(phrase!(
+        "file-too-large",
+        "{path} has {bytes} bytes, past the limit of {limit} MiB for such a file",
+        path = path.display(),
+        bytes,
+        limit = limit_bytes >> 20
     )))
 }

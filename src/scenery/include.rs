@@ -15,7 +15,8 @@ use super::stream::Stream;
 use super::warning::WarningKind;
 use crate::error::{Error, Result};
 use crate::limits::MAX_INCLUDE_DEPTH;
-use crate::text::{Separators, decode_piece, quoted};
+use crate::phrase::phrase;
+use crate::text::{Separators, decode_piece, shown};
 
 impl Stream<'_> {
     /// Moves to the next token, with includes expanded; false at the end of the top file.
@@ -44,13 +45,15 @@ impl Stream<'_> {
         self.check_keyword();
         self.budget.spend(Cost::Includes, 1)?;
         if depth + nesting >= MAX_INCLUDE_DEPTH {
-            return self.budget.check(Err(Error::Limit(format!(
-                "includes are nested deeper than the limit of {MAX_INCLUDE_DEPTH}"
+            return self.budget.check(Err(Error::Limit(phrase!(
+                "includes-too-deep",
+                "includes are nested deeper than the limit of {limit}",
+                limit = MAX_INCLUDE_DEPTH
             ))));
         }
         if !self.include_word(depth) || self.cursor.is("end") {
             self.warn_at(WarningKind::MissingValue, &mark, |word| {
-                format!("{word} names no file")
+                phrase!("names-no-file", "`{word}` names no file", word)
             });
             return None;
         }
@@ -108,14 +111,18 @@ impl Stream<'_> {
             .split_last_chunk::<3>()
             .unzip();
         let is_glued = tail.is_some_and(|tail| tail.eq_ignore_ascii_case(b"end"));
-        let warning = self.warn_at(WarningKind::UnfinishedInclude, statement, |statement| {
-            let hint = if is_glued {
-                ": it is glued to the last parameter"
-            } else {
-                ""
-            };
-            format!("{statement} has no `end`{hint}")
-        });
+        let warning = self.warn_at(
+            WarningKind::UnfinishedInclude,
+            statement,
+            |word| match is_glued {
+                true => phrase!(
+                    "glued-end",
+                    "`{word}` has no `end`: it is glued to the last parameter",
+                    word
+                ),
+                false => phrase!("no-end", "`{word}` has no `end`", word),
+            },
+        );
         self.log.simulator_awaits("end", warning, depth);
 
         // Words on later lines may be other statements, and the file may have been cut short.
@@ -152,7 +159,11 @@ impl Stream<'_> {
             return false;
         }
         let warning = self.warn(WarningKind::UnportableText, |word| {
-            format!("the simulator ends an include only at `end` in lower case, not at {word}")
+            phrase!(
+                "upper-case-end",
+                "the simulator ends an include only at `end` in lower case, not at `{word}`",
+                word
+            )
         });
         if !self.cursor.is_cooked() {
             self.offer_fix(warning, &self.cursor.mark(), "end");
@@ -164,8 +175,8 @@ impl Stream<'_> {
     /// first that exists makes every read alike.
     fn random_set(&mut self, depth: usize) -> Option<Target> {
         let mark = self.cursor.mark();
-        self.warn(WarningKind::UnportableText, |name| {
-            format!("the simulator takes no random set in a scenery: it looks for a file named {name}, and includes nothing")
+        self.warn(WarningKind::UnportableText, |word| {
+            phrase!("no-random-set", "the simulator takes no random set in a scenery: it looks for a file named `{word}`, and includes nothing", word)
         });
         let mut chosen: Option<Target> = None;
         let mut open = 0;
@@ -182,10 +193,7 @@ impl Stream<'_> {
                         if *name != member.name && self.files.has_tracks(other) =>
                     {
                         self.warn_at(WarningKind::RandomSet, &mark, |_| {
-                            format!(
-                                "of this random set only {name} is read, but {} has tracks too",
-                                member.name
-                            )
+                            phrase!("one-of-set", "of this random set only {name} is read, but {other} has tracks too", name = &**name, other = &*member.name)
                         });
                     }
                     (None, _) | (Some(Target { file: Err(_), .. }), Ok(_)) => chosen = Some(member),
@@ -200,7 +208,7 @@ impl Stream<'_> {
                     self.cursor.put_back();
                 }
                 self.warn_at(WarningKind::UnfinishedInclude, &mark, |_| {
-                    "this random set has no `]`".into()
+                    phrase!("open-set", "this random set has no `]`")
                 });
                 return chosen;
             }
@@ -222,7 +230,13 @@ impl Stream<'_> {
         let file = match self.open(&name) {
             Ok(file) => Ok(file),
             Err(Error::Io(cause)) => Err(self.warn(WarningKind::MissingInclude, |_| {
-                format!("the include {} is skipped: {cause}", quoted(&written))
+                phrase!(
+                    "include-skipped",
+                    "the include `{word}` is skipped: {cause}",
+                    word = shown(&written),
+                    cause
+                )
+                .with("file", &*name)
             })),
             Err(error) => return self.budget.check(Err(error)),
         };
@@ -243,11 +257,13 @@ impl Stream<'_> {
             .take(2)
             .all(|byte| matches!(byte, b'/' | b'\\'));
         if self.files.root.is_none() || is_remote || !path.is_absolute() || !path.exists() {
-            return Err(Error::Io("there is no such file".into()));
+            return Err(Error::Io(phrase!("no-file", "there is no such file")));
         }
-        self.warn(WarningKind::UnportableText, |name| {
-            format!(
-                "{name} is an absolute path, but the simulator looks only from the scenery root"
+        self.warn(WarningKind::UnportableText, |word| {
+            phrase!(
+                "absolute-path",
+                "`{word}` is an absolute path, but the simulator looks only from the scenery root",
+                word
             )
         });
         self.files.load(path, &mut self.budget)
@@ -283,8 +299,10 @@ impl Stream<'_> {
             |open: &OpenFile| open.file.index() == file.index() && open.parameters == parameters;
         if self.cursor.open_files().any(repeats) {
             let path = file.path().display();
-            self.budget.refuse(Error::Limit(format!(
-                "include cycle: {path} includes itself without end"
+            self.budget.refuse(Error::Limit(phrase!(
+                "include-cycle",
+                "include cycle: {path} includes itself without end",
+                path
             )));
         }
         self.budget.spend(Cost::Text, file.text().len());

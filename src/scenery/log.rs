@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::source::SourceFile;
 use super::warning::{Fix, KINDS, Warning, WarningKind};
 use crate::limits::MAX_WARNINGS_OF_A_KIND;
+use crate::phrase::{Phrase, Term, phrase};
 use crate::text::{Lexer, Oddity, is_filler, letter_len};
 
 /// A word that the simulator still waits for where this reader has moved on.
@@ -38,7 +39,7 @@ impl Log {
         kind: WarningKind,
         file: &SourceFile,
         span: Range<usize>,
-        message: impl FnOnce() -> String,
+        message: impl FnOnce() -> Phrase,
     ) -> usize {
         let key = (kind, file.index(), span.start);
         let known = self.overflow[kind as usize].or_else(|| self.by_place.get(&key).copied());
@@ -48,9 +49,12 @@ impl Log {
         }
         let index = self.list.len();
         self.listed[kind as usize] += 1;
-        let message = if self.listed[kind as usize] > MAX_WARNINGS_OF_A_KIND {
+        let cause = if self.listed[kind as usize] > MAX_WARNINGS_OF_A_KIND {
             self.overflow[kind as usize] = Some(index);
-            "further warnings of this kind are only counted".into()
+            phrase!(
+                "only-counted",
+                "further warnings of this kind are only counted"
+            )
         } else {
             message()
         };
@@ -58,7 +62,8 @@ impl Log {
         self.list.push(Warning {
             kind,
             place: file.place(span),
-            message,
+            message: String::new(),
+            cause,
             count: 1,
             lost_tracks: 0,
             fix: None,
@@ -106,7 +111,10 @@ impl Log {
         use WarningKind::{SwallowedText, UnportableText};
         self.awaited.take_if(|awaited| awaited.depth >= depth);
         if file.is_utf16() {
-            let message = "the file is in UTF-16, which the simulator cannot read";
+            let message = Term(
+                "utf-16",
+                "the file is in UTF-16, which the simulator cannot read",
+            );
             self.add(UnportableText, file, 0..0, || message.into());
         }
         for (oddity, at) in lexer.oddities() {
@@ -117,23 +125,38 @@ impl Log {
                 }
                 Oddity::NonBreakingSpace => (
                     UnportableText,
-                    "the file has non-breaking or other special spaces, the first here; the simulator takes them for letters",
+                    Term(
+                        "special-spaces",
+                        "the file has non-breaking or other special spaces, the first here; the simulator takes them for letters",
+                    ),
                 ),
                 Oddity::CommentEndsAtCarriageReturn => (
                     UnportableText,
-                    "the line ends with CR alone, so in the simulator this comment runs on over the next lines",
+                    Term(
+                        "lone-cr",
+                        "the line ends with CR alone, so in the simulator this comment runs on over the next lines",
+                    ),
                 ),
                 Oddity::UnclosedComment => (
                     SwallowedText,
-                    "this comment has no `*/`, so the rest of the file is not read",
+                    Term(
+                        "open-comment",
+                        "this comment has no `*/`, so the rest of the file is not read",
+                    ),
                 ),
                 Oddity::UnclosedQuote => (
                     SwallowedText,
-                    "this quote is never closed; the simulator loses the rest of the file",
+                    Term(
+                        "open-quote",
+                        "this quote is never closed; the simulator loses the rest of the file",
+                    ),
                 ),
                 Oddity::QuoteOverTracks => (
                     SwallowedText,
-                    "this quote runs on over tracks, which are not read",
+                    Term(
+                        "quote-over-tracks",
+                        "this quote runs on over tracks, which are not read",
+                    ),
                 ),
             };
             let length = letter_len(&file.text()[at..]);
@@ -165,7 +188,11 @@ impl Log {
                     .count();
             let name = if text[start] == 0 { "NUL" } else { "Ctrl-Z" };
             let warning = self.add(WarningKind::UnportableText, file, start..at, || {
-                format!("there is an invisible {name} here, which the simulator takes for a letter")
+                phrase!(
+                    "invisible",
+                    "there is an invisible {name} here, which the simulator takes for a letter",
+                    name
+                )
             });
             if self.overflow[WarningKind::UnportableText as usize].is_some() {
                 break;
@@ -184,13 +211,7 @@ impl Log {
 
     pub(super) fn finish(mut self) -> Vec<Warning> {
         for warning in &mut self.list {
-            match warning.lost_tracks {
-                0 => {}
-                1 => warning.message += "; the simulator loses the track after it",
-                lost => {
-                    warning.message += &format!("; the simulator loses the {lost} tracks after it")
-                }
-            }
+            warning.message = warning.phrase().to_string();
         }
         self.list.sort_by_key(|warning| warning.place);
         self.list

@@ -44,8 +44,8 @@ mod reader;
 pub use crate::text::decode;
 pub use contents::Scenery;
 pub use entries::{
-    IncludeEntry, ModelEntry, Named, PathWords, Placing, SleeperModel, TrackEntry, TrackWords,
-    UnevenSource, WireEntry,
+    IncludeEntry, ModelEntry, Named, PathWords, Placing, SleeperModel, Stand, TrackEntry,
+    TrackWords, UnevenSource, WireEntry, WireNames,
 };
 pub use options::ReadOptions;
 pub use source::{Excerpt, Place, SourceFile};

@@ -24,6 +24,14 @@ pub(super) struct Name {
 }
 
 impl Name {
+    /// As the name of an entry, where `none` stands for no name.
+    pub(super) fn of_entry(&self) -> Arc<str> {
+        match &*self.label {
+            "none" => Arc::default(),
+            _ => self.label.clone(),
+        }
+    }
+
     fn new(bytes: &[u8], folded: &[u8]) -> Self {
         let written: Arc<str> = decode_piece(bytes).into();
         // Lowering ASCII changes no other letter's bytes, nor how they are decoded.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::phrase::{Term, phrase};
 use crate::track::Settings;
 use crate::uneven::Uneven;
 
@@ -46,12 +47,21 @@ impl ReadOptions {
         for default in [self.uneven, self.uneven_switch] {
             default.unwrap_or_default().validate()?;
         }
-        let roots = self.root.iter().map(|root| ("the scenery root", root));
-        let mut folders = roots.chain(self.overlays.iter().map(|folder| ("the overlay", folder)));
+        let roots = self
+            .root
+            .iter()
+            .map(|root| (Term("root", "the scenery root"), root));
+        let mut folders = roots.chain(
+            self.overlays
+                .iter()
+                .map(|folder| (Term("overlay", "the overlay"), folder)),
+        );
         match folders.find(|(_, folder)| !Path::new(".").join(folder).is_dir()) {
-            Some((role, folder)) => Err(Error::Io(format!(
-                "{role} {} is not a folder",
-                folder.display()
+            Some((role, folder)) => Err(Error::Io(phrase!(
+                "no-folder",
+                "{role} {path} is not a folder",
+                role,
+                path = folder.display()
             ))),
             None => Ok(()),
         }

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::limits::MAX_PARAMETER_BYTES;
+use crate::phrase::phrase;
 
 /// The parameters of one include.
 #[derive(Default, PartialEq)]
@@ -85,7 +86,9 @@ fn check_length(bytes: usize) -> Result<()> {
     if bytes <= MAX_PARAMETER_BYTES {
         return Ok(());
     }
-    Err(Error::Limit(format!(
-        "the include's parameters come to more than the limit of {MAX_PARAMETER_BYTES} bytes"
+    Err(Error::Limit(phrase!(
+        "long-parameters",
+        "the include's parameters come to more than the limit of {limit} bytes",
+        limit = MAX_PARAMETER_BYTES
     )))
 }

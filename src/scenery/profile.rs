@@ -12,7 +12,8 @@ use super::stream::Stream;
 use super::warning::WarningKind;
 use crate::error::{Error, Result};
 use crate::limits::MAX_PROFILE_FILE_BYTES;
-use crate::text::{Separators, Text, leading_number, quoted};
+use crate::phrase::{Phrase, phrase};
+use crate::text::{Separators, Text, leading_number, shown};
 use crate::track::{ProfilePoint, RailProfile};
 
 impl RailProfile {
@@ -55,15 +56,27 @@ fn parse(path: &Path, bytes: Vec<u8>) -> Result<RailProfile> {
         let number = leading_number(text).map(|(number, _)| number);
         numbers.push(number.ok_or_else(|| {
             let place = file.locate(file.place(token.span()));
-            Error::Invalid(format!("{place}: {} is not a number", quoted(text)))
+            Error::Invalid(
+                phrase!(
+                    "profile-word",
+                    "`{word}` is not a number",
+                    word = shown(text)
+                )
+                .at(place),
+            )
         })?);
     }
     let path = path.display();
     let (points, []) = numbers.as_chunks() else {
         let count = numbers.len();
-        return Err(Error::Invalid(format!(
-            "{path}: there are {count} numbers, but each point takes five"
-        )));
+        return Err(Error::Invalid(
+            phrase!(
+                "profile-numbers",
+                "there are {count} numbers, but each point takes five",
+                count
+            )
+            .at(path),
+        ));
     };
     let point = |&[x_m, y_m, nx, ny, u]: &[f32; 5]| ProfilePoint {
         x_m,
@@ -72,8 +85,8 @@ fn parse(path: &Path, bytes: Vec<u8>) -> Result<RailProfile> {
         u,
     };
     RailProfile::new(&points.iter().map(point).collect::<Vec<_>>()).map_err(|error| match error {
-        Error::Limit(cause) => Error::Limit(format!("{path}: {cause}")),
-        cause => Error::Invalid(format!("{path}: {cause}")),
+        Error::Limit(cause) => Error::Limit(cause.at(path)),
+        cause => Error::Invalid(Phrase::from(cause).at(path)),
     })
 }
 
@@ -97,8 +110,12 @@ impl Profiles {
         let profile = self.named.entry(name).or_insert_with_key(|name| {
             let mark = stream.cursor.mark();
             load(stream, name, &mark).unwrap_or_else(|| {
-                stream.warn(WarningKind::BadRailProfile, |name| {
-                    format!("there is no file for the rail profile {name}, so the default is used")
+                stream.warn(WarningKind::BadRailProfile, |word| {
+                    phrase!(
+                        "no-profile",
+                        "there is no file for the rail profile `{word}`, so the default is used",
+                        word
+                    )
                 });
                 None
             })
@@ -132,7 +149,11 @@ fn load(stream: &mut Stream, name: &str, mark: &Mark) -> Option<Option<Arc<RailP
     });
     let profile = profile.map_err(|error| {
         stream.warn_at(WarningKind::BadRailProfile, mark, |_| {
-            format!("the rail profile is not used: {error}")
+            phrase!(
+                "profile-unused",
+                "the rail profile is not used: {cause}",
+                cause = Phrase::from(error)
+            )
         })
     });
     Some(profile.ok().map(Arc::new))

@@ -23,6 +23,7 @@ use super::surroundings::Surroundings;
 use super::track::{Seen, TrackReader};
 use super::warning::WarningKind;
 use crate::error::{Error, Result};
+use crate::phrase::{Phrase, phrase};
 use crate::text::{NumberFlaw, Text, starts_with_number};
 
 impl Scenery {
@@ -35,7 +36,8 @@ impl Scenery {
     pub fn read_all(paths: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
         let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
         let first = paths.first();
-        let first = first.ok_or_else(|| Error::Invalid("no scenery file was given".into()))?;
+        let first = first
+            .ok_or_else(|| Error::Invalid(phrase!("no-scenery", "no scenery file was given")))?;
         let root = options.root.as_deref().or(first.parent());
         Reader::new(root, options, Budget::default())?.read_files(&paths)
     }
@@ -152,7 +154,11 @@ impl<'a> Reader<'a> {
         for (_, mark) in std::mem::take(&mut self.origins) {
             self.stream
                 .warn_at(WarningKind::UnbalancedOrigin, &mark, |word| {
-                    format!("{word} has no `endorigin`, so it moves everything after it")
+                    phrase!(
+                        "no-endorigin",
+                        "`{word}` has no `endorigin`, so it moves everything after it",
+                        word
+                    )
                 });
         }
         if self.stream.budget.refusal().is_none() {
@@ -161,7 +167,7 @@ impl<'a> Reader<'a> {
         let Stream { cursor, budget, .. } = &self.stream;
         budget.refusal().map_or(Ok(()), |error| {
             let place = cursor.open.file.locate(cursor.place());
-            Err(Error::Limit(format!("{place}: {error}")))
+            Err(Error::Limit(Phrase::from(error.clone()).at(place)))
         })
     }
 
@@ -172,7 +178,11 @@ impl<'a> Reader<'a> {
             let statement = Statement::of(&self.stream.cursor.word());
             if statement.is_none() && !is_astray {
                 self.stream.warn(WarningKind::UnknownWord, |word| {
-                    format!("{word} starts no statement; the text up to the next one is skipped")
+                    phrase!(
+                        "no-statement",
+                        "`{word}` starts no statement; the text up to the next one is skipped",
+                        word
+                    )
                 });
             }
             if !is_astray || statement.is_some() {
@@ -181,7 +191,10 @@ impl<'a> Reader<'a> {
                 && let Some(start) = self.unexplained.take()
             {
                 self.stream.warn_at(WarningKind::InvalidTrack, &start, |_| {
-                    "a track is left out: this does not start as `node MAX MIN NAME track`".into()
+                    phrase!(
+                        "bad-start",
+                        "a track is left out: this does not start as `node MAX MIN NAME track`"
+                    )
                 });
             }
             is_astray = statement.is_none_or(|statement| self.statement(statement).is_none());
@@ -202,7 +215,7 @@ impl<'a> Reader<'a> {
                 Some((origin, _)) => self.stream.placing.origin = origin,
                 None => {
                     self.stream.warn(WarningKind::UnbalancedOrigin, |word| {
-                        format!("{word} has no `origin`")
+                        phrase!("no-origin", "`{word}` has no `origin`", word)
                     });
                 }
             },
@@ -303,13 +316,15 @@ impl<'a> Reader<'a> {
     fn trainset(&mut self, mark: &Mark) -> Option<()> {
         self.is_in_trainset = true;
         (0..2).try_for_each(|_| self.value_of(mark))?;
-        if self.options.surroundings {
-            let track = self.names.named(&mut self.stream)?;
-            self.stream
-                .budget
-                .push(&mut self.scenery.trainset_tracks, track)?;
+        let track = self
+            .options
+            .surroundings
+            .then(|| self.names.named(&mut self.stream));
+        self.value_of(mark)?;
+        if let Some(track) = track {
+            self.scenery.add_stand(track?, &mut self.stream)?;
         }
-        (0..2).try_for_each(|_| self.value_of(mark))
+        self.value_of(mark)
     }
 
     fn config(&mut self, mark: Mark) {
@@ -343,8 +358,8 @@ impl<'a> Reader<'a> {
             if before != (settings.spline_fidelity, settings.roll_fix)
                 && !self.scenery.tracks.is_empty()
             {
-                stream.warn_at(WarningKind::LateConfig, &mark, |key| {
-                    format!("{key} holds only for the tracks after it; those before it keep the earlier value")
+                stream.warn_at(WarningKind::LateConfig, &mark, |word| {
+                    phrase!("late-config", "`{word}` holds only for the tracks after it; those before it keep the earlier value", word)
                 });
             }
         }
@@ -371,7 +386,7 @@ impl<'a> Reader<'a> {
             if let Some(range) = odd_range {
                 self.stream
                     .warn_at(WarningKind::BadNumber, &range, |token| {
-                        NumberFlaw::NotANumber.message(&token, 0.0)
+                        NumberFlaw::NotANumber.message(token, 0.0)
                     });
             }
             let reader = TrackReader {
@@ -386,14 +401,18 @@ impl<'a> Reader<'a> {
         }
         let Some(block) = Block::of_node(&node_type) else {
             self.stream.warn(WarningKind::UnknownWord, |word| {
-                format!("{word} is no type of node; the text up to the next statement is skipped")
+                phrase!(
+                    "no-node",
+                    "`{word}` is no type of node; the text up to the next statement is skipped",
+                    word
+                )
             });
             return None;
         };
         self.stream.check_keyword();
         let is_alone = !self.is_in_trainset;
         self.block(block, head.clone(), |around| match node_type.get() {
-            b"traction" => around.wire(&head),
+            b"traction" => around.wire(&head, &name),
             b"model" => around.model(),
             b"dynamic" if is_alone => around.lone_vehicle(),
             _ => None,

@@ -4,6 +4,7 @@ use super::keywords::Block;
 use super::source::Mark;
 use super::stream::Stream;
 use super::warning::WarningKind;
+use crate::phrase::{Term, phrase};
 
 /// A block that is being read.
 pub(super) struct OpenBlock {
@@ -31,13 +32,16 @@ impl OpenBlock {
             return false;
         }
         if !stream.advance() {
-            self.give_up(stream, "the file ends");
+            self.give_up(stream, Term("file-ends", "the file ends"));
         } else if stream.cursor.is(self.block.closer) {
             stream.check_keyword();
             self.is_over = true;
         } else if !self.is_closed_later && stream.interrupts() && !self.holds_interruption(stream) {
             stream.cursor.put_back();
-            self.give_up(stream, "the next statement starts");
+            self.give_up(
+                stream,
+                Term("statement-starts", "the next statement starts"),
+            );
         }
         !self.is_over
     }
@@ -75,19 +79,29 @@ impl OpenBlock {
                 });
         self.is_closed_later = answer == Some(true);
         if self.is_closed_later && has_tracks && !matches!(opener, "description" | "test") {
-            stream.warn_at(WarningKind::SwallowedText, &self.mark, |start| {
-                format!("{start} runs on over tracks, which are not read")
+            stream.warn_at(WarningKind::SwallowedText, &self.mark, |word| {
+                phrase!(
+                    "over-tracks",
+                    "`{word}` runs on over tracks, which are not read",
+                    word
+                )
             });
         }
         self.is_closed_later
     }
 
     #[cold]
-    fn give_up(&mut self, stream: &mut Stream, event: &str) {
+    fn give_up(&mut self, stream: &mut Stream, what: Term) {
         self.is_over = true;
         let closer = self.block.closer;
-        let warning = stream.warn_at(WarningKind::UnfinishedEntry, &self.mark, |start| {
-            format!("{event} before {start} has its `{closer}`")
+        let warning = stream.warn_at(WarningKind::UnfinishedEntry, &self.mark, |word| {
+            phrase!(
+                "unclosed",
+                "{what} before `{word}` has its `{closer}`",
+                what,
+                word,
+                closer
+            )
         });
         stream.log.simulator_awaits(closer, warning, 0);
     }

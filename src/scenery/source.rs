@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::phrase::phrase;
 use crate::text::{Lexer, LineIndex, Text, decode_piece, line_around};
 
 /// A stretch of text in one of a scenery's files. Places sort by file, then position.
@@ -143,7 +144,11 @@ impl SourceFile {
     ) -> Result<Vec<u8>> {
         self.content.edited(edits).ok_or_else(|| {
             let path = self.path.display();
-            Error::Invalid(format!("the edits of {path} overlap or lie outside it"))
+            Error::Invalid(phrase!(
+                "bad-edits",
+                "the edits of {path} overlap or lie outside it",
+                path
+            ))
         })
     }
 

@@ -8,7 +8,9 @@ use super::log::Log;
 use super::parameters::Parameters;
 use super::source::Mark;
 use super::warning::{Fix, WarningKind};
-use crate::text::{NumberFlaw, Separators, quoted, read_number};
+use crate::phrase::{Phrase, phrase};
+use crate::text::{NumberFlaw, Separators, read_number, shown};
+use crate::track::attributes::lacks_value;
 
 /// Once its budget has refused something, it yields no more tokens.
 pub(super) struct Stream<'a> {
@@ -57,36 +59,34 @@ impl Stream<'_> {
         self.cursor.interrupts(&mut self.budget)
     }
 
-    /// Warns of the text at `mark`, which `message` gets in quotes.
+    /// Warns of the text at `mark`, which `message` gets as it can be shown.
     pub(super) fn warn_at(
         &mut self,
         kind: WarningKind,
         mark: &Mark,
-        message: impl FnOnce(String) -> String,
+        message: impl FnOnce(String) -> Phrase,
     ) -> usize {
         let file = &self.files.loaded[mark.file];
         let written = &file.text()[mark.span.clone()];
         self.log
-            .add(kind, file, mark.span.clone(), || message(quoted(written)))
+            .add(kind, file, mark.span.clone(), || message(shown(written)))
     }
 
-    /// Warns of the current token, which `message` gets in quotes.
+    /// Warns of the current token, which `message` gets as it can be shown.
     pub(super) fn warn(
         &mut self,
         kind: WarningKind,
-        message: impl FnOnce(String) -> String,
+        message: impl FnOnce(String) -> Phrase,
     ) -> usize {
         let cursor = &self.cursor;
         self.log
             .add(kind, &cursor.open.file, cursor.mark().span, || {
-                message(quoted(cursor.text()))
+                message(shown(cursor.text()))
             })
     }
 
     pub(super) fn warn_of_missing_value(&mut self, keyword: &Mark) {
-        self.warn_at(WarningKind::MissingValue, keyword, |word| {
-            format!("{word} lacks a value")
-        });
+        self.warn_at(WarningKind::MissingValue, keyword, lacks_value);
     }
 
     /// Says that a warning is mended by putting `text` in the place of `mark`.
@@ -106,7 +106,11 @@ impl Stream<'_> {
     #[cold]
     fn warn_of_quoted_keyword(&mut self) {
         let warning = self.warn(WarningKind::UnportableText, |word| {
-            format!("quotes keep their capitals, so the simulator does not know the keyword {word}")
+            phrase!(
+                "quoted-keyword",
+                "quotes keep their capitals, so the simulator does not know the keyword `{word}`",
+                word
+            )
         });
         if !self.cursor.written().contains(&b'(') {
             let keyword = String::from_utf8_lossy(self.cursor.text()).to_ascii_lowercase();
@@ -126,7 +130,7 @@ impl Stream<'_> {
 
     #[cold]
     pub(super) fn warn_of_number(&mut self, flaw: NumberFlaw, value: f64) {
-        let warning = self.warn(WarningKind::BadNumber, |token| flaw.message(&token, value));
+        let warning = self.warn(WarningKind::BadNumber, |token| flaw.message(token, value));
         let written = self.cursor.written();
         if flaw == NumberFlaw::DecimalComma && written.len() < 64 {
             let pointed = String::from_utf8_lossy(written).replace(',', ".");

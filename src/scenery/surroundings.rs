@@ -6,19 +6,33 @@ use glam::DVec3;
 
 use super::contents::Scenery;
 use super::cursor::KeptToken;
-use super::entries::{ModelEntry, Named, WireEntry};
+use super::entries::{ModelEntry, Named, Stand, WireEntry, WireNames};
 use super::names::Names;
 use super::skip::OpenBlock;
 use super::source::{Mark, Place};
 use super::stream::Stream;
 use super::warning::WarningKind;
 use crate::limits::MAX_COORDINATE_M;
+use crate::phrase::phrase;
+use crate::text::read_number;
 
 pub(super) struct Surroundings<'a, 'b> {
     pub(super) block: &'a mut OpenBlock,
     pub(super) stream: &'a mut Stream<'b>,
     pub(super) names: &'a mut Names,
     pub(super) scenery: &'a mut Scenery,
+}
+
+impl Scenery {
+    /// Adds a train on a track, at the offset that is the current token.
+    pub(super) fn add_stand(&mut self, track: Named, stream: &mut Stream) -> Option<()> {
+        let stand = Stand {
+            offset_m: read_number(stream.cursor.text()).0,
+            tracks_before: self.tracks.len(),
+        };
+        stream.budget.push(&mut self.stands, stand)?;
+        stream.budget.push(&mut self.trainset_tracks, track)
+    }
 }
 
 impl Surroundings<'_, '_> {
@@ -35,7 +49,7 @@ impl Surroundings<'_, '_> {
         Some((DVec3::new(x.0, y.0, z.0), [x.1, y.1, z.1]))
     }
 
-    pub(super) fn wire(&mut self, head: &Mark) -> Option<()> {
+    pub(super) fn wire(&mut self, head: &Mark, name: &KeptToken) -> Option<()> {
         const ELECTRICAL_VALUES: usize = 7;
         self.advance_by(ELECTRICAL_VALUES)?;
         let (origin, points) = (self.stream.placing.origin, [self.point()?, self.point()?]);
@@ -45,8 +59,10 @@ impl Surroundings<'_, '_> {
             .all(|end| end.abs().cmple(DVec3::splat(MAX_COORDINATE_M)).all())
         {
             self.stream.warn_at(WarningKind::BadNumber, head, |_| {
-                format!(
-                    "the wire is left out: a coordinate is past the limit of {MAX_COORDINATE_M} m"
+                phrase!(
+                    "wire-too-far",
+                    "the wire is left out: a coordinate is past the limit of {limit} m",
+                    limit = MAX_COORDINATE_M
                 )
             });
             return None;
@@ -59,7 +75,25 @@ impl Surroundings<'_, '_> {
             origin,
             after_first_init: self.scenery.first_init.is_some(),
         };
+        let name = self.names.of(name, self.stream)?.of_entry();
+        let names = WireNames {
+            name,
+            parallel: self.parallel(),
+        };
+        self.stream
+            .budget
+            .push(&mut self.scenery.wire_names, names)?;
         self.stream.budget.push(&mut self.scenery.wires, wire)
+    }
+
+    /// The simulator knows the keyword only right after the visibility.
+    fn parallel(&mut self) -> Option<Named> {
+        // The messenger's two ends, its height, the droppers' step, two of the wires, the visibility.
+        const VALUES_BEFORE: usize = 11;
+        self.advance_by(VALUES_BEFORE + 1)?;
+        self.stream.cursor.is("parallel").then_some(())?;
+        self.advance_by(1)?;
+        self.names.named(self.stream)
     }
 
     pub(super) fn model(&mut self) -> Option<()> {
@@ -79,9 +113,8 @@ impl Surroundings<'_, '_> {
         // The folder, the skin and the type, then the track.
         self.advance_by(4)?;
         let track = self.names.named(self.stream)?;
-        self.stream
-            .budget
-            .push(&mut self.scenery.trainset_tracks, track)
+        self.advance_by(1)?;
+        self.scenery.add_stand(track, self.stream)
     }
 
     pub(super) fn event(&mut self) -> Option<()> {

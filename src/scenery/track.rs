@@ -18,7 +18,8 @@ use super::stream::Stream;
 use super::warning::WarningKind;
 use crate::limits::MAX_WARNINGS_OF_A_KIND;
 use crate::path::{PATH_NUMBERS, PathDesc};
-use crate::text::{Word, quoted, read_number, starts_with_number};
+use crate::phrase::{Phrase, Term, phrase};
+use crate::text::{Word, read_number, shown, starts_with_number};
 use crate::track::attributes::Attribute as Shaping;
 use crate::track::{Ballast, Material, Sleepers, TrackDesc, TrackKind, TrackSettings};
 
@@ -47,7 +48,10 @@ impl TrackReader<'_, '_> {
         let mut entry = self.start(name)?;
         if self.geometry(&mut entry).is_none() {
             // An entry of an unknown kind has had its warning at this same place.
-            self.leave_out("its entry ends before all its numbers are given");
+            self.leave_out(Term(
+                "cut-short",
+                "its entry ends before all its numbers are given",
+            ));
             return None;
         }
         self.attributes(&mut entry);
@@ -71,10 +75,14 @@ impl TrackReader<'_, '_> {
         self.keep(entry)
     }
 
-    fn leave_out(&mut self, cause: impl std::fmt::Display) {
+    fn leave_out(&mut self, cause: impl Into<Phrase>) {
         self.stream
             .warn_at(WarningKind::InvalidTrack, self.head, |_| {
-                format!("the track is left out: {cause}")
+                phrase!(
+                    "left-out",
+                    "the track is left out: {cause}",
+                    cause = cause.into()
+                )
             });
     }
 
@@ -92,10 +100,7 @@ impl TrackReader<'_, '_> {
         desc.settings = TrackSettings::of(self.scenery.settings);
         Some(TrackEntry {
             desc,
-            name: match &*name.label {
-                "none" => Arc::default(),
-                _ => name.label.clone(),
-            },
+            name: name.of_entry(),
             name_bytes: name.bytes.clone(),
             place: self.stream.files.place_of(self.head),
             end: None,
@@ -185,8 +190,12 @@ impl TrackReader<'_, '_> {
             b"river" => TrackKind::River,
             b"tributary" => TrackKind::Tributary,
             _ => {
-                let kind = quoted(self.stream.cursor.text());
-                self.leave_out(format_args!("{kind} is no kind of track"));
+                let kind = shown(self.stream.cursor.text());
+                self.leave_out(phrase!(
+                    "no-kind",
+                    "`{word}` is no kind of track",
+                    word = kind
+                ));
                 while self.field().is_some() {}
                 return None;
             }
@@ -337,7 +346,7 @@ impl TrackReader<'_, '_> {
     fn warn_of_missing_end(&mut self, last: &Mark, is_whole: bool) {
         let stream = &mut *self.stream;
         let warning = stream.warn_at(WarningKind::UnfinishedEntry, self.head, |_| {
-            "the track has no `endtrack`".into()
+            phrase!("no-endtrack", "the track has no `endtrack`")
         });
         stream.log.simulator_awaits("endtrack", warning, 0);
         // A file that stops right at a word may have been cut in the middle of it.
@@ -359,7 +368,11 @@ impl TrackReader<'_, '_> {
         {
             self.stream
                 .warn(attributes::kind_of_flaw(attribute), |word| {
-                    format!("{word} is skipped: a space ends the value before it")
+                    phrase!(
+                        "space-ends-value",
+                        "`{word}` is skipped: a space ends the value before it",
+                        word
+                    )
                 });
         } else if previous.is_some() || self.stream.cursor.starts_line() {
             self.warn_of_unknown_attribute(word);
@@ -373,7 +386,11 @@ impl TrackReader<'_, '_> {
         let (stream, known) = (&mut *self.stream, &mut self.seen.unknown_attributes);
         let warn = |stream: &mut Stream| {
             stream.warn(WarningKind::UnknownAttribute, |word| {
-                format!("{word} is no known attribute of a track, and is skipped")
+                phrase!(
+                    "unknown-attribute",
+                    "`{word}` is no known attribute of a track, and is skipped",
+                    word
+                )
             })
         };
         let is_word = word.get().first().is_some_and(u8::is_ascii_alphabetic);

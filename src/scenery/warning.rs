@@ -1,6 +1,7 @@
 //! What the reader got past, and how to mend it.
 
 use super::source::Place;
+use crate::phrase::{Phrase, Term, phrase};
 
 /// The cause of a [`Warning`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,6 +58,11 @@ impl WarningKind {
     /// How to mend it.
     pub fn advice(self) -> &'static str {
         self.texts().1
+    }
+
+    /// The same with a code: `advice`, with the [`code`](Self::code) as its value `kind`.
+    pub fn advice_phrase(self) -> Phrase {
+        Phrase::from(Term("advice", self.advice())).with("kind", self.code())
     }
 
     /// Whether the simulator can lose entries here, misread them or hang.
@@ -158,12 +164,35 @@ pub struct Warning {
     pub place: Place,
     /// What was found and what became of it, without the place. It quotes the file's text.
     pub message: String,
+    /// The same with its code and values, but without the tracks that are lost.
+    pub cause: Phrase,
     /// How often it was met: in a file that is included again, or as the same missing file.
     pub count: usize,
     /// How many tracks the simulator is known to lose here.
     pub lost_tracks: usize,
     /// The edit that mends it, where only one makes sense.
     pub fix: Option<Fix>,
+}
+
+impl Warning {
+    /// The whole [`message`](Self::message), with its code and values.
+    pub fn phrase(&self) -> Phrase {
+        let cause = self.cause.clone();
+        match self.lost_tracks {
+            0 => cause,
+            1 => phrase!(
+                "loses-track",
+                "{cause}; the simulator loses the track after it",
+                cause
+            ),
+            count => phrase!(
+                "loses-tracks",
+                "{cause}; the simulator loses the {count} tracks after it",
+                cause,
+                count
+            ),
+        }
+    }
 }
 
 /// An edit that mends a [`Warning`], to be made with [`SourceFile::edited`](super::SourceFile::edited).

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_4, PI};
 use glam::{DVec3, Vec3A};
 
 use super::bounds::{Capsule, Extent};
-use crate::error::{Error, Result, check_magnitude};
+use crate::error::{Result, check_magnitude, refusal};
 use crate::limits::{MAX_CAMERAS, MAX_COORDINATE_M};
 
 /// A camera that has come further than this in one frame has jumped.
@@ -90,7 +90,7 @@ impl Camera {
         } else {
             return Ok(());
         };
-        Err(Error::Invalid(format!("a camera's {broken}")))
+        Err(refusal!(Invalid, "a camera's {broken}"))
     }
 
     /// The width of a pixel in the middle of the picture, for each metre of distance.
@@ -224,9 +224,10 @@ impl Eyes {
     /// Takes the next frame's cameras, in the same order as before.
     pub(super) fn look(&mut self, cameras: &[Camera], error_px: f64) -> Result<()> {
         if cameras.len() > MAX_CAMERAS {
-            return Err(Error::Limit(format!(
+            return Err(refusal!(
+                Limit,
                 "the cameras are past the limit of {MAX_CAMERAS}"
-            )));
+            ));
         }
         cameras.iter().try_for_each(Camera::validate)?;
         let (mut moved_m, mut turned) =

@@ -60,12 +60,12 @@ pub(super) fn continues_letter(byte: u8) -> bool {
 }
 
 /// The start of a text, to put in a message.
-pub(crate) fn quoted(text: &[u8]) -> String {
+pub(crate) fn shown(text: &[u8]) -> String {
     let start = start_of(text, 60);
     let line = &start[..memchr::memchr2(b'\r', b'\n', start).unwrap_or(start.len())];
     let cut = if line.len() < text.len() { "…" } else { "" };
-    let shown = decode_piece(line).replace(char::is_control, "\u{fffd}");
-    format!("`{shown}{cut}`")
+    let line = decode_piece(line).replace(char::is_control, "\u{fffd}");
+    format!("{line}{cut}")
 }
 
 fn mark_len(bytes: &[u8]) -> usize {

@@ -1,10 +1,10 @@
 //! A value that has numbers between semicolons, such as `18;;;25`.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::slice::Split;
 
 use super::number::{NumberFlaw, leading_number};
+use crate::phrase::{Phrase, phrase};
 
 /// Something in such a value that was not read as it stands. Fields are counted from 1.
 #[derive(Clone, Debug)]
@@ -14,24 +14,38 @@ pub(crate) enum FieldFlaw {
     ExtraFields,
 }
 
-impl fmt::Display for FieldFlaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(n, NumberFlaw::NotANumber) => {
-                write!(f, "field {n} is not a number and is left out")
-            }
-            Self::Number(n, NumberFlaw::DecimalComma) => write!(
-                f,
-                "field {n} is read only up to its comma: decimals take a point, fields a semicolon"
+impl From<FieldFlaw> for Phrase {
+    fn from(flaw: FieldFlaw) -> Self {
+        match flaw {
+            FieldFlaw::Number(field, NumberFlaw::NotANumber) => phrase!(
+                "field-no-number",
+                "field {field} is not a number and is left out",
+                field
             ),
-            Self::Number(n, NumberFlaw::TrailingText) => {
-                write!(f, "the text after the number in field {n} is ignored")
+            FieldFlaw::Number(field, NumberFlaw::DecimalComma) => phrase!(
+                "field-comma",
+                "field {field} is read only up to its comma: decimals take a point, fields a semicolon",
+                field
+            ),
+            FieldFlaw::Number(field, NumberFlaw::TrailingText) => phrase!(
+                "field-trailing-text",
+                "the text after the number in field {field} is ignored",
+                field
+            ),
+            FieldFlaw::Clamped(field, range) => {
+                let (least, most) = range.into_inner();
+                phrase!(
+                    "field-clamped",
+                    "field {field} is clamped to the range {least} to {most}",
+                    field,
+                    least,
+                    most
+                )
             }
-            Self::Clamped(n, range) => {
-                let (least, most) = (range.start(), range.end());
-                write!(f, "field {n} is clamped to the range {least} to {most}")
-            }
-            Self::ExtraFields => write!(f, "the fields past the last known one are ignored"),
+            FieldFlaw::ExtraFields => phrase!(
+                "extra-fields",
+                "the fields past the last known one are ignored"
+            ),
         }
     }
 }

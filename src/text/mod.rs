@@ -8,7 +8,7 @@ mod number;
 mod word;
 
 pub use encoding::decode;
-pub(crate) use encoding::{Text, decode_piece, quoted, start_of};
+pub(crate) use encoding::{Text, decode_piece, shown, start_of};
 pub(crate) use fields::{FieldFlaw, Fields};
 pub(crate) use lexer::{Lexer, Oddity, Separators, Token, is_filler, letter_len, quote, unquote};
 pub(crate) use lines::{LineIndex, line_around, starts_line};

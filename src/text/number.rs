@@ -2,6 +2,8 @@
 
 use fast_float2::FastFloat;
 
+use crate::phrase::{Phrase, phrase};
+
 /// The number that a token starts with, and its length: 12 of `12abc`, 18 of `18,5`. Words such
 /// as `nan` and `inf` spell none.
 #[inline(always)]
@@ -37,12 +39,21 @@ impl NumberFlaw {
         })
     }
 
-    /// The warning for a quoted token.
-    pub(crate) fn message(self, token: &str, value: f64) -> String {
+    /// The warning for a word that is read as this value.
+    pub(crate) fn message(self, word: String, value: f64) -> Phrase {
         match self {
-            Self::NotANumber => format!("{token} is not a number, and is read as 0"),
-            Self::DecimalComma => format!("{token} has a decimal comma, and is read as {value}"),
-            Self::TrailingText => format!("{token} is read as {value}"),
+            Self::NotANumber => phrase!(
+                "read-as-zero",
+                "`{word}` is not a number, and is read as 0",
+                word
+            ),
+            Self::DecimalComma => phrase!(
+                "decimal-comma",
+                "`{word}` has a decimal comma, and is read as {value}",
+                word,
+                value
+            ),
+            Self::TrailingText => phrase!("read-as", "`{word}` is read as {value}", word, value),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::id::Hand;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, outside};
 use crate::text::Fields;
 
 /// The `buckle` attribute of a plain track, as declared. What it leaves out is chosen when the
@@ -148,8 +148,10 @@ pub(super) fn check_range(
         return Ok(());
     };
     Err(Error::Invalid(match range.into_inner() {
-        (least, f32::MAX) => format!("{name} is {value}; it must be finite, and {least} or more"),
-        (least, most) => format!("{name} is {value}, outside {least} to {most}"),
+        (least, f32::MAX) => {
+            format!("{name} is {value}; it must be finite, and {least} or more").into()
+        }
+        (least, most) => outside(name, value, least, most),
     }))
 }
 

@@ -12,6 +12,7 @@ use super::turnout::{Blades, TimberModel};
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::MAX_SECTION_SIZE_M;
 use crate::path::{self, PathDesc, Side};
+use crate::phrase::{Phrase, Term, phrase};
 use crate::uneven::{Amounts, Uneven, UnevenLayout};
 
 /// The kind of a track entry.
@@ -156,15 +157,24 @@ impl Sleepers {
     }
 
     fn validate(self) -> Result<()> {
-        check_magnitude("the sleepers' step", self.step_m, f64::MAX)?;
+        check_magnitude(
+            Term("sleeper-step", "the sleepers' step"),
+            self.step_m,
+            f64::MAX,
+        )?;
         if self.step_m <= Self::TOO_SHORT_STEP_M {
-            return Err(Error::Invalid(format!(
-                "the sleepers' step is {} m; it must be over 0.01 m",
-                self.step_m
+            return Err(Error::Invalid(phrase!(
+                "short-step",
+                "the sleepers' step is {value} m; it must be over 0.01 m",
+                value = self.step_m
             )));
         }
         for size_m in self.offset_m.into_iter().chain([self.ballast_shift_m]) {
-            check_magnitude("an offset of the sleepers", size_m, MAX_SECTION_SIZE_M)?;
+            check_magnitude(
+                Term("sleeper-offset", "an offset of the sleepers"),
+                size_m,
+                MAX_SECTION_SIZE_M,
+            )?;
         }
         Ok(())
     }
@@ -279,6 +289,7 @@ impl TrackDesc {
         (0..2)
             .filter_map(|path| self.flaw_of_pieces(path))
             .chain(self.flaw_of_buckle())
+            .map(|flaw| flaw.to_string())
             .collect()
     }
 
@@ -289,16 +300,22 @@ impl TrackDesc {
             .unwrap_or_default()
     }
 
-    pub(crate) fn flaw_of_pieces(&self, path: usize) -> Option<String> {
+    pub(crate) fn flaw_of_pieces(&self, path: usize) -> Option<Phrase> {
         let pieces = Some(self.pieces_of(path)).filter(|pieces| !pieces.is_empty())?;
         let cause = match self.entered_paths().get(path) {
-            Some(entered) => format!(
-                "{}, so the path is one curve",
-                path::first_gap(entered, pieces)?
+            Some(entered) => phrase!(
+                "one-curve",
+                "{cause}, so the path is one curve",
+                cause = path::first_gap(entered, pieces)?
             ),
-            None => "the track has only one path".into(),
+            None => phrase!("one-path", "the track has only one path"),
         };
-        Some(format!("`pieces{}` is not used: {cause}", path + 1))
+        Some(phrase!(
+            "pieces-unused",
+            "`pieces{path}` is not used: {cause}",
+            path = path + 1,
+            cause
+        ))
     }
 
     /// The pieces that a path follows; none if it is one curve.
@@ -347,15 +364,32 @@ impl TrackDesc {
             .iter()
             .try_for_each(PathDesc::validate)?;
         for (name, size_m) in [
-            ("the width", self.width_m),
-            ("the ballast's height", self.ballast.height_m),
-            ("the ballast's shoulder", self.ballast.shoulder_m),
-            ("the ballast's slope", self.ballast.slope_m),
+            (Term("width", "the width"), self.width_m),
+            (
+                Term("ballast-height", "the ballast's height"),
+                self.ballast.height_m,
+            ),
+            (
+                Term("ballast-shoulder", "the ballast's shoulder"),
+                self.ballast.shoulder_m,
+            ),
+            (
+                Term("ballast-slope", "the ballast's slope"),
+                self.ballast.slope_m,
+            ),
         ] {
             check_magnitude(name, size_m, MAX_SECTION_SIZE_M)?;
         }
-        check_magnitude("the joint spacing", self.joint_spacing_m, f64::MAX)?;
-        check_magnitude("the texture length", self.texture_length_m, f64::MAX)?;
+        check_magnitude(
+            Term("joint-spacing", "the joint spacing"),
+            self.joint_spacing_m,
+            f64::MAX,
+        )?;
+        check_magnitude(
+            Term("texture-length", "the texture length"),
+            self.texture_length_m,
+            f64::MAX,
+        )?;
         let materials = self.materials.into_iter().chain([self.trackbed]);
         materials.flatten().try_for_each(Material::validate)?;
         self.sleepers.map_or(Ok(()), Sleepers::validate)?;

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result, check_magnitude};
 use crate::limits::{MAX_PROFILE_POINTS, MAX_SECTION_SIZE_M};
+use crate::phrase::{Term, phrase};
 
 /// A point of a rail's outline.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +36,11 @@ impl RailProfile {
                 point.normal[1],
                 point.u,
             ] {
-                check_magnitude("a number of the rail profile", number, MAX_SECTION_SIZE_M)?;
+                check_magnitude(
+                    Term("profile-number", "a number of the rail profile"),
+                    number,
+                    MAX_SECTION_SIZE_M,
+                )?;
             }
         }
         Ok(Self {
@@ -45,13 +50,18 @@ impl RailProfile {
 
     pub(crate) fn check_count(count: usize) -> Result<()> {
         if count > 2 * MAX_PROFILE_POINTS {
-            return Err(Error::Limit(format!(
-                "the rail profile has {count} points, past the limit of {MAX_PROFILE_POINTS} for each half"
+            return Err(Error::Limit(phrase!(
+                "profile-too-large",
+                "the rail profile has {count} points, past the limit of {limit} for each half",
+                count,
+                limit = MAX_PROFILE_POINTS
             )));
         }
         if count < 4 || !count.is_multiple_of(2) {
-            return Err(Error::Invalid(format!(
-                "the rail profile has {count} points; it needs two or more for the rail, and as many for the blade's tip"
+            return Err(Error::Invalid(phrase!(
+                "profile-too-small",
+                "the rail profile has {count} points; it needs two or more for the rail, and as many for the blade's tip",
+                count
             )));
         }
         Ok(())

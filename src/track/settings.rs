@@ -1,6 +1,7 @@
 //! The simulator's settings that bear on track geometry.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, outside};
+use crate::phrase::Term;
 use crate::simd::Vectors;
 
 /// The simulator's settings that bear on track geometry. The defaults are the simulator's.
@@ -144,7 +145,10 @@ fn check_fidelity(fidelity: f32) -> Result<()> {
     if (1.0..=4.0).contains(&fidelity) {
         return Ok(());
     }
-    Err(Error::Invalid(format!(
-        "the spline fidelity is {fidelity}, outside 1 to 4"
+    Err(Error::Invalid(outside(
+        Term("fidelity", "the spline fidelity"),
+        fidelity,
+        1.0,
+        4.0,
     )))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::buckle::check_range;
 use crate::error::{Error, Result};
 use crate::limits::MAX_MODEL_NAME_BYTES;
+use crate::phrase::phrase;
 use crate::text::decode_piece;
 
 /// The `blades` attribute of a switch. A size of 0 is left to the library.
@@ -60,10 +61,17 @@ impl TimberModel {
 
 fn checked(name: &[u8]) -> Result<CString> {
     if name.len() > MAX_MODEL_NAME_BYTES {
-        return Err(Error::Limit(format!(
-            "a name of the timbers is longer than the limit of {MAX_MODEL_NAME_BYTES} bytes"
+        return Err(Error::Limit(phrase!(
+            "long-timber-name",
+            "a name of the timbers is longer than the limit of {limit} bytes",
+            limit = MAX_MODEL_NAME_BYTES
         )));
     }
     let name = CString::new(name).ok().filter(|name| !name.is_empty());
-    name.ok_or_else(|| Error::Invalid("a name of the timbers is empty or holds a NUL".into()))
+    name.ok_or_else(|| {
+        Error::Invalid(phrase!(
+            "empty-timber-name",
+            "a name of the timbers is empty or holds a NUL"
+        ))
+    })
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::Amounts;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, outside};
+use crate::phrase::{Phrase, Term, phrase};
 use crate::text::{FieldFlaw, Fields, NumberFlaw};
 
 /// The depth of a joint dip that is not given, as a share of the vertical amount.
@@ -35,18 +36,24 @@ pub enum UnevenWarning {
     ExtraFields,
 }
 
+impl From<UnevenWarning> for Phrase {
+    fn from(warning: UnevenWarning) -> Self {
+        Self::from(match warning {
+            UnevenWarning::NotANumber(n) => FieldFlaw::Number(n, NumberFlaw::NotANumber),
+            UnevenWarning::DecimalComma(n) => FieldFlaw::Number(n, NumberFlaw::DecimalComma),
+            UnevenWarning::TrailingText(n) => FieldFlaw::Number(n, NumberFlaw::TrailingText),
+            UnevenWarning::OutOfRange(n) => {
+                let clamped = Self::from(FieldFlaw::Clamped(n, 0.0..=Uneven::MAX_MM));
+                return phrase!("in-mm", "{clamped} mm", clamped);
+            }
+            UnevenWarning::ExtraFields => FieldFlaw::ExtraFields,
+        })
+    }
+}
+
 impl fmt::Display for UnevenWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let flaw = match *self {
-            Self::NotANumber(n) => FieldFlaw::Number(n, NumberFlaw::NotANumber),
-            Self::DecimalComma(n) => FieldFlaw::Number(n, NumberFlaw::DecimalComma),
-            Self::TrailingText(n) => FieldFlaw::Number(n, NumberFlaw::TrailingText),
-            Self::OutOfRange(n) => {
-                return write!(f, "{} mm", FieldFlaw::Clamped(n, 0.0..=Uneven::MAX_MM));
-            }
-            Self::ExtraFields => FieldFlaw::ExtraFields,
-        };
-        flaw.fmt(f)
+        Phrase::from(*self).fmt(f)
     }
 }
 
@@ -188,8 +195,11 @@ impl Uneven {
             .flatten()
             .find(|mm| !allowed.contains(mm))
         {
-            Some(mm) => Err(Error::Invalid(format!(
-                "a field of uneven is {mm}, outside 0 to 100 mm"
+            Some(mm) => Err(Error::Invalid(outside(
+                Term("uneven-field", "a field of uneven"),
+                mm,
+                "0",
+                "100 mm",
             ))),
             None => Ok(()),
         }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::table::{BUILT_IN, Table, WaveSet};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, outside};
 use crate::limits::{MAX_WAVE_TABLE_BYTES, MAX_WAVES_IN_A_SET, MIN_WAVE_LENGTH_M};
-use crate::text::{decode, quoted};
+use crate::phrase::{Phrase, Term, phrase};
+use crate::text::{decode, shown};
 
 /// The names of the sets, in the order of [`Table::sets`], and what each does.
 const SETS: [(&str, &str); 5] = [
@@ -48,24 +49,31 @@ impl Waves {
     pub fn parse(text: impl AsRef<[u8]>) -> Result<Self> {
         let bytes = text.as_ref();
         if bytes.len() > MAX_WAVE_TABLE_BYTES {
-            return Err(Error::Limit(format!(
-                "the table of waves is past the limit of {MAX_WAVE_TABLE_BYTES} bytes"
+            return Err(Error::Limit(phrase!(
+                "waves-too-large",
+                "the table of waves is past the limit of {limit} bytes",
+                limit = MAX_WAVE_TABLE_BYTES
             )));
         }
         let mut reader = Reader::default();
         for (line, number) in decode(bytes)
             .replace("\r\n", "\n")
             .split(['\n', '\r'])
-            .zip(1..)
+            .zip(1_usize..)
         {
             let words: Vec<_> = line
                 .split("//")
                 .take(1)
                 .flat_map(str::split_whitespace)
                 .collect();
-            reader
-                .read(&words)
-                .map_err(|cause| Error::Invalid(format!("line {number}: {cause}")))?;
+            reader.read(&words).map_err(|cause| {
+                Error::Invalid(phrase!(
+                    "at-line",
+                    "line {line}: {cause}",
+                    line = number,
+                    cause
+                ))
+            })?;
         }
         let table = reader.finish().map_err(Error::Invalid)?;
         Ok(Self((table != BUILT_IN).then(|| Arc::new(table))))
@@ -125,63 +133,95 @@ struct Reader {
 }
 
 impl Reader {
-    fn read(&mut self, words: &[&str]) -> Result<(), String> {
+    fn read(&mut self, words: &[&str]) -> Result<(), Phrase> {
         match *words {
             [] => {}
             [keyword, ref rest @ ..] if keyword.eq_ignore_ascii_case("set") => {
                 let [name, angle] = *rest else {
-                    return Err("a set starts with `set NAME ANGLE`".into());
+                    return Err(phrase!("set-start", "a set starts with `set NAME ANGLE`"));
                 };
                 let index = SETS.iter().position(|set| set.0.eq_ignore_ascii_case(name));
                 let index = index.ok_or_else(|| {
                     let known = SETS.map(|set| set.0).join(", ");
-                    format!(
-                        "there is no set {}; the sets are {known}",
-                        quoted(name.as_bytes())
+                    phrase!(
+                        "unknown-set",
+                        "there is no set `{name}`; the sets are {known}",
+                        name = shown(name.as_bytes()),
+                        known
                     )
                 })?;
-                let angle_rad = number(angle, "the angle in radians", ANGLES_RAD)?;
+                let angle_rad = number(
+                    angle,
+                    Term("wave-angle", "the angle in radians"),
+                    ANGLES_RAD,
+                )?;
                 if self.sets[index].replace((angle_rad, Vec::new())).is_some() {
-                    return Err(format!("the set {} is given twice", SETS[index].0));
+                    return Err(phrase!(
+                        "set-twice",
+                        "the set {name} is given twice",
+                        name = SETS[index].0
+                    ));
                 }
                 self.current = Some(index);
             }
             [length, weight] => {
                 let set = self.current.and_then(|index| self.sets[index].as_mut());
-                let (_, waves) = set.ok_or("a wave comes before the first `set NAME ANGLE`")?;
+                let (_, waves) = set.ok_or(Term(
+                    "early-wave",
+                    "a wave comes before the first `set NAME ANGLE`",
+                ))?;
                 if waves.len() == MAX_WAVES_IN_A_SET {
-                    return Err(format!(
-                        "a set may have {MAX_WAVES_IN_A_SET} waves, and this is one more"
+                    return Err(phrase!(
+                        "many-waves",
+                        "a set may have {limit} waves, and this is one more",
+                        limit = MAX_WAVES_IN_A_SET
                     ));
                 }
                 if length
                     .parse()
                     .is_ok_and(|length_m: f64| length_m < MIN_WAVE_LENGTH_M)
                 {
-                    return Err(format!(
-                        "the wave is shorter than {MIN_WAVE_LENGTH_M} m, which rings 2 m apart cannot follow"
+                    return Err(phrase!(
+                        "short-wave",
+                        "the wave is shorter than {limit} m, which rings 2 m apart cannot follow",
+                        limit = MIN_WAVE_LENGTH_M
                     ));
                 }
-                let length_m = number(length, "the length in metres", LENGTHS_M)?;
-                waves.push((length_m, number(weight, "the weight", WEIGHTS)?));
+                let length_m = number(
+                    length,
+                    Term("wave-length", "the length in metres"),
+                    LENGTHS_M,
+                )?;
+                waves.push((
+                    length_m,
+                    number(weight, Term("wave-weight", "the weight"), WEIGHTS)?,
+                ));
             }
             _ => {
-                return Err("a line is either `set NAME ANGLE` or a wave's `LENGTH WEIGHT`".into());
+                return Err(phrase!(
+                    "wave-line",
+                    "a line is either `set NAME ANGLE` or a wave's `LENGTH WEIGHT`"
+                ));
             }
         }
         Ok(())
     }
 
-    fn finish(self) -> Result<Table, String> {
+    fn finish(self) -> Result<Table, Phrase> {
         let set = |index: usize| match &self.sets[index] {
             Some((heading_rad, waves)) if !waves.is_empty() => {
                 Ok(WaveSet::new(*heading_rad, waves))
             }
-            Some(_) => Err(format!(
-                "the set {} has no wave; to silence it, give one of weight 0",
-                SETS[index].0
+            Some(_) => Err(phrase!(
+                "empty-set",
+                "the set {name} has no wave; to silence it, give one of weight 0",
+                name = SETS[index].0
             )),
-            None => Err(format!("the set {} is missing", SETS[index].0)),
+            None => Err(phrase!(
+                "missing-set",
+                "the set {name} is missing",
+                name = SETS[index].0
+            )),
         };
         Ok(Table {
             x: set(0)?,
@@ -193,14 +233,23 @@ impl Reader {
     }
 }
 
-fn number(word: &str, name: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
-    let (shown, (least, most)) = (quoted(word.as_bytes()), (range.start(), range.end()));
+fn number(word: &str, what: Term, range: RangeInclusive<f64>) -> Result<f64, Phrase> {
+    let value = format!("`{}`", shown(word.as_bytes()));
+    let (least, most) = range.clone().into_inner();
     match word.parse() {
         Ok(value) if range.contains(&value) => Ok(value),
-        Ok(_) => Err(format!("{name} is {shown}, outside {least} to {most}")),
-        Err(_) if word.contains(',') => Err(format!(
-            "{name} is {shown}; write a decimal point, not a comma"
+        Ok(_) => Err(outside(what, value, least, most)),
+        Err(_) if word.contains(',') => Err(phrase!(
+            "wave-comma",
+            "{what} is {value}; write a decimal point, not a comma",
+            what,
+            value
         )),
-        Err(_) => Err(format!("{name} is {shown}, which is no number")),
+        Err(_) => Err(phrase!(
+            "wave-word",
+            "{what} is {value}, which is no number",
+            what,
+            value
+        )),
     }
 }

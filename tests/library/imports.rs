@@ -121,7 +121,7 @@ fn circles(folder: &Path) -> Vec<[String; 2]> {
 
 #[test]
 fn no_imports_form_a_circle() {
-    for folder in ["src"] {
+    for folder in ["src", "tool"] {
         let found = circles(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
         assert!(found.is_empty(), "circles in {folder}: {found:?}");
     }

@@ -266,9 +266,5 @@ fn accessor(
 
 /// A size as the format holds it.
 pub(crate) fn checked_size(bytes: u64) -> io::Result<u32> {
-    u32::try_from(bytes).map_err(|_| {
-        io::Error::other(
-            "the model is past the 4 GiB that a glTF file holds; take a part with --origin and --radius",
-        )
-    })
+    u32::try_from(bytes).map_err(|_| io::Error::other(crate::messages::message!("model-too-large")))
 }

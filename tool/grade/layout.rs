@@ -69,9 +69,9 @@ pub(super) fn polylines_of<'a>(
             .sum::<f64>();
         if length_m > MAX_PANTOGRAPH_RIDE_M {
             let (place, limit_km) = (scenery.locate(entry.place), MAX_PANTOGRAPH_RIDE_M / 1000.0);
-            return Err(Error::Limit(format!(
-                "{place}: the tracks are past the limit of {limit_km} km in all"
-            )));
+            return Err(Error::Limit(
+                format!("{place}: the tracks are past the limit of {limit_km} km in all").into(),
+            ));
         }
         Ok((entry, polylines))
     })

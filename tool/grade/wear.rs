@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::messages::{Message, message};
+
 /// The built-in table, which is also the pattern for a user's own.
 pub(crate) const BUILT_IN: &str = include_str!("wear.toml");
 
@@ -11,12 +13,12 @@ pub(crate) const BUILT_IN: &str = include_str!("wear.toml");
 struct Share(f64);
 
 impl TryFrom<f64> for Share {
-    type Error = String;
+    type Error = Message;
 
-    fn try_from(value: f64) -> Result<Self, String> {
+    fn try_from(value: f64) -> Result<Self, Message> {
         match value {
             0.0..=1.0 => Ok(Self(value)),
-            _ => Err(format!("wear goes from 0 to 1, but this is {value}")),
+            _ => Err(message!("bad-wear", value)),
         }
     }
 }

@@ -18,11 +18,11 @@ macro_rules! areas {
 
 /// For each area, its file in each language. The program names these texts by their ids.
 pub(super) const NAMED: &[[&str; 2]] = areas![
-    "check", "common", "findings", "grade", "measure", "mend", "view"
+    "check", "common", "findings", "grade", "measure", "mend", "system", "view"
 ];
 
-/// The same for texts that reach the program in English, and are recognised by their words.
-pub(super) const RECOGNISED: &[[&str; 2]] = areas!["system", "library"];
+/// The library brings its own English.
+pub(super) const LIBRARY: &[[&str; 2]] = &[["", include_str!("pl/library.ftl")]];
 
 pub(super) fn bundle(language: Language) -> &'static FluentBundle<FluentResource> {
     static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [const { OnceLock::new() }; 2];
@@ -31,7 +31,7 @@ pub(super) fn bundle(language: Language) -> &'static FluentBundle<FluentResource
         let mut bundle = FluentBundle::new_concurrent(vec![tag]);
         // Marks of direction would show in terminals, and spoil what is copied from them.
         bundle.set_use_isolating(false);
-        for area in NAMED.iter().chain(RECOGNISED) {
+        for area in NAMED.iter().chain(LIBRARY) {
             let texts = FluentResource::try_new(area[language as usize].into());
             let texts = texts.map_err(|(_, errors)| errors);
             let added = bundle.add_resource(texts.expect("the texts are well formed"));

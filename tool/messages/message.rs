@@ -5,12 +5,12 @@ use std::{fmt, io, path};
 
 use fluent_bundle::FluentArgs;
 use maszyna_track::scenery::{Warning, WarningKind};
+use maszyna_track::{Error, Phrase, TurnoutFault, UnevenWarning, Value};
 use serde::{Serialize, Serializer};
 
 use super::Language;
 use super::catalogue::bundle;
-use super::recognise::recognise;
-use crate::support::text::plain;
+use super::plain::plain;
 
 /// The text with an id, and its variables: `message!("wrote-files", files = 3, folder)`.
 macro_rules! message {
@@ -36,14 +36,14 @@ pub(crate) enum Message {
     Verbatim(Cow<'static, str>),
     /// A number that the words around it agree with.
     Count(usize),
-    /// Words of the library or the system, which speak only English.
-    English(Cow<'static, str>),
+    /// Words of the library or the system.
+    Library(Phrase),
 }
 
 impl Message {
     /// How to mend what the reader warns of.
     pub(crate) fn advice(kind: WarningKind) -> Self {
-        Self::English(kind.advice().into())
+        Self::Library(kind.advice_phrase())
     }
 
     /// The same after a place or an option, and a colon.
@@ -57,11 +57,16 @@ impl Message {
                 word(language, id, None, &arguments(language, variables)).into()
             }
             Self::Count(count) => count.to_string().into(),
-            Self::English(text) if language != Language::English => match recognise(text) {
-                Some(phrase) => phrase.text(language).into_owned().into(),
-                None => Cow::Borrowed(text),
-            },
-            Self::Verbatim(text) | Self::English(text) => Cow::Borrowed(text),
+            Self::Library(phrase) if language == Language::English || phrase.code().is_empty() => {
+                Cow::Borrowed(phrase)
+            }
+            Self::Library(phrase) => {
+                let values = phrase.values().iter();
+                let values = Vec::from_iter(values.map(|(name, value)| (*name, value.into())));
+                let id = format!("lib-{}", phrase.code());
+                word(language, &id, None, &arguments(language, &values)).into()
+            }
+            Self::Verbatim(text) => Cow::Borrowed(text),
         }
     }
 }
@@ -116,37 +121,26 @@ impl Serialize for Message {
 
 /// What may stand in a variable, and as what.
 macro_rules! from {
-    ($variant:ident: $($source:ty),*) => {$(
+    ($($($source:ty),+ => $convert:expr;)*) => {$($(
         impl From<$source> for Message {
-            fn from(value: $source) -> Self {
-                Self::$variant(value.to_string().into())
+            fn from(source: $source) -> Self {
+                let convert: fn($source) -> Self = $convert;
+                convert(source)
             }
         }
-    )*};
+    )+)*};
 }
-from!(Verbatim: &str, &String, Cow<'_, str>, path::Display<'_>, f32, f64, bool);
-from!(English: io::Error, maszyna_track::Error, &maszyna_track::Error, maszyna_track::TurnoutFault, maszyna_track::UnevenWarning);
-
-impl From<&Warning> for Message {
-    fn from(warning: &Warning) -> Self {
-        Self::English(warning.message.clone().into())
-    }
-}
-
-impl From<&toml::de::Error> for Message {
-    fn from(error: &toml::de::Error) -> Self {
-        Self::English(error.message().to_owned().into())
-    }
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self::Verbatim(text.into())
-    }
-}
-
-impl From<usize> for Message {
-    fn from(count: usize) -> Self {
-        Self::Count(count)
-    }
+from! {
+    &str, &String, Cow<'_, str>, path::Display<'_>, f32, f64, bool => |value| value.to_string().into();
+    String => |text| Self::Verbatim(text.into());
+    usize => Self::Count;
+    io::Error, Error, TurnoutFault, UnevenWarning => |words| Self::Library(words.into());
+    &Error => |error| error.clone().into();
+    &Warning => |warning| Self::Library(warning.phrase());
+    &toml::de::Error => |error| message!("toml-refused", cause = error.message());
+    &Value => |value| match value {
+        Value::Text(text) => text.into(),
+        Value::Count(count) => Self::Count(*count),
+        Value::Phrase(phrase) => Self::Library(phrase.clone()),
+    };
 }

@@ -3,7 +3,7 @@
 mod catalogue;
 mod message;
 pub(crate) mod page;
-mod recognise;
+mod plain;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +13,7 @@ use std::sync::LazyLock;
 use clap::{Args, ValueEnum};
 
 pub(crate) use message::{Message, message};
+pub(crate) use plain::plain;
 
 /// Chooses the language for every run, as `--lang` does for one.
 const VARIABLE: &str = "MASZYNA_TRACK_LANG";

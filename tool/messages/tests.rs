@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use maszyna_track::{ReadOptions, Scenery};
+
 use super::Language::{self, English, Polish};
-use super::catalogue::{NAMED, RECOGNISED};
-use super::recognise::PATTERNS;
+use super::catalogue::{LIBRARY, NAMED};
 use super::{Message, message};
 use crate::check::Kind;
 
@@ -24,10 +25,6 @@ fn texts(areas: &[[&'static str; 2]], language: Language) -> Texts {
         *texts.entry(id).or_default() += line;
     }
     texts
-}
-
-fn all_texts(language: Language) -> Texts {
-    texts(&[NAMED, RECOGNISED].concat(), language)
 }
 
 /// The name that follows each `mark`, of letters, digits and `joiner`.
@@ -84,7 +81,7 @@ fn calls(source: &str) -> impl Iterator<Item = (&str, &str)> {
 
 #[test]
 fn both_languages_have_the_same_texts_with_the_same_variables_and_columns() {
-    let [english, polish] = Language::ALL.map(all_texts);
+    let [english, polish] = Language::ALL.map(|language| texts(NAMED, language));
     let lone = english.keys().chain(polish.keys());
     let lone = lone.filter(|id| english.contains_key(*id) != polish.contains_key(*id));
     assert_eq!(Vec::from_iter(lone), [&""; 0]);
@@ -127,7 +124,7 @@ fn every_code_has_a_title_of_its_own_and_no_text_is_unused() {
 #[test]
 fn every_text_can_be_put_into_words() {
     for language in Language::ALL {
-        let texts = all_texts(language).into_iter();
+        let texts = texts(&[NAMED, LIBRARY].concat(), language).into_iter();
         let texts: &'static Texts = Box::leak(Box::new(texts.collect()));
         for &id in texts.keys() {
             let value = |name| match name {
@@ -168,59 +165,50 @@ fn a_message_serialises_in_both_languages_with_the_user_s_text_tamed() {
 }
 
 #[test]
-fn the_library_s_words_are_translated_clause_by_clause_and_unknown_ones_stay() {
-    for (english, polish) in [
-        (
-            "the track has no `endtrack`; the simulator loses the 3 tracks after it",
-            "tor nie ma `endtrack`; symulator gubi 3 następne tory",
-        ),
-        (
-            "in the value `x;1,5`, field 1 is not a number and is left out; field 2 is read only up to its comma: decimals take a point, fields a semicolon",
-            "w wartości `x;1,5` pole 1 nie jest liczbą i zostaje pominięte; pole 2 jest czytane tylko do przecinka: ułamki pisze się z kropką, a pola dzieli średnikiem",
-        ),
-        (
-            r"C:\a.scn:7: the scenery is past the limit of 9 tracks",
-            r"C:\a.scn:7: sceneria przekracza granicę 9 torów",
-        ),
-        (
-            "cannot read a.scn: Stale file handle (os error 116)",
-            "nie można odczytać a.scn: Stale file handle (błąd systemu 116)",
-        ),
-    ] {
-        let message = Message::English(english.into());
-        assert_eq!(message.text(English), english);
-        assert_eq!(message.text(Polish), polish);
-    }
+fn the_library_s_phrases_are_translated_by_their_codes_whatever_their_values_hold() {
+    let track = "node -1 0 a track normal 9 1 1 1 1 0 flat unvis 0 0 0 0 0 0 0 0 0 0 0 0 9 0 0";
+    let text = format!("{track} uneven \"x: y;1,5\"\n{track} endtrack");
+    let scenery = Scenery::parse("a.scn", text, &ReadOptions::default()).unwrap();
+    let mut messages = Vec::from_iter(scenery.warnings().iter().map(Message::from));
+    messages.push(Message::advice(scenery.warnings()[0].kind));
+    let missing = Scenery::read("a: b; c.scn", &ReadOptions::default());
+    messages.push(missing.unwrap_err().into());
+    messages.push(std::io::Error::other("stale handle").into());
+    assert_eq!(
+        Vec::from_iter(messages.iter().map(|message| message.text(Polish))),
+        [
+            "tor nie ma `endtrack`; symulator gubi następny tor",
+            "w wartości `x: y;1,5` pole 1 nie jest liczbą i zostaje pominięte; pole 2 jest czytane tylko do przecinka: ułamki pisze się z kropką, a pola dzieli średnikiem",
+            "dopisz słowo kończące albo odtwórz resztę pliku",
+            "nie można odczytać a: b; c.scn: nie ma takiego pliku ani folderu",
+            "stale handle",
+        ]
+    );
+    assert_eq!(messages[0].text(English), scenery.warnings()[0].message);
 }
 
 #[test]
-fn every_pattern_of_the_library_is_still_in_the_source() {
-    let source = source("src") + &source("tool");
-    for pattern in PATTERNS.iter().filter(|one| one.id.starts_with("lib-")) {
-        let clauses = pattern.words.iter().flat_map(|words| words.split(": "));
-        for clause in clauses.map(|words| words.trim_matches(['`', ' '])) {
-            assert!(source.contains(clause), "{}: {clause}", pattern.id);
+fn each_phrase_of_the_library_has_its_polish_with_the_same_values() {
+    let (code, polish) = (source("src"), texts(LIBRARY, Polish));
+    let calls = ["phrase!(", "Term("].map(|mark| code.split(mark).skip(1));
+    let mut unused: BTreeSet<&str> = polish.keys().copied().collect();
+    for call in calls.into_iter().flatten() {
+        let ["", code, _, english] = Vec::from_iter(call.trim_start().split('"').take(4))[..]
+        else {
+            continue;
+        };
+        let id = format!("lib-{code}");
+        let mut values = variables(&polish, &id);
+        // These two choose their Polish by a value that the English does without.
+        if !matches!(code, "system" | "advice") || !values.remove("kind") {
+            assert_eq!(values, names_after(english, "{", '_').collect(), "{id}");
         }
+        unused.remove(&*id);
     }
-}
+    assert_eq!(unused, BTreeSet::new());
 
-#[test]
-fn everything_that_the_reader_says_has_a_pattern() {
-    let speakers = [
-        "src/scenery",
-        "src/text/fields.rs",
-        "src/text/number.rs",
-        "src/path/pieces.rs",
-        "src/turnouts/fault.rs",
-    ];
-    let source: String = speakers.map(source).concat();
-    let patterns: String = texts(RECOGNISED, English).into_values().collect();
-    let lines = source.lines().filter(|line| !line.contains("expect("));
-    let strings = lines.flat_map(|line| line.split('"').skip(1).step_by(2));
-    let clauses = strings.flat_map(|text| text.split(['{', '}', ':']));
-    let clauses = Vec::from_iter(clauses.filter(|words| words.split_whitespace().count() > 2));
-    assert!(clauses.len() > 80);
-    let unknown = clauses.into_iter().map(str::trim);
-    let unknown = unknown.filter(|clause| !patterns.contains(clause));
-    assert_eq!(Vec::from_iter(unknown), [""; 0]);
+    let warnings = source("src/scenery/warning.rs");
+    let kinds = warnings.split("=> (").skip(1);
+    let kinds = kinds.map(|texts| texts.split('"').nth(1).unwrap());
+    assert!(kinds.eq(names_after(&polish["lib-advice"], "[", '-')));
 }

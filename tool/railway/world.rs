@@ -67,11 +67,14 @@ impl<'a> World<'a> {
         let ways = Way::all(&self.snapshot);
         let length_m: f64 = ways.map(|way| way.length_m(&self.snapshot)).sum();
         if length_m > MAX_PANTOGRAPH_RIDE_M {
-            return Err(Error::Limit(format!(
-                "the scenery has {:.0} km of track, past the limit of {} km",
-                length_m / 1000.0,
-                MAX_PANTOGRAPH_RIDE_M / 1000.0
-            )));
+            return Err(Error::Limit(
+                format!(
+                    "the scenery has {:.0} km of track, past the limit of {} km",
+                    length_m / 1000.0,
+                    MAX_PANTOGRAPH_RIDE_M / 1000.0
+                )
+                .into(),
+            ));
         }
         Ok(())
     }

@@ -3,8 +3,6 @@
 //! The reader forgives nearly anything, so a reading is judged beside the one that is shown: only a
 //! flaw that is new counts.
 
-use std::path::Path;
-
 use maszyna_track::Scenery;
 use maszyna_track::scenery::{Warning, WarningKind};
 use rustc_hash::FxHashMap;
@@ -74,15 +72,10 @@ fn files(scenery: &Scenery) -> impl Iterator<Item = &maszyna_track::scenery::Sou
     scenery.files().iter().map(|file| &**file)
 }
 
-/// Lines move with every edit, so warnings are matched by their file and their words. The last
-/// clause, which counts the tracks that are lost, changes with edits too.
+/// Lines move with every edit, so warnings are matched by their file and their cause.
 fn new_warnings<'a>(shown: &'a Scenery, new: &'a Scenery) -> impl Iterator<Item = &'a Warning> {
-    let key = |scenery: &'a Scenery, warning: &'a Warning| -> (&Path, &str) {
-        let words = match warning.message.rsplit_once("; ") {
-            Some((flaw, _)) if warning.lost_tracks > 0 => flaw,
-            _ => &warning.message,
-        };
-        (scenery.file(warning.place).original_path(), words)
+    let key = |scenery: &'a Scenery, warning: &'a Warning| {
+        (scenery.file(warning.place).original_path(), &warning.cause)
     };
     let mut known = FxHashMap::<_, usize>::default();
     for warning in shown.warnings() {

@@ -65,7 +65,8 @@ impl Watch {
         }
         let warnings = scenery.warnings().iter();
         for warning in warnings.filter(|warning| warning.kind == WarningKind::MissingInclude) {
-            let name = warning.message.split('`').nth(1).unwrap_or_default();
+            let name = warning.cause.value("file").map(ToString::to_string);
+            let name = name.unwrap_or_default();
             let parts = name.split(['/', '\\']);
             self.names.extend(parts.map(str::to_lowercase));
         }

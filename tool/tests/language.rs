@@ -72,21 +72,11 @@ fn what_tools_read_is_the_same_in_both_languages() {
 }
 
 #[test]
-fn the_common_typos_in_a_file_of_speeds_are_explained_in_polish() {
+fn a_typo_in_a_file_of_speeds_is_placed_in_polish() {
     let site = Site::with(&line("a", 0, 1, ""));
-    for (text, words) in [
-        ("speeds 80", "brakuje `=`"),
-        ("speeds = [{ from = start }]", "w cudzysłowie"),
-        ("speeds = [", "nie ma `]`"),
-        (r#"speeds = [{ kmh = "80" }]"#, "powinna być liczba"),
-        ("speeds = [{} {}]", "brakuje przecinka"),
-        (r#"speeds = [{ from = "a" }]"#, "brakuje pola `to`"),
-        (r#"speeds = [{ form = "a" }]"#, "nieznane pole `form`"),
-    ] {
-        site.write("speeds.toml", text);
-        let run = site.run("check", &["--speeds", "speeds.toml", "--lang", "pl"]);
-        run.assert_refused(2, words);
-    }
+    site.write("speeds.toml", "\nspeeds 80");
+    let run = site.run("check", &["--speeds", "speeds.toml", "--lang", "pl"]);
+    run.assert_refused(2, "speeds.toml:2: błąd w zapisie TOML");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use smallvec::SmallVec;
 
 use super::context::Context;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refusal};
 use crate::mesh::kernel::{Buffer, Scratch};
 use crate::mesh::plan::Plan;
 
@@ -175,20 +175,22 @@ impl Drop for Build {
 fn fit_to_chunks(plan: &Plan, buffers: impl ExactSizeIterator<Item = Lent>) -> Result<Vec<Lent>> {
     let (given, wanted) = (buffers.len(), plan.chunks().len());
     if given != wanted {
-        return Err(Error::Invalid(format!(
+        return Err(refusal!(
+            Invalid,
             "there are {given} buffers for {wanted} chunks"
-        )));
+        ));
     }
     let mut buffers: Vec<_> = buffers.collect();
     for (index, (lent, chunk)) in buffers.iter_mut().zip(plan.chunks()).enumerate() {
         let (has, needs) = (lent.size_bytes, chunk.size_bytes);
         if lent.data.is_null() {
-            return Err(Error::Invalid(format!("buffer {index} is null")));
+            return Err(refusal!(Invalid, "buffer {index} is null"));
         }
         if has < needs {
-            return Err(Error::ShortBuffer(format!(
+            return Err(refusal!(
+                ShortBuffer,
                 "buffer {index} has {has} bytes, and its chunk needs {needs}"
-            )));
+            ));
         }
         lent.size_bytes = needs;
     }

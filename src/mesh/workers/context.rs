@@ -3,7 +3,7 @@
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::thread::Thread;
-use crate::error::{Error, Result};
+use crate::error::{Result, refusal};
 use crate::limits::MAX_WORKERS;
 
 /// A pool of worker threads for building meshes. It may be shared between threads.
@@ -21,9 +21,10 @@ impl Context {
     /// well. If the system will not start them, the context works without.
     pub fn new(workers: usize) -> Result<Self> {
         if workers > MAX_WORKERS {
-            return Err(Error::Limit(format!(
+            return Err(refusal!(
+                Limit,
                 "{workers} worker threads are past the limit of {MAX_WORKERS}"
-            )));
+            ));
         }
         if workers == 0 {
             return Ok(Self::default());

@@ -4,5 +4,5 @@ mod format;
 mod read;
 mod syntax;
 
-pub(crate) use read::Values;
+pub(crate) use read::{Values, has_no_effect, lacks_value};
 pub(crate) use syntax::Attribute;

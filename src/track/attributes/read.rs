@@ -8,7 +8,8 @@ use super::syntax::Attribute;
 use crate::error::Result;
 use crate::limits::{MAX_MODEL_NAME_BYTES, MAX_PARAMETER_BYTES, MAX_PATH_PIECES};
 use crate::path::{self, PATH_NUMBERS, PathDesc};
-use crate::text::{Fields, Lexer, Separators, Token, quoted, read_number, unquote};
+use crate::phrase::{Phrase, phrase};
+use crate::text::{Fields, Lexer, Separators, Token, read_number, shown, unquote};
 use crate::track::buckle::{Buckle, Cwr};
 use crate::track::description::TrackDesc;
 use crate::track::turnout::{Blades, TimberModel};
@@ -18,7 +19,19 @@ use crate::uneven::Uneven;
 pub(crate) struct Flaw {
     /// The index of the value at fault; `None` for the attribute as a whole.
     pub(crate) value: Option<usize>,
-    pub(crate) message: String,
+    pub(crate) message: Phrase,
+}
+
+pub(crate) fn lacks_value(word: String) -> Phrase {
+    phrase!("lacks-value", "`{word}` lacks a value", word)
+}
+
+pub(crate) fn has_no_effect(word: String) -> Phrase {
+    phrase!(
+        "no-effect",
+        "`{word}` has no effect on this kind of track",
+        word
+    )
 }
 
 /// The values of one attribute, as a tokenizer finds them.
@@ -52,10 +65,12 @@ impl TrackDesc {
         // One warning serves an unknown word with all its values.
         let mut is_astray = false;
         while let Some(token) = lexer.next(text, Separators::SCENERY) {
-            let word = quoted(&text[token.span()]);
+            let word = shown(&text[token.span()]);
             let Some(attribute) = attribute_at(token) else {
                 if !std::mem::replace(&mut is_astray, true) {
-                    warnings.push(format!("{word} is no attribute known here, and is skipped"));
+                    warnings.push(format!(
+                        "`{word}` is no attribute known here, and is skipped"
+                    ));
                 }
                 continue;
             };
@@ -77,12 +92,12 @@ impl TrackDesc {
                 lexer = ahead;
             }
             if values.lacks_some() {
-                warnings.push(format!("{word} lacks a value"));
+                warnings.push(lacks_value(word).to_string());
             } else if !attribute.suits(self.kind) {
-                warnings.push(format!("{word} has no effect on this kind of track"));
+                warnings.push(has_no_effect(word).to_string());
             } else {
                 let flaws = self.set_attribute(values, origin);
-                warnings.extend(flaws.into_iter().map(|flaw| flaw.message));
+                warnings.extend(flaws.into_iter().map(|flaw| flaw.message.to_string()));
             }
         }
         warnings
@@ -159,17 +174,18 @@ impl Values {
         &self.tokens[index]
     }
 
-    fn note(&mut self, value: Option<usize>, message: String) {
+    fn note(&mut self, value: Option<usize>, message: Phrase) {
         self.flaws.push(Flaw { value, message });
     }
 
-    fn note_fields(&mut self, flaws: Vec<impl ToString>) {
-        if !flaws.is_empty() {
-            let flaws: Vec<String> = flaws.iter().map(ToString::to_string).collect();
-            let token = quoted(self.text(0));
+    fn note_fields(&mut self, flaws: Vec<impl Into<Phrase>>) {
+        let join =
+            |first: Phrase, second: Phrase| phrase!("both", "{first}; {second}", first, second);
+        if let Some(cause) = flaws.into_iter().map(Into::into).reduce(join) {
+            let word = shown(self.text(0));
             self.note(
                 Some(0),
-                format!("in the value {token}, {}", flaws.join("; ")),
+                phrase!("in-value", "in the value `{word}`, {cause}", word, cause),
             );
         }
     }
@@ -185,7 +201,7 @@ impl Values {
     fn number(&mut self, index: usize) -> f64 {
         let (value, flaw) = read_number(self.text(index));
         if let Some(flaw) = flaw {
-            self.note(Some(index), flaw.message(&quoted(self.text(index)), value));
+            self.note(Some(index), flaw.message(shown(self.text(index)), value));
         }
         value
     }
@@ -196,8 +212,11 @@ impl Values {
             // Adding zero turns -0 into 0.
             return size_m + 0.0;
         }
-        let token = quoted(self.text(index));
-        self.note(Some(index), format!("{token} is no size, and is read as 0"));
+        let word = shown(self.text(index));
+        self.note(
+            Some(index),
+            phrase!("no-size", "`{word}` is no size, and is read as 0", word),
+        );
         0.0
     }
 
@@ -213,7 +232,16 @@ impl Values {
     }
 
     fn unless_refused<V>(&mut self, value: Result<V>) -> Option<V> {
-        let refused = |error| self.note(None, format!("the attribute is skipped: {error}"));
+        let refused = |error| {
+            self.note(
+                None,
+                phrase!(
+                    "attribute-skipped",
+                    "the attribute is skipped: {cause}",
+                    cause = Phrase::from(error)
+                ),
+            )
+        };
         value.map_err(refused).ok()
     }
 }

@@ -51,6 +51,49 @@ fn each_number_of_a_track_and_a_wire_has_its_place() {
 }
 
 #[test]
+fn a_wire_has_its_own_name_and_that_of_its_parallel() {
+    let wire = |name: &str, tail: &str| {
+        format!(
+            "node -1 0 {name} traction p 1 1 1 cu 3 1 0 5 0 0 5 9 0 7 0 0 7 9 1 4 3 0 vis {tail} endtraction\n"
+        )
+    };
+    let wires = [
+        ("A", "parallel B"),
+        ("none", ""),
+        ("c", "x parallel a"),
+        ("d", "parallel"),
+    ];
+    let scenery = parse(wires.map(|(name, tail)| wire(name, tail)).concat());
+    let names = scenery.wire_names().iter();
+    let names = names.map(|wire| {
+        (
+            &*wire.name,
+            wire.parallel.as_ref().map(|other| &*other.name),
+        )
+    });
+    assert_eq!(
+        Vec::from_iter(names),
+        [("a", Some("b")), ("", None), ("c", None), ("d", None)]
+    );
+    assert_eq!((scenery.wires().len(), warnings(&scenery)), (4, vec![]));
+}
+
+#[test]
+fn a_train_knows_its_offset_and_how_many_tracks_were_read_before_it() {
+    let top = "trainset none a 10.5 0 endtrainset include a.inc end
+        node -1 0 car dynamic road skin fiat a -5 nobody 0 0 enddynamic";
+    let all = folder(&[("top.scn", top), ("a.inc", &track("a"))]);
+    let mut options = ReadOptions::default();
+    options.surroundings = true;
+    let scenery = Scenery::read(all.path().join("top.scn"), &options).unwrap();
+    let stands = scenery
+        .stands()
+        .iter()
+        .map(|it| (it.offset_m, it.tracks_before));
+    assert_eq!(Vec::from_iter(stands), [(10.5, 0), (-5.0, 1)]);
+}
+
+#[test]
 fn tracks_know_whether_they_come_after_the_first_firstinit() {
     let scenery = parse(format!("{}FirstInit\n{}firstinit", track("a"), track("b")));
     let late: Vec<_> = scenery

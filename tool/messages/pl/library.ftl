@@ -1,7 +1,4 @@
-### What reaches the program as an English string: the reader's warnings with their advice, and errors.
-###
-### Each English text is a pattern, on one line and with no selector. The first that fits is taken.
-### $cause, $rest and $what are looked up in turn; $count is a whole number.
+### The library's phrases in Polish, by their codes. Their English stands in the library's source.
 
 ## Around another sentence
 
@@ -18,29 +15,34 @@ lib-profile-unused = profil szyny nie zostaje użyty: { $cause }
 lib-in-value = w wartości `{ $word }` { $cause }
 lib-cannot-read = nie można odczytać { $path }: { $cause }
 lib-at-line = wiersz { $line }: { $cause }
+lib-at-place = { $place }: { $cause }
+lib-both = { $first }; { $second }
+lib-in-mm = { $clamped } mm
 lib-only-counted = dalsze ostrzeżenia tego rodzaju są tylko liczone
 
 ## Advice
 
-lib-missing-include-advice = dodaj plik albo popraw jego nazwę; ścieżki liczą się od głównego folderu scenerii
-lib-unfinished-include-advice = zakończ `include` słowem `end`, oddzielonym od ostatniego parametru
-lib-unfinished-entry-advice = dopisz słowo kończące albo odtwórz resztę pliku
-lib-missing-value-advice = dopisz wartość albo usuń słowo kluczowe
-lib-invalid-track-advice = porównaj wpis z poprawnym, liczba po liczbie
-lib-swallowed-text-advice = zamknij komentarz, cudzysłów lub wpis tam, gdzie miał się kończyć
-lib-unportable-text-advice = zapisz to tak, jak oczekuje symulator: Windows-1250 lub UTF-8, CRLF lub LF, zwykłe spacje, słowa kluczowe bez cudzysłowów, `end` małymi literami, jeden plik w każdym `include`
-lib-bad-number-advice = wpisz liczbę, z kropką dziesiętną
-lib-bad-uneven-advice = wpisz milimetry od 0 do 100, ze znakiem `;` między polami i bez spacji, np. `uneven 18.5;22`
-lib-ignored-uneven-advice = usuń je; zwykły tor i rozjazd przyjmują jedno `uneven`, a inne rodzaje żadnego
-lib-unknown-attribute-advice = popraw pisownię, chyba że to atrybut nowszej wersji symulatora
-lib-unknown-word-advice = popraw pisownię albo zrób z tekstu komentarz znakami `//`
-lib-unbalanced-origin-advice = daj każdemu `origin` jedno `endorigin`
-lib-bad-rail-profile-advice = dodaj lub popraw plik models/tory/railprofile_NAZWA.txt
-lib-random-set-advice = aby pracować nad innym plikiem, wpisz go w zestawie jako pierwszy
-lib-bad-attribute-advice = zapisz to na wzór `buckle 400;18;60;-1`, `cwr 22;1`, `blades 5.5 0.16` lub `timbermodel MODEL TEKSTURA`
-lib-ignored-attribute-advice = usuń go; `buckle` i `cwr` są dla zwykłych torów, a `frogs`, `movablenose` i `blades` dla rozjazdów
-lib-bad-pieces-advice = poprowadź odcinki od początku kierunku do jego końca, bez przerw większych niż 2 cm, albo je usuń
-lib-late-config-advice = przenieś blok `config` przed pierwszy tor
+lib-advice = { $kind ->
+    [missing-include] dodaj plik albo popraw jego nazwę; ścieżki liczą się od głównego folderu scenerii
+    [unfinished-include] zakończ `include` słowem `end`, oddzielonym od ostatniego parametru
+    [unfinished-entry] dopisz słowo kończące albo odtwórz resztę pliku
+    [missing-value] dopisz wartość albo usuń słowo kluczowe
+    [invalid-track] porównaj wpis z poprawnym, liczba po liczbie
+    [swallowed-text] zamknij komentarz, cudzysłów lub wpis tam, gdzie miał się kończyć
+    [unportable-text] zapisz to tak, jak oczekuje symulator: Windows-1250 lub UTF-8, CRLF lub LF, zwykłe spacje, słowa kluczowe bez cudzysłowów, `end` małymi literami, jeden plik w każdym `include`
+    [bad-number] wpisz liczbę, z kropką dziesiętną
+    [bad-uneven] wpisz milimetry od 0 do 100, ze znakiem `;` między polami i bez spacji, np. `uneven 18.5;22`
+    [ignored-uneven] usuń je; zwykły tor i rozjazd przyjmują jedno `uneven`, a inne rodzaje żadnego
+    [unknown-attribute] popraw pisownię, chyba że to atrybut nowszej wersji symulatora
+    [unknown-word] popraw pisownię albo zrób z tekstu komentarz znakami `//`
+    [unbalanced-origin] daj każdemu `origin` jedno `endorigin`
+    [bad-rail-profile] dodaj lub popraw plik models/tory/railprofile_NAZWA.txt
+    [random-set] aby pracować nad innym plikiem, wpisz go w zestawie jako pierwszy
+    [bad-attribute] zapisz to na wzór `buckle 400;18;60;-1`, `cwr 22;1`, `blades 5.5 0.16` lub `timbermodel MODEL TEKSTURA`
+    [ignored-attribute] usuń go; `buckle` i `cwr` są dla zwykłych torów, a `frogs`, `movablenose` i `blades` dla rozjazdów
+    [bad-pieces] poprowadź odcinki od początku kierunku do jego końca, bez przerw większych niż 2 cm, albo je usuń
+   *[late-config] przenieś blok `config` przed pierwszy tor
+}
 
 ## Letters, comments and quotes
 
@@ -71,7 +73,7 @@ lib-wire-too-far = przewód zostaje pominięty: współrzędna przekracza granic
 
 lib-names-no-file = po `{ $word }` brakuje nazwy pliku
 lib-no-end = `{ $word }` nie ma swojego `end`
-lib-glued-end = to słowo jest sklejone z ostatnim parametrem
+lib-glued-end = `{ $word }` nie ma swojego `end`: to słowo jest sklejone z ostatnim parametrem
 lib-upper-case-end = symulator kończy `include` tylko na `end` pisanym małymi literami, a nie na `{ $word }`
 lib-no-random-set = symulator nie obsługuje w scenerii zestawów losowych: szuka pliku o nazwie `{ $word }` i niczego nie dołącza
 lib-one-of-set = z tego zestawu losowego czytany jest tylko { $name }, a tory są też w { $other }
@@ -86,7 +88,9 @@ lib-long-parameters = parametry `include` przekraczają łącznie granicę { $li
 lib-no-file = nie ma takiego pliku
 lib-no-scenery = nie podano pliku scenerii
 lib-is-folder = to folder
-lib-root-is-no-folder = główny folder scenerii { $path } nie jest folderem
+lib-no-folder = { $role } { $path } nie jest folderem
+lib-root = główny folder scenerii
+lib-overlay = nakładka
 lib-is-device = { $path } to urządzenie lub potok, a nie zwykły plik
 lib-file-too-large = { $path } ma { $bytes } B, a granica dla takiego pliku to { $limit } MiB
 lib-bad-edits = zmiany w { $path } nakładają się albo wychodzą poza plik
@@ -129,6 +133,9 @@ lib-of-sleepers = podkładów
 lib-of-vertices = wierzchołków
 lib-short-step = rozstaw podkładów to { $value } m, a musi przekraczać 0.01 m
 lib-many-spans = łuki wymagają ponad { $limit } odcinków; zbyt wielu z nich brakuje wektora kontrolnego
+lib-network-full = liczba torów osiągnęła granicę { $limit }
+lib-fine-track = przy tej dokładności tor nr { $index } wymaga { $vertices } wierzchołków, a granica to { $limit }
+lib-fine-plan = przy tej dokładności tor nr { $index } podnosi liczbę przekrojów ponad granicę { $limit }
 lib-crowded-ends = liczba końców torów w punkcie x = { $x }, z = { $z } przekracza { $limit }
 
 ## Numbers and fields
@@ -138,8 +145,7 @@ lib-decimal-comma = `{ $word }` ma przecinek zamiast kropki i zostaje odczytane 
 lib-read-as = `{ $word }` zostaje odczytane jako { $value }
 lib-no-size = `{ $word }` nie jest wymiarem i zostaje odczytane jako 0
 lib-field-no-number = pole { $field } nie jest liczbą i zostaje pominięte
-lib-field-comma = pole { $field } jest czytane tylko do przecinka
-lib-field-comma-advice = ułamki pisze się z kropką, a pola dzieli średnikiem
+lib-field-comma = pole { $field } jest czytane tylko do przecinka: ułamki pisze się z kropką, a pola dzieli średnikiem
 lib-field-trailing-text = tekst po liczbie w polu { $field } zostaje pominięty
 lib-field-clamped = pole { $field } zostaje przycięte do zakresu od { $least } do { $most }
 lib-extra-fields = pola za ostatnim znanym zostają pominięte
@@ -169,7 +175,7 @@ lib-profile-too-small = profil szyny ma { $count } { $count ->
 lib-waves-too-large = tabela fal przekracza granicę { $limit } B
 lib-wave-line = tu powinno być `set NAZWA KĄT` albo `DŁUGOŚĆ WAGA` jednej fali
 lib-set-start = zestaw zaczyna się od `set NAZWA KĄT`
-lib-unknown-set = nie ma zestawu { $name }; zestawy to { $known }
+lib-unknown-set = nie ma zestawu `{ $name }`; zestawy to { $known }
 lib-set-twice = zestaw { $name } podano dwa razy
 lib-empty-set = zestaw { $name } nie ma żadnej fali; aby go wyłączyć, podaj jedną o wadze 0
 lib-missing-set = brakuje zestawu { $name }
@@ -187,17 +193,9 @@ lib-wave-weight = waga
 lib-crowded = leży w stosie torów: jest ich ponad { $square } w kwadracie 64 m albo dotyka go ponad { $touching }
 lib-too-long = ma ponad { $limit } m długości
 lib-no-common-toe = jego dwa kierunki nie mają wspólnego początku
-lib-swapped-sides = jego kierunek zwrotny odchodzi w jedną stronę, a kończy się po drugiej
+lib-paths-swap-sides = jego kierunek zwrotny odchodzi w jedną stronę, a kończy się po drugiej
 lib-too-short = kończy się, zanim kierunki rozejdą się na tyle, by zmieścić iglicę
-lib-crossed = inna szyna przecina miejsce, w którym porusza się iglica
-
-## Limits of the commands
-
-lib-too-much-track = sceneria ma { $km } km torów, a granica to { $limit } km
-lib-too-much-to-grade = tory przekraczają łącznie granicę { $limit } km
-lib-crowded-wires = liczba przęseł sieci wokół { $x },{ $z } przekracza granicę { $limit }
-lib-model-too-large = model przekracza 4 GiB, które mieści plik glTF; wybierz część opcjami --origin i --radius
-lib-bad-wear = zużycie ma zakres od 0 do 1, a tu jest { $value }
+lib-crossed-at-blades = inna szyna przecina miejsce, w którym porusza się iglica
 
 ## A value out of its range
 
@@ -217,9 +215,22 @@ lib-joint-spacing = odstęp styków
 lib-texture-length = długość tekstury
 lib-sleeper-step = rozstaw podkładów
 lib-sleeper-offset = przesunięcie podkładów
+lib-uneven-field = pole w `uneven`
+lib-fidelity = wartość `splinefidelity`
 lib-profile-number = liczba w profilu szyny
 
-## Two sentences in one, or a place and a sentence
+## The operating system
 
-lib-colon = { $cause }: { $rest }
-lib-semicolon = { $cause }; { $rest }
+lib-system = { $kind ->
+    [NotFound] nie ma takiego pliku ani folderu
+    [PermissionDenied] brak uprawnień
+    [ResourceBusy] plik jest otwarty w innym programie
+    [StorageFull] brak miejsca na dysku
+    [ReadOnlyFilesystem] dysk jest tylko do odczytu
+    [IsADirectory] to folder
+    [NotADirectory] część tej ścieżki nie jest folderem
+    [AlreadyExists] taki plik lub folder już istnieje
+    [InvalidFilename] niedozwolona lub zbyt długa nazwa pliku
+    [AddrInUse] ten port jest już zajęty
+   *[other] { $text }
+}

@@ -176,7 +176,7 @@ impl Wires {
             return Err(Error::Limit(format!(
                 "the spans of wire around {:.0},{:.0} are past the limit of {MAX_CROWDED_WIRES}",
                 place.x, place.z
-            )));
+            ).into()));
         }
         Ok(near)
     }
