@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use super::bezier::Bezier;
+
 use crate::error::{Result, check_magnitude};
 use crate::limits::{MAX_COORDINATE_M, MAX_PATH_LENGTH_M};
 use crate::phrase::Term;
@@ -50,6 +52,13 @@ pub struct PathDesc {
 }
 
 impl PathDesc {
+    /// The point of the curve as it is entered, for `t` from 0 to 1. The simulator may lay it
+    /// otherwise: it straightens some curves, and lifts canted ends.
+    pub fn point_at(&self, t: f64) -> DVec3 {
+        let inner = [self.start + self.start_control, self.end + self.end_control];
+        Bezier::new([self.start, inner[0], inner[1], self.end]).point(t)
+    }
+
     /// A straight path without cant.
     pub fn straight(start: DVec3, end: DVec3) -> Self {
         Self {

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::finding::Group;
-use super::kind::Kind;
+use super::finding::{Group, codes};
 
 /// The key of each, with its line in the author's file.
 #[derive(Default)]
@@ -26,7 +25,7 @@ impl Accepted {
             let words: Vec<&str> = key.split_whitespace().collect();
             match words[..] {
                 [] => {}
-                ["error" | "warning", code, _, ..] if Kind::codes().any(|known| known == code) => {
+                ["error" | "warning", code, _, ..] if codes().any(|known| known == code) => {
                     keys.insert(words.join(" "), number);
                 }
                 _ => return Err(number),
@@ -36,9 +35,8 @@ impl Accepted {
     }
 
     /// Drops the keys of a kind that is not looked for, so that they do not count as idle.
-    pub(crate) fn forget(&mut self, kind: Kind) {
-        self.0
-            .retain(|key, _| key.split(' ').nth(1) != Some(kind.code()));
+    pub(crate) fn forget(&mut self, code: &str) {
+        self.0.retain(|key, _| key.split(' ').nth(1) != Some(code));
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {

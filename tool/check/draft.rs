@@ -1,10 +1,9 @@
-//! A finding as a check makes it, before it is put into words.
+//! A finding as its rule makes it.
 
 use glam::DVec3;
-use maszyna_track::End;
 use maszyna_track::scenery::Place;
 
-use super::fault::Fault;
+use super::mention::Mention;
 use crate::messages::{Message, message};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,25 +39,6 @@ impl Severity {
     }
 }
 
-/// What a message names. Tracks are given by their index among the scenery's entries.
-#[derive(Clone, Copy)]
-pub(super) enum Mention {
-    Track(usize),
-    Path(usize, usize),
-    End(usize, End),
-    /// Something that is named by its place alone.
-    Text,
-}
-
-impl Mention {
-    pub(super) fn track(self) -> Option<usize> {
-        match self {
-            Self::Track(index) | Self::Path(index, _) | Self::End(index, _) => Some(index),
-            Self::Text => None,
-        }
-    }
-}
-
 /// What a number of an entry is to become.
 #[derive(Clone, Copy)]
 pub(crate) enum Number {
@@ -81,7 +61,10 @@ pub(crate) enum Remedy {
 
 pub(super) struct Draft {
     pub(super) severity: Severity,
-    pub(super) fault: Fault,
+    /// It gets the variables `$this` for the subject, and `$that` for what that disagrees with.
+    pub(super) message: Message,
+    /// Findings with the same advice form a group.
+    pub(super) advice: Message,
     /// The text to change.
     pub(super) place: Place,
     pub(super) subject: Mention,
@@ -91,6 +74,9 @@ pub(super) struct Draft {
     pub(super) position: Option<DVec3>,
     /// The point to know it again by, if grading or another speed can move the position.
     pub(super) anchor: Option<DVec3>,
+    /// Its key has the faulty word as well as the point.
+    pub(super) is_keyed_by_word: bool,
+    pub(super) top_kmh: Option<f64>,
     pub(super) count: usize,
     /// How bad it is, among those of its group.
     pub(super) weight: f64,
@@ -98,10 +84,13 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(severity: Severity, fault: Fault, place: Place) -> Self {
+    pub(super) fn new(severity: Severity, place: Place, message: Message, advice: Message) -> Self {
         Self {
             severity,
-            fault,
+            message,
+            advice,
+            is_keyed_by_word: false,
+            top_kmh: None,
             place,
             subject: Mention::Text,
             other: None,
@@ -125,6 +114,11 @@ impl Draft {
 
     pub(super) fn anchored(mut self, anchor: DVec3) -> Self {
         self.anchor = Some(anchor);
+        self
+    }
+
+    pub(super) fn safe_up_to(mut self, kmh: f64) -> Self {
+        self.top_kmh = Some(kmh);
         self
     }
 

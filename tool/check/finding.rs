@@ -8,8 +8,9 @@ use maszyna_track::scenery::Place;
 use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, Remedy, Severity};
-use super::kind::Kind;
-use super::wording;
+use super::mention::Mention;
+use super::rules::RULES;
+use super::text;
 use crate::messages::{Language, Message};
 use crate::support::text::{plain, rounded, shortened};
 
@@ -36,11 +37,17 @@ pub(crate) struct Finding {
 
 /// Findings of one kind that are mended in the same way.
 pub(crate) struct Group {
-    pub(crate) kind: Kind,
+    pub(crate) code: &'static str,
     pub(crate) severity: Severity,
     pub(crate) title: Message,
     pub(crate) advice: Message,
     pub(crate) findings: Vec<Finding>,
+}
+
+/// The codes of all kinds of finding, in the order in which to mend them.
+pub(crate) fn codes() -> impl Iterator<Item = &'static str> {
+    let in_text = text::KINDS.iter().map(|kind| kind.code());
+    in_text.chain(RULES.iter().map(|rule| rule.code))
 }
 
 pub(crate) fn tally(groups: &[Group], severity: Severity) -> usize {
@@ -48,39 +55,47 @@ pub(crate) fn tally(groups: &[Group], severity: Severity) -> usize {
     groups.map(|group| group.findings.len()).sum()
 }
 
-pub(super) fn gather(scenery: &Scenery, drafts: Vec<Draft>) -> Vec<Group> {
+pub(super) fn gather(scenery: &Scenery, drafts: Vec<(&'static str, Draft)>) -> Vec<Group> {
     let entries = scenery.tracks().iter().rev();
     let starts = entries.map(|entry| (entry.place, entry.desc.paths[0].start));
     let starts: BTreeMap<Place, DVec3> = starts.collect();
     let mut alike: FxHashMap<_, Vec<Finding>> = FxHashMap::default();
-    for draft in drafts {
-        let (message, advice) = wording::words(scenery, &draft);
-        let findings = alike.entry((draft.severity, draft.fault.kind(), advice));
+    for (code, draft) in drafts {
+        let (key, mut message) = (key(scenery, &starts, code, &draft), draft.message);
+        if let Message::Phrase(_, variables) = &mut message {
+            if draft.subject.track().is_some() {
+                variables.push(("this", draft.subject.name(scenery, None)));
+            }
+            let that = |(other, place): (Mention, _)| ("that", other.name(scenery, Some(place)));
+            variables.extend(draft.other.map(that));
+        }
+        let findings = alike.entry((draft.severity, code, draft.advice));
         findings.or_default().push(Finding {
             place: draft.place,
             other_place: draft.other.map(|(_, place)| place),
             position: draft.position,
             track: draft.subject.track(),
             message,
-            key: key(scenery, &starts, &draft),
+            key,
             count: draft.count,
-            top_speed_kmh: draft.fault.top_speed_kmh(),
+            top_speed_kmh: draft.top_kmh,
             remedy: draft.remedy,
             weight: draft.weight,
         });
     }
-    let group = |((severity, kind, advice), findings)| Group {
-        kind,
+    let group = |((severity, code, advice), findings)| Group {
+        code,
         severity,
-        title: wording::title(kind),
+        title: Message::Phrase(code, Vec::new()),
         advice,
         findings: merge_repeats(findings),
     };
     let mut groups: Vec<Group> = alike.into_iter().map(group).collect();
     // The order is the same in every language.
     groups.sort_by_cached_key(|group| group.advice.text(Language::English).into_owned());
+    let rank = |group: &Group| (group.severity, codes().position(|code| code == group.code));
     groups.sort_by(|a, b| {
-        let by_kind = (a.severity, a.kind).cmp(&(b.severity, b.kind));
+        let by_kind = rank(a).cmp(&rank(b));
         by_kind.then(b.findings[0].weight.total_cmp(&a.findings[0].weight))
     });
     groups
@@ -88,9 +103,9 @@ pub(super) fn gather(scenery: &Scenery, drafts: Vec<Draft>) -> Vec<Group> {
 
 /// The severity, the code, and then the point on the map, the faulty word with its file, or both.
 /// `starts` has the first point of each track's entry.
-fn key(scenery: &Scenery, starts: &BTreeMap<Place, DVec3>, draft: &Draft) -> String {
-    let (kind, place) = (draft.fault.kind(), draft.place);
-    let mut key = format!("{} {}", draft.severity.name(), kind.code());
+fn key(scenery: &Scenery, starts: &BTreeMap<Place, DVec3>, code: &str, draft: &Draft) -> String {
+    let place = draft.place;
+    let mut key = format!("{} {code}", draft.severity.name());
     let around = starts.range(..=place).next_back().filter(|(entry, _)| {
         entry.file() == place.file() && entry.span().contains(&place.span().start)
     });
@@ -98,7 +113,7 @@ fn key(scenery: &Scenery, starts: &BTreeMap<Place, DVec3>, draft: &Draft) -> Str
     if let Some(point) = point.or(around.map(|(_, &start)| start)) {
         key += &format!(" {},{}", rounded(point.x, 1), rounded(point.z, 1));
     }
-    if point.is_none() || kind == Kind::MissingEvent {
+    if point.is_none() || draft.is_keyed_by_word {
         let file = scenery.file(place);
         let name = file.original_path().file_name().unwrap_or_default();
         let excerpt = file.excerpt(place);

@@ -16,6 +16,8 @@ use crate::railway::world::World;
 
 /// Ends this near were meant to be one point.
 pub(super) const VERY_NEAR_M: f64 = 0.2;
+/// On a filler that is shorter, rounding can turn the control vectors any way.
+const SHORTEST_CURVE_M: f64 = 0.2;
 
 pub(super) struct Linking<'a> {
     /// In reading order, and on a track from p1 on.
@@ -50,6 +52,43 @@ impl<'a> Linking<'a> {
             }
         }
         linking
+    }
+
+    /// The p1 of each track.
+    pub(super) fn firsts(&self) -> impl Iterator<Item = usize> {
+        (0..self.tips.len()).filter(|&tip| self.tips[tip].end == End::P1)
+    }
+
+    /// The start of each path.
+    pub(super) fn starts(&self) -> impl Iterator<Item = Tip<'a>> {
+        self.tips.iter().step_by(2).copied()
+    }
+
+    /// Those whose control vectors matter. A crossing's paths only give its turns their ends.
+    pub(super) fn curves(&self) -> impl Iterator<Item = Tip<'a>> {
+        self.starts().filter(|start| {
+            start.kind() != TrackKind::Crossing
+                && start.length_m() >= SHORTEST_CURVE_M
+                && !start.has_pieces()
+        })
+    }
+
+    /// The ends of plain tracks and switches, with each toe once.
+    pub(super) fn railway_ends(&self) -> impl Iterator<Item = usize> {
+        (0..self.tips.len()).filter(|&at| self.tips[at].is_railway() && !self.is_second_toe(at))
+    }
+
+    /// Each [joint](Self::joined) once.
+    pub(super) fn joints(&self) -> impl Iterator<Item = [Tip<'a>; 2]> {
+        let later = |tip| Some([tip, self.joined(tip).filter(|&other| tip < other)?]);
+        (0..self.tips.len())
+            .filter_map(later)
+            .map(|both| both.map(|tip| self.tips[tip]))
+    }
+
+    /// Whether the track that has this tip is linked to any other.
+    pub(super) fn has_neighbour(&self, tip: usize) -> bool {
+        self.of_same_track(tip).any(|end| self.links[end].is_some())
     }
 
     /// The tips within so much of a point on each axis, in no order.

@@ -1,68 +1,97 @@
-//! What will go wrong in the simulator.
-//!
-//! Each file of checks makes drafts, which hold a [`fault::Fault`] and its places. [`wording`]
-//! makes messages of them.
+//! What will go wrong in the simulator. Each kind of finding is a file in [`rules`].
 
 mod accepted;
-mod cant;
-mod curves;
 mod draft;
-mod ends;
-mod fault;
+mod facts;
 mod finding;
-mod gauges;
-mod kind;
-mod kinks;
 mod linking;
-mod names;
+mod mention;
 mod needless;
-mod shapes;
+mod phrases;
+mod rules;
 mod text;
 mod tip;
-mod turnouts;
-mod values;
-mod wire;
-mod wording;
+mod wiring;
 mod words;
 
-use maszyna_track::Result;
+use maszyna_track::TrackId;
+use rustc_hash::FxHashMap;
 
-use crate::railway::line::Line;
-use crate::railway::pantograph::{Pantograph, Wires};
+use crate::railway::pantograph::{Loss, OPEN_GAP_M, Pantograph, Standing, Wires};
 use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
+use crate::support::failure::Outcome;
 pub(crate) use accepted::{Accepted, Sifted};
 pub(crate) use draft::{Number, Remedy, Severity};
-pub(crate) use finding::{Finding, Group, tally};
-pub(crate) use kind::Kind;
+use facts::Facts;
+pub(crate) use finding::{Finding, Group, codes, tally};
 use linking::Linking;
-pub(crate) use names::has_all_names;
+use needless::Needless;
+pub(crate) use rules::OF_TURNOUTS;
+use wiring::Fault;
 
 /// All findings, in groups that are mended alike: errors first, and in a group the worst first.
 /// The scenery must have been read with its surroundings.
-pub(crate) fn check(world: &World, speeds: &Speeds) -> Result<Vec<Group>> {
-    Ok(check_and_ride(world, speeds)?.0)
+pub(crate) fn check(world: &World, speeds: &Speeds) -> Outcome<Vec<Group>> {
+    Ok(findings(world, speeds, &Ridden::new(world, speeds)?))
 }
 
-/// The same, with the pantograph's ride that it took.
-pub(crate) fn check_and_ride(world: &World, speeds: &Speeds) -> Result<(Vec<Group>, Pantograph)> {
-    world.check_length()?;
-    let (linking, lines) = (Linking::new(world), Line::all(world, speeds));
-    let wires = Wires::of(world.scenery);
-    let ride = Pantograph::new(world, speeds, &wires)?;
-    let mut drafts = Vec::new();
-    text::check(world, &linking, &mut drafts);
-    names::check(world, &mut drafts);
-    let needless = needless::check(&linking, &mut drafts);
-    ends::check(&linking, &needless, &mut drafts);
-    shapes::check(&linking, &mut drafts);
-    cant::check(&linking, &mut drafts);
-    kinks::check(&linking, &mut drafts);
-    gauges::check(&linking, &mut drafts);
-    curves::check(world, &lines, &mut drafts);
-    values::check(world, speeds, &linking, &mut drafts);
-    turnouts::check(world, &mut drafts);
-    wire::check_breaks(world, speeds, &lines, &wires, &mut drafts)?;
-    wire::check_gaps(world, speeds, &wires, &ride, &mut drafts);
-    Ok((finding::gather(world.scenery, drafts), ride))
+/// The same, with how a pantograph fares on each track by the same ride.
+pub(crate) fn check_with_standings(
+    world: &World,
+    speeds: &Speeds,
+) -> Outcome<(Vec<Group>, FxHashMap<TrackId, Standing>)> {
+    let ridden = Ridden::new(world, speeds)?;
+    let standings = ridden.ride.standings(&ridden.wires, &ridden.losses)?;
+    Ok((findings(world, speeds, &ridden), standings))
+}
+
+struct Ridden {
+    wires: Wires,
+    ride: Pantograph,
+    losses: Vec<Loss>,
+}
+
+impl Ridden {
+    fn new(world: &World, speeds: &Speeds) -> Outcome<Self> {
+        world.check_length()?;
+        let wires = Wires::of(world.scenery);
+        let ride = Pantograph::new(world, speeds, &wires)?;
+        let losses = ride.losses(&wires, OPEN_GAP_M)?;
+        Ok(Self {
+            wires,
+            ride,
+            losses,
+        })
+    }
+}
+
+fn findings(
+    world: &World,
+    speeds: &Speeds,
+    Ridden {
+        wires,
+        ride,
+        losses,
+    }: &Ridden,
+) -> Vec<Group> {
+    let linking = Linking::new(world);
+    let facts = Facts {
+        world,
+        speeds,
+        needless: Needless::new(&linking),
+        linking,
+        wires,
+        ride,
+        wire_faults: Fault::all(ride, wires, losses),
+    };
+    let mut drafts = text::find(world);
+    for rule in rules::RULES {
+        drafts.extend(
+            (rule.find)(&facts)
+                .into_iter()
+                .map(|draft| (rule.code, draft)),
+        );
+    }
+    finding::gather(world.scenery, drafts)
 }

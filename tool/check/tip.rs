@@ -4,10 +4,11 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::scenery::{Place, TrackEntry};
 use maszyna_track::{End, PathDesc, Track, TrackKind, TrackPath};
 
-use super::draft::{Draft, Mention, Severity};
-use super::fault::Fault;
+use super::draft::{Draft, Severity};
+use super::mention::Mention;
 use super::words::EndWords;
-use crate::railway::way::is_railway;
+use crate::messages::Message;
+use crate::railway::way::{RAMP_SLOPE, is_railway};
 use crate::railway::world::World;
 
 /// Ends this near on each axis are linked.
@@ -21,10 +22,11 @@ pub(super) const MAP_REACH_M: f64 = 250_000.0;
 const ALIGNED: f64 = 0.9;
 /// A buffer stop is drawn as a bump of tracks that are this short, and steeper than any railway.
 const RAMP_M: f64 = 3.0;
-const RAMP_SLOPE: f64 = 0.12;
 /// Or it is a track up to this long, with a `velocity` up to this.
 const STOP_M: f64 = 15.0;
 const STOP_KMH: f64 = 1.0;
+/// Cant is measured between the middles of the rails' heads.
+const RAIL_HEAD_M: f64 = 0.065;
 /// The damage flag of a track that derails every vehicle.
 const NO_RAILS: u32 = 128;
 
@@ -125,6 +127,10 @@ impl<'a> Tip<'a> {
         self.of_this_end(self.entered().start_roll_deg, self.entered().end_roll_deg)
     }
 
+    pub(super) fn rails_apart_mm(self) -> f64 {
+        1000.0 * (f64::from(self.entry.desc.width_m.abs()) + RAIL_HEAD_M)
+    }
+
     pub(super) fn control(self) -> DVec3 {
         self.of_this_end(self.entered().start_control, self.entered().end_control)
     }
@@ -200,15 +206,20 @@ impl<'a> Tip<'a> {
         Mention::Track(self.index)
     }
 
+    /// Its whole path, for a message.
+    pub(super) fn whole_path(self) -> Mention {
+        Mention::Path(self.index, self.end.path())
+    }
+
     /// A fault between this end and another, with the number at each that it concerns.
     pub(super) fn against(
         self,
         other: Self,
         severity: Severity,
-        fault: Fault,
         places: [Place; 2],
+        [message, advice]: [Message; 2],
     ) -> Draft {
-        Draft::new(severity, fault, places[0])
+        Draft::new(severity, places[0], message, advice)
             .on(self.mention(), self.point)
             .against(other.mention(), places[1])
     }

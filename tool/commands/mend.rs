@@ -122,7 +122,7 @@ fn summary(Mended { fixed, left, .. }: &Mended) -> String {
         if !items.is_empty() {
             text += &(styled(HEADING, heading) + "\n");
             for Item {
-                kind,
+                code,
                 place,
                 message,
                 ..
@@ -132,7 +132,7 @@ fn summary(Mended { fixed, left, .. }: &Mended) -> String {
                     text,
                     "  {}: [{}] {}",
                     plain(place),
-                    kind.code(),
+                    code,
                     plain(&message.to_string())
                 );
             }
@@ -158,7 +158,7 @@ fn summary(Mended { fixed, left, .. }: &Mended) -> String {
         let mut items: Vec<&Item> = items.collect();
         if doubt == Doubt::NoSafeAnswer {
             items = items
-                .chunk_by(|a, b| a.kind == b.kind)
+                .chunk_by(|a, b| a.code == b.code)
                 .flat_map(|alike| alike.iter().take(SHOWN_OF_A_KIND))
                 .copied()
                 .collect();

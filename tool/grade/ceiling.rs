@@ -7,7 +7,7 @@ use std::f64::consts::PI;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::layout::Shape;
-use crate::railway::pantograph::RISE_M_S;
+use crate::railway::pantograph::{Collector, RISE_M_S, Step};
 
 /// Trains run this much over the speed limit.
 pub(super) const OVERSPEED: f64 = 1.1;
@@ -17,7 +17,6 @@ pub(crate) const AIM_M: f64 = 0.006;
 pub(super) const MOST_UP_MM: f64 = 60.0;
 
 const FRAMES_A_SECOND: f64 = 60.0;
-const RISE_A_FRAME_M: f64 = RISE_M_S / FRAMES_A_SECOND;
 /// At a crawl the pantograph follows any rail, and the frames would be countless.
 const CRAWL_FRAME_M: f64 = 0.019;
 const DIP_DEPTH_M: f64 = 0.0004;
@@ -54,7 +53,7 @@ impl TrialRun {
     }
 
     pub(super) fn gap_m(&self, up_mm: f64) -> f64 {
-        self.worst(up_mm).0
+        self.widest(up_mm).gap_m
     }
 
     /// The largest vertical value that keeps the gap within the aim.
@@ -62,27 +61,22 @@ impl TrialRun {
         // The worst stretch names the value at which it just passes; few stretches take turns.
         let mut up_mm = MOST_UP_MM;
         loop {
-            let (gap_m, fall_m) = self.worst(up_mm);
+            let Collector { gap_m, open_s, .. } = self.widest(up_mm);
             if gap_m <= AIM_M + 1e-12 {
                 return up_mm;
             }
-            up_mm -= (gap_m - AIM_M) / fall_m;
+            up_mm *= (AIM_M + RISE_M_S * open_s) / (gap_m + RISE_M_S * open_s);
         }
     }
 
-    /// The largest gap, and how far the rail falls while it opens, for 1 mm.
-    fn worst(&self, up_mm: f64) -> (f64, f64) {
-        let (mut worst, mut gap_m, mut fall_m) = ((0.0, 0.0), 0.0, 0.0);
-        for two in self.heights_m.windows(2) {
-            gap_m += up_mm * (two[0] - two[1]) - RISE_A_FRAME_M;
-            fall_m += two[0] - two[1];
-            if gap_m <= 0.0 {
-                (gap_m, fall_m) = (0.0, 0.0);
-            } else if gap_m > worst.0 {
-                worst = (gap_m, fall_m);
-            }
-        }
-        worst
+    fn widest(&self, up_mm: f64) -> Collector {
+        let frames = self.heights_m.windows(2).map(|two| Step {
+            length_m: 0.0,
+            time_s: 1.0 / FRAMES_A_SECOND,
+            wire_m: Some(0.0),
+            sink_m: up_mm * (two[0] - two[1]),
+        });
+        Collector::ON_WIRE.at_widest(frames, 0)
     }
 }
 

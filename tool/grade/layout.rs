@@ -1,16 +1,16 @@
-//! The tracks as the grading method sees them: polylines, and which of their ends meet.
+//! The tracks as the grading method sees them: polylines along the railway's ways.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::limits::MAX_PANTOGRAPH_RIDE_M;
 use maszyna_track::scenery::TrackEntry;
-use maszyna_track::{Error, PathDesc, Result, Scenery};
+use maszyna_track::{PathDesc, Scenery, Snapshot, TrackId};
 use rustc_hash::FxHashMap;
 
-use crate::railway::way::is_railway;
+use super::script_joints::ScriptJoints;
+use crate::messages::message;
+use crate::railway::way::{Way, is_railway};
 use crate::railway::world::World;
-
-/// Ends this close in x and in z are joined, whatever their heights.
-const JOINED_M: f64 = 0.3;
+use crate::support::failure::{Failure, Outcome};
 
 /// A path, in chords of about 5 m if it is curved.
 pub(super) struct Polyline {
@@ -54,7 +54,7 @@ impl Polyline {
 pub(super) fn polylines_of<'a>(
     scenery: &Scenery,
     entries: impl Iterator<Item = &'a TrackEntry>,
-) -> impl Iterator<Item = Result<(&'a TrackEntry, Vec<Polyline>)>> {
+) -> impl Iterator<Item = Outcome<(&'a TrackEntry, Vec<Polyline>)>> {
     let mut length_m = 0.0;
     entries.map(move |entry| {
         let polylines: Vec<Polyline> = entry
@@ -68,10 +68,8 @@ pub(super) fn polylines_of<'a>(
             .map(|polyline| polyline.length_m)
             .sum::<f64>();
         if length_m > MAX_PANTOGRAPH_RIDE_M {
-            let (place, limit_km) = (scenery.locate(entry.place), MAX_PANTOGRAPH_RIDE_M / 1000.0);
-            return Err(Error::Limit(
-                format!("{place}: the tracks are past the limit of {limit_km} km in all").into(),
-            ));
+            let cause = message!("too-much-to-grade", limit = MAX_PANTOGRAPH_RIDE_M / 1000.0);
+            return Err(Failure::Failed(cause.about(scenery.locate(entry.place))));
         }
         Ok((entry, polylines))
     })
@@ -82,13 +80,8 @@ fn points_of(path: &PathDesc) -> Vec<DVec3> {
     if path.start_control == DVec3::ZERO && path.end_control == DVec3::ZERO {
         return vec![start, end];
     }
-    let (first, second) = (start + path.start_control, end + path.end_control);
     let steps = ((start.distance(end) / 5.0) as u32).max(4);
-    let point = |step| {
-        let t = f64::from(step) / f64::from(steps);
-        let u = 1.0 - t;
-        u * u * u * start + 3.0 * u * u * t * first + 3.0 * u * t * t * second + t * t * t * end
-    };
+    let point = |step| path.point_at(f64::from(step) / f64::from(steps));
     (0..=steps).map(point).collect()
 }
 
@@ -112,6 +105,7 @@ pub(super) struct Shape<'a> {
     pub(super) source: &'a TrackEntry,
     /// Its index among the scenery's tracks.
     pub(super) index: usize,
+    id: TrackId,
     pub(super) polylines: Vec<Polyline>,
 }
 
@@ -119,106 +113,92 @@ impl Shape<'_> {
     pub(super) fn is_plain(&self) -> bool {
         self.polylines.len() == 1
     }
-
-    /// Whether this is the path of a switch that has the smaller radius; on a tie, the second.
-    pub(super) fn diverges(&self, path: usize) -> bool {
-        match &self.polylines[..] {
-            [first, second] => path == usize::from(second.radius_m <= first.radius_m),
-            _ => false,
-        }
-    }
 }
 
-/// One end of a polyline.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct ShapeEnd {
-    pub(super) shape: usize,
-    pub(super) path: usize,
-    /// 0 at the start, 1 at the end.
-    pub(super) side: usize,
-}
-
-impl ShapeEnd {
-    pub(super) fn both(shape: usize, path: usize) -> [Self; 2] {
-        [0, 1].map(|side| Self { shape, path, side })
-    }
-
-    /// The other end of the same polyline.
-    pub(super) fn far(self) -> Self {
-        let side = 1 - self.side;
-        Self { side, ..self }
-    }
-}
-
+/// A [`Way`] stands for the end at which it begins.
 pub(super) struct Layout<'a> {
     /// In reading order.
     pub(super) shapes: Vec<Shape<'a>>,
-    /// The ends in each square metre, in reading order.
-    squares: FxHashMap<[i32; 2], Vec<ShapeEnd>>,
+    snapshot: Snapshot,
+    shapes_by_id: FxHashMap<TrackId, usize>,
+    /// With `--compat`, these take the place of the railway's links.
+    script: Option<ScriptJoints>,
 }
 
 impl<'a> Layout<'a> {
-    /// Of the tracks that the world has taken, whose ends are never too crowded to join.
-    pub(super) fn new(world: &World<'a>) -> Result<Self> {
+    pub(super) fn new(world: &World<'a>, compat: bool) -> Outcome<Self> {
         let graded = || {
             world
                 .tracks()
                 .filter(|(entry, _)| is_railway(entry.desc.kind))
         };
-        let indices = graded().map(|(_, track)| world.index(track.id()));
-        let shapes = polylines_of(world.scenery, graded().map(|(entry, _)| entry)).zip(indices);
-        let shapes = shapes.map(|(entry, index)| {
+        let ids = || graded().map(|(_, track)| track.id());
+        let shapes = polylines_of(world.scenery, graded().map(|(entry, _)| entry)).zip(ids());
+        let shapes = shapes.map(|(entry, id)| {
             entry.map(|(source, polylines)| Shape {
                 source,
-                index,
+                index: world.index(id),
+                id,
                 polylines,
             })
         });
         let mut layout = Self {
-            shapes: shapes.collect::<Result<_>>()?,
-            squares: FxHashMap::default(),
+            shapes: shapes.collect::<Outcome<_>>()?,
+            snapshot: world.snapshot.clone(),
+            shapes_by_id: ids().zip(0..).collect(),
+            script: None,
         };
-        for end in layout.ends().collect::<Vec<_>>() {
-            let square = square_of(layout.position(end));
-            layout.squares.entry(square).or_default().push(end);
-        }
+        let ends = layout.ends().map(|end| (end, layout.position(end)));
+        layout.script = compat.then(|| ScriptJoints::new(ends));
         Ok(layout)
     }
 
-    pub(super) fn ends(&self) -> impl Iterator<Item = ShapeEnd> {
-        let shapes = self.shapes.iter().enumerate();
-        shapes.flat_map(|(index, shape)| {
-            (0..shape.polylines.len()).flat_map(move |path| ShapeEnd::both(index, path))
+    pub(super) fn ends(&self) -> impl Iterator<Item = Way> {
+        Way::all(&self.snapshot).flat_map(Way::and_back)
+    }
+
+    /// The start of a shape's path, and its end.
+    pub(super) fn ends_of(&self, shape: usize, path: usize) -> [Way; 2] {
+        let track = self.shapes[shape].id;
+        [true, false].map(|forward| Way {
+            track,
+            path,
+            forward,
         })
     }
 
-    pub(super) fn polyline(&self, end: ShapeEnd) -> &Polyline {
-        &self.shapes[end.shape].polylines[end.path]
+    pub(super) fn shape(&self, end: Way) -> usize {
+        self.shapes_by_id[&end.track]
     }
 
-    pub(super) fn is_plain(&self, end: ShapeEnd) -> bool {
-        self.shapes[end.shape].is_plain()
+    pub(super) fn polyline(&self, end: Way) -> &Polyline {
+        &self.shapes[self.shape(end)].polylines[end.path]
     }
 
-    pub(super) fn position(&self, end: ShapeEnd) -> DVec2 {
-        let path = &self.shapes[end.shape].source.desc.paths[end.path];
-        [path.start, path.end][end.side].xz()
+    pub(super) fn is_plain(&self, end: Way) -> bool {
+        self.shapes[self.shape(end)].is_plain()
     }
 
-    /// The ends that are joined to this one, itself included. Which speed reaches a track first
-    /// depends on their order: by square, then as read.
-    pub(super) fn joined(&self, end: ShapeEnd) -> impl Iterator<Item = ShapeEnd> {
-        let at = self.position(end);
-        let (low, high) = (square_of(at - 0.5), square_of(at + 0.5));
-        let squares = (low[0]..=high[0]).flat_map(move |x| (low[1]..=high[1]).map(move |z| [x, z]));
-        let near = squares
-            .filter_map(|square| self.squares.get(&square))
-            .flatten()
-            .copied();
-        near.filter(move |&other| (self.position(other) - at).abs().max_element() <= JOINED_M)
+    pub(super) fn position(&self, end: Way) -> DVec2 {
+        let path = &self.shapes[self.shape(end)].source.desc.paths[end.path];
+        if end.forward { path.start } else { path.end }.xz()
     }
-}
 
-fn square_of(position: DVec2) -> [i32; 2] {
-    position.to_array().map(|m| m.round_ties_even() as i32)
+    /// The ends that are joined to this one, itself included.
+    pub(super) fn joined(&self, end: Way) -> Vec<Way> {
+        match &self.script {
+            Some(joints) => joints.at(self.position(end)),
+            None => end.meeting(&self.snapshot).chain([end]).collect(),
+        }
+    }
+
+    /// To the script, a switch's diverging path has the smaller radius; on a tie, it is the second.
+    pub(super) fn diverges(&self, way: Way) -> bool {
+        match &self.shapes[self.shape(way)].polylines[..] {
+            [first, second] if self.script.is_some() => {
+                way.path == usize::from(second.radius_m <= first.radius_m)
+            }
+            _ => way.diverges(&self.snapshot),
+        }
+    }
 }

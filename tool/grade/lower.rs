@@ -10,15 +10,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use maszyna_track::{End, Network, Result, TrackId, Uneven, UnevenLayout};
+use maszyna_track::{End, Network, TrackId, Uneven, UnevenLayout};
 
 use super::ceiling::{AIM_M, OVERSPEED};
 use super::entry::Fate;
 use super::grading::Grading;
 use super::value::Tenths;
-use crate::railway::pantograph::{Gap, OPEN_GAP_M, Pantograph, Spot, TopSpeed, Verdict, Wires};
+use crate::railway::pantograph::{Gap, Loss, OPEN_GAP_M, Pantograph, Spot, Wires};
 use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
+use crate::support::failure::Outcome;
 
 /// The widest gap that is let pass. The ride's samples can miss up to the rest of the aim.
 const ALLOWED_M: f64 = AIM_M - 0.000_15;
@@ -38,20 +39,29 @@ pub(crate) struct TrackGap {
     pub(crate) gap: Gap,
 }
 
+pub(crate) struct WireFault {
+    /// Which of the grading's tracks it is on.
+    pub(crate) track: usize,
+    pub(crate) span: usize,
+    pub(crate) loss: Loss,
+    /// The highest speed at which it cuts no current on even rail, up to the one ridden.
+    pub(crate) top_kmh: f64,
+}
+
 /// What the ride found and did.
 #[derive(Default)]
 pub(crate) struct Lowering {
     /// For each lowered value, the gap that first called for it.
     pub(crate) causes: BTreeMap<Knob, TrackGap>,
-    /// The widest gap on each track where even rail has one over the aim, widest first.
-    pub(crate) wire_faults: Vec<(TrackGap, TopSpeed)>,
+    /// For each span that opens a gap over the aim on even rail too, the widest; the widest first.
+    pub(crate) wire_faults: Vec<WireFault>,
     /// The widest gap on each track that is over the aim for a value that is not ours to change.
     pub(crate) kept_faults: Vec<TrackGap>,
     /// The widest of all other gaps.
     pub(super) worst_gap_m: f64,
 }
 
-pub(super) fn lower(grading: &mut Grading, world: &World, speeds: &Speeds) -> Result<Lowering> {
+pub(super) fn lower(grading: &mut Grading, world: &World, speeds: &Speeds) -> Outcome<Lowering> {
     let (world, network) = world.with_descs(grading.descs())?;
     let mut bench = Bench {
         grading,
@@ -59,7 +69,8 @@ pub(super) fn lower(grading: &mut Grading, world: &World, speeds: &Speeds) -> Re
         network,
     };
     bench.drop_held_components()?;
-    let at_speed = Pantograph::new(&bench.world, speeds, &Wires::of(bench.world.scenery))?;
+    let wires = Wires::of(bench.world.scenery);
+    let at_speed = Pantograph::new(&bench.world, speeds, &wires)?;
     let mut rider = Rider {
         fast: at_speed.clone().faster(OVERSPEED),
         at_speed,
@@ -68,7 +79,7 @@ pub(super) fn lower(grading: &mut Grading, world: &World, speeds: &Speeds) -> Re
     };
     rider.settle()?;
     rider.give_back()?;
-    Ok(rider.finish())
+    rider.finish(&wires)
 }
 
 /// A grading, and a world that is kept in step with its values.
@@ -88,7 +99,7 @@ impl Bench<'_, '_, '_> {
     }
 
     /// Brings the values of these entries into the world.
-    fn commit(&mut self, entries: impl IntoIterator<Item = usize>) -> Result<()> {
+    fn commit(&mut self, entries: impl IntoIterator<Item = usize>) -> Outcome<()> {
         for entry in entries {
             for &track in &self.grading.entries[entry].tracks {
                 if let Some(id) = self.id(track) {
@@ -103,7 +114,7 @@ impl Bench<'_, '_, '_> {
 
     /// A track without a component holds it at zero on the switches beside it. Asking for it there
     /// would have no effect, other than a warning from `check`.
-    fn drop_held_components(&mut self) -> Result<()> {
+    fn drop_held_components(&mut self) -> Outcome<()> {
         loop {
             let mut changed = BTreeSet::new();
             for placement in &self.grading.tracks {
@@ -150,7 +161,7 @@ struct Rider<'a, 'b, 'c> {
 
 impl Rider<'_, '_, '_> {
     /// Lowers values until nothing fails.
-    fn settle(&mut self) -> Result<()> {
+    fn settle(&mut self) -> Outcome<()> {
         let mut suspects: BTreeSet<usize> = (0..self.bench.grading.tracks.len()).collect();
         let mut turns: BTreeMap<Knob, u32> = BTreeMap::new();
         loop {
@@ -182,7 +193,7 @@ impl Rider<'_, '_, '_> {
     }
 
     /// Raises each lowered value as far as nothing fails, until none can rise.
-    fn give_back(&mut self) -> Result<()> {
+    fn give_back(&mut self) -> Outcome<()> {
         let mut waiting: BTreeSet<Knob> = self.causes.keys().copied().collect();
         while let Some(knob) = waiting.pop_first() {
             // Rail that is higher here can leave room for its neighbours too.
@@ -196,7 +207,7 @@ impl Rider<'_, '_, '_> {
     }
 
     /// Raises one value as far as nothing fails, and returns the tracks that this has reached.
-    fn raise(&mut self, knob: Knob) -> Result<BTreeSet<usize>> {
+    fn raise(&mut self, knob: Knob) -> Outcome<BTreeSet<usize>> {
         let (start, chosen) = (
             self.value(knob),
             self.bench.grading.entries[knob.0].chosen.up[knob.1],
@@ -225,7 +236,7 @@ impl Rider<'_, '_, '_> {
         };
         let fast = self.fast.gaps(id, ALLOWED_M).into_iter();
         let (of_wire, of_rail): (Vec<Gap>, Vec<Gap>) =
-            fast.partition(|gap| gap.even_gap_m > ALLOWED_M);
+            fast.partition(|gap| gap.even.gap_m > ALLOWED_M);
         let too_wide = of_rail
             .into_iter()
             .filter_map(|gap| self.too_wide(TrackGap { track, gap }));
@@ -281,7 +292,7 @@ impl Rider<'_, '_, '_> {
         } = at.gap;
         let spots = [opens, widest, closes];
         let is_kept = |&spot: &Spot| spot.lift_m != 0.0 && self.graded_at(spot).is_empty();
-        let is_worse = Verdict::of(at.gap.cut_s) > Verdict::of(at.gap.even_cut_s);
+        let is_worse = at.gap.real.verdict() > at.gap.even.verdict();
         (is_worse && !spots.iter().any(is_kept)).then(|| {
             let knobs = spots.into_iter().flat_map(|spot| self.graded_at(spot));
             let knobs = knobs.filter(|&knob| self.value(knob) > LOWEST).collect();
@@ -296,8 +307,8 @@ impl Rider<'_, '_, '_> {
     /// The graded values that set the unevenness at a spot: its track's, and that of a switch close
     /// by which imposes a higher one.
     fn graded_at(&self, spot: Spot) -> Vec<Knob> {
-        let mut paths = vec![(spot.track, spot.path)];
-        if let Ok(track) = self.bench.world.snapshot.track(spot.track)
+        let mut paths = vec![(spot.way.track, spot.way.path)];
+        if let Ok(track) = self.bench.world.snapshot.track(spot.way.track)
             && let [path] = track.paths()
         {
             let distances_m = [spot.s_m, path.length_m() - spot.s_m];
@@ -322,7 +333,7 @@ impl Rider<'_, '_, '_> {
     }
 
     /// Changes values, and returns the tracks whose gaps may differ.
-    fn set(&mut self, values: BTreeMap<Knob, Tenths>) -> Result<BTreeSet<usize>> {
+    fn set(&mut self, values: BTreeMap<Knob, Tenths>) -> Outcome<BTreeSet<usize>> {
         for (&(entry, path), &value) in &values {
             self.bench.grading.entries[entry].value.up[path] = value;
         }
@@ -336,34 +347,36 @@ impl Rider<'_, '_, '_> {
             .collect())
     }
 
-    fn finish(mut self) -> Lowering {
+    fn finish(mut self, wires: &Wires) -> Outcome<Lowering> {
         let mut lowering = Lowering::default();
         let tracks = 0..self.bench.grading.tracks.len();
         for (track, id) in tracks.filter_map(|track| Some((track, self.bench.id(track)?))) {
-            let gaps = self.fast.gaps(id, 0.0).into_iter();
-            let (of_wire, of_rail): (Vec<Gap>, Vec<Gap>) =
-                gaps.partition(|gap| gap.even_gap_m > ALLOWED_M);
-            let (kept, others): (Vec<Gap>, Vec<Gap>) =
-                of_rail.into_iter().partition(|gap| gap.gap_m > AIM_M);
-            let widest = |gaps: Vec<Gap>, width_m: fn(&Gap) -> f64| {
-                let gap = gaps
-                    .into_iter()
-                    .max_by(|a, b| width_m(a).total_cmp(&width_m(b)));
-                gap.map(|gap| TrackGap { track, gap })
-            };
-            let wire_fault = widest(of_wire, |gap| gap.even_gap_m);
-            let with_speed = |fault| (fault, self.fast.top_speed(id, OPEN_GAP_M));
-            lowering.wire_faults.extend(wire_fault.map(with_speed));
-            lowering.kept_faults.extend(widest(kept, |gap| gap.gap_m));
-            let gaps_m = others.iter().map(|gap| gap.gap_m);
-            lowering.worst_gap_m = gaps_m.fold(lowering.worst_gap_m, f64::max);
+            let mut gaps = self.fast.gaps(id, 0.0);
+            gaps.retain(|gap| gap.even.gap_m <= ALLOWED_M);
+            gaps.sort_by(|a, b| b.gap_m.total_cmp(&a.gap_m));
+            let kept = gaps.first().filter(|gap| gap.gap_m > AIM_M);
+            (lowering.kept_faults).extend(kept.map(|&gap| TrackGap { track, gap }));
+            let other = gaps.iter().find(|gap| gap.gap_m <= AIM_M);
+            lowering.worst_gap_m = (lowering.worst_gap_m).max(other.map_or(0.0, |gap| gap.gap_m));
         }
-        (lowering.wire_faults).sort_by(|a, b| b.0.gap.even_gap_m.total_cmp(&a.0.gap.even_gap_m));
+        let mut losses = self.fast.losses(wires, ALLOWED_M)?;
+        losses.retain(|loss| loss.even.gap_m > ALLOWED_M);
+        losses.sort_by(|a, b| b.even.gap_m.total_cmp(&a.even.gap_m));
+        let mut listed = BTreeSet::new();
+        let faults = losses.into_iter().filter_map(|loss| {
+            Some(WireFault {
+                span: loss.cause.span().filter(|&span| listed.insert(span))?,
+                track: self.bench.track(loss.spot.way.track)?,
+                top_kmh: self.fast.top_kmh(&loss, true),
+                loss,
+            })
+        });
+        lowering.wire_faults = faults.collect();
         let entries = &self.bench.grading.entries;
         self.causes.retain(|&(entry, path), _| {
             entries[entry].value.up[path] < entries[entry].chosen.up[path]
         });
         lowering.causes = self.causes;
-        lowering
+        Ok(lowering)
     }
 }

@@ -1,7 +1,7 @@
 //! The steps of grading, in order.
 
 use glam::DVec2;
-use maszyna_track::{Field, Result};
+use maszyna_track::Field;
 use rayon::prelude::*;
 
 use super::ceiling::{Heights, TrialRun};
@@ -18,6 +18,7 @@ use crate::railway::id14::limit_mm;
 use crate::railway::places::Finder;
 use crate::railway::speeds::{Speed, Speeds};
 use crate::railway::world::World;
+use crate::support::failure::Outcome;
 
 pub(crate) struct Graded<'a> {
     pub(crate) grading: Grading<'a>,
@@ -33,10 +34,10 @@ pub(crate) fn grade<'a>(
     world: &World<'a>,
     speeds: &Speeds,
     options: &'a Options,
-) -> Result<Graded<'a>> {
+) -> Outcome<Graded<'a>> {
     world.check_length()?;
     let mut warnings = Vec::new();
-    let layout = Layout::new(world)?;
+    let layout = Layout::new(world, options.compat)?;
     if layout.shapes.is_empty() {
         warnings.push(message!("grade-no-tracks"));
     }

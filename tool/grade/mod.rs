@@ -14,6 +14,7 @@ mod options;
 pub(crate) mod placement;
 pub(crate) mod plain;
 mod route;
+mod script_joints;
 mod script_speeds;
 mod script_waves;
 pub(crate) mod state;

@@ -3,12 +3,13 @@
 use rayon::prelude::*;
 
 use super::ceiling::{Ceiling, Demand, Heights, MOST_UP_MM, TrialRun};
-use super::layout::{Layout, ShapeEnd};
+use super::layout::Layout;
 use super::options::Options;
 use super::state::{State, lot, lot_name};
 use super::value::PlainValue;
 use crate::railway::id14::limit_mm;
 use crate::railway::speeds::Speed;
+use crate::railway::way::Way;
 
 const MOST_MM: f64 = 50.0;
 /// Curvatures that differ by more than this, per metre, are a change of curvature.
@@ -118,17 +119,22 @@ fn weakness(layout: &Layout, shape: usize, state: &State) -> Option<Weakness> {
     if state.looks[1].is_timber {
         return Some(Weakness::Timber);
     }
-    let curvature = |end: ShapeEnd| layout.polyline(end).end_curvatures[end.side];
-    let changes_at = |end: ShapeEnd| {
+    let curvature = |end: Way| layout.polyline(end).end_curvatures[usize::from(!end.forward)];
+    let changes_at = |end: Way| {
         let mut others = layout
             .joined(end)
-            .filter(|&other| other.shape != shape && layout.is_plain(other));
+            .into_iter()
+            .filter(|&other| layout.shape(other) != shape && layout.is_plain(other));
         others.any(|other| {
-            let sign = if other.side == end.side { -1.0 } else { 1.0 };
+            let sign = if other.forward == end.forward {
+                -1.0
+            } else {
+                1.0
+            };
             (curvature(end) - sign * curvature(other)).abs() > CURVATURE_STEP
         })
     };
-    let [start, end] = ShapeEnd::both(shape, 0);
+    let [start, end] = layout.ends_of(shape, 0);
     let changes = (curvature(start) - curvature(end)).abs() > CURVATURE_STEP
         || changes_at(start)
         || changes_at(end);

@@ -1,17 +1,16 @@
 //! How far along the user's route each track lies.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use glam::{DVec2, Vec3Swizzles};
 use maszyna_track::Scenery;
+use pathfinding::prelude::dijkstra_reach;
 use rustc_hash::FxHashMap;
 
-use super::layout::{Layout, ShapeEnd};
+use super::layout::Layout;
 use super::value::round_tenths;
 use crate::messages::{Message, message};
 use crate::railway::places::Stop;
-use crate::railway::route::REACH_M;
+use crate::railway::route::{REACH_M, micrometres};
+use crate::railway::way::Way;
 
 /// The ends of a track's paths, or the one point.
 fn points_of(scenery: &Scenery, stop: Stop) -> Vec<DVec2> {
@@ -83,7 +82,7 @@ impl Progress {
 
     /// From 0 at the route's start to 1 at its end.
     pub(super) fn of(&self, layout: &Layout, shape: usize) -> f64 {
-        let [start, end] = ShapeEnd::both(shape, 0).map(|end| {
+        let [start, end] = layout.ends_of(shape, 0).map(|end| {
             let position = layout.position(end);
             let [from_m, to_m] = match self
                 .distances_m
@@ -100,25 +99,29 @@ impl Progress {
 }
 
 fn distances_from(layout: &Layout, point: DVec2) -> FxHashMap<Node, f64> {
-    // Distances are never negative, so their bits sort as they do.
-    let step = |distance_m: f64, end: ShapeEnd| Reverse((distance_m.to_bits(), end));
-    let starts = layout
-        .ends()
-        .filter(|&end| layout.is_plain(end))
-        .filter_map(|end| {
-            let distance_m = layout.position(end).distance(point);
-            (distance_m < REACH_M).then(|| step(distance_m, end))
-        });
-    let mut queue: BinaryHeap<_> = starts.collect();
+    // The search starts from `None`, which leads straight to the ends of plain tracks near the point.
+    let successors = |reached: &Option<Way>| -> Vec<(Option<Way>, u64)> {
+        let steps: Vec<(Way, f64)> = match *reached {
+            Some(end) => (layout.joined(end).into_iter())
+                .map(|way| (way.reversed(), layout.polyline(way).length_m))
+                .collect(),
+            None => (layout.ends().filter(|&end| layout.is_plain(end)))
+                .map(|end| (end, layout.position(end).distance(point)))
+                .filter(|step| step.1 < REACH_M)
+                .collect(),
+        };
+        Vec::from_iter(
+            steps
+                .into_iter()
+                .map(|(end, m)| (Some(end), micrometres(m))),
+        )
+    };
     let mut distances_m = FxHashMap::default();
-    while let Some(Reverse((bits, reached))) = queue.pop() {
-        let (distance_m, node) = (f64::from_bits(bits), node_of(layout.position(reached)));
-        if distances_m.contains_key(&node) {
-            continue;
+    for reached in dijkstra_reach(&None, successors) {
+        if let Some(end) = reached.node {
+            let known = distances_m.entry(node_of(layout.position(end)));
+            known.or_insert(reached.total_cost as f64 / 1e6);
         }
-        distances_m.insert(node, distance_m);
-        let onward = layout.joined(reached);
-        queue.extend(onward.map(|end| step(distance_m + layout.polyline(end).length_m, end.far())));
     }
     distances_m
 }

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::layout::{Layout, ShapeEnd};
+use super::layout::Layout;
 use crate::railway::speeds::{Source, Speed};
+use crate::railway::way::Way;
 
 /// Only a track shorter than this takes a speed from across switches.
 const SHORT_M: f64 = 100.0;
@@ -36,13 +37,13 @@ fn spread(layout: &Layout, speeds: &mut [Speed], switches: usize, shorter_than_m
     let mut queue: VecDeque<usize> = (0..speeds.len()).filter(gives).collect();
     while let Some(giver) = queue.pop_front() {
         let offer = speeds[giver].passed_on(layout.shapes[giver].index);
-        for end in ShapeEnd::both(giver, 0) {
+        for end in layout.ends_of(giver, 0) {
             for taker in plain_ends_within(layout, end, switches) {
-                if speeds[taker.shape].source == Source::Guess
+                if speeds[layout.shape(taker)].source == Source::Guess
                     && layout.polyline(taker).length_m < shorter_than_m
                 {
-                    speeds[taker.shape] = offer;
-                    queue.push_back(taker.shape);
+                    speeds[layout.shape(taker)] = offer;
+                    queue.push_back(layout.shape(taker));
                 }
             }
         }
@@ -50,7 +51,7 @@ fn spread(layout: &Layout, speeds: &mut [Speed], switches: usize, shorter_than_m
 }
 
 /// The ends of plain tracks that are joined to `start`, or lie straight on over so many switches.
-fn plain_ends_within(layout: &Layout, start: ShapeEnd, switches: usize) -> Vec<ShapeEnd> {
+fn plain_ends_within(layout: &Layout, start: Way, switches: usize) -> Vec<Way> {
     let mut found = Vec::new();
     let mut passed = rustc_hash::FxHashSet::default();
     let mut queue = VecDeque::from([(start, switches)]);
@@ -58,11 +59,8 @@ fn plain_ends_within(layout: &Layout, start: ShapeEnd, switches: usize) -> Vec<S
         for end in layout.joined(from) {
             if layout.is_plain(end) {
                 found.push(end);
-            } else if left > 0
-                && !layout.shapes[end.shape].diverges(end.path)
-                && passed.insert(end.shape)
-            {
-                queue.push_back((end.far(), left - 1));
+            } else if left > 0 && !layout.diverges(end) && passed.insert(layout.shape(end)) {
+                queue.push_back((end.reversed(), left - 1));
             }
         }
     }

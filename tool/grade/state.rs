@@ -1,7 +1,7 @@
 //! A track's state: the share of its Id-14 limit that it is worn to.
 
+use maszyna_track::Scenery;
 use maszyna_track::scenery::TrackEntry;
-use maszyna_track::{Result, Scenery};
 use rayon::prelude::*;
 
 use super::layout::Layout;
@@ -10,6 +10,7 @@ use super::route::Progress;
 use super::surroundings::Surroundings;
 use super::wear::Look;
 use crate::messages::Message;
+use crate::support::failure::Outcome;
 
 /// What every track starts from.
 pub(crate) const BASE: f64 = 0.5;
@@ -59,7 +60,7 @@ pub(super) fn judge(
     layout: &Layout,
     options: &Options,
     warnings: &mut Vec<Message>,
-) -> Result<Vec<State>> {
+) -> Outcome<Vec<State>> {
     let names = scenery.material_names().iter();
     let looks: Vec<Look> = names.map(|name| options.wear.look_up(name)).collect();
     let surroundings = Surroundings::new(scenery, options.compat)?;

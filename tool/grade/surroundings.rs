@@ -3,11 +3,12 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::limits::MAX_COORDINATE_M;
 use maszyna_track::scenery::{IncludeEntry, Placing};
-use maszyna_track::{Result, Scenery, TrackKind};
+use maszyna_track::{Scenery, TrackKind};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
 use super::layout::{Polyline, polylines_of};
+use crate::support::failure::Outcome;
 
 const PLANT_FRAGMENTS: [&str; 4] = ["grass", "traw", "chwast", "weed"];
 const PLANT_REACH_M: f64 = 2.5;
@@ -24,7 +25,7 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    pub(super) fn new(scenery: &Scenery, compat: bool) -> Result<Self> {
+    pub(super) fn new(scenery: &Scenery, compat: bool) -> Outcome<Self> {
         let roads = scenery
             .tracks()
             .iter()

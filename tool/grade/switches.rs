@@ -1,9 +1,10 @@
 //! The values of switches, which follow the tracks at their ends.
 
-use super::layout::{Layout, ShapeEnd};
+use super::layout::Layout;
 use super::state::State;
 use crate::railway::id14::limit_mm;
 use crate::railway::speeds::{DIVERGING_KMH, Speed, Speeds};
+use crate::railway::way::Way;
 
 pub(crate) const MOST_MM: f64 = 35.0;
 /// A shorter track is only a filler, and says nothing of speed or state.
@@ -60,7 +61,7 @@ pub(super) fn choose(
         let (mm, basis) = numbers[shape][path].unwrap_or((alone_mm, Basis::Nothing));
         PathSteps {
             mm: own_kmh(shape, path).map_or(mm, |kmh| mm.min(product / kmh)),
-            diverges: layout.shapes[shape].diverges(path),
+            diverges: layout.diverges(layout.ends_of(shape, path)[0]),
             basis,
         }
     })
@@ -74,7 +75,7 @@ fn for_each_path<T>(layout: &Layout, value: impl Fn(usize, usize) -> T) -> Vec<[
 
 /// The speed on a path that trains approach at `kmh`.
 fn on_path_kmh(layout: &Layout, shape: usize, path: usize, kmh: f64) -> f64 {
-    if layout.shapes[shape].diverges(path) {
+    if layout.diverges(layout.ends_of(shape, path)[0]) {
         kmh.min(DIVERGING_KMH)
     } else {
         kmh
@@ -82,29 +83,31 @@ fn on_path_kmh(layout: &Layout, shape: usize, path: usize, kmh: f64) -> f64 {
 }
 
 /// The ends of other shapes that are joined to a path of a switch; none for a plain track.
-fn ends_at(layout: &Layout, shape: usize, path: usize) -> impl Iterator<Item = ShapeEnd> {
-    let ends = ShapeEnd::both(shape, path)
+fn ends_at(layout: &Layout, shape: usize, path: usize) -> impl Iterator<Item = Way> {
+    let ends = layout
+        .ends_of(shape, path)
         .into_iter()
         .filter(|&end| !layout.is_plain(end));
     ends.flat_map(|end| layout.joined(end))
-        .filter(move |end| end.shape != shape)
+        .filter(move |&end| layout.shape(end) != shape)
 }
 
 fn tracks_at(layout: &Layout, shape: usize, path: usize) -> impl Iterator<Item = usize> {
-    let counts =
-        |&end: &ShapeEnd| layout.is_plain(end) && layout.polyline(end).length_m >= SHORTEST_M;
+    let counts = |&end: &Way| layout.is_plain(end) && layout.polyline(end).length_m >= SHORTEST_M;
     ends_at(layout, shape, path)
         .filter(counts)
-        .map(|end| end.shape)
+        .map(|end| layout.shape(end))
 }
 
 /// Gives each path that has no number the highest of the switches joined to it.
 fn pass_on(layout: &Layout, numbers: &mut [[Option<(f64, Basis)>; 2]]) {
     for _ in 0..SWEEPS {
-        for ShapeEnd { shape, path, .. } in layout.ends().filter(|end| end.side == 0) {
+        for way in layout.ends().filter(|end| end.forward) {
+            let (shape, path) = (layout.shape(way), way.path);
             if numbers[shape][path].is_none() {
-                let offers = ends_at(layout, shape, path)
-                    .filter_map(|end| Some((end.shape, numbers[end.shape][end.path]?)));
+                let offers = ends_at(layout, shape, path).filter_map(|end| {
+                    Some((layout.shape(end), numbers[layout.shape(end)][end.path]?))
+                });
                 let highest = offers.max_by(|(_, a), (_, b)| a.0.total_cmp(&b.0));
                 numbers[shape][path] = highest.map(|(giver, (mm, _))| (mm, Basis::Switch(giver)));
             }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use glam::DVec3;
-use maszyna_track::{Result, Snapshot};
+use maszyna_track::Snapshot;
 use rayon::prelude::*;
 
 use super::measured::Measured;
@@ -12,6 +12,7 @@ use super::sample::{STEP_M, Sample, sample_count, samples_of};
 use crate::railway::line::Line;
 use crate::railway::way::Way;
 use crate::railway::world::World;
+use crate::support::failure::Outcome;
 
 /// Half of the 10 m chord, in steps.
 const HALF_CHORD: usize = 10;
@@ -52,7 +53,7 @@ pub(crate) struct Car<'a> {
 }
 
 impl<'a> Car<'a> {
-    pub(crate) fn new(world: &'a World, counts_dips: bool) -> Result<Self> {
+    pub(crate) fn new(world: &'a World, counts_dips: bool) -> Outcome<Self> {
         world.check_length()?;
         Ok(Self {
             snapshot: &world.snapshot,

@@ -7,7 +7,8 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::{Place, TrackEntry};
 use rustc_hash::FxHashMap;
 
-use crate::check::{Number, Remedy, has_all_names};
+use crate::check::{Number, Remedy};
+use crate::railway::flaws::has_all_names;
 use crate::support::text::rounded;
 
 /// Why a finding is left for the author.

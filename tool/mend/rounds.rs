@@ -6,7 +6,7 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::Place;
 
 use super::edits::{Doubt, Editor, Fix};
-use crate::check::{Accepted, Finding, Group, Kind, Severity};
+use crate::check::{Accepted, Finding, Group, Severity};
 use crate::files::Texts;
 use crate::messages::Message;
 use crate::support::failure::Outcome;
@@ -21,7 +21,7 @@ pub(crate) struct Checked {
 
 /// A finding as it is told to the author.
 pub(crate) struct Item {
-    pub(crate) kind: Kind,
+    pub(crate) code: &'static str,
     pub(crate) severity: Severity,
     /// As `FILE:LINE`.
     pub(crate) place: String,
@@ -47,7 +47,7 @@ impl Checked {
 
     fn item(&self, (group, finding): Found) -> Item {
         Item {
-            kind: group.kind,
+            code: group.code,
             severity: group.severity,
             place: self.scenery.locate(finding.place),
             message: finding.message.clone(),
@@ -208,7 +208,7 @@ impl<'a> Round<'a> {
                     .position
                     .zip(finding.position)
                     .map(|(a, b)| a.distance(b));
-                old_group.kind == group.kind
+                old_group.code == group.code
                     && old_group.severity <= group.severity
                     && moved_m.is_none_or(|m| m < SAME_PLACE_M)
             };

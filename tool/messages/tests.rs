@@ -8,7 +8,7 @@ use maszyna_track::{ReadOptions, Scenery};
 use super::Language::{self, English, Polish};
 use super::catalogue::{LIBRARY, NAMED};
 use super::{Message, message};
-use crate::check::Kind;
+use crate::check::codes;
 
 /// The texts by their ids, each with its further lines.
 type Texts = BTreeMap<&'static str, String>;
@@ -100,7 +100,10 @@ fn every_text_that_the_source_names_exists_and_is_given_its_variables() {
     let (source, texts) = (source("tool"), texts(NAMED, Polish));
     for (id, arguments) in calls(&source) {
         let arguments = arguments.replace(char::is_whitespace, "");
-        let given: BTreeSet<&str> = names_after(&arguments, ",", '_').collect();
+        // A finding gets the last two from what it is about.
+        let given: BTreeSet<&str> = names_after(&arguments, ",", '_')
+            .chain(["this", "that"])
+            .collect();
         let wanted = variables(&texts, id);
         assert!(wanted.is_subset(&given), "{id}: {wanted:?}, {given:?}");
     }
@@ -111,10 +114,10 @@ fn every_code_has_a_title_of_its_own_and_no_text_is_unused() {
     let source = source("tool");
     for language in Language::ALL {
         let texts = texts(NAMED, language);
-        let titles: BTreeSet<&String> = Kind::codes().map(|code| &texts[code]).collect();
-        assert_eq!(titles.len(), Kind::codes().count());
+        let titles: BTreeSet<&String> = codes().map(|code| &texts[code]).collect();
+        assert_eq!(titles.len(), codes().count());
         let mut used: BTreeSet<&str> = calls(&source).map(|(id, _)| id).collect();
-        used.extend(Kind::codes().map(|code| code as &str));
+        used.extend(codes().map(|code| code as &str));
         used.extend(texts.values().flat_map(|text| references(text)));
         let unused = texts.keys().filter(|id| !used.contains(*id));
         assert_eq!(Vec::from_iter(unused), [&""; 0]);

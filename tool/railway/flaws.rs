@@ -1,7 +1,7 @@
-//! What the reader had to say of one stretch of text.
+//! What the reader had to say of the text.
 
 use maszyna_track::Scenery;
-use maszyna_track::scenery::{Place, Warning};
+use maszyna_track::scenery::{Place, Warning, WarningKind};
 
 /// The reader's warnings that start within a place.
 pub(crate) fn within(scenery: &Scenery, place: Place) -> &[Warning] {
@@ -12,4 +12,10 @@ pub(crate) fn within(scenery: &Scenery, place: Place) -> &[Warning] {
         })
     });
     &warnings[first..end]
+}
+
+/// Whether all text that can define a name has been read.
+pub(crate) fn has_all_names(scenery: &Scenery) -> bool {
+    let mut warnings = scenery.warnings().iter();
+    warnings.all(|warning| warning.kind != WarningKind::MissingInclude)
 }

@@ -1,11 +1,8 @@
 //! The way between two points or tracks.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use glam::DVec2;
 use maszyna_track::Snapshot;
-use rustc_hash::{FxHashMap, FxHashSet};
+use pathfinding::prelude::dijkstra;
 
 use super::places::Stop;
 use super::way::{Stretch, Way};
@@ -56,93 +53,73 @@ fn nearest(snapshot: &Snapshot, point: DVec2) -> Result<(Way, Option<f64>), Mess
     }
 }
 
-/// A way as the search came to it.
-#[derive(Clone, Copy)]
-struct Step {
-    way: Way,
-    /// Where the train starts on the way; only the first step has more than 0.
-    from_m: f64,
-    before: Option<usize>,
-    turns_back: bool,
+/// Where a train is in the search.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node {
+    Start,
+    /// At the berth with this index.
+    Berth(usize),
+    /// At the beginning of a way.
+    Entering(Way),
+    Goal,
+}
+
+/// A length as the search adds it up.
+pub(crate) fn micrometres(m: f64) -> u64 {
+    (m * 1e6).round() as u64
 }
 
 /// The shortest way that turns back least: one stretch, and one more for each turn.
 pub(crate) fn route(world: &World, [from, to]: [Stop; 2]) -> Result<Vec<Stretch>, Message> {
     let snapshot = &world.snapshot;
-    let goals: FxHashMap<_, _> = (berths(world, to)?.into_iter())
-        .map(|berth| {
-            (
-                berth.way,
-                berth.at_m.unwrap_or(berth.way.length_m(snapshot)),
-            )
-        })
-        .collect();
-    let mut steps: Vec<Step> = (berths(world, from)?.into_iter())
-        .map(|Berth { way, at_m }| Step {
-            way,
-            from_m: at_m.unwrap_or(0.0),
-            before: None,
-            turns_back: false,
-        })
-        .collect();
-    // Costs are never negative, so their bits sort as they do. A step that arrives is queued
-    // once more with its whole cost, as another may yet arrive sooner.
-    let queued = |cost_m: f64, step: usize, arrives| Reverse((cost_m.to_bits(), step, arrives));
-    let mut queue: BinaryHeap<_> = (0..steps.len())
-        .map(|step| queued(0.0, step, false))
-        .collect();
-    let mut passed = FxHashSet::default();
-    while let Some(Reverse((bits, index, arrives))) = queue.pop() {
-        let (cost_m, Step { way, from_m, .. }) = (f64::from_bits(bits), steps[index]);
-        let goal_m = goals.get(&way).filter(|&&goal_m| goal_m >= from_m);
-        if let Some(goal_m) = goal_m {
-            if arrives && cost_m == 0.0 {
-                return Err(message!("route-is-empty"));
-            } else if arrives {
-                return Ok(stretches(&steps, index, way.length_m(snapshot) - goal_m));
-            }
-            queue.push(queued(cost_m + (goal_m - from_m), index, true));
-        }
-        if !passed.insert(way) {
-            continue;
-        }
+    let (starts, goals) = (berths(world, from)?, berths(world, to)?);
+    let goal_m = |way: Way| {
+        let goal = goals.iter().find(|goal| goal.way == way)?;
+        Some(goal.at_m.unwrap_or(way.length_m(snapshot)))
+    };
+    // The way of a node, and how much of it lies behind.
+    let place = |node: &Node| match *node {
+        Node::Berth(index) => Some((starts[index].way, starts[index].at_m.unwrap_or(0.0))),
+        Node::Entering(way) => Some((way, 0.0)),
+        Node::Start | Node::Goal => None,
+    };
+    let successors = |node: &Node| -> Vec<(Node, u64)> {
+        let Some((way, from_m)) = place(node) else {
+            return (0..starts.len()).map(|at| (Node::Berth(at), 0)).collect();
+        };
+        let run_m = way.length_m(snapshot) - from_m;
         // Turning back is of use only just past a toe, into the switch's other path.
-        let other_paths = (way.onward(snapshot).take(1))
-            .flat_map(|next| next.reversed().onward(snapshot))
-            .filter(|back| back.path != way.path);
-        let onward = way.onward(snapshot).map(|next| (next, false));
-        for (next, turns_back) in onward.chain(other_paths.map(|back| (back, true))) {
-            let turn_m = if turns_back { TURNING_BACK_M } else { 0.0 };
-            let run_m = (way.length_m(snapshot) - from_m).max(0.0);
-            queue.push(queued(cost_m + run_m + turn_m, steps.len(), false));
-            steps.push(Step {
-                way: next,
-                from_m: 0.0,
-                before: Some(index),
-                turns_back,
-            });
-        }
+        let onward = way.reversed().meeting(snapshot).map(|next| {
+            let turn_m = if follows(snapshot, way, next) {
+                0.0
+            } else {
+                TURNING_BACK_M
+            };
+            (Node::Entering(next), micrometres(run_m + turn_m))
+        });
+        let left_m = goal_m(way).map(|m| m - from_m).filter(|&m| m >= 0.0);
+        onward
+            .chain(left_m.map(|m| (Node::Goal, micrometres(m))))
+            .collect()
+    };
+    let found = dijkstra(&Node::Start, successors, |&node| node == Node::Goal);
+    let (nodes, cost) = found.ok_or_else(|| message!("no-route"))?;
+    if cost == 0 {
+        return Err(message!("route-is-empty"));
     }
-    Err(message!("no-route"))
+    let places: Vec<(Way, f64)> = nodes.iter().filter_map(place).collect();
+    let parts = places.chunk_by(|a, b| follows(snapshot, a.0, b.0));
+    let stretch = |part: &[(Way, f64)]| Stretch {
+        ways: part.iter().map(|place| place.0).collect(),
+        cut_m: [part[0].1, 0.0],
+    };
+    let mut stretches: Vec<Stretch> = parts.map(stretch).collect();
+    if let Some((stretch, &(way, _))) = stretches.last_mut().zip(places.last()) {
+        stretch.cut_m[1] = goal_m(way).map_or(0.0, |m| way.length_m(snapshot) - m);
+    }
+    Ok(stretches)
 }
 
-/// The stretches that lead to a step, less `left_m` of its way.
-fn stretches(steps: &[Step], last: usize, left_m: f64) -> Vec<Stretch> {
-    let back = std::iter::successors(Some(steps[last]), |step| Some(steps[step.before?]));
-    let mut taken: Vec<Step> = back.collect();
-    taken.reverse();
-    let parts: Vec<&[Step]> = taken.chunk_by(|_, next| !next.turns_back).collect();
-    let stretch = |(index, part): (usize, &&[Step])| {
-        let ways: Vec<Way> = part.iter().map(|step| step.way).collect();
-        let left_m = if index + 1 == parts.len() {
-            left_m
-        } else {
-            0.0
-        };
-        Stretch {
-            ways,
-            cut_m: [part[0].from_m, left_m],
-        }
-    };
-    parts.iter().enumerate().map(stretch).collect()
+fn follows(snapshot: &Snapshot, way: Way, next: Way) -> bool {
+    way.onward(snapshot).any(|onward| onward == next)
 }

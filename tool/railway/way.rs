@@ -4,6 +4,9 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::{End, Snapshot, Track, TrackId, TrackKind, TrackPath};
 use rustc_hash::FxHashSet;
 
+/// Steeper track is the ramp of a buffer stop: authors tilt the last metre to halt vehicles.
+pub(crate) const RAMP_SLOPE: f64 = 0.12;
+
 /// Plain tracks and switches: the kinds that trains run over, and that take `uneven`.
 pub(crate) fn is_railway(kind: TrackKind) -> bool {
     matches!(kind, TrackKind::Plain | TrackKind::Switch)
@@ -97,6 +100,14 @@ impl Way {
                 .flat_map(Self::and_back)
                 .filter(move |way| track.link(way.entrance()) == track.link(link.to.end))
         })
+    }
+
+    /// The other ways that start where this one does: those of its neighbour, and at a toe its
+    /// switch's other path.
+    pub(crate) fn meeting(self, snapshot: &Snapshot) -> impl Iterator<Item = Self> {
+        let behind = move || self.reversed().onward(snapshot);
+        let beside = (behind().take(1)).flat_map(|behind| behind.reversed().onward(snapshot));
+        behind().chain(beside.filter(move |&way| way != self))
     }
 
     /// The next way along the line: at a toe, the one that does not diverge.

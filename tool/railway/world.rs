@@ -3,11 +3,13 @@
 use maszyna_track::limits::MAX_PANTOGRAPH_RIDE_M;
 use maszyna_track::scenery::TrackEntry;
 use maszyna_track::{
-    Error, Network, Result, Scenery, Settings, Snapshot, Track, TrackDesc, TrackId, Waves,
+    Network, Result, Scenery, Settings, Snapshot, Track, TrackDesc, TrackId, Waves,
 };
 use rustc_hash::FxHashMap;
 
 use super::way::Way;
+use crate::messages::message;
+use crate::support::failure::{Failure, Outcome};
 
 pub(crate) struct World<'a> {
     pub(crate) scenery: &'a Scenery,
@@ -63,18 +65,12 @@ impl<'a> World<'a> {
     }
 
     /// Refuses more track than can be ridden and measured in reasonable time and memory.
-    pub(crate) fn check_length(&self) -> Result<()> {
+    pub(crate) fn check_length(&self) -> Outcome<()> {
         let ways = Way::all(&self.snapshot);
         let length_m: f64 = ways.map(|way| way.length_m(&self.snapshot)).sum();
         if length_m > MAX_PANTOGRAPH_RIDE_M {
-            return Err(Error::Limit(
-                format!(
-                    "the scenery has {:.0} km of track, past the limit of {} km",
-                    length_m / 1000.0,
-                    MAX_PANTOGRAPH_RIDE_M / 1000.0
-                )
-                .into(),
-            ));
+            let [km, limit] = [length_m, MAX_PANTOGRAPH_RIDE_M].map(|m| (m / 1000.0).round());
+            return Err(Failure::Failed(message!("too-much-track", km, limit)));
         }
         Ok(())
     }

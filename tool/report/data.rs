@@ -2,26 +2,25 @@
 
 use glam::DVec3;
 use maszyna_track::scenery::{Place, WireEntry};
-use maszyna_track::{Result, Scenery, Track, TrackId, TrackKind, TrackPath};
+use maszyna_track::{Scenery, Track, TrackId, TrackKind, TrackPath};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::trace;
-use crate::check::{Accepted, Group, Severity, check_and_ride};
+use crate::check::{Accepted, Group, Severity, check_with_standings};
 use crate::measure::{Car, FIGURES, Parameter, Run, STEP_M};
 use crate::messages::Message;
 use crate::railway::id14::Limits;
 use crate::railway::line::Line;
-use crate::railway::pantograph::{OPEN_GAP_M, Pantograph};
+use crate::railway::pantograph::{OPEN_GAP_M, Standing};
 use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
+use crate::support::failure::Outcome;
 use crate::support::text::{plain, shortened};
 
 /// How near the map's lines keep to the curves.
 const MAP_TOLERANCE_M: f64 = 0.02;
-/// A pantograph's top speed past this is as good as any.
-const ANY_SPEED_KMH: f64 = 300.0;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -176,19 +175,24 @@ impl Data {
         speeds: &Speeds,
         accepted: &Accepted,
         title_end: &str,
-    ) -> Result<Self> {
+    ) -> Outcome<Self> {
         let scenery = world.scenery;
         let car = Car::new(world, true)?;
         let (checked, runs) = rayon::join(
-            || check_and_ride(world, speeds),
+            || check_with_standings(world, speeds),
             || car.measure(Line::all(world, speeds)),
         );
-        let (mut groups, ride) = checked?;
+        let (mut groups, standings) = checked?;
         accepted.sift(&mut groups);
         let legs: Legs = runs.iter().enumerate().flat_map(LegData::of_run).collect();
         let tracks = world.ids.par_iter().map(|id| {
             let track = world.snapshot.track(*id.as_ref().ok()?).ok()?;
-            Some(TrackData::new(world, track, &ride, &legs))
+            Some(TrackData::new(
+                world,
+                track,
+                standings.get(&track.id()),
+                &legs,
+            ))
         });
 
         let findings = groups.iter().flat_map(|group| &group.findings);
@@ -221,7 +225,7 @@ impl Data {
         })
     }
 
-    pub(crate) fn with_charts(mut self, world: &World, speeds: &Speeds) -> Result<Self> {
+    pub(crate) fn with_charts(mut self, world: &World, speeds: &Speeds) -> Outcome<Self> {
         let car = Car::new(world, true)?;
         let lines = self.lines.par_iter_mut().zip(Line::all(world, speeds));
         lines.for_each(|(data, line)| data.chart = Some(ChartData::new(&car, &line)));
@@ -236,7 +240,7 @@ impl Data {
 }
 
 impl TrackData {
-    fn new(world: &World, track: &Track, ride: &Pantograph, legs: &Legs) -> Self {
+    fn new(world: &World, track: &Track, standing: Option<&Standing>, legs: &Legs) -> Self {
         let (id, desc) = (track.id(), track.desc());
         let entry = world.entry(id);
         let (kind, category) = match desc.kind {
@@ -246,16 +250,12 @@ impl TrackData {
             TrackKind::Road | TrackKind::Crossing => ("road", "road"),
             _ => ("river", "river"),
         };
-        let pantograph = ride.is_wired(id).then(|| {
-            let gaps = ride.gaps(id, 0.0).into_iter();
-            let gaps = gaps.filter(|gap| gap.wire.is_some());
-            let widest = gaps.max_by(|a, b| a.gap_m.total_cmp(&b.gap_m));
-            let top_kmh = ride.top_speed(id, OPEN_GAP_M).kmh;
-            PantographData {
-                gap_mm: hundredths(1000.0 * widest.map_or(0.0, |gap| gap.gap_m)),
-                path: widest.map_or(0, |gap| gap.widest.path),
-                top_kmh: (top_kmh < ANY_SPEED_KMH).then_some(top_kmh.floor()),
-            }
+        let pantograph = standing.map(|Standing { worst, top_kmh }| PantographData {
+            gap_mm: hundredths(1000.0 * worst.as_ref().map_or(0.0, |loss| loss.real.gap_m)),
+            path: (worst.iter().map(|loss| loss.spot.way))
+                .find_map(|way| (way.track == id).then_some(way.path))
+                .unwrap_or(0),
+            top_kmh: top_kmh.map(f64::floor),
         });
         let paths = track.paths()[..desc.kind.entered_paths()].iter();
         let paths = paths.zip(0..).map(|(path, index)| {
@@ -399,7 +399,7 @@ impl GroupData {
             }
         });
         Self {
-            code: group.kind.code(),
+            code: group.code,
             severity: group.severity.name(),
             title: group.title.clone(),
             advice: group.advice.clone(),

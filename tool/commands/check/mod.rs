@@ -9,7 +9,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
 use super::args::{SaveArgs, Sources, TurnoutArgs};
-use crate::check::{Kind, Severity, Sifted, check, tally};
+use crate::check::{OF_TURNOUTS, Severity, Sifted, check, codes, tally};
 use crate::messages::message;
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
@@ -38,7 +38,7 @@ pub(crate) struct CheckArgs {
     all: bool,
 
     /// Leave out these kinds of finding, with commas between them
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = PossibleValuesParser::new(Kind::codes()), hide_possible_values = true)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = PossibleValuesParser::new(codes()), hide_possible_values = true)]
     ignore: Vec<String>,
 
     /// How to print the findings; all formats but text have them all
@@ -72,7 +72,7 @@ impl CheckArgs {
         self.turnouts.apply_to(&mut self.sources.scenery);
         let mut accepted = self.sources.accepted.read()?;
         if !self.turnouts.turnouts {
-            accepted.forget(Kind::UnbuiltTurnout);
+            accepted.forget(OF_TURNOUTS);
         }
         let scenery = self.sources.scenery.read_with_surroundings()?;
         let inputs = self.sources.inputs();
@@ -85,7 +85,7 @@ impl CheckArgs {
             accepted,
             idle_lines,
         } = accepted.sift(&mut groups);
-        groups.retain(|group| !self.ignore.iter().any(|code| code == group.kind.code()));
+        groups.retain(|group| !self.ignore.iter().any(|code| code == group.code));
 
         let sheet =
             |dialect| destination.data(|out| records::write_sheet(out, dialect, &scenery, &groups));

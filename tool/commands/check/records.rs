@@ -55,7 +55,7 @@ impl<'a> Record<'a> {
         let name = finding.track.map(|track| &*scenery.tracks()[track].name);
         Self {
             severity: group.severity.name(),
-            code: group.kind.code(),
+            code: group.code,
             file: file.path().to_string_lossy(),
             line: finding.place.line(),
             source: file.excerpt(finding.place).text,

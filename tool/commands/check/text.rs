@@ -7,8 +7,9 @@ use anstyle::Style;
 use maszyna_track::Scenery;
 use maszyna_track::scenery::{Excerpt, Place};
 
-use crate::check::{Finding, Group, Severity, has_all_names, tally};
+use crate::check::{Finding, Group, Severity, tally};
 use crate::messages::message;
+use crate::railway::flaws::has_all_names;
 use crate::support::console::{ERROR, HEADING, WARNING, styled};
 use crate::support::text::{padded, plain, rounded};
 
@@ -19,7 +20,7 @@ pub(super) fn text(scenery: &Scenery, groups: &[Group], accepted: usize, all: bo
     let mut text = String::new();
     for group in groups {
         let total = group.findings.len();
-        let label = format!("{}[{}]:", group.severity.label(), group.kind.code());
+        let label = format!("{}[{}]:", group.severity.label(), group.code);
         text += &format!(
             "{} {}",
             styled(style(group.severity), label),
@@ -107,11 +108,11 @@ fn summary(scenery: &Scenery, groups: &[Group], accepted: usize) -> String {
         _ => message!("check-found", tracks, spans, files, errors, warnings),
     };
     let mut text = styled(HEADING, checked) + "\n";
-    let alike = groups.chunk_by(|a, b| (a.severity, a.kind) == (b.severity, b.kind));
+    let alike = groups.chunk_by(|a, b| (a.severity, a.code) == (b.severity, b.code));
     let rows = alike.map(|alike| {
-        let Group { severity, kind, .. } = alike[0];
+        let Group { severity, code, .. } = alike[0];
         let name = styled(style(severity), severity.label());
-        vec![tally(alike, severity).to_string(), name, kind.code().into()]
+        vec![tally(alike, severity).to_string(), name, code.into()]
     });
     text += &padded("><<", rows);
     if accepted > 0 {

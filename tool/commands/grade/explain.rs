@@ -177,13 +177,16 @@ fn explain_result(
                 message!("explain-pantograph"),
                 message!("explain-lowered", path, from, to),
             ));
-            let (cause, track) = (phrases::gap(gap.gap_m, gap), describe(grading, *on));
+            let (cause, track) = (
+                phrases::gap(gap.gap_m, gap.position, gap.speed_kmh),
+                describe(grading, *on),
+            );
             lines.push((
                 "".into(),
                 message!("explain-lowered-for", gap = cause, track),
             ));
-            if gap.even_gap_m > AIM_M {
-                let mm = fixed(1000.0 * gap.even_gap_m, 1);
+            if gap.even.gap_m > AIM_M {
+                let mm = fixed(1000.0 * gap.even.gap_m, 1);
                 lines.push(("".into(), message!("explain-wire-alone", mm)));
             }
         }

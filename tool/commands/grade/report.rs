@@ -1,6 +1,6 @@
 //! The report of `grade`: the values by speed, and what they rest on.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::phrases;
 use crate::grade::Graded;
@@ -65,7 +65,10 @@ pub(super) fn show_warnings(graded: &Graded) {
         .iter()
         .flat_map(|lowering| &lowering.kept_faults);
     let kept_faults = kept_faults.map(|TrackGap { track, gap }| {
-        let (track, gap) = (name(grading, *track), phrases::gap(gap.gap_m, gap));
+        let (track, gap) = (
+            name(grading, *track),
+            phrases::gap(gap.gap_m, gap.position, gap.speed_kmh),
+        );
         message!("grade-kept-fault", track, gap)
     });
     console::warning_group(
@@ -214,11 +217,7 @@ fn pantograph(graded: &Graded) -> Message {
 }
 
 fn wire_faults(grading: &Grading, lowering: &Lowering) -> Vec<String> {
-    // A span can open a gap on several tracks. The widest comes first, and speaks for it.
-    let mut listed = HashSet::new();
-    let faults: Vec<_> = (lowering.wire_faults.iter())
-        .filter(|(fault, _)| fault.gap.wire.is_none_or(|wire| listed.insert(wire)))
-        .collect();
+    let faults = &lowering.wire_faults;
     let mut lines = Vec::new();
     if !faults.is_empty() {
         let heading = styled(HEADING, message!("grade-wire-faults"));
@@ -226,21 +225,17 @@ fn wire_faults(grading: &Grading, lowering: &Lowering) -> Vec<String> {
         lines.push(format!("\n{heading}: {advice}"));
     }
     let scenery = grading.scenery;
-    for (TrackGap { track, gap }, top_speed) in faults.iter().take(SHOWN_WIRE_FAULTS) {
-        let allows = match top_speed.even_kmh.floor() {
-            kmh if kmh < gap.speed_kmh => message!("grade-wire-allows", kmh),
+    for fault in faults.iter().take(SHOWN_WIRE_FAULTS) {
+        let loss = &fault.loss;
+        let allows = match fault.top_kmh {
+            kmh if kmh < loss.speed_kmh => message!("grade-wire-allows", kmh = kmh.floor()),
             _ => message!("grade-too-narrow"),
         };
-        let wire = gap
-            .wire
-            .map(|wire| scenery.locate(scenery.wires()[wire].place));
-        let track = name(grading, *track);
-        let on = match wire {
-            Some(wire) => message!("grade-on-under", track, wire = plain(&wire)),
-            None => message!("grade-on", track),
-        };
-        lines.push(format!("  {}, {allows}", phrases::gap(gap.even_gap_m, gap)));
-        lines.push(format!("    {on}"));
+        let gap = phrases::gap(loss.even.gap_m, loss.position, loss.speed_kmh);
+        let wire = scenery.locate(scenery.wires()[fault.span].place);
+        let (track, wire) = (name(grading, fault.track), plain(&wire));
+        let on = message!("grade-on-under", track, wire);
+        lines.push(format!("  {gap}, {allows}\n    {on}"));
     }
     if let Some(more @ 1..) = faults.len().checked_sub(SHOWN_WIRE_FAULTS) {
         lines.push(format!("  {}", message!("grade-narrower", count = more)));

@@ -86,6 +86,12 @@ no-track-near = no track lies within { $reach } m of { $x },{ $z }
 route-is-empty = it ends where it starts
 no-route = no track leads from one end to the other; `maszyna-track check` finds ends that nearly meet
 
+## Limits
+
+too-much-track = the scenery has { $km } km of track, past the limit of { $limit } km
+too-much-to-grade = the tracks are past the limit of { $limit } km in all
+crowded-wires = the spans of wire around { $x },{ $z } are past the limit of { $limit }
+
 ## Files
 
 cannot-read = cannot read { $path }: { $cause }

@@ -39,6 +39,7 @@ odd-velocity = a `velocity` looks mistyped
 too-fast = a train derails in a curve at the track's speed
 wire-hole = the wire has a hole
 wire-step = the next wire hangs too high for a pantograph to reach in time
+wire-low = a second wire hangs so low that it breaks the pantograph
 wire-aside = the wire strays off the pantograph sideways
 steep-wire = the wire rises faster than a pantograph can
 pantograph-gap = unevenness takes a pantograph off the wire
@@ -157,6 +158,8 @@ hole = this wire ends at { $ours } and the one at { $that } starts at { $theirs 
 hole-advice = add the missing span, or make the ends meet; if trains are meant to coast there, give the track `overhead 0`
 step-up = this wire takes over at y = { $ours }, { $step } above the one at { $that }, at y = { $theirs }; over { $over }, { $outage }
 step-up-advice = hang both wires at one height where one takes over from the other
+low-wire = over { $over }, this wire meets the pantograph at y = { $ours }, { $step } below the wire that it runs under, which is at { $that }, at y = { $theirs }
+low-wire-advice = hang both wires at one height there, or remove the one that does not belong; 15 cm are enough to break a pantograph
 aside = this wire lies up to { $aside } m from the middle of the pantograph over { $over }: { $outage }
 aside-advice = keep the wire within 0.6 m of the middle: move this support, in both spans that meet there, or add one; cant leans the pantograph into the curve
 steep-advice = spread the wire's change of height above the rail over more spans, or lower the speed

@@ -91,6 +91,12 @@ no-track-near = w promieniu { $reach } m od { $x },{ $z } nie ma żadnego toru
 route-is-empty = trasa kończy się tam, gdzie się zaczyna
 no-route = żaden tor nie prowadzi z jednego końca do drugiego; `maszyna-track check` znajduje końce, które prawie się stykają
 
+## Limits
+
+too-much-track = sceneria ma { $km } km torów, a granica to { $limit } km
+too-much-to-grade = tory przekraczają łącznie granicę { $limit } km
+crowded-wires = liczba przęseł sieci wokół { $x },{ $z } przekracza granicę { $limit }
+
 ## Files
 
 cannot-read = nie można odczytać { $path }: { $cause }

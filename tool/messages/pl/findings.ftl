@@ -39,6 +39,7 @@ odd-velocity = `velocity` wygląda na literówkę
 too-fast = przy prędkości tego toru pociąg wykoleja się na łuku
 wire-hole = w sieci brakuje przewodu
 wire-step = następny przewód wisi za wysoko, by pantograf zdążył go dosięgnąć
+wire-low = drugi przewód wisi tak nisko, że łamie pantograf
 wire-aside = przewód schodzi w bok ze ślizgacza
 steep-wire = przewód wznosi się szybciej, niż nadąża pantograf
 pantograph-gap = nierówności odrywają pantograf od przewodu
@@ -197,6 +198,8 @@ hole = ten przewód kończy się w punkcie { $ours }, a następny ({ $that }) za
 hole-advice = dodaj brakujące przęsło albo zsuń końce; jeśli pociągi mają tam jechać z rozpędu, daj torowi `overhead 0`
 step-up = ten przewód przejmuje pantograf na y = { $ours }, o { $step } wyżej niż poprzedni ({ $that }) na y = { $theirs }; na { $over-locative } { $outage }
 step-up-advice = tam, gdzie jeden przewód przejmuje pantograf od drugiego, zawieś oba na tej samej wysokości
+low-wire = na { $over-locative } pantograf trafia na ten przewód na y = { $ours }, o { $step } poniżej przewodu, pod którym jedzie ({ $that }, y = { $theirs })
+low-wire-advice = zawieś tam oba przewody na tej samej wysokości albo usuń zbędny; już 15 cm różnicy łamie pantograf
 aside = na { $over-locative } ten przewód odchodzi od środka ślizgacza nawet o { $aside } m: { $outage }
 aside-advice = trzymaj przewód najwyżej 0.6 m od środka: przesuń to podwieszenie w obu przęsłach, które się w nim schodzą, albo dodaj nowe; przechyłka odchyla pantograf do wnętrza łuku
 steep-advice = rozłóż zmianę wysokości przewodu nad szyną na więcej przęseł albo obniż prędkość

@@ -1,22 +1,25 @@
-//! Whether a pantograph keeps the wire.
+//! Whether a pantograph keeps the wire. One model serves `grade`, `check`, the map and the ride.
 //!
-//! A [`Pantograph`] finds the gaps that a climbing wire or a sinking rail opens. [`breaks`] finds
-//! where the wire itself stops, jumps or leaves the collector. A [`Contact`] meets both kinds, on
-//! one vehicle's way.
+//! A [`walk`] along a path says which wire the collector is under at each step, and a [`Collector`]
+//! turns those steps into a gap. A [`Pantograph`] rides them over the whole scenery, and a
+//! [`Rider`] along one vehicle's way.
 
-mod breaks;
-mod contact;
+mod cause;
+mod collector;
 mod gap;
-mod profile;
+mod loss;
+mod passes;
 mod ride;
+mod rider;
 #[cfg(test)]
 mod tests;
-mod top_speed;
+mod walk;
 mod wires;
 
-pub(crate) use breaks::{Break, Cause, breaks};
-pub(crate) use contact::Contact;
-pub(crate) use gap::{Gap, OPEN_GAP_M, RISE_M_S, Spot, TRIP_S, Verdict};
-pub(crate) use ride::Pantograph;
-pub(crate) use top_speed::TopSpeed;
+pub(crate) use cause::{Cause, Levels};
+pub(crate) use collector::{Collector, OPEN_GAP_M, RISE_M_S, Step, TRIP_S, Verdict};
+pub(crate) use gap::Gap;
+pub(crate) use loss::{Loss, Standing};
+pub(crate) use ride::{Pantograph, Spot};
+pub(crate) use rider::{Contact, Rider};
 pub(crate) use wires::{SpanEnd, Wires};

@@ -1,91 +1,67 @@
 //! A pantograph's ride over a whole scenery.
 
-use maszyna_track::{Result, Snapshot, TrackId};
+use std::ops::Range;
+use std::sync::Arc;
+
+use maszyna_track::{Snapshot, TrackId};
 use rustc_hash::FxHashMap;
 
-use super::gap::{Gap, OPEN_GAP_M, RISE_M_S, Spot, draws_current};
-use super::profile::{Profile, Slope};
+use super::collector::{Pair, Step};
+use super::passes::Pass;
+use super::walk::draws_current;
 use super::wires::Wires;
 use crate::railway::speeds::Speeds;
 use crate::railway::way::Way;
 use crate::railway::world::World;
+use crate::support::failure::Outcome;
 
 /// Bounds the work on a loop under a wire that only ever rises, where a gap would never settle.
 const MOST_VISITS: u32 = 200;
 
-/// One collector, followed from step to step.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Collector {
-    pub(super) gap_m: f64,
-    /// For how long the current has been cut without a break.
-    cut_s: f64,
-    /// The worst of both since the pantograph left the wire.
-    widest_m: f64,
-    longest_s: f64,
+/// A place on a way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spot {
+    pub(crate) way: Way,
+    /// The distance from the path's start.
+    pub(crate) s_m: f64,
+    /// How far unevenness raises the rail there.
+    pub(crate) lift_m: f64,
 }
 
-impl Collector {
-    #[inline]
-    fn step(&mut self, widening_m: f64, step_s: f64) {
-        self.gap_m = (self.gap_m + widening_m).max(0.0);
-        self.cut_s = if self.gap_m > OPEN_GAP_M {
-            self.cut_s + step_s
-        } else {
-            0.0
-        };
-        self.widest_m = self.widest_m.max(self.gap_m);
-        self.longest_s = self.longest_s.max(self.cut_s);
-    }
-}
-
-/// The pantograph as it passes from one path to the next.
+/// The pantograph as it goes from one pass to the next.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Passing {
-    pub(super) real: Collector,
-    /// The same if all rail were even.
-    even: Collector,
-    /// `None` while it touches the wire.
-    opens: Option<Spot>,
-    /// The steepest span since then.
-    steepest: Option<Slope>,
-}
-
-/// A moment of a ride over one path, with places counted in steps.
-#[derive(Clone, Copy)]
-struct Moment {
-    real: Collector,
-    even: Collector,
-    passed: usize,
-    /// The last touch; `None` while the gap is the one that was brought along.
-    touched: Option<usize>,
+    pub(super) pair: Pair,
+    /// Where it last touched the wire; `None` while it does.
+    pub(super) opens: Option<Spot>,
 }
 
 #[derive(Clone)]
-pub(super) struct RiddenPath {
-    pub(super) profile: Profile,
-    /// `None` where trains coast.
-    pub(super) speed_kmh: Option<f64>,
-    /// How the pantograph leaves it, backwards and forwards.
-    leaving: [Passing; 2],
+struct RiddenPath {
+    speed_kmh: f64,
+    /// How far unevenness raises the rail, at both ends of every step.
+    lifts_m: Vec<f32>,
+    passes: Vec<usize>,
 }
 
 /// A pantograph's ride over every plain track and switch, both ways and on through joints.
 ///
-/// The pantograph stands over one axle, which moves more than any vehicle's body. It takes the
-/// lowest wire over its collector, rises at [`RISE_M_S`] and falls freely. Where there is no wire,
-/// it rides under one that is parallel to the design rail. A jump from one span to another opens
-/// no gap here, nor does a ramp that no train could climb.
+/// The pantograph stands over one axle, which moves more than any vehicle's body.
 #[derive(Clone)]
 pub(crate) struct Pantograph {
     pub(super) snapshot: Snapshot,
+    pub(super) passes: Arc<[Pass]>,
+    /// For each pass, how the pantograph leaves it.
+    leaving: Vec<Passing>,
     paths: FxHashMap<(TrackId, usize), RiddenPath>,
 }
 
 impl Pantograph {
     /// Rides each path at its speed.
-    pub(crate) fn new(world: &World, speeds: &Speeds, wires: &Wires) -> Result<Self> {
+    pub(crate) fn new(world: &World, speeds: &Speeds, wires: &Wires) -> Outcome<Self> {
         Self::at(&world.snapshot, wires, |way| {
-            draws_current(world.entry(way.track)).then(|| speeds.on(world, way).kmh)
+            draws_current(world.entry(way.track), way.geometry(&world.snapshot))
+                .then(|| speeds.on(world, way).kmh)
         })
     }
 
@@ -93,29 +69,32 @@ impl Pantograph {
         snapshot: &Snapshot,
         wires: &Wires,
         speed_kmh: impl Fn(Way) -> Option<f64>,
-    ) -> Result<Self> {
-        let paths = Way::all(snapshot).map(|way| {
-            let ridden = RiddenPath {
-                profile: Profile::new(way.geometry(snapshot), wires)?,
-                speed_kmh: speed_kmh(way),
-                leaving: Default::default(),
+    ) -> Outcome<Self> {
+        let passes = Pass::all(snapshot, wires, |way| speed_kmh(way).is_some())?;
+        let mut paths = FxHashMap::default();
+        for (index, pass @ Pass { way, .. }) in passes.iter().enumerate() {
+            let new = || RiddenPath {
+                speed_kmh: speed_kmh(*way).unwrap_or_default(),
+                lifts_m: lifts_m(snapshot, pass),
+                passes: Vec::new(),
             };
-            Ok(((way.track, way.path), ridden))
-        });
+            let path = paths.entry((way.track, way.path)).or_insert_with(new);
+            path.passes.push(index);
+        }
         let ride = Self {
             snapshot: snapshot.clone(),
-            paths: paths.collect::<Result<_>>()?,
+            passes: passes.into(),
+            leaving: Vec::new(),
+            paths,
         };
         Ok(ride.faster(1.0))
     }
 
     /// The same ride with every speed multiplied.
     pub(crate) fn faster(mut self, factor: f64) -> Self {
-        for ridden in self.paths.values_mut() {
-            ridden.speed_kmh = ridden.speed_kmh.map(|kmh| factor * kmh);
-            ridden.leaving = Default::default();
-        }
-        self.carry_on(Way::all(&self.snapshot).flat_map(Way::and_back).collect());
+        (self.paths.values_mut()).for_each(|path| path.speed_kmh *= factor);
+        self.leaving = vec![Passing::default(); self.passes.len()];
+        self.carry_on((0..self.passes.len()).rev().collect());
         self
     }
 
@@ -123,183 +102,127 @@ impl Pantograph {
     /// change. Returns the tracks whose gaps may differ now.
     pub(crate) fn update(&mut self, snapshot: &Snapshot) -> Vec<TrackId> {
         let changed = snapshot.differences(&self.snapshot);
-        let ways: Vec<Way> = changed
-            .filter_map(|[_, new]| new)
-            .flat_map(Way::across)
-            .collect();
+        let mut passes = Vec::new();
+        for way in changed.filter_map(|[_, new]| new).flat_map(Way::across) {
+            if let Some(path) = self.paths.get_mut(&(way.track, way.path)) {
+                path.lifts_m = lifts_m(snapshot, &self.passes[path.passes[0]]);
+                passes.extend(&path.passes);
+            }
+        }
         self.snapshot = snapshot.clone();
-        for &way in &ways {
-            let profile = &mut self.ridden_mut(way).profile;
-            profile.resample(way.geometry(snapshot));
-        }
-        self.carry_on(ways.into_iter().flat_map(Way::and_back).collect())
+        self.carry_on(passes)
     }
 
-    /// Whether a wire hangs over any part of a track.
+    /// Whether trains take current from a wire on any part of a track.
     pub(crate) fn is_wired(&self, track: TrackId) -> bool {
-        self.ways_of(track)
-            .any(|way| self.ridden(way).profile.is_wired())
+        self.passes_of(track).any(|at| self.passes[at].is_wired())
     }
 
-    /// The gaps on a track that are wider than `over_m`, as it is or on even rail.
-    pub(crate) fn gaps(&self, track: TrackId, over_m: f64) -> Vec<Gap> {
-        let mut gaps = Vec::new();
-        for way in self.ways_of(track) {
-            self.ride(way, over_m, |gap| gaps.push(gap));
-        }
-        gaps
+    pub(super) fn passes_of(&self, track: TrackId) -> impl Iterator<Item = usize> {
+        let paths = (0..2).filter_map(move |path| self.paths.get(&(track, path)));
+        paths.flat_map(|path| path.passes.iter().copied())
     }
 
-    pub(super) fn ways_of(&self, track: TrackId) -> impl Iterator<Item = Way> {
-        let track = self.snapshot.track(track).into_iter();
-        track.flat_map(Way::across).flat_map(Way::and_back)
-    }
-
-    pub(super) fn ridden(&self, way: Way) -> &RiddenPath {
+    fn path(&self, pass: usize) -> &RiddenPath {
+        let way = self.passes[pass].way;
         &self.paths[&(way.track, way.path)]
     }
 
-    fn ridden_mut(&mut self, way: Way) -> &mut RiddenPath {
-        let ridden = self.paths.get_mut(&(way.track, way.path));
-        ridden.expect("every way is ridden")
+    pub(super) fn speed_kmh(&self, pass: usize) -> f64 {
+        self.path(pass).speed_kmh
     }
 
-    pub(super) fn leaving(&self, way: Way) -> Passing {
-        self.ridden(way).leaving[usize::from(way.forward)]
+    /// Some steps of a pass, each by the number of those before it.
+    pub(super) fn steps(&self, index: usize, range: Range<usize>) -> impl Iterator<Item = Step> {
+        let (pass, path) = (&self.passes[index], self.path(index));
+        let lift_m = |passed| f64::from(path.lifts_m[pass.steps.place(passed)]);
+        let time_s = 3.6 * pass.steps.length_m / path.speed_kmh;
+        (range.start..range.end.min(pass.steps.count)).map(move |passed| Step {
+            length_m: pass.steps.length_m,
+            time_s,
+            wire_m: pass.rise_m(passed),
+            sink_m: lift_m(passed) - lift_m(passed + 1),
+        })
     }
 
-    pub(super) fn before(&self, way: Way) -> impl Iterator<Item = Way> {
-        way.reversed().onward(&self.snapshot).map(Way::reversed)
+    pub(super) fn spot(&self, pass: usize, passed: usize) -> Spot {
+        let Pass { way, steps, .. } = self.passes[pass];
+        Spot {
+            way,
+            s_m: steps.s_m(passed),
+            lift_m: self.path(pass).lifts_m[steps.place(passed)].into(),
+        }
     }
 
-    /// Rides these ways, and those after them for as long as the gap they get differs.
-    fn carry_on(&mut self, mut ways: Vec<Way>) -> Vec<TrackId> {
-        let mut visits: FxHashMap<Way, u32> = FxHashMap::default();
-        while let Some(way) = ways.pop() {
-            let visit = visits.entry(way).or_default();
-            *visit += 1;
-            let leaving = self.ride(way, f64::INFINITY, drop);
-            if leaving != self.leaving(way) && *visit <= MOST_VISITS {
-                ways.extend(way.onward(&self.snapshot));
-                self.ridden_mut(way).leaving[usize::from(way.forward)] = leaving;
+    /// Of the passes that lead to one, that which brings the widest gap.
+    pub(super) fn worst_before(&self, pass: usize) -> Option<usize> {
+        let gap_m = |at: usize| self.leaving[at].pair.real.gap_m;
+        let before = self.passes[pass].before.iter().copied();
+        before.max_by(|&a, &b| gap_m(a).total_cmp(&gap_m(b)))
+    }
+
+    /// The worst that a pantograph can bring along to a pass.
+    pub(super) fn arriving(&self, pass: usize) -> Passing {
+        let worst = self.worst_before(pass).map(|before| self.leaving[before]);
+        let mut worst = worst.unwrap_or_default();
+        for &before in &self.passes[pass].before {
+            let even = self.leaving[before].pair.even;
+            if even.gap_m > worst.pair.even.gap_m {
+                worst.pair.even = even;
             }
         }
-        let mut tracks: Vec<TrackId> = visits.keys().map(|way| way.track).collect();
+        worst
+    }
+
+    /// Rides one pass. `visit` gets the number of steps so far, the collectors, and the number at
+    /// the last touch of the wire, which is `None` while the gap is the one brought along.
+    pub(super) fn ride(
+        &self,
+        pass: usize,
+        mut visit: impl FnMut(usize, &Pair, Option<usize>),
+    ) -> Passing {
+        let Passing { mut pair, opens } = self.arriving(pass);
+        let mut touched = opens.is_none().then_some(0);
+        visit(0, &pair, touched);
+        for (step, passed) in self.steps(pass, 0..usize::MAX).zip(1..) {
+            pair.step(step);
+            if pair.real.gap_m == 0.0 {
+                touched = Some(passed);
+            }
+            visit(passed, &pair, touched);
+            if !pair.has_gap() {
+                pair.forget();
+            }
+        }
+        let opens = touched.map(|passed| self.spot(pass, passed)).or(opens);
+        let opens = opens.filter(|_| pair.real.gap_m > 0.0);
+        Passing { pair, opens }
+    }
+
+    /// Rides these passes, and those after them for as long as the gap they get differs.
+    fn carry_on(&mut self, mut passes: Vec<usize>) -> Vec<TrackId> {
+        let mut visits: FxHashMap<usize, u32> = FxHashMap::default();
+        while let Some(pass) = passes.pop() {
+            let visit = visits.entry(pass).or_default();
+            *visit += 1;
+            let leaving = self.ride(pass, |_, _, _| {});
+            if leaving != self.leaving[pass] && *visit <= MOST_VISITS {
+                passes.extend(&self.passes[pass].after);
+                self.leaving[pass] = leaving;
+            }
+        }
+        let mut tracks = Vec::from_iter(visits.keys().map(|&at| self.passes[at].way.track));
         tracks.sort_unstable();
         tracks.dedup();
         tracks
     }
+}
 
-    /// Rides one way, tells `found` of its gaps over `over_m`, and returns how it is left.
-    fn ride(&self, way: Way, over_m: f64, mut found: impl FnMut(Gap)) -> Passing {
-        let RiddenPath {
-            profile,
-            speed_kmh: Some(speed_kmh),
-            ..
-        } = self.ridden(way)
-        else {
-            return Passing::default();
-        };
-        let step_s = profile.step_m / (speed_kmh / 3.6);
-        let arriving = self.arriving(way);
-        let mut close = |peak: Moment, end: Moment| {
-            if peak.real.gap_m.max(end.even.widest_m) > over_m {
-                found(self.gap(way, *speed_kmh, arriving, peak, end));
-            }
-        };
-
-        let mut now = Moment {
-            real: arriving.real,
-            even: arriving.even,
-            passed: 0,
-            touched: None,
-        };
-        let mut peak = now;
-        for step in profile.steps(way.forward) {
-            now.passed += 1;
-            now.real.step(step.uneven_m - RISE_M_S * step_s, step_s);
-            now.even.step(step.even_m - RISE_M_S * step_s, step_s);
-            if now.real.gap_m > peak.real.gap_m {
-                peak = now;
-            }
-            if now.real.gap_m == 0.0 {
-                now.touched = Some(now.passed);
-                if now.even.gap_m == 0.0 {
-                    close(peak, now);
-                    (now.real, now.even) = Default::default();
-                    peak = now;
-                }
-            }
-        }
-        close(peak, now);
-        self.passing(way, arriving, now)
-    }
-
-    /// The worst that a pantograph can bring along to a way.
-    fn arriving(&self, way: Way) -> Passing {
-        let arrivals = || self.before(way).map(|before| self.leaving(before));
-        let worst = |gap_m: fn(&Passing) -> f64| {
-            let worst = arrivals().max_by(|a, b| gap_m(a).total_cmp(&gap_m(b)));
-            worst.unwrap_or_default()
-        };
-        let wider = worst(|passing| passing.real.gap_m);
-        let wider_if_even = worst(|passing| passing.even.gap_m).even;
-        Passing {
-            even: if wider_if_even.gap_m > wider.even.gap_m {
-                wider_if_even
-            } else {
-                wider.even
-            },
-            ..wider
-        }
-    }
-
-    fn passing(&self, way: Way, arriving: Passing, moment: Moment) -> Passing {
-        let brought = Some(arriving)
-            .filter(|_| moment.touched.is_none())
-            .unwrap_or_default();
-        let touched = moment.touched.unwrap_or(0);
-        let profile = &self.ridden(way).profile;
-        let opens = || brought.opens.unwrap_or(self.spot(way, touched));
-        Passing {
-            real: moment.real,
-            even: moment.even,
-            opens: (moment.real.gap_m > 0.0).then(opens),
-            steepest: profile
-                .slopes(touched..moment.passed, way.forward)
-                .chain(brought.steepest)
-                .max_by(|a, b| a.climb.total_cmp(&b.climb)),
-        }
-    }
-
-    fn gap(&self, way: Way, speed_kmh: f64, arriving: Passing, peak: Moment, end: Moment) -> Gap {
-        let profile = &self.ridden(way).profile;
-        let passing = self.passing(way, arriving, peak);
-        let widest = self.spot(way, peak.passed);
-        let overhead = profile.wire_at(profile.sample_after(peak.passed, way.forward));
-        Gap {
-            gap_m: peak.real.gap_m,
-            cut_s: end.real.longest_s,
-            even_gap_m: end.even.widest_m,
-            even_cut_s: end.even.longest_s,
-            opens: passing.opens.unwrap_or(widest),
-            widest,
-            closes: self.spot(way, end.passed),
-            position: way.geometry(&self.snapshot).point(widest.s_m),
-            forward: way.forward,
-            speed_kmh,
-            wire: passing.steepest.map(|slope| slope.span).or(overhead),
-        }
-    }
-
-    fn spot(&self, way: Way, passed: usize) -> Spot {
-        let profile = &self.ridden(way).profile;
-        let sample = profile.sample_after(passed, way.forward);
-        Spot {
-            track: way.track,
-            path: way.path,
-            s_m: sample as f64 * profile.step_m,
-            lift_m: profile.lift_m(sample),
-        }
-    }
+fn lifts_m(snapshot: &Snapshot, pass: &Pass) -> Vec<f32> {
+    let path = pass.way.geometry(snapshot);
+    let lift_m = |place: usize| match path.is_uneven() {
+        true => path.pose(place as f64 * pass.steps.length_m).displacement.y as f32,
+        false => 0.0,
+    };
+    (0..=pass.steps.count).map(lift_m).collect()
 }

@@ -4,9 +4,13 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec3, Vec3Swizzles};
 use maszyna_track::limits::MAX_CROWDED_WIRES;
-use maszyna_track::{Error, Pose, Result, Scenery};
+use maszyna_track::{Pose, Scenery};
 use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
+
+use super::collector::BREAKING_M;
+use crate::messages::message;
+use crate::support::failure::{Failure, Outcome};
 
 /// Half the width of the collector.
 pub(super) const HALF_WIDTH_M: f64 = 0.635;
@@ -15,16 +19,18 @@ const HORN_WIDTH_M: f64 = 0.381;
 const HORN_DROP_M: f64 = 0.15;
 /// Heights over the rail that a collector can be at. Other wires belong to other levels.
 const REACH_M: RangeInclusive<f64> = 3.0..=7.5;
+/// No pantograph follows a wire higher, so there the ride goes on under the lowest.
+const HIGHEST_FOLLOWED_M: f64 = 6.5;
 /// A span still counts this share of its length past its ends, as in the simulator.
 const OVERHANG: f64 = 0.001;
 /// The cosine of the widest angle at which a span runs along the track, and not across it.
 const ALONG_COSINE: f64 = 0.9;
+/// A collector that loses or finds a wire this near to its end does so because it ends.
+const AT_END_M: f64 = 1.0;
 /// The simulator joins the ends of spans that are this near on each axis.
 const JOINED_M: f64 = 0.025;
 /// It gives up following a wire after so many spans.
 const MOST_FOLLOWED: usize = 30;
-/// Steeper track is the ramp of a buffer stop: authors tilt the last metre to halt vehicles.
-const STEEPEST_PITCH_RAD: f64 = 0.12;
 
 /// Where a vehicle stands by the design, and how cant leans it.
 #[derive(Clone, Copy)]
@@ -36,22 +42,21 @@ pub(super) struct Stance {
 }
 
 impl Stance {
-    /// `None` on a ramp that no train could climb.
-    pub(super) fn new(pose: &Pose) -> Option<Self> {
+    pub(super) fn new(pose: &Pose) -> Self {
         let (yaw_sin, yaw_cos) = libm::sincos(pose.yaw_rad);
         let (cant_sin, cant_cos) = libm::sincos(pose.cant_rad);
         let level_right = DVec3::new(-yaw_cos, 0.0, -yaw_sin);
-        (pose.pitch_rad.abs() <= STEEPEST_PITCH_RAD).then(|| Self {
+        Self {
             position: pose.design_position,
             ahead: DVec3::new(-yaw_sin, 0.0, yaw_cos),
             right: level_right * cant_cos - DVec3::Y * cant_sin,
             up: level_right * cant_sin + DVec3::Y * cant_cos,
-        })
+        }
     }
 }
 
 /// One end of a span.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SpanEnd {
     /// The index of the span among the scenery's wires.
     pub(crate) span: usize,
@@ -84,7 +89,7 @@ impl Passage {
 
     /// How much higher the collector must be to touch the wire with a horn.
     pub(super) fn on_horn_m(self) -> f64 {
-        (self.aside_m - HALF_WIDTH_M).max(0.0) * HORN_DROP_M / HORN_WIDTH_M
+        (self.aside_m - HALF_WIDTH_M).clamp(0.0, HORN_WIDTH_M) * HORN_DROP_M / HORN_WIDTH_M
     }
 
     /// How high the collector is when it meets the wire.
@@ -134,10 +139,6 @@ impl Wires {
         }
     }
 
-    pub(super) fn has(&self, span: usize) -> bool {
-        span < self.spans.len()
-    }
-
     pub(crate) fn point(&self, end: SpanEnd) -> DVec3 {
         self.spans[end.span][end.side]
     }
@@ -151,19 +152,31 @@ impl Wires {
         self.joints[end.span][end.side]
     }
 
+    /// Whether a wire passes just where it ends.
+    pub(super) fn ends_at(&self, passage: Passage) -> bool {
+        let end = passage.nearer_end();
+        self.joined_to(end).is_none() && self.point(end).distance(self.point_at(passage)) < AT_END_M
+    }
+
+    /// The span that a pantograph meets when it is raised over an axle.
+    pub(super) fn lowest(&self, axle: &Pose) -> Outcome<Option<usize>> {
+        let (near, stance) = (self.near(axle.design_position, 0.0)?, Stance::new(axle));
+        Ok(self.taken(&near, &stance, None).map(|wire| wire.span))
+    }
+
     /// The lowest span of another wire that hangs over the collector where it meets this end: its
     /// index, and the share of its length at which it passes.
     pub(crate) fn beside(&self, end: SpanEnd, pose: &Pose) -> Option<(usize, f64)> {
-        let stance = Stance::new(pose)?;
+        let stance = Stance::new(pose);
         let mut near = self.near(stance.position, 0.0).ok()?;
         let before = self.joined_to(end).map(|other| other.span);
         near.retain(|&span| span != end.span && Some(span) != before);
-        let other = self.lowest_over(&near, &stance, HALF_WIDTH_M + HORN_WIDTH_M)?;
+        let other = self.taken(&near, &stance, None)?;
         Some((other.span, other.share))
     }
 
     /// The spans that can be overhead within `distance_m` of a place on the track.
-    pub(super) fn near(&self, place: DVec3, distance_m: f64) -> Result<Vec<usize>> {
+    pub(super) fn near(&self, place: DVec3, distance_m: f64) -> Outcome<Vec<usize>> {
         // Cant takes the collector sideways, though never by half its height.
         let radius_m = distance_m + HALF_WIDTH_M + REACH_M.end() / 2.0;
         let found = self
@@ -173,51 +186,31 @@ impl Wires {
         let mut near: Vec<usize> = found.collect();
         near.sort_unstable();
         if near.len() > MAX_CROWDED_WIRES {
-            return Err(Error::Limit(format!(
-                "the spans of wire around {:.0},{:.0} are past the limit of {MAX_CROWDED_WIRES}",
-                place.x, place.z
-            ).into()));
+            let [x, z] = [place.x, place.z].map(f64::round);
+            let limit = MAX_CROWDED_WIRES;
+            return Err(Failure::Failed(message!("crowded-wires", x, z, limit)));
         }
         Ok(near)
     }
 
-    /// The one of some spans that a rising collector meets first, of those within `reach_m` of
-    /// its middle.
-    pub(super) fn lowest_over(
-        &self,
-        near: &[usize],
-        stance: &Stance,
-        reach_m: f64,
-    ) -> Option<Passage> {
-        let runs_along = |passage: &Passage| {
-            let [start, end] = self.spans[passage.span];
-            (end - start).dot(stance.ahead).abs() >= ALONG_COSINE * start.distance(end)
-        };
-        near.iter()
-            .map(|&span| self.passage(span, stance))
-            .filter(|passage| passage.aside_m <= reach_m && passage.is_within_span())
-            .filter(|passage| REACH_M.contains(&passage.height_m) && runs_along(passage))
-            .min_by(|a, b| a.met_m().total_cmp(&b.met_m()))
-    }
-
     /// Where a span's line passes, even if that is past its end or out of reach.
-    pub(super) fn passage(&self, span: usize, stance: &Stance) -> Passage {
-        let [start, end] = self.spans[span];
+    pub(super) fn passage(&self, span: usize, stance: &Stance) -> Option<Passage> {
+        let [start, end] = *self.spans.get(span)?;
         let (chord, start) = (end - start, start - stance.position);
         let share = -start.dot(stance.ahead) / chord.dot(stance.ahead);
         let point = start + share * chord;
-        Passage {
+        share.is_finite().then(|| Passage {
             span,
             share,
             aside_m: point.dot(stance.right).abs(),
             height_m: point.dot(stance.up),
-        }
+        })
     }
 
     /// Where the wire that has this span passes, however far aside; `None` if it has ended.
     pub(super) fn follow(&self, mut span: usize, stance: &Stance) -> Option<Passage> {
         for _ in 0..MOST_FOLLOWED {
-            let passage = self.passage(span, stance);
+            let passage = self.passage(span, stance)?;
             if passage.is_within_span() {
                 return Some(passage);
             }
@@ -226,16 +219,35 @@ impl Wires {
         None
     }
 
-    /// The wire that a collector takes, where `same` is the one that it was under. It stays on that
-    /// until it ends or leaves it, and only then takes the lowest within reach of its horns.
+    /// The wire that a collector takes after the one `before`, as in the simulator. It stays on
+    /// that until it ends or leaves it, and only then takes the lowest of the spans `near` it. A
+    /// horn takes no wire that is low enough to break the pantograph. A wire across the track,
+    /// such as a feeder, counts only if the collector runs into it.
     pub(super) fn taken(
         &self,
         near: &[usize],
         stance: &Stance,
-        same: Option<Passage>,
+        before: Option<Passage>,
     ) -> Option<Passage> {
-        same.filter(|same| same.aside_m <= HALF_WIDTH_M && !self.is_near_wires_end(same.span))
-            .or_else(|| self.lowest_over(near, stance, HALF_WIDTH_M + HORN_WIDTH_M))
+        let same = before.and_then(|before| self.follow(before.span, stance));
+        let top_m = before.map_or(0.0, Passage::met_m);
+        let is_met = |wire: &Passage| {
+            let on_horn =
+                wire.aside_m <= HALF_WIDTH_M + HORN_WIDTH_M && wire.height_m >= top_m - BREAKING_M;
+            let [start, end] = self.spans[wire.span];
+            let runs_along =
+                || (end - start).dot(stance.ahead).abs() >= ALONG_COSINE * start.distance(end);
+            (wire.aside_m <= HALF_WIDTH_M || on_horn)
+                && wire.is_within_span()
+                && REACH_M.contains(&wire.height_m)
+                && (wire.met_m() < top_m || runs_along())
+        };
+        same.filter(|same| same.aside_m <= HALF_WIDTH_M && same.height_m <= HIGHEST_FOLLOWED_M)
+            .filter(|same| !self.is_near_wires_end(same.span))
+            .or_else(|| {
+                let passages = near.iter().filter_map(|&span| self.passage(span, stance));
+                (passages.filter(is_met)).min_by(|a, b| a.met_m().total_cmp(&b.met_m()))
+            })
     }
 
     /// Whether this is one of the last two spans of a wire. Only under those does the simulator

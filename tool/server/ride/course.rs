@@ -152,6 +152,13 @@ impl<'a> Rails<'a> {
         (leg, leg.on_path_m(line_m))
     }
 
+    /// The legs between two distances along the ride, and those distances along their line.
+    pub(super) fn between(&self, at_m: [f64; 2]) -> (&[line::Leg<'a>], [f64; 2]) {
+        let line_m = at_m.map(|m| m - self.start_m);
+        let [first, last] = line_m.map(|m| self.line.leg_at(m));
+        (&self.line.legs[first.min(last)..=last], line_m)
+    }
+
     /// The axle there, facing the way of the ride.
     pub(super) fn pose(&self, at_m: f64) -> Pose {
         let (leg, s_m) = self.under(at_m);

@@ -90,7 +90,7 @@ pub(super) fn stretch(
         vehicle.move_to(from_m + f64::from(step) * STEP_M, moved_m)
     });
     Ok(Stretch {
-        frames: frames.collect::<Result<_, _>>()?,
+        frames: frames.collect::<Outcome<_>>()?,
         legs: course.legs(0.0),
         is_last: end_m - from_m <= STRETCH_M,
         sizes: Sizes {

@@ -181,10 +181,10 @@ fn the_gap_is_the_one_that_check_finds() {
     let widest_m = gaps_m.fold(0.0, |most, contact| contact.gap_m.max(most));
 
     let checked = Pantograph::new(&railway.world, &railway.speeds, &railway.wires).unwrap();
-    let gaps = checked.gaps(railway.world.track(0).unwrap().id(), 0.0);
-    let expected_m = gaps.iter().fold(0.0, |most, gap| gap.gap_m.max(most));
+    let losses = checked.losses(&railway.wires, 0.0).unwrap().into_iter();
+    let expected_m = losses.fold(0.0, |most, loss| loss.real.gap_m.max(most));
     assert!(expected_m > 0.2, "{expected_m}");
-    assert!((widest_m - expected_m).abs() < 0.002, "{widest_m}");
+    assert!((widest_m - expected_m).abs() < 1e-6, "{widest_m}");
     assert!(frames[0].motion.contact.is_none());
 }
 

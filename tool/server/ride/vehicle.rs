@@ -1,12 +1,13 @@
 //! A vehicle with two bogies, a cab and a pantograph, at one place of its ride.
 
 use glam::DVec2;
-use maszyna_track::{Body, Clatter, Result};
+use maszyna_track::{Body, Clatter, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::course::Rails;
-use crate::railway::pantograph::{Contact, Wires};
+use crate::railway::pantograph::{Contact, Rider, Wires};
 use crate::railway::speeds::SLOWEST_LINE_KMH;
+use crate::support::failure::Outcome;
 
 /// From frame to frame. The shortest wave of unevenness is twenty times as long.
 pub(super) const STEP_M: f64 = 0.25;
@@ -55,7 +56,11 @@ pub(super) struct Motion {
     /// How far the driver's head is thrown to the left and up, and how fast it moves.
     pub(super) head_m: [f64; 2],
     head_m_s: [f64; 2],
+    /// Its gap is the widest since the frame before, so that the frames miss no peak.
     pub(super) contact: Option<Contact>,
+    pub(super) pantograph: Rider,
+    /// How far along the ride the pantograph has come; `None` before it is raised.
+    pub(super) pantograph_m: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -85,15 +90,15 @@ pub(super) struct Vehicle<'a> {
 
 impl Vehicle<'_> {
     /// Comes to a place, from `moved_m` before it.
-    pub(super) fn move_to(&mut self, at_m: f64, moved_m: f64) -> Result<Frame> {
+    pub(super) fn move_to(&mut self, at_m: f64, moved_m: f64) -> Outcome<Frame> {
         let (leg, _) = self.rails.under(at_m);
         let kmh = self.kmh.unwrap_or(leg.speed.kmh.max(SLOWEST_LINE_KMH));
+        let gauge_m = leg.entry.desc.width_m.abs();
         let step_s = moved_m / (kmh / 3.6);
         let [front, rear] = [at_m, at_m - PIVOTS_APART_M].map(|m| self.rails.pose(m));
         let body = Body::between(&front, &rear);
         let chord = front.design_position - rear.design_position;
-        let contact = &mut self.motion.contact;
-        *contact = Contact::after(*contact, step_s, self.wires, leg.entry, &front)?;
+        self.follow_wire(at_m, &front)?;
         self.motion.shake(&body, kmh / 3.6, step_s);
 
         let wheelsets_m = WHEELSETS_M.map(|offset_m| at_m + offset_m);
@@ -103,7 +108,7 @@ impl Vehicle<'_> {
         Ok(Frame {
             at_m,
             kmh,
-            gauge_m: leg.entry.desc.width_m.abs(),
+            gauge_m,
             design: Placement {
                 position: front.design_position.into(),
                 forward: chord.normalize_or(body.forward).as_vec3().into(),
@@ -115,6 +120,24 @@ impl Vehicle<'_> {
             frogs: bits(1),
             motion: self.motion,
         })
+    }
+
+    fn follow_wire(&mut self, at_m: f64, axle: &Pose) -> Outcome<()> {
+        let motion = &mut self.motion;
+        let from_m = motion
+            .pantograph_m
+            .replace(at_m)
+            .unwrap_or(at_m - 2.0 * STEP_M);
+        let (legs, line_m) = self.rails.between([from_m, at_m]);
+        let mut widest_m: Option<f64> = None;
+        for leg in legs {
+            let kmh = self.kmh.unwrap_or(leg.speed.kmh);
+            let gap_m = motion.pantograph.ride(self.wires, leg, line_m, kmh)?;
+            widest_m = gap_m.into_iter().chain(widest_m).reduce(f64::max);
+        }
+        let gap_m = widest_m.or(motion.contact.map(|contact| contact.gap_m));
+        motion.contact = (motion.pantograph).contact(self.wires, axle, gap_m.unwrap_or(0.0));
+        Ok(())
     }
 
     /// Whether a wheelset has passed a rail joint, and a frog's gap, in the step up to a place.

@@ -4,21 +4,29 @@ use glam::{DVec2, DVec3};
 use maszyna_track::TrackKind;
 use maszyna_track::scenery::Place;
 
-use super::draft::{Draft, Severity};
-use super::fault::Fault;
-use super::linking::Linking;
-use super::tip::Tip;
+use crate::check::draft::{Draft, Severity};
+use crate::check::facts::Facts;
+use crate::check::linking::Linking;
+use crate::check::tip::Tip;
+use crate::check::words;
+use crate::messages::message;
+use crate::support::text::fixed;
+
+pub(super) const CODE: &str = "kink";
 
 /// Rounded coordinates and gradients without a vertical curve stay under this.
 const KINK_DEG: f64 = 1.0;
 
-pub(super) fn check(linking: &Linking, drafts: &mut Vec<Draft>) {
-    for (index, &tip) in linking.tips.iter().enumerate() {
-        drafts.extend(at_joint(linking, index));
-        if tip.kind() == TrackKind::Switch && linking.is_second_toe(index) {
-            drafts.extend(at_toe(linking.tips[index - 2], tip));
-        }
-    }
+pub(super) fn find(facts: &Facts) -> Vec<Draft> {
+    let (linking, tips) = (&facts.linking, &facts.linking.tips);
+    let is_toe = |&at: &usize| tips[at].kind() == TrackKind::Switch && linking.is_second_toe(at);
+    let toes = (0..tips.len())
+        .filter(is_toe)
+        .filter_map(|at| at_toe(tips[at - 2], tips[at]));
+    (0..tips.len())
+        .filter_map(|at| at_joint(linking, at))
+        .chain(toes)
+        .collect()
 }
 
 /// The number that sets the direction at an end: of its control vector, or else of its point.
@@ -34,17 +42,22 @@ fn steering(tip: Tip, is_in_gradient: bool) -> Place {
     } else {
         tip.outward.cross(DVec3::Y)
     };
-    super::words::most_of(numbers, across)
+    words::most_of(numbers, across)
 }
 
 /// A kink between a switch's own paths, which no neighbour at the toe could suit both of.
 fn at_toe(main: Tip, branch: Tip) -> Option<Draft> {
     let angle_deg = main.heading().angle_to(branch.heading()).abs().to_degrees();
     (angle_deg > KINK_DEG).then(|| {
+        let (place, message) = (
+            steering(branch, false),
+            message!("toe-kink", angle = fixed(angle_deg, 1)),
+        );
         Draft::new(
             Severity::Warning,
-            Fault::ToeKink { angle_deg },
-            steering(branch, false),
+            place,
+            message,
+            message!("toe-kink-advice"),
         )
         .on(main.whole(), main.point)
         .weighing(angle_deg)
@@ -84,13 +97,11 @@ fn at_joint(linking: &Linking, start: usize) -> Option<Draft> {
         return None;
     }
     let is_in_gradient = sum_deg.y.abs() > sum_deg.x.abs();
-    let fault = Fault::Kink {
-        angle_deg,
-        is_in_gradient,
-    };
+    let message = message!("kinked", angle = fixed(angle_deg, 1), is_in_gradient);
+    let words = [message, message!("kinked-advice")];
     let places = [ours, theirs].map(|tip| steering(tip, is_in_gradient));
     Some(
-        ours.against(theirs, Severity::Warning, fault, places)
+        ours.against(theirs, Severity::Warning, places, words)
             .weighing(angle_deg),
     )
 }

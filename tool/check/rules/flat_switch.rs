@@ -1,26 +1,23 @@
-//! Values of `velocity` that look mistyped, and values of `uneven` that are too high or switch
-//! others off.
+//! A track that lacks a component of `uneven`, and so holds it at zero on the switches beside it.
 
 use maszyna_track::{Amounts, End, Track, TrackKind};
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, Mention, Severity};
-use super::fault::Fault;
-use super::linking::Linking;
-use super::tip::middle;
-use super::words;
-use crate::railway::id14::passed_limit_mm;
-use crate::railway::speeds::{FASTEST_LINE_KMH, SLOWEST_LINE_KMH, Speeds};
-use crate::railway::way::Way;
+use crate::check::draft::{Draft, Severity};
+use crate::check::facts::Facts;
+use crate::check::mention::Mention;
+use crate::check::tip::middle;
+use crate::check::words;
+use crate::messages::message;
 use crate::railway::world::World;
+
+pub(super) const CODE: &str = "flat-switch";
 
 /// The components that a track passes on to switches.
 const COMPONENTS: [fn(Amounts) -> f32; 2] = [|amounts| amounts.up_mm, |amounts| amounts.side_mm];
 
-pub(super) fn check(world: &World, speeds: &Speeds, linking: &Linking, drafts: &mut Vec<Draft>) {
-    drafts.extend((0..linking.tips.len()).filter_map(|tip| odd_velocity(linking, tip)));
-    drafts.extend(Way::all(&world.snapshot).filter_map(|way| over_limit(world, speeds, way)));
-    let mut seen = FxHashSet::default();
+pub(super) fn find(facts: &Facts) -> Vec<Draft> {
+    let (world, mut seen, mut drafts) = (facts.world, FxHashSet::default(), Vec::new());
     for seed in world.snapshot.tracks().filter(|track| is_switch(track)) {
         if !seen.insert(seed.id()) {
             continue;
@@ -39,55 +36,13 @@ pub(super) fn check(world: &World, speeds: &Speeds, linking: &Linking, drafts: &
         }
         plains.sort_by_key(|track| track.id());
         plains.dedup_by_key(|track| track.id());
-        check_group(world, &switches, &plains, drafts);
+        check_group(world, &switches, &plains, &mut drafts);
     }
+    drafts
 }
 
 fn is_switch(track: &Track) -> bool {
     track.desc().kind == TrackKind::Switch
-}
-
-/// A speed that no train runs at, or one that has a digit more or less than on both sides of it.
-/// A round speed under those is a speed restriction.
-fn odd_velocity(linking: &Linking, first: usize) -> Option<Draft> {
-    let tip = Some(linking.tips[first]).filter(|tip| tip.end == End::P1 && tip.is_railway())?;
-    let kmh = tip.entry.velocity_kmh?;
-    let [behind, ahead] =
-        [first, first + 1].map(|end| linking.tips[linking.joined(end)?].entry.velocity_kmh);
-    let around_kmh = behind.filter(|&around| behind == ahead && around >= SLOWEST_LINE_KMH);
-    let lacks_a_digit =
-        |around: f64| around >= 100.0 && kmh == (around / 10.0).floor() && kmh % 5.0 != 0.0;
-    let has_spare_digit = |around: f64| kmh > 200.0 && kmh >= 5.0 * around;
-    let is_odd = kmh.abs() > FASTEST_LINE_KMH
-        || around_kmh.is_some_and(|around| lacks_a_digit(around) || has_spare_digit(around));
-    let place = words::of(tip.entry).velocity.filter(|_| is_odd)?;
-    let draft = Draft::new(
-        Severity::Warning,
-        Fault::OddVelocity { kmh, around_kmh },
-        place,
-    );
-    Some(draft.on(tip.whole(), tip.middle()))
-}
-
-fn over_limit(world: &World, speeds: &Speeds, way: Way) -> Option<Draft> {
-    let (track, speed) = (way.track_in(&world.snapshot), speeds.on(world, way));
-    let up_mm = track.desc().declared_amounts(way.path).up_mm;
-    let limit_mm = passed_limit_mm(up_mm, speed.kmh)?;
-    let fault = Fault::OverLimit {
-        up_mm,
-        limit_mm,
-        speed,
-    };
-    let draft = Draft::new(
-        Severity::Warning,
-        fault,
-        words::uneven(world.entry(way.track)),
-    )
-    .on(
-        Mention::Path(world.index(way.track), way.path),
-        middle(track, way.path),
-    );
-    Some(draft.weighing((up_mm / limit_mm).into()))
 }
 
 /// Names the tracks that hold a group of directly joined switches flat against their values.
@@ -123,14 +78,18 @@ fn check_group(world: &World, switches: &[&Track], plains: &[&Track], drafts: &m
             continue;
         };
         let [ours, theirs] = [track, first].map(|track| Mention::Track(world.index(track.id())));
-        let fault = Fault::FlatSwitch {
-            lacks: lacking,
-            switches: victims.len(),
+        let lacking = match lacking {
+            [true, true] => "both",
+            [true, false] => "vertical",
+            [false, _] => "sideways",
         };
+        let message = message!("held-flat", lacking, more = victims.len() - 1);
+        let place = words::uneven(world.entry(track.id()));
         let draft = Draft::new(
             Severity::Warning,
-            fault,
-            words::uneven(world.entry(track.id())),
+            place,
+            message,
+            message!("held-flat-advice"),
         )
         .on(ours, middle(track, 0))
         .against(theirs, words::uneven(world.entry(first.id())));

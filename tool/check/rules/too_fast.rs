@@ -7,14 +7,19 @@ use glam::Vec3Swizzles;
 use maszyna_track::TrackId;
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, Mention, Severity};
-use super::fault::Fault;
-use super::kind::Kind;
-use super::tip::{FILLER_M, middle};
-use super::words;
+use super::{control_vector_sign, doubles_back, odd_cant, odd_gauge};
+use crate::check::draft::{Draft, Severity};
+use crate::check::facts::Facts;
+use crate::check::mention::Mention;
+use crate::check::tip::{FILLER_M, middle};
+use crate::check::words;
+use crate::messages::message;
 use crate::railway::line::{Leg, Line};
 use crate::railway::speeds::Source;
 use crate::railway::world::World;
+use crate::support::text::fixed;
+
+pub(super) const CODE: &str = "too-fast";
 
 /// A common locomotive, the EU07.
 const BOGIES_APART_M: f64 = 8.55;
@@ -27,6 +32,25 @@ const GRAVITY_M_S2: f64 = 9.81;
 const SPEED_CHANGE_M_S2: f64 = 1.0;
 const STEP_M: f64 = 1.0;
 
+pub(super) fn find(facts: &Facts) -> Vec<Draft> {
+    // Tracks whose shape has a finding of its own are passed over.
+    let rules = [
+        control_vector_sign::find,
+        doubles_back::find,
+        odd_cant::find,
+        odd_gauge::find,
+    ];
+    let (world, others) = (facts.world, rules.iter().flat_map(|find| find(facts)));
+    let misshapen = others.filter_map(|draft| Some(world.track(draft.subject.track()?)?.id()));
+    let misshapen: FxHashSet<TrackId> = misshapen.collect();
+    let lines = Line::all(world, facts.speeds);
+    let legs = lines
+        .iter()
+        .flat_map(|line| line.legs.iter().zip(dangers(world, line, &misshapen)));
+    legs.filter_map(|(leg, danger)| Some(draft(world, leg, danger?)))
+        .collect()
+}
+
 /// The worst place of a leg.
 #[derive(Clone, Copy)]
 struct Danger {
@@ -34,25 +58,6 @@ struct Danger {
     radius_m: f64,
     kmh: f64,
     top_kmh: f64,
-}
-
-/// Tracks whose shape already has a finding among the `drafts` are passed over.
-pub(super) fn check(world: &World, lines: &[Line], drafts: &mut Vec<Draft>) {
-    use Kind::{ControlVectorSign, DoublesBack, OddCant, OddGauge};
-    let misshapen: FxHashSet<TrackId> = drafts
-        .iter()
-        .filter(|draft| {
-            matches!(
-                draft.fault.kind(),
-                ControlVectorSign | DoublesBack | OddCant | OddGauge
-            )
-        })
-        .filter_map(|draft| Some(world.track(draft.subject.track()?)?.id()))
-        .collect();
-    for line in lines {
-        let dangers = line.legs.iter().zip(dangers(world, line, &misshapen));
-        drafts.extend(dangers.filter_map(|(leg, danger)| Some(draft(world, leg, danger?))));
-    }
 }
 
 fn dangers(world: &World, line: &Line, misshapen: &FxHashSet<TrackId>) -> Vec<Option<Danger>> {
@@ -132,12 +137,10 @@ fn draft(world: &World, leg: &Leg, danger: Danger) -> Draft {
     let place = words.velocity.unwrap_or(words.paths[leg.way.path].radius);
     // A speed that only a neighbour has may be held down by signals here.
     let severity = Severity::error_if(matches!(leg.speed.source, Source::Entry | Source::Stated));
-    let fault = Fault::TooFast {
-        radius_m,
-        kmh,
-        top_kmh: top_kmh.floor(),
-    };
-    Draft::new(severity, fault, place)
+    let ([radius, shown_kmh], top) = ([radius_m, kmh].map(|it| fixed(it, 0)), top_kmh.floor());
+    let message = message!("derails", radius, kmh = shown_kmh, top);
+    Draft::new(severity, place, message, message!("derails-advice"))
+        .safe_up_to(top)
         .on(
             Mention::Path(world.index(leg.way.track), leg.way.path),
             leg.point(line_m),

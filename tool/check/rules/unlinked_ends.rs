@@ -1,4 +1,4 @@
-//! Ends that the simulator leaves unlinked, or links wrongly.
+//! Ends that were meant to meet, and that the simulator leaves unlinked.
 
 use glam::{DVec3, Vec3Swizzles};
 use maszyna_track::TrackKind;
@@ -6,12 +6,18 @@ use rstar::RTree;
 use rstar::primitives::GeomWithData;
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, Number, Remedy, Severity};
-use super::fault::{Fault, Unlinked};
-use super::linking::{Linking, VERY_NEAR_M};
-use super::needless::Needless;
-use super::tip::{MAP_REACH_M, TOUCHING_M, Tip};
-use super::words;
+use crate::check::draft::{Draft, Number, Remedy, Severity};
+use crate::check::facts::Facts;
+use crate::check::linking::{Linking, VERY_NEAR_M};
+use crate::check::mention::Mention;
+use crate::check::needless::Needless;
+use crate::check::phrases::as_entered;
+use crate::check::phrases::length;
+use crate::check::tip::{MAP_REACH_M, TOUCHING_M, Tip};
+use crate::check::words;
+use crate::messages::{Message, message};
+
+pub(super) const CODE: &str = "unlinked-ends";
 
 /// Free ends that face each other over this much were meant to be one point.
 const NEAR_M: f64 = 1.0;
@@ -28,24 +34,17 @@ const PIT_M: f64 = 30.0;
 /// Its bridge ends this near to the tracks beside the one that it is set to.
 const BRIDGE_M: f64 = 3.0;
 
-type FreeEnds = RTree<GeomWithData<[f64; 3], usize>>;
-
-pub(super) fn check(linking: &Linking, needless: &Needless, drafts: &mut Vec<Draft>) {
-    let tips = &linking.tips;
-    let ends = (0..tips.len()).filter(|&at| tips[at].is_railway() && !linking.is_second_toe(at));
-    let (free, linked): (Vec<usize>, Vec<usize>) =
-        ends.partition(|&at| linking.links[at].is_none());
-    drafts.extend(
-        linked
-            .into_iter()
-            .filter_map(|at| wrong_link(linking, needless, at)),
-    );
-
+pub(super) fn find(facts: &Facts) -> Vec<Draft> {
+    let (linking, needless, tips) = (&facts.linking, &facts.needless, &facts.linking.tips);
+    let free: Vec<usize> = linking
+        .railway_ends()
+        .filter(|&at| linking.links[at].is_none())
+        .collect();
     let points = free
         .iter()
         .map(|&at| GeomWithData::new(tips[at].point.into(), at));
     let free_ends = RTree::bulk_load(points.collect());
-    let mut told = FxHashSet::default();
+    let (mut told, mut drafts) = (FxHashSet::default(), Vec::new());
     for index in free {
         let far_away = || {
             let other = in_line(linking, &free_ends, index)?;
@@ -57,10 +56,13 @@ pub(super) fn check(linking: &Linking, needless: &Needless, drafts: &mut Vec<Dra
             && !is_explained(linking, needless, index, other)
         {
             told.insert(other);
-            drafts.push(unlinked(linking, index, other));
+            drafts.push(unlinked(facts, index, other));
         }
     }
+    drafts
 }
+
+type FreeEnds = RTree<GeomWithData<[f64; 3], usize>>;
 
 /// The end close by that a free one was meant to meet: a free one if there is any, and the nearest.
 fn near(linking: &Linking, index: usize) -> Option<usize> {
@@ -144,20 +146,13 @@ fn is_explained(linking: &Linking, needless: &Needless, free: usize, other: usiz
     let is_buffer_stop = ours.is_stop() || theirs.is_stop() || (ours.is_ramp() && theirs.is_ramp());
     let is_taken_wrongly = linking.links[other].is_some_and(|third| {
         let third = linking.tips[third];
-        is_twin(ours) || is_twin(third) || is_spare(third) || turns_back(needless, theirs, third)
+        is_twin(ours) || is_twin(third) || is_spare(third) || needless.turns_back(theirs, third)
     });
     is_buffer_stop || is_spare(ours) || is_spare(theirs) || is_taken_wrongly
 }
 
-/// Whether a link joins two ends that leave side by side, other than those of needless tracks.
-fn turns_back(needless: &Needless, a: Tip, b: Tip) -> bool {
-    let are_twins = [a, b].iter().all(|tip| needless.twins.contains(&tip.index));
-    let is_excused =
-        |tip: Tip| tip.is_tiny() || tip.is_stop() || needless.spares.contains(&tip.index);
-    a.runs_beside(b) && !are_twins && !is_excused(a) && !is_excused(b)
-}
-
-fn unlinked(linking: &Linking, free: usize, other: usize) -> Draft {
+fn unlinked(facts: &Facts, free: usize, other: usize) -> Draft {
+    let linking = &facts.linking;
     let (mut ours, mut theirs) = (linking.tips[free], linking.tips[other]);
     let third = linking.linked_track(other);
     if third.is_none() && should_move(theirs, ours) {
@@ -167,35 +162,53 @@ fn unlinked(linking: &Linking, free: usize, other: usize) -> Draft {
     let gap = points[1] - points[0];
     let are_apart = gap.abs().max_element() > TOUCHING_M && !linking.touch(free, other);
     let are_switches = ours.kind() == TrackKind::Switch && theirs.kind() == TrackKind::Switch;
-    let why = match third {
-        Some(third) => Unlinked::Taken(third),
-        None if ours.index == theirs.index => Unlinked::Loop,
-        None if are_apart && (gap.xz().length() > NEAR_M || are_switches) => {
-            Unlinked::FarApart(points)
-        }
-        None if are_switches => Unlinked::TwoSwitches,
-        None if are_apart => Unlinked::Apart(points),
-        None if !linking.touch(free, other) => Unlinked::Lifted {
-            rolls_deg: [ours, theirs].map(Tip::roll_deg),
-            step_m: (ours.point.y - theirs.point.y).abs(),
-        },
-        None if !ours.is_on_map() || !theirs.is_on_map() => Unlinked::OffMap {
-            reach_m: MAP_REACH_M,
-        },
-        None => Unlinked::AcrossCells(points),
+    let mut places = [ours, theirs].map(|tip| words::most_of(tip.words().point, gap));
+    let differences = differences(points);
+    let apart = message!(
+        "apart",
+        distance = length(gap.length()),
+        differences = differences.clone()
+    );
+    let mut can_snap = false;
+    let words = if let Some(third) = third {
+        let third = Mention::Track(third).placed(facts.world.scenery);
+        [message!("end-taken", third), message!("end-taken-advice")]
+    } else if ours.index == theirs.index {
+        [message!("loop"), message!("loop-advice")]
+    } else if are_apart && (gap.xz().length() > NEAR_M || are_switches) {
+        [apart, message!("far-apart-advice")]
+    } else if are_switches {
+        [message!("two-switches"), message!("two-switches-advice")]
+    } else if are_apart {
+        can_snap = true;
+        [apart, message!("apart-advice")]
+    } else if !linking.touch(free, other) {
+        places = [ours, theirs].map(|tip| tip.words().roll);
+        let step = length((ours.point.y - theirs.point.y).abs());
+        let [ours, theirs] = [ours, theirs].map(Tip::roll_deg);
+        [
+            message!("lifted", ours, theirs, step),
+            message!("lifted-advice"),
+        ]
+    } else if !ours.is_on_map() || !theirs.is_on_map() {
+        [
+            message!("off-map", km = MAP_REACH_M / 1000.0),
+            message!("off-map-advice"),
+        ]
+    } else {
+        can_snap = true;
+        [
+            message!("across-cells", differences),
+            message!("across-cells-advice"),
+        ]
     };
-    let places = [ours, theirs].map(|tip| match why {
-        Unlinked::Lifted { .. } => tip.words().roll,
-        _ => words::most_of(tip.words().point, gap),
-    });
-    let can_snap = matches!(why, Unlinked::Apart(_) | Unlinked::AcrossCells(_));
     let remedy = (can_snap && gap.length() <= NEAR_M).then(|| {
         let target = points[1] - words::of(ours.entry).origin;
         let axes = (0..3).filter(|&axis| gap[axis] != 0.0);
         let numbers = axes.map(|axis| (ours.words().point[axis], Number::Value(target[axis])));
         Remedy::Numbers(ours.index, numbers.collect())
     });
-    let draft = ours.against(theirs, Severity::Error, Fault::Unlinked(why), places);
+    let draft = ours.against(theirs, Severity::Error, places, words);
     draft
         .weighing(ours.point.distance(theirs.point))
         .mended_by(remedy)
@@ -217,16 +230,12 @@ fn should_move(a: Tip, b: Tip) -> bool {
     }
 }
 
-fn wrong_link(linking: &Linking, needless: &Needless, index: usize) -> Option<Draft> {
-    let other = linking.links[index]?;
-    let (ours, theirs) = (linking.tips[index], linking.tips[other]);
-    let fault = if !theirs.kind().is_rail() {
-        Fault::LinkedToRoad
-    } else if index < other && turns_back(needless, ours, theirs) {
-        Fault::TurnedBack
-    } else {
-        return None;
-    };
-    let places = [ours, theirs].map(|tip| tip.words().point[0]);
-    Some(ours.against(theirs, Severity::Error, fault, places))
+/// Such as "x = 5 and 5.1, z = 7 and 8".
+fn differences([ours, theirs]: [DVec3; 2]) -> Message {
+    let axes = ["x", "y", "z"].into_iter().zip(0..);
+    let pairs = axes.map(|(name, axis)| (name, as_entered(ours[axis]), as_entered(theirs[axis])));
+    let differing = pairs.filter(|(_, ours, theirs)| ours != theirs);
+    let texts = differing.map(|(axis, ours, theirs)| message!("difference", axis, ours, theirs));
+    let all = texts.reduce(|first, next| message!("differences", first, next));
+    all.unwrap_or("".into())
 }
