@@ -1,22 +1,25 @@
-# Short names for the cargo and CMake commands; docs/building.md describes them.
+# Short names for the cargo and CMake commands; docs/building.md and CONTRIBUTING.md describe them.
 
 PREFIX ?= /usr/local
 BUILD ?= build/native
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # SCENERY is the scenery of `demo` and `bench`, and ARGS their further arguments.
 scenery = $(if $(SCENERY),"$(SCENERY)")
-program = $(or $(CARGO_TARGET_DIR),target)/$(CARGO_BUILD_TARGET)/release/maszyna-track
+cargo_output = $(abspath $(or $(CARGO_TARGET_DIR),target)/$(CARGO_BUILD_TARGET))
+program = $(cargo_output)/release/maszyna-track
+target = $(or $(CARGO_BUILD_TARGET),$$(rustc --print host-tuple))
 
 MAKEFLAGS += --no-print-directory
-configure = cmake -S . -B "$(BUILD)" --log-level=WARNING -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+configure = cmake -S . --log-level=WARNING -DCMAKE_BUILD_TYPE=RelWithDebInfo \
 	-DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(CMAKE_FLAGS)
 build = cmake --build "$(BUILD)" --parallel $(JOBS)
-c_sources = $(shell find adapter cpp-harness ffi-tests scripts include -name '*.[ch]' -o -name '*.[ch]pp' \
+ctest = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+c_sources = $(shell find adapter cpp-harness ffi-tests scripts include tests/release -name '*.[ch]' -o -name '*.[ch]pp' \
 	| grep -vx include/maszyna_track.h)
 
 .PHONY: all library program demo bench bench-view instructions test test-rust test-native lint lint-rust lint-native \
-	test-sanitizers test-valgrind format install clean \
-	configure configure-tests header check-abi record-abi record-hash check-releases dist check-dist check-packages
+	test-library test-release test-sanitizers test-valgrind format install clean configure configure-tests \
+	header check-abi record-abi record-hash check-releases dist pack check-dist check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -24,11 +27,11 @@ all: library program
 
 configure:
 	@scripts/need g++ cmake
-	@$(configure) >/dev/null
+	@$(configure) -B "$(BUILD)" >/dev/null
 
 configure-tests:
 	@scripts/need g++ cmake doctest-dev locales
-	@$(configure) -DMZT_BUILD_TESTS=ON >/dev/null
+	@$(configure) -B "$(BUILD)" -DMZT_BUILD_TESTS=ON >/dev/null
 
 library: configure
 	@$(build) --target maszyna_track_cargo
@@ -50,13 +53,29 @@ instructions: configure
 
 test: test-native test-rust
 
+# The library's few unit tests would take a second optimised build of all of it, so they get a plain one.
 test-rust:
 	@scripts/need g++
-	cargo test --locked
+	cargo build --locked --example plugin
+	cargo test --locked --bins --test '*'
+	cargo test --locked --doc
+	cargo test --locked --lib --config profile.dev.package.maszyna-track.opt-level=0
 
-test-native: configure-tests
+# One build of the library serves the tests in all three languages. With an example, cargo gives the
+# dependencies the features that they have under `cargo test`.
+test-library:
+	@scripts/need g++ cmake doctest-dev locales
+	cargo build --locked --lib --example plugin
+	@$(configure) -B build/test -DMZT_BUILD_TESTS=ON -DMZT_PREBUILT="$(cargo_output)/debug" >/dev/null
+	@cmake --build build/test --target maszyna_track_cargo
+
+test-native: test-library
+	@cmake --build build/test --parallel $(JOBS)
+	$(ctest) build/test
+
+test-release: configure-tests
 	@$(build)
-	ctest --test-dir "$(BUILD)" --parallel $(JOBS) --output-on-failure --no-tests=error
+	$(ctest) "$(BUILD)"
 
 test-sanitizers: library
 	@scripts/need doctest-dev locales
@@ -87,21 +106,25 @@ lint-native:
 header:
 	cargo check --quiet --locked --no-default-features --features header
 
-check-abi: library
-	scripts/check-abi "$(BUILD)/lib/libmaszyna_track.so"
+check-abi: test-library
+	scripts/check-abi build/test/lib/libmaszyna_track.so
 
 record-abi: header
 	abi=$$(scripts/describe-abi include/maszyna_track.h) && echo "$$abi" >ffi-tests/abi.txt
 
-record-hash: configure-tests
-	@$(build) --target ffi_golden_hash
-	"$(BUILD)/bin/ffi_golden_hash" --record
+record-hash: test-library
+	@cmake --build build/test --target ffi_golden_hash
+	build/test/bin/ffi_golden_hash --record
 
-check-releases: library
-	scripts/check-releases "$(BUILD)"
+check-releases: test-library
+	scripts/check-releases build/test "$(cargo_output)/debug"
 
-dist: all
-	@scripts/package "$(BUILD)" "$(program)" $(or $(CARGO_BUILD_TARGET),$$(rustc --print host-tuple))
+# In folders of its own, since cargo builds everything anew for another linker.
+dist:
+	@bash -ec 'source scripts/old-glibc.sh; CARGO_TARGET_DIR=build/archive/program $(MAKE) pack BUILD=build/archive'
+
+pack: all
+	@scripts/package "$(BUILD)" "$(program)" $(target)
 
 check-dist: dist
 	scripts/check-archive build/dist/*.tar.gz

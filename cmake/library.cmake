@@ -17,6 +17,11 @@ if(CMAKE_CROSSCOMPILING AND CMAKE_C_COMPILER_ID STREQUAL GNU)
   list(APPEND mzt_cargo_command --config "target.${MZT_CARGO_TARGET}.linker='${CMAKE_C_COMPILER}'")
 endif()
 cmake_path(APPEND MZT_CARGO_TARGET_DIR ${MZT_CARGO_TARGET} release OUTPUT_VARIABLE mzt_cargo_output)
+# For our own tests: a folder in which cargo has built the library already.
+if(MZT_PREBUILT)
+  set(mzt_cargo_command "${CMAKE_COMMAND}" -E true)
+  set(mzt_cargo_output "${MZT_PREBUILT}")
+endif()
 
 # mzt_runtime_name is the file that a program loads, mzt_link_name the one that it links to.
 if(WIN32)

@@ -34,9 +34,14 @@ if(MZT_BUILD_TESTS)
   add_test(NAME doctest COMMAND mzt-tests)
 
   add_test(NAME demo COMMAND mzt-demo)
-  add_test(NAME bench COMMAND mzt-bench --rounds 1)
-  set_tests_properties(bench PROPERTIES PASS_REGULAR_EXPRESSION
-    "\nvertices\t[1-9].*\ncompact_mb\t[1-9].*\nview_error_px\t0.*\nturnouts_view_error_px\t0.*\nyard_view_error_px\t0.*\nyard_turnouts_view_error_px\t0")
+  # The benchmark needs the release build of the library.
+  if(MZT_PREBUILT)
+    set_target_properties(mzt-bench PROPERTIES EXCLUDE_FROM_ALL ON)
+  else()
+    add_test(NAME bench COMMAND mzt-bench --rounds 1)
+    set_tests_properties(bench PROPERTIES PASS_REGULAR_EXPRESSION
+      "\nvertices\t[1-9].*\ncompact_mb\t[1-9].*\nview_error_px\t0.*\nturnouts_view_error_px\t0.*\nyard_view_error_px\t0.*\nyard_turnouts_view_error_px\t0")
+  endif()
 
   add_subdirectory(../adapter/tests adapter)
 endif()

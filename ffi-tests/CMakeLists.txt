@@ -44,4 +44,6 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_sources(ffi_host_state PRIVATE "${locales}/pl_PL.CP1250/LC_NUMERIC")
   target_compile_definitions(ffi_host_state PRIVATE LOCALES_DIR="${locales}")
   target_compile_definitions(ffi_limits PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}/scratch")
+  # Its bounds on time are for the release build of the library.
+  set_tests_properties(ffi_limits PROPERTIES DISABLED "$<BOOL:${MZT_PREBUILT}>")
 endif()

@@ -10,8 +10,10 @@ file(CONFIGURE OUTPUT patched/gl/buffer.cpp.inc CONTENT "@mend@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS ../track_adapter/*.cpp)
 add_library(mzt_adapter STATIC ${sources})
-# File by file, so that each is seen to include what it needs. The linter may still ask for one file.
-set_target_properties(mzt_adapter PROPERTIES UNITY_BUILD "$CACHE{CMAKE_UNITY_BUILD}")
+# File by file, so that each is seen to include what it needs. The quick tests and the linter take one file.
+if(NOT MZT_PREBUILT)
+  set_target_properties(mzt_adapter PROPERTIES UNITY_BUILD "$CACHE{CMAKE_UNITY_BUILD}")
+endif()
 target_compile_options(mzt_adapter PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 target_include_directories(mzt_adapter PUBLIC .. stand_ins "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(mzt_adapter PUBLIC maszyna_track::maszyna_track Threads::Threads)

@@ -2,7 +2,7 @@
 //!
 //! Each release that added something to store has a folder here, which later changes must leave as
 //! it is. That of the last release also has its `commit`, for `make check-releases` and
-//! `make check-abi`.
+//! `make check-abi`, and its manual's `commands.md`, for `tool/tests/manual.rs`.
 //!
 //! | File in `1.0.0` | Written by that release's |
 //! |---|---|

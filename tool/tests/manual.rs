@@ -41,7 +41,7 @@ fn every_link_leads_to_a_file_and_a_heading_that_exist() {
         .map(|entry| entry.unwrap().path());
     for page in pages
         .filter(|path| path.is_file())
-        .chain([root.join("README.md")])
+        .chain(["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(|name| root.join(name)))
     {
         let text = std::fs::read_to_string(&page).unwrap();
         let links = text
@@ -136,6 +136,18 @@ fn run_all(site: &Site, text: &str) -> usize {
     commands.count()
 }
 
+fn site_of_the_examples() -> Site {
+    Site::with(&(line("bridge_1", 0, 1, "") + &line("none", 1, 4, "")))
+}
+
+#[test]
+fn the_commands_in_the_last_release_s_manual_still_run() {
+    let site = site_of_the_examples();
+    let commands = include_str!("../../tests/release/1.1.0/commands.md");
+    site.write("speeds.toml", blocks(commands, "toml")[0]);
+    assert!(run_all(&site, blocks(commands, "sh")[0]) > 30);
+}
+
 #[test]
 fn the_examples_of_the_authors_page_work_in_order_and_are_the_same_in_both_languages() {
     let (page, polish) = (
@@ -150,7 +162,7 @@ fn the_examples_of_the_authors_page_work_in_order_and_are_the_same_in_both_langu
         serde_json::json!([])
     );
 
-    let site = Site::with(&(line("bridge_1", 0, 1, "") + &line("none", 1, 4, "")));
+    let site = site_of_the_examples();
     site.write("speeds.toml", blocks(page, "toml")[0]);
     assert!(run_all(&site, &blocks(page, "sh").concat()) > 20);
     for (command, heading) in [
