@@ -29,7 +29,7 @@ trap '((${#running[@]} == 0)) || kill -- "${running[@]/#/-}" 2>/dev/null || true
 scripts/need make g++ cmake doctest-dev locales pkg-config git python3 npm chromium
 export CMAKE_FLAGS=-DMZT_WARNINGS_AS_ERRORS=ON
 # Nothing here is edited and built again, or debugged.
-export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_CODEGEN_UNITS=2
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 mkdir -p build/ci
 cargo fetch --quiet --locked
 
