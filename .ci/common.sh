@@ -4,7 +4,8 @@
 step() {
     printf '\n==> [%d:%02d] %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$*"
     local TIMEFORMAT="<== %1U s user, %1S s system: ${*//%/%%}"
-    time "$@"
+    # In a subshell, or it would count the background jobs that end meanwhile.
+    (time "$@")
 }
 
 # Compilers use one core for long stretches, so independent checks run side by side. `start NAME`
