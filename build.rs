@@ -9,7 +9,7 @@ fn main() {
         give_soname();
     }
     #[cfg(feature = "header")]
-    write_header();
+    write_header().expect("the header can be written");
 }
 
 fn is_elf() -> bool {
@@ -35,16 +35,55 @@ fn give_soname() {
     }
 }
 
+/// Each `mod` of `src/ffi/mod.rs` that has a comment starts a chapter, with that comment as its heading.
+/// Left to itself, cbindgen would put all the types first, and then all the calls.
 #[cfg(feature = "header")]
-fn write_header() {
+fn write_header() -> Result<(), Box<dyn std::error::Error>> {
+    use std::fs::{read_to_string, write};
+
     const HEADER: &str = "include/maszyna_track.h";
     for path in ["cbindgen.toml", "src/ffi", HEADER] {
         println!("cargo::rerun-if-changed={path}");
     }
-    let config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is valid");
-    let builder = cbindgen::Builder::new().with_config(config);
-    match builder.with_src("src/ffi/mod.rs").generate() {
-        Ok(header) => drop(header.write_to_file(HEADER)),
-        Err(error) => println!("cargo::error={HEADER} cannot be generated: {error}"),
+    let mut config = cbindgen::Config::from_file("cbindgen.toml")?;
+    let (start, end) = (config.header.take(), config.trailer.take());
+    let (mut contents, mut body) = (String::new(), String::new());
+    let modules = read_to_string("src/ffi/mod.rs")?;
+    let lines = modules
+        .lines()
+        .skip_while(|line| !line.starts_with("/// # "));
+    for line in lines.take_while(|line| !line.starts_with("// ")) {
+        if let Some(title) = line.strip_prefix("/// # ") {
+            let title = format!("{}. {title}", contents.lines().count() + 1);
+            contents += &format!("//   {title}\n");
+            body += &format!("\n// {0}\n// {title}\n// {0}\n", "=".repeat(97));
+        } else if line.starts_with("///") {
+            body += &format!("{}\n", &line[1..]);
+        } else if let Some(name) = line.strip_prefix("mod ") {
+            let path = format!("src/ffi/{}.rs", name.trim_end_matches(';'));
+            let source = read_to_string(&path)?;
+            let words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
+            config.export.include = words
+                .filter(|word| word.starts_with("mzt_"))
+                .map(String::from)
+                .collect();
+            let (builder, mut text) = (
+                cbindgen::Builder::new().with_config(config.clone()),
+                Vec::new(),
+            );
+            builder.with_src(path).generate()?.write(&mut text);
+            let text = String::from_utf8(text)?;
+            let is_bracket = |item: &&str| item.starts_with("#ifdef __cplusplus");
+            for item in text.trim().split("\n\n").filter(|item| !is_bracket(item)) {
+                body += &format!("\n{item}\n");
+            }
+        }
     }
+    let start = start.unwrap_or_default().replace("CONTENTS\n", &contents);
+    let header = format!("{start}{body}\n{}", end.unwrap_or_default());
+    // Writing it unchanged would have cargo run this again each time.
+    if read_to_string(HEADER).ok().as_ref() != Some(&header) {
+        write(HEADER, header)?;
+    }
+    Ok(())
 }

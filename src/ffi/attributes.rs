@@ -21,7 +21,8 @@ pub struct mzt_syntax {
     pub known: u32,
     /// How many tokens follow. Read them in their own letter case.
     pub values: u32,
-    /// Unless this is 0, the one value is a count, and so many more tokens follow for each.
+    /// If this is not 0, the first token is a count, and count * `values_per_count` more tokens
+    /// follow.
     pub values_per_count: u32,
     /// 1 if only white space ends the value, which keeps its semicolons.
     pub keeps_semicolons: u32,
@@ -119,8 +120,8 @@ pub unsafe extern "C" fn mzt_attributes_format(
     })
 }
 
-/// A line for each thing that a network will not heed of a description, such as pieces that do not
-/// join. The text is empty if there is none.
+/// Says what a network will ignore in a description, such as pieces that do not join: one line for
+/// each thing, or an empty text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_track_desc_warnings(
     desc: *const mzt_track_desc,

@@ -37,11 +37,11 @@ pub struct mzt_heat_limits {
     pub natural: mzt_buckle,
 }
 
-/// Where a buckle lies on a track, with its length, place and side chosen where they are left out.
-/// A track that is not plain, or is too short, has none. To set or clear a buckle, change the
-/// description's `buckle`, and commit.
-/// - `wanted` is null for the track's own buckle. Otherwise it is tried, with draws from `seed`.
-///   The track's own has the seed 0.
+/// Where a buckle lies on a track, once the library has chosen the length, place and side that it
+/// leaves out. A track that is not plain, or is too short, has none. This changes nothing: to set or
+/// clear a buckle, change the description's `buckle`, and commit.
+/// - With a null `wanted`, it gives the track's own buckle, whose random choices use the seed 0.
+/// - Otherwise it says where `wanted` would lie, with random choices made from `seed`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_snapshot_buckle(
     snapshot: *const mzt_snapshot,
@@ -107,8 +107,9 @@ pub unsafe extern "C" fn mzt_snapshot_heat_limits(
     })
 }
 
-/// A number from 0 up to 1 that depends only on the track's name, or its place if it has none, and on
-/// the three numbers. The library uses the purposes 3 and 4, for a buckle's place and side.
+/// A repeatable random number from 0 up to 1, the same on every player's machine. It depends only on
+/// the track's name (or its position, if it has none), `seed`, `purpose` and `number`. The library
+/// itself uses the purposes 3 and 4, for a buckle's place and side.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_snapshot_draw(
     snapshot: *const mzt_snapshot,

@@ -64,8 +64,9 @@ pub unsafe extern "C" fn mzt_plan_build(
     entry!(|c| start(c, plan, context, (buffers, count), false)?.finish())
 }
 
-/// Starts the same on the workers alone, and returns at once.
-/// - The buffers, but not the array that lists them, are lent until the build is collected or cancelled.
+/// Starts to fill the buffers on the workers alone, and returns at once.
+/// - The buffers must live until the build is collected or cancelled. The array that lists them need
+///   not.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_plan_start(
     plan: *const mzt_plan,
@@ -99,8 +100,8 @@ pub unsafe extern "C" fn mzt_build_collect(build: *mut mzt_build) -> mzt_status 
     entry!(|c| c.take(build, "build")?.0.finish())
 }
 
-/// Waits only for the tracks already begun, and frees the build. The buffers are the host's again, with
-/// anything in them.
+/// Stops a build and frees it. It waits only for the tracks that are already begun. The buffers are
+/// the host's again, and their contents are undefined.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_build_cancel(build: *mut mzt_build) {
     entry!(|c| c.destroy(build));

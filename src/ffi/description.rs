@@ -105,7 +105,8 @@ pub struct mzt_track_desc {
     pub joint_spacing_m: f32,
     /// Below 0.01 it counts as 4.
     pub texture_length_m: f32,
-    /// The three numbers after the second material, with a river's height not negated.
+    /// The three numbers after the second material, as entered. The library negates a river's
+    /// height.
     pub ballast_height_m: f32,
     pub ballast_shoulder_m: f32,
     pub ballast_slope_m: f32,
@@ -114,13 +115,13 @@ pub struct mzt_track_desc {
     pub sleepers: mzt_sleepers,
     /// 0 for a track without meshes.
     pub visible: u32,
-    /// 1 for a track that follows its neighbours and never changes them, such as a run-off track
-    /// made during play. To them, the end that it joins stays free.
+    /// 1 for a track that adapts to its neighbours and never changes them, such as a run-off track
+    /// made during play. A neighbour is shaped as if that end of it were free.
     pub passive: u32,
     /// Zero.
     pub reserved: u32,
-    /// The mzt_name_key of the track's name, from which a buckle's place and side are drawn. With 0,
-    /// they are drawn from the track's position.
+    /// The mzt_name_key of the track's name. It seeds the random place and side of a buckle that
+    /// states none. With 0, the track's position is the seed.
     pub name_key: u64,
     /// Only plain tracks heed these two.
     pub buckle: mzt_buckle,
@@ -142,17 +143,17 @@ pub struct mzt_track_desc {
     /// `none`. A track keeps its own copy.
     pub timber_model: *const c_char,
     pub timber_skin: *const c_char,
-    /// The simulator reads its settings while it loads, so a `config` block can change them between
-    /// tracks. In these three fields, 0 stands for the network's setting.
+    /// The next three fields override the network's settings for this track; 0 means no override.
+    /// They are for a scenery whose `config` block changes a setting between two tracks.
     /// `splinefidelity` as it stood at the track's entry, from 1 to 4.
     pub spline_fidelity: f32,
     /// An mzt_choice: `rollfix` as it stood at the track's entry.
     pub roll_fix: u32,
-    /// An mzt_choice: `createswitchtrackbeds` as it stood at `FirstInit`, where the ballast's material
-    /// is passed on. Whether a switch is drawn with ballast is up to the network.
+    /// An mzt_choice: whether the track may take its ballast's material from a neighbour. That is
+    /// `createswitchtrackbeds` as it stood at `FirstInit`.
     pub inherits_ballast: u32,
-    /// Leave these two alone. By them, a description from mzt_attributes_parse is refused once its
-    /// storage is destroyed.
+    /// Leave these two alone. They let the library refuse a description that points into an
+    /// mzt_attributes which has been destroyed.
     pub storage_number: u32,
     pub storage_mark: u64,
 }

@@ -8,7 +8,7 @@ use super::status::mzt_status;
 use crate::error::{Error, Result, refusal};
 use crate::uneven::{Amounts, Fade, Field, Uneven, dips};
 
-/// The strength of each component of the wave field, from 0 to 100.
+/// How strong the vertical, sideways and cross-level waves are, in millimetres from 0 to 100.
 #[repr(C)]
 #[derive(Clone, Copy)]
 #[macro_rules_derive(Output!)]
@@ -27,8 +27,8 @@ pub enum mzt_shake {
     MZT_SHAKE_JOLTS = 2,
 }
 
-/// The wave field at one place, in units. Times an amount in mm and `metres_per_mm`, each gives
-/// metres, or radians for the roll.
+/// The waves at one place, at unit strength. Multiply by an amount in mm and by `metres_per_mm` to
+/// get metres, or radians for the roll.
 #[repr(C)]
 #[macro_rules_derive(Output!)]
 pub struct mzt_field {
@@ -127,7 +127,8 @@ pub unsafe extern "C" fn mzt_amounts_min(
     })
 }
 
-/// The amounts at `s_m` along a path that goes from those of its ends to its own over 20 m.
+/// The amounts at `s_m` along a path. Over the 20 m next to each end, they fade from those of that
+/// end to the path's own.
 /// - The length is positive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_amounts_fade(
@@ -167,7 +168,8 @@ pub unsafe extern "C" fn mzt_dip_share(from_joint_m: f64, share: *mut f64) -> mz
         .set(dips::share(finite(from_joint_m, "the distance")?).0))
 }
 
-/// The distance since the last joint, at a distance along a run: from 0 up to the spacing.
+/// The distance since the last rail joint, at a distance along a run of tracks whose joints keep one
+/// spacing. It is from 0 up to that spacing.
 /// - The spacing is positive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_dip_phase(

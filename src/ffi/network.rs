@@ -231,8 +231,9 @@ pub unsafe extern "C" fn mzt_network_set_waves(
     }))
 }
 
-/// Adds a track. Its ends are open: each commit pairs open ends, nearest first, that lie within
-/// 2 cm on each axis, or within 20 cm if they face each other.
+/// Adds a track. Its ends start open, which means that the library links them: each commit pairs the
+/// open ends that lie within 2 cm on each axis, or within 20 cm if they face each other, nearest
+/// first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_add(
     network: *mut mzt_network,
@@ -245,8 +246,8 @@ pub unsafe extern "C" fn mzt_network_add(
     })
 }
 
-/// Replaces a track's description: a value, a shape, or a turntable's position. The track keeps its
-/// id and what was declared of its ends.
+/// Replaces a track's description, for example to change its `uneven` or to turn a turntable. The
+/// track keeps its id, and the links that the host declared.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_update(
     network: *mut mzt_network,
@@ -291,7 +292,8 @@ pub unsafe extern "C" fn mzt_network_unlink(
     entry!(|c| edit(c, network, |network| network.unlink(track_end(track, end)?)))
 }
 
-/// Takes back what was declared of an mzt_end, so that it and its earlier partner are open.
+/// Undoes mzt_network_link or mzt_network_unlink for an mzt_end. It and its earlier partner become
+/// open, so the library links them again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_open_end(
     network: *mut mzt_network,
@@ -302,9 +304,9 @@ pub unsafe extern "C" fn mzt_network_open_end(
         .open_end(track_end(track, end)?)))
 }
 
-/// A track's description as it stands, committed or not. Its pointers are lent for as long as the
-/// network lives, so the network keeps each different profile, list of pieces and timber name that is
-/// read here. To edit or undo at no such cost, read mzt_snapshot_desc instead.
+/// A track's current description, committed or not. Its pointers stay valid for as long as the
+/// network lives, so the network keeps a copy of each different profile, list of pieces and timber
+/// name that this has given. An editor should use mzt_snapshot_desc, which keeps nothing.
 /// - `desc` has been initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_desc(
@@ -338,8 +340,8 @@ pub unsafe extern "C" fn mzt_network_outline(
     })
 }
 
-/// Settles the edits since the last commit, and makes a snapshot of the result. The cost follows the
-/// tracks that the edits reach, not the size of the scenery.
+/// Applies the edits since the last commit, and makes a snapshot of the result. The time that it
+/// takes depends on how many tracks the edits affect, not on the size of the scenery.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_commit(
     network: *mut mzt_network,

@@ -12,7 +12,8 @@ use crate::mesh::{
     DirectionFormat, MeshOptions, MeshRequest, Parts, Topology, UvFormat, VertexLayout,
 };
 
-/// The drive of a switch at rest on path 0. The blade of path 0 closes at 0.
+/// A switch's drive is the position of the rod that moves its blades, as in the simulator. This is
+/// the drive at rest on path 0. The blade of path 0 closes at 0.
 pub const MZT_DRIVE_MAIN_M: f64 = -0.05;
 /// The drive of a switch at rest on path 1. The blade of path 1 closes at 0.1.
 pub const MZT_DRIVE_BRANCH_M: f64 = 0.15;

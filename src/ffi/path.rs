@@ -42,8 +42,9 @@ pub struct mzt_path_info {
     pub outline: mzt_outline,
     /// Its start and its end.
     pub ends: [mzt_path_end; 2],
-    /// The distance along its run of dipped joints is `run_origin_m + run_sign * s`. The sign is 0 on
-    /// a path without dips.
+    /// Rail joints keep their spacing across a run of tracks. At the distance s along this path, the
+    /// distance along the run is `run_origin_m + run_sign * s`. The sign is 0 on a path without
+    /// dips.
     pub run_origin_m: f64,
     pub run_sign: f64,
     /// Its own amounts and dip depth, which it reaches 20 m from its ends.
@@ -52,7 +53,8 @@ pub struct mzt_path_info {
     pub joint_spacing_m: f32,
     /// How many pieces its meshes have, unless they are built to a tolerance.
     pub pieces: u32,
-    /// 1 if it has unevenness, even if its neighbours hold that at zero.
+    /// 1 if it has an `uneven` value or a buckle, even where its neighbours fade the unevenness to
+    /// zero.
     pub uneven: u32,
     /// The mzt_shake bits that it replaces.
     pub replaced_shake: u32,
@@ -105,7 +107,7 @@ fn place_on(path: &TrackPath, s_m: f64) -> mzt_place {
     }
 }
 
-/// All that settling gave a path.
+/// A path's curve, ends, unevenness and rail joints.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_snapshot_path(
     snapshot: *const mzt_snapshot,

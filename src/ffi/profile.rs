@@ -128,8 +128,8 @@ pub unsafe extern "C" fn mzt_profile_points(
     })
 }
 
-/// Gives up a profile that the host made. Tracks that use it keep it.
-/// - It is not one that a description lent out.
+/// Frees the host's handle to a profile. Tracks that use the profile keep it.
+/// - Pass only a profile that the host made, never one read from a description.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_profile_destroy(profile: *mut mzt_profile) {
     let pointer = profile.cast_const().cast::<RailProfile>();

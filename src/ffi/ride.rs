@@ -14,12 +14,12 @@ use crate::network::Snapshot;
 use crate::ride::{Axle, Body, CabInput, Clatter, Pose, Reach};
 use crate::track::TrackPath;
 
-/// What to make of an axle. These are bits.
+/// The bits of an axle's `flags`.
 #[repr(C)]
 pub enum mzt_axle_flag {
     /// It faces against its path: its yaw turns by pi, and its pitch, rolls and curvature change sign.
     MZT_AXLE_REVERSED = 1,
-    /// Work out its bend too. mzt_snapshot_cab_input does that unasked.
+    /// Fill in the pose's `bend_per_m` too. mzt_snapshot_cab_input does not need this flag.
     MZT_AXLE_BEND = 2,
 }
 
@@ -330,9 +330,8 @@ pub unsafe extern "C" fn mzt_snapshot_cab_input(
     })
 }
 
-/// The same from a body, for a host that already has the poses with their bends.
-/// - The body's poses were asked for with MZT_AXLE_BEND. Without it they pass for even track, and the
-///   input is zero.
+/// The cab's shake from a body, for a host that already has the poses of its pivots.
+/// - Those poses were asked for with MZT_AXLE_BEND. Without it, the result is zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_body_cab_input(
     body: *const mzt_body,

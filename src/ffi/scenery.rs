@@ -35,10 +35,10 @@ pub struct mzt_read_options {
     pub reserved: u32,
     /// The folder that includes are relative to; by default that of the file.
     pub root: *const c_char,
-    /// The settings that hold unless a `config` block changes them. Those that no such block can set,
-    /// like `turnouts`, only come back from mzt_scenery_settings.
+    /// The settings to start from, which a `config` block may change. Reading does not use the
+    /// others, such as `turnouts`, but mzt_scenery_settings gives them back.
     pub settings: *const mzt_settings,
-    /// The values for plain tracks, and for switches, that have none.
+    /// The `uneven` values for plain tracks, and for switches, whose entries have none.
     pub uneven: *const mzt_uneven,
     pub uneven_switch: *const mzt_uneven,
 }
@@ -58,7 +58,7 @@ pub struct mzt_entry {
     pub line: u32,
 }
 
-/// Something that was not read as it stands.
+/// A flaw in a scenery that the reader got past, such as a missing include or a decimal comma.
 #[repr(C)]
 #[macro_rules_derive(Output!)]
 pub struct mzt_warning {
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn mzt_scenery_read(
         )?)?))
 }
 
-/// Reads the same from memory. Without a `root` in the options, it never touches the disk.
+/// Reads a scenery from text in memory. Without a `root` in the options, it never touches the disk.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_scenery_parse(
     text: *const c_char,
@@ -212,8 +212,8 @@ pub unsafe extern "C" fn mzt_scenery_destroy(scenery: *mut mzt_scenery) {
     entry!(|c| c.destroy(scenery));
 }
 
-/// The settings after the scenery's last `config` block. A track that was read under others has those
-/// in its description.
+/// The settings as the scenery's last `config` block left them. If a track came before a change of
+/// settings, its description holds the earlier values.
 /// - `settings` has been initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_scenery_settings(
@@ -312,14 +312,14 @@ pub unsafe extern "C" fn mzt_scenery_warnings(
     })
 }
 
-/// Adds every entry of a scenery to a network, and gives each one's id. An entry that is past a limit
-/// gets 0 and costs no other; mzt_network_add on its description tells why.
+/// Adds all the tracks of a scenery to a network, and writes their ids to `tracks`, in the order of
+/// mzt_scenery_entries. A track past a limit is left out and gets the id 0; the others still load.
+/// To learn why, pass its description to mzt_network_add.
 ///
-/// The scenery's settings come with it. Each of `spline_fidelity`, `roll_fix` and `switch_trackbeds`
-/// that the network has at its default takes the scenery's value. One that the host has changed stays,
-/// as do `turnouts` and the other settings. If the network already has tracks, the first two go into
-/// the new tracks' descriptions instead, so that the others keep their shape.
-/// - `count` is the number of entries.
+/// A scenery's `config` block can set `spline_fidelity`, `roll_fix` and `switch_trackbeds`. The
+/// network takes each of those from the scenery, unless the host has given it a value other than the
+/// default. Tracks that the network already has keep their `spline_fidelity` and `roll_fix`.
+/// - `count` is the room in `tracks`: at least the number of entries.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_network_add_scenery(
     network: *mut mzt_network,

@@ -90,7 +90,7 @@ pub unsafe extern "C" fn mzt_snapshot_tracks(
     })
 }
 
-/// A track's links, and what else settling gave it.
+/// A track's links, kind, hand, cell and ballast material.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_snapshot_track(
     snapshot: *const mzt_snapshot,

@@ -18,9 +18,9 @@ pub enum mzt_status {
     MZT_ERROR_LIMIT = 4,
     /// A file could not be read.
     MZT_ERROR_IO = 5,
-    /// A fault of the library. Every handle stays usable, except a network in which it happened:
-    /// that one answers this to all but mzt_network_destroy. Linked statically, the library also
-    /// leaves it to the host's Rust panic hook, which by default prints it.
+    /// A bug in the library. If it happened while a network was edited, that network can only be
+    /// destroyed. All other handles stay usable. With static linking, Rust's panic hook also prints
+    /// it.
     MZT_ERROR_INTERNAL = 6,
 }
 

@@ -42,8 +42,9 @@ pub struct mzt_stream_settings {
     pub tile_factor: f64,
     /// About the most that one frame delivers: 10,000 or more.
     pub frame_bytes: u64,
-    /// 0, or from 500,000 up: the most that the batches take, those that are being built included.
-    /// Detail gives way evenly to keep it, and at last the range does.
+    /// A limit on the memory of all batches, those being built included: 500,000 or more, or 0 for
+    /// none. To keep under it, the streamer lowers the detail everywhere, and as a last resort the
+    /// range.
     pub ceiling_bytes: u64,
     /// Its texture coordinates are floats.
     pub layout: mzt_vertex_layout,
@@ -134,13 +135,14 @@ pub struct mzt_batch {
     pub layer: u32,
 }
 
-/// How far a streamer has come.
+/// A streamer's progress and memory.
 #[repr(C)]
 #[macro_rules_derive(Output!)]
 pub struct mzt_stream_status {
-    /// The error that it keeps: that of the settings, unless the ceiling has raised it.
+    /// The error that it works to: that of the settings, unless `ceiling_bytes` has forced it up.
     pub error_px: f64,
-    /// The memory that the host does not have: records, and batches that are not yet taken.
+    /// The memory that the streamer itself holds: its records, and batches that the host has not yet
+    /// taken.
     pub own_bytes: u64,
     /// Whether the last update left nothing to build.
     pub settled: u32,
@@ -258,8 +260,8 @@ fn parts(batch: &Batch) -> Vec<mzt_batch_part> {
     parts.collect()
 }
 
-/// Sets an error of one pixel, a factor of 1, 1.5 MB a frame, no ceiling, MZT_WORKERS_AUTO, and strips of MZT_LAYOUT_FLOAT_48.
-/// Pass `sizeof *settings`.
+/// Sets the defaults: an error of one pixel, a factor of 1, 1.5 MB a frame, no ceiling,
+/// MZT_WORKERS_AUTO, and strips of MZT_LAYOUT_FLOAT_48. Pass `sizeof *settings`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_stream_settings_init(
     settings: *mut mzt_stream_settings,
@@ -295,8 +297,8 @@ pub unsafe extern "C" fn mzt_streamer_destroy(streamer: *mut mzt_streamer) {
     entry!(|c| c.destroy(streamer));
 }
 
-/// Gives it the tracks of a snapshot: after loading, and after each commit. The next update delivers
-/// what has changed of the shown track, unless that is more than a frame's work.
+/// Gives it a snapshot to draw: call this after loading, and after each commit. Changes to visible
+/// track arrive with the next update, or over several if they are more than a frame's work.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_streamer_follow(
     streamer: *mut mzt_streamer,

@@ -19,7 +19,7 @@ use crate::uneven::{Id14Class, Uneven};
 #[derive(Clone, Copy)]
 #[macro_rules_derive(Output!)]
 pub struct mzt_uneven {
-    /// The largest offset of a rail on a 10 m chord; the default of the others.
+    /// How far a rail strays from a 10 m chord, at most. The other fields default to this.
     pub overall_mm: f32,
     /// Vertical and sideways waves; on a switch, those of path 0.
     pub up_mm: f32,
@@ -158,7 +158,8 @@ pub unsafe extern "C" fn mzt_uneven_format(
     })
 }
 
-/// What a value declares for one entered path of an entry of an mzt_kind, defaults filled in.
+/// The amounts and the dip depth that a value gives to one path of a track of an mzt_kind, with the
+/// defaults filled in.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_uneven_amounts(
     uneven: *const mzt_uneven,

@@ -8,7 +8,8 @@ use super::output::{Output, macro_rules_derive};
 use crate::error::Result;
 use crate::track::{End, TrackKind};
 
-/// A field of mzt_uneven or mzt_buckle that is left out, or an attribute that a vertex does not have.
+/// Stands for "left out": in a field of mzt_uneven or mzt_buckle, in a vertex layout, and in
+/// mzt_turnout.
 pub const MZT_ABSENT: i32 = -1;
 
 /// Names a track for as long as it is in its network. 0 is none. No id is given twice while the
@@ -22,7 +23,8 @@ pub enum mzt_kind {
     MZT_KIND_PLAIN = 0,
     /// `switch`, with two paths.
     MZT_KIND_SWITCH = 1,
-    /// `turn` or `table`. It is always passive, and links only where the host says so.
+    /// `turn` or `table`. It never changes its neighbours, and has only the links that the host
+    /// declares.
     MZT_KIND_TURNTABLE = 2,
     /// `road`.
     MZT_KIND_ROAD = 3,
@@ -49,15 +51,16 @@ pub(super) const KINDS: Codes<TrackKind> = Codes {
     ],
 };
 
-/// An entered point of a track.
+/// An end of a track, as the simulator numbers them.
 #[repr(C)]
 pub enum mzt_end {
     /// The start of the first path; a switch's toe.
     MZT_END_P1 = 0,
     /// The end of the first path.
     MZT_END_P2 = 1,
-    /// The start of the second path. Within 20 cm of p1, a link at either serves both, unless the
-    /// other has a link of its own. To free such a toe, unlink the end that was linked.
+    /// The start of the second path. If it lies within 20 cm of p1, as at a switch's toe, a link at
+    /// one of the two also serves the other, unless that has its own. To free such a toe, unlink the
+    /// end that was linked.
     MZT_END_P3 = 2,
     /// The end of the second path.
     MZT_END_P4 = 3,

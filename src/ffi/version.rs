@@ -15,7 +15,8 @@ pub extern "C" fn mzt_version() -> u32 {
     MZT_VERSION
 }
 
-/// Refuses a library that lacks something of the host's header. Pass MZT_VERSION.
+/// Fails if the loaded library is too old for the header that the host was built with. Pass
+/// MZT_VERSION.
 #[unsafe(no_mangle)]
 pub extern "C" fn mzt_version_check(header_version: u32) -> mzt_status {
     entry!(|_| {
