@@ -39,6 +39,7 @@ struct Model {
     world: World,
     settings: Settings,
     declared: HashMap<TrackEnd, Option<TrackEnd>>,
+    is_checked: bool,
 }
 
 impl Model {
@@ -139,13 +140,18 @@ impl Model {
         };
         assert_eq!(after.len(), ids.len());
         for (index, &id) in ids.iter().enumerate() {
-            let (drawn, ridden) = (drawn_bits(after, id), ridden_bits(self.world.track(index)));
+            // What a track drew before has been found finite.
+            let drawn = match kind(id) {
+                None if self.is_checked => drawn_bytes(after, id),
+                _ => drawn_bits(after, id),
+            };
+            let ridden = ridden_bits(self.world.track(index));
             assert_eq!(
                 End::ALL.map(|end| self.world.link(index, end)),
                 End::ALL.map(|end| fresh.link(index, end))
             );
             assert!(
-                drawn == drawn_bits(&fresh.snapshot, twins[&id]),
+                drawn == drawn_bytes(&fresh.snapshot, twins[&id]),
                 "track {index} draws differently"
             );
             assert_eq!(ridden, ridden_bits(fresh.track(index)));
@@ -156,7 +162,7 @@ impl Model {
                 Ok(old) => {
                     assert_eq!(
                         kind(id) == Some(ChangeKind::Meshes),
-                        drawn != drawn_bits(&before, id)
+                        drawn != drawn_bytes(&before, id)
                     );
                     assert!(kind(id).is_some() || ridden == ridden_bits(old));
                 }
@@ -172,6 +178,7 @@ impl Model {
                 fresh.snapshot.displacement_near(point, reach)
             );
         }
+        self.is_checked = true;
     }
 }
 
@@ -182,6 +189,7 @@ fn run(turnouts: Turnouts, descs: Vec<TrackDesc>, edits: Vec<Edit>) {
         world: World::with(settings, descs),
         settings,
         declared: HashMap::new(),
+        is_checked: false,
     };
     edits
         .into_iter()

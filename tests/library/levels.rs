@@ -69,10 +69,13 @@ fn stray(from: &Faces, to: &Faces, limit_m: f64) -> Option<DVec3> {
             (a + b + c) / 3.0,
         ]
     });
-    // Both run the same way, so the search starts a little before the last hit.
+    // Both run the same way, so the search goes outwards from the last hit.
     let (mut hit, count) = (0, to.triangles.len());
     points.find(|&point| {
-        let mut order = (0..count).map(|step| (hit + count - 50.min(count) + step) % count);
+        let mut order = (0..count).map(|step| match step % 2 {
+            0 => (hit + count - step / 2) % count,
+            _ => (hit + 1 + step / 2) % count,
+        });
         let near = order.find(|&index| distance_to_triangle(point, to.triangles[index]) <= limit_m);
         hit = near.unwrap_or(hit);
         near.is_none()

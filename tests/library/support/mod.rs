@@ -196,48 +196,50 @@ pub(crate) fn indexed(tolerance_mm: Option<f64>) -> MeshOptions {
     options
 }
 
-/// One track's chunks, in the 48-byte layout. The buffers start as NaN, so a gap shows.
-pub(crate) fn meshes(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> Vec<Mesh> {
+/// One track's chunks with their bytes. The buffers start as NaN, so a gap shows.
+fn drawn(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> Vec<(Chunk, Vec<u8>)> {
     let plan = Plan::new(snapshot, &[request], options).unwrap();
-    let mut buffers: Vec<_> = plan
-        .chunks()
-        .iter()
-        .map(|chunk| vec![0xff; chunk.size_bytes])
-        .collect();
+    let blank = |chunk: &Chunk| vec![0xff; chunk.size_bytes];
+    let mut buffers: Vec<_> = plan.chunks().iter().map(blank).collect();
     plan.build(&Context::default(), &mut buffers).unwrap();
-    let mesh = |(&chunk, bytes): (&Chunk, Vec<u8>)| {
-        let floats: Vec<f64> = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|b| f32::from_ne_bytes(*b).into())
-            .collect();
-        assert!(
-            floats.iter().all(|value| value.is_finite()),
-            "{chunk:?} is not all finite"
-        );
-        Mesh {
-            chunk,
-            origin: request.origin,
-            floats,
-        }
-    };
-    plan.chunks().iter().zip(buffers).map(mesh).collect()
+    plan.chunks().iter().copied().zip(buffers).collect()
 }
 
-/// The bits of all that a track draws, with its chunks' materials.
-pub(crate) fn drawn_bits(snapshot: &Snapshot, id: TrackId) -> Vec<u64> {
-    let request = MeshRequest::new(snapshot.track(id).unwrap());
-    let bits = |mesh: Mesh| {
-        mesh.floats
-            .into_iter()
-            .map(f64::to_bits)
-            .chain([mesh.chunk.material, mesh.chunk.role as u64])
+fn finite(bytes: &[u8; 4]) -> f64 {
+    let value = f32::from_ne_bytes(*bytes);
+    assert!(value.is_finite(), "a chunk is not all finite");
+    value.into()
+}
+
+/// One track's chunks, in the 48-byte layout.
+pub(crate) fn meshes(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> Vec<Mesh> {
+    let mesh = |(chunk, bytes): (Chunk, Vec<u8>)| Mesh {
+        chunk,
+        origin: request.origin,
+        floats: bytes.as_chunks().0.iter().map(finite).collect(),
     };
-    meshes(snapshot, request, MeshOptions::default())
+    drawn(snapshot, request, options)
         .into_iter()
-        .flat_map(bits)
+        .map(mesh)
         .collect()
+}
+
+/// The bytes of all that a track draws, with its chunks' materials and roles.
+pub(crate) fn drawn_bytes(snapshot: &Snapshot, id: TrackId) -> Vec<(u64, Role, Vec<u8>)> {
+    let request = MeshRequest::new(snapshot.track(id).unwrap());
+    let chunks = drawn(snapshot, request, MeshOptions::default()).into_iter();
+    chunks
+        .map(|(chunk, bytes)| (chunk.material, chunk.role, bytes))
+        .collect()
+}
+
+/// The same, once every number is found to be finite.
+pub(crate) fn drawn_bits(snapshot: &Snapshot, id: TrackId) -> Vec<(u64, Role, Vec<u8>)> {
+    let chunks = drawn_bytes(snapshot, id);
+    for bytes in chunks.iter().flat_map(|chunk| chunk.2.as_chunks().0) {
+        finite(bytes);
+    }
+    chunks
 }
 
 /// Poses along each path of a track and a little beyond, as text that keeps every bit.

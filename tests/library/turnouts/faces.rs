@@ -98,8 +98,10 @@ impl<'a> Faces<'a> {
         let face_alike = |a: usize, b: usize| {
             self.normals[a].y > -0.5 && self.normals[a].dot(self.normals[b]) > SAME_WAY_COS
         };
+        // Normals that are alike are so along any one direction too.
+        let slant = |index: usize| self.normals[index].dot(DVec3::new(0.48, 0.6, 0.64));
         self.grid
-            .pairs(face_alike)
+            .pairs((slant, (2.0 - 2.0 * SAME_WAY_COS).sqrt()), face_alike)
             .into_iter()
             .filter_map(|[a, b]| {
                 let (normal, [a, b]) = (self.normals[a], [a, b].map(|index| self.triangles[index]));

@@ -76,15 +76,21 @@ impl GaugeLine {
 fn halve(line: &[Station], triangles: &[&Triangle], visit: &mut dyn FnMut([f64; 2], &[Seen])) {
     let (start, end) = (line[0], line[line.len() - 1]);
     let along = (end.point - start.point).xz().normalize_or(glam::DVec2::X);
+    let (origin, [cos, sin]) = (start.point, along.to_array());
     let flat = |point: DVec3| {
-        let from_start = (point - start.point).xz();
-        dvec3(along.dot(from_start), along.perp_dot(from_start), 0.0)
+        let (x, z) = (point.x - origin.x, point.z - origin.z);
+        (cos * x + sin * z, cos * z - sin * x)
     };
-    let [low, high] = bounds(line.iter().map(|station| flat(station.point)));
-    let around = [low - 1.5 * REACH_M, high + 1.5 * REACH_M];
+    let places = line.iter().map(|station| flat(station.point));
+    let [low, high] = bounds(places.map(|(x, y)| dvec3(x, y, 0.0)));
+    let [low, high] = [low - 1.5 * REACH_M, high + 1.5 * REACH_M];
     let is_near = |triangle: &&Triangle| {
         let [a, b, c] = triangle.corners;
-        overlap(spanned([flat(a), flat(b), flat(c)]), around)
+        let (a, b, c) = (flat(a), flat(b), flat(c));
+        (a.1 >= low.y || b.1 >= low.y || c.1 >= low.y)
+            && (a.1 <= high.y || b.1 <= high.y || c.1 <= high.y)
+            && (a.0 >= low.x || b.0 >= low.x || c.0 >= low.x)
+            && (a.0 <= high.x || b.0 <= high.x || c.0 <= high.x)
     };
     let near: Vec<_> = triangles.iter().copied().filter(is_near).collect();
     if line.len() > 2 {

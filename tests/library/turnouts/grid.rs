@@ -33,13 +33,23 @@ impl Grid {
         found
     }
 
-    /// The pairs that share a cell and are `wanted`, each once, in rising order.
-    pub(super) fn pairs(&self, wanted: impl Fn(usize, usize) -> bool) -> Vec<[usize; 2]> {
+    /// The pairs that share a cell, whose keys lie within a reach, and that are `wanted`: each once,
+    /// in rising order.
+    pub(super) fn pairs(
+        &self,
+        (key, reach): (impl Fn(usize) -> f64, f64),
+        wanted: impl Fn(usize, usize) -> bool,
+    ) -> Vec<[usize; 2]> {
         let mut pairs = Vec::new();
         for cell in self.cells.values() {
-            for (place, &a) in cell.iter().enumerate() {
-                let later = cell[place + 1..].iter().filter(|&&b| wanted(a, b));
-                pairs.extend(later.map(|&b| [a, b]));
+            let mut cell = Vec::from_iter(cell.iter().map(|&thing| (key(thing), thing)));
+            cell.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+            for (place, &(least, a)) in cell.iter().enumerate() {
+                let near = cell[place + 1..]
+                    .iter()
+                    .take_while(|b| b.0 <= least + reach);
+                let near = near.map(|&(_, b)| [a.min(b), a.max(b)]);
+                pairs.extend(near.filter(|&[a, b]| wanted(a, b)));
             }
         }
         pairs.sort_unstable();

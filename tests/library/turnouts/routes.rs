@@ -117,9 +117,9 @@ impl<'a> Routes<'a> {
         let mut meetings = FxHashMap::<_, Vec<_>>::default();
         let route = |chord: usize| chords[chord].stretch.route;
         let is_fixed = |chord| route(chord).track.desc().kind != TrackKind::Turntable;
-        for pair in
-            grid.pairs(|a, b| route(a).key() != route(b).key() && is_fixed(a) && is_fixed(b))
-        {
+        for pair in grid.pairs((|_| 0.0, 0.0), |a, b| {
+            route(a).key() != route(b).key() && is_fixed(a) && is_fixed(b)
+        }) {
             for sides in [[0, 0], [0, 1], [1, 0], [1, 1]] {
                 let found = meet(pair.map(|chord| &chords[chord]), sides);
                 for (chord, meeting) in pair.into_iter().zip(found.into_iter().flatten()) {

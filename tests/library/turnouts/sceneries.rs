@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3Swizzles, dvec2};
 use maszyna_track::*;
 use rustc_hash::FxHashMap;
 
@@ -155,38 +154,4 @@ fn the_demo_of_turnouts_has_no_blemish() {
         Topology::Strips,
         "turnouts-blemish",
     ));
-}
-
-/// `MZT_LOOK="FILE X Z LENGTH WIDTH"` draws `look-0.ppm` and `look-1.ppm`: so many metres around a
-/// place, with the switches set each way. A further word `uneven` adds the usual unevenness.
-#[test]
-#[ignore = "draws the pictures that MZT_LOOK asks for"]
-fn look() {
-    let Ok(order) = std::env::var("MZT_LOOK") else {
-        return;
-    };
-    let words: Vec<_> = order.split_whitespace().collect();
-    let [x, z, length_m, width_m] = [1, 2, 3, 4].map(|word| words[word].parse::<f64>().unwrap());
-    let built = Built::new(Path::new(words[0]), words.contains(&"uneven"), None);
-    let (centre, snapshot) = (DVec3::new(x, 0.0, z), &built.world.snapshot);
-    let distance_m = |route: &Route| {
-        (route.line().point(route.line().nearest_s_m(centre)) - centre)
-            .xz()
-            .length()
-    };
-    let all = snapshot.tracks().flat_map(Route::all);
-    let route = all
-        .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
-        .unwrap();
-    let routes = Routes::new(snapshot);
-    for set_to in [0, 1] {
-        let route = Route::all(route.track).nth(set_to).unwrap_or(route);
-        View {
-            route,
-            set_to,
-            centre,
-            size_m: dvec2(length_m, width_m),
-        }
-        .save(&routes, &format!("look-{set_to}"));
-    }
 }

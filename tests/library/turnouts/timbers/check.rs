@@ -122,7 +122,7 @@ impl Survey {
             what: "two beams overlap, with their centres apart by",
             size_m: beams[a].centre.distance(beams[b].centre),
         };
-        let pairs = grid.pairs(|a, b| beams[a].overlaps(&beams[b]));
+        let pairs = grid.pairs((|_| 0.0, 0.0), |a, b| beams[a].overlaps(&beams[b]));
         let flaws = pairs.into_iter().map(overlap).collect();
         let mut survey = Self {
             beams,

@@ -111,26 +111,3 @@ fn real_sceneries_are_sound() {
     }
     super::assert_none(&all);
 }
-
-/// `MZT_LOOK="FILE X Z LENGTH WIDTH …"` draws `timbers-0.svg` and so on: so many metres around each
-/// place.
-#[test]
-#[ignore = "draws the pictures that MZT_LOOK asks for"]
-fn plan_views() {
-    let Ok(order) = std::env::var("MZT_LOOK") else {
-        return;
-    };
-    let mut words = order.split_whitespace();
-    let world = read(Path::new(words.next().unwrap()));
-    let survey = Survey::of(&world.snapshot, 0.18);
-    let numbers: Vec<f64> = words.filter_map(|word| word.parse().ok()).collect();
-    for (count, &[x, z, length_m, width_m]) in numbers.as_chunks().0.iter().enumerate() {
-        picture::save(
-            &world.snapshot,
-            &survey,
-            at(x, z),
-            dvec2(length_m, width_m),
-            &format!("timbers-{count}"),
-        );
-    }
-}
