@@ -138,11 +138,13 @@ macro_rules! conversions {
     )+)*};
 }
 conversions! { Phrase:
-    String, &str => |text| Self::new("", text.into(), Vec::new());
+    String => |text| Self::new("", text, Vec::new());
+    &str => |text| text.to_owned().into();
     Term => |Term(code, text)| Self::new(code, text.into(), Vec::new());
 }
 conversions! { Value:
     String, &str, std::path::Display<'_>, f32, f64, u64 => |value| Self::Text(value.to_string());
     usize => Self::Count;
-    Phrase, Term, io::Error => |words| Self::Phrase(words.into());
+    Phrase => Self::Phrase;
+    Term, io::Error => |words| Self::Phrase(words.into());
 }

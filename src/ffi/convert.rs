@@ -12,6 +12,17 @@ pub(super) struct Codes<T: 'static> {
     pub(super) pairs: &'static [(u32, T)],
 }
 
+/// The [`Codes`] of a C enum: `codes!(mzt_end: MZT_END_P1 => End::P1, ...)`.
+macro_rules! codes {
+    ($name:ident: $($code:ident => $value:expr),* $(,)?) => {
+        Codes {
+            name: stringify!($name),
+            pairs: &[$(($name::$code as u32, $value)),*],
+        }
+    };
+}
+pub(super) use codes;
+
 impl<T: Copy + PartialEq> Codes<T> {
     pub(super) fn decode(&self, code: u32) -> Result<T> {
         let pair = self.pairs.iter().find(|pair| pair.0 == code);

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::buckle::{mzt_buckle, mzt_cwr};
 use super::call::{Caller, Growing};
-use super::convert::{Codes, check_reserved, flag};
+use super::convert::{Codes, check_reserved, codes, flag};
 use super::output::{Output, macro_rules_derive};
 use super::profile::{self, mzt_profile};
 use super::seal::Seal;
@@ -30,14 +30,11 @@ pub enum mzt_choice {
     MZT_CHOICE_NO = 2,
 }
 
-const CHOICES: Codes<Option<bool>> = Codes {
-    name: "mzt_choice",
-    pairs: &[
-        (mzt_choice::MZT_CHOICE_NETWORK as u32, None),
-        (mzt_choice::MZT_CHOICE_YES as u32, Some(true)),
-        (mzt_choice::MZT_CHOICE_NO as u32, Some(false)),
-    ],
-};
+const CHOICES: Codes<Option<bool>> = codes!(mzt_choice:
+    MZT_CHOICE_NETWORK => None,
+    MZT_CHOICE_YES => Some(true),
+    MZT_CHOICE_NO => Some(false),
+);
 
 /// A path as entered: a cubic Bezier curve, with any `origin` already added to its two points.
 /// The library adds the height of the rails and the roll fix.

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use libc::c_char;
 
 use super::call::{Caller, Growing};
-use super::convert::{Codes, flag, track_id};
+use super::convert::{Codes, codes, flag, track_id};
 use super::description::{self, mzt_track_desc};
 use super::lent::Lent;
 use super::output::{Output, macro_rules_derive};
@@ -60,14 +60,11 @@ pub enum mzt_turnouts {
     MZT_TURNOUTS_ALL = 2,
 }
 
-const TURNOUTS: Codes<Turnouts> = Codes {
-    name: "mzt_turnouts",
-    pairs: &[
-        (mzt_turnouts::MZT_TURNOUTS_OFF as u32, Turnouts::Off),
-        (mzt_turnouts::MZT_TURNOUTS_MARKED as u32, Turnouts::Marked),
-        (mzt_turnouts::MZT_TURNOUTS_ALL as u32, Turnouts::All),
-    ],
-};
+const TURNOUTS: Codes<Turnouts> = codes!(mzt_turnouts:
+    MZT_TURNOUTS_OFF => Turnouts::Off,
+    MZT_TURNOUTS_MARKED => Turnouts::Marked,
+    MZT_TURNOUTS_ALL => Turnouts::All,
+);
 
 /// The design curve of a path, before it is eased into its joints. On a railway it is the centre
 /// line at rail-top height.

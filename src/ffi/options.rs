@@ -1,7 +1,7 @@
 //! What to build, and in which form.
 
 use super::call::{Caller, Growing};
-use super::convert::{Codes, check_reserved, track_id};
+use super::convert::{Codes, check_reserved, codes, track_id};
 use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
 use super::snapshot;
@@ -130,63 +130,30 @@ pub struct mzt_mesh_request {
     pub reserved: u32,
 }
 
-const DIRECTIONS: Codes<DirectionFormat> = Codes {
-    name: "mzt_direction_format",
-    pairs: &[
-        (
-            mzt_direction_format::MZT_DIRECTION_FLOAT as u32,
-            DirectionFormat::Float,
-        ),
-        (
-            mzt_direction_format::MZT_DIRECTION_PACKED as u32,
-            DirectionFormat::Packed,
-        ),
-    ],
-};
-const UVS: Codes<UvFormat> = Codes {
-    name: "mzt_uv_format",
-    pairs: &[
-        (mzt_uv_format::MZT_UV_FLOAT as u32, UvFormat::Float),
-        (mzt_uv_format::MZT_UV_SCALED as u32, UvFormat::Scaled),
-    ],
-};
-const LAYOUTS: Codes<VertexLayout> = Codes {
-    name: "mzt_layout",
-    pairs: &[
-        (
-            mzt_layout::MZT_LAYOUT_FLOAT_48 as u32,
-            VertexLayout::FLOAT_48,
-        ),
-        (
-            mzt_layout::MZT_LAYOUT_FLOAT_64 as u32,
-            VertexLayout::FLOAT_64,
-        ),
-        (
-            mzt_layout::MZT_LAYOUT_PACKED_28 as u32,
-            VertexLayout::PACKED_28,
-        ),
-        (
-            mzt_layout::MZT_LAYOUT_PACKED_24 as u32,
-            VertexLayout::PACKED_24,
-        ),
-    ],
-};
-pub(super) const TOPOLOGIES: Codes<Topology> = Codes {
-    name: "mzt_topology",
-    pairs: &[
-        (mzt_topology::MZT_TOPOLOGY_STRIPS as u32, Topology::Strips),
-        (mzt_topology::MZT_TOPOLOGY_INDEXED as u32, Topology::Indexed),
-    ],
-};
-const PARTS: Codes<Parts> = Codes {
-    name: "mzt_parts",
-    pairs: &[
-        (mzt_parts::MZT_PARTS_ALL as u32, Parts::All),
-        (mzt_parts::MZT_PARTS_MESHES as u32, Parts::Meshes),
-        (mzt_parts::MZT_PARTS_BLADES as u32, Parts::Blades),
-        (mzt_parts::MZT_PARTS_SLEEPERS as u32, Parts::Sleepers),
-    ],
-};
+const DIRECTIONS: Codes<DirectionFormat> = codes!(mzt_direction_format:
+    MZT_DIRECTION_FLOAT => DirectionFormat::Float,
+    MZT_DIRECTION_PACKED => DirectionFormat::Packed,
+);
+const UVS: Codes<UvFormat> = codes!(mzt_uv_format:
+    MZT_UV_FLOAT => UvFormat::Float,
+    MZT_UV_SCALED => UvFormat::Scaled,
+);
+const LAYOUTS: Codes<VertexLayout> = codes!(mzt_layout:
+    MZT_LAYOUT_FLOAT_48 => VertexLayout::FLOAT_48,
+    MZT_LAYOUT_FLOAT_64 => VertexLayout::FLOAT_64,
+    MZT_LAYOUT_PACKED_28 => VertexLayout::PACKED_28,
+    MZT_LAYOUT_PACKED_24 => VertexLayout::PACKED_24,
+);
+pub(super) const TOPOLOGIES: Codes<Topology> = codes!(mzt_topology:
+    MZT_TOPOLOGY_STRIPS => Topology::Strips,
+    MZT_TOPOLOGY_INDEXED => Topology::Indexed,
+);
+const PARTS: Codes<Parts> = codes!(mzt_parts:
+    MZT_PARTS_ALL => Parts::All,
+    MZT_PARTS_MESHES => Parts::Meshes,
+    MZT_PARTS_BLADES => Parts::Blades,
+    MZT_PARTS_SLEEPERS => Parts::Sleepers,
+);
 
 // SAFETY: it holds only numbers.
 unsafe impl Growing for mzt_mesh_options {

@@ -2,7 +2,7 @@
 
 use libc::c_void;
 
-use super::convert::Codes;
+use super::convert::{Codes, codes};
 use super::network::mzt_snapshot;
 use super::options::{mzt_mesh_options, mzt_mesh_request, read_options};
 use super::output::{Output, macro_rules_derive};
@@ -79,40 +79,28 @@ pub struct mzt_chunk {
     pub primitive: u32,
 }
 
-pub(super) const ROLES: Codes<Role> = Codes {
-    name: "mzt_role",
-    pairs: &[
-        (mzt_role::MZT_ROLE_BALLAST as u32, Role::Ballast),
-        (mzt_role::MZT_ROLE_RIGHT_RAIL as u32, Role::RightRail),
-        (mzt_role::MZT_ROLE_LEFT_RAIL as u32, Role::LeftRail),
-        (mzt_role::MZT_ROLE_BLADE as u32, Role::Blade),
-        (mzt_role::MZT_ROLE_CLOSURE_RAIL as u32, Role::ClosureRail),
-        (mzt_role::MZT_ROLE_STOCK_RAIL as u32, Role::StockRail),
-        (mzt_role::MZT_ROLE_TRACKBED as u32, Role::Trackbed),
-        (mzt_role::MZT_ROLE_SURFACE as u32, Role::Surface),
-        (mzt_role::MZT_ROLE_RIGHT_VERGE as u32, Role::RightVerge),
-        (mzt_role::MZT_ROLE_LEFT_VERGE as u32, Role::LeftVerge),
-        (mzt_role::MZT_ROLE_SLEEPERS as u32, Role::Sleepers),
-        (mzt_role::MZT_ROLE_CHECK_RAIL as u32, Role::CheckRail),
-        (mzt_role::MZT_ROLE_MOVABLE_NOSE as u32, Role::MovableNose),
-        (mzt_role::MZT_ROLE_TIMBERS as u32, Role::Timbers),
-    ],
-};
-const PRIMITIVES: Codes<Primitive> = Codes {
-    name: "mzt_primitive",
-    pairs: &[
-        (mzt_primitive::MZT_PRIMITIVE_STRIP as u32, Primitive::Strip),
-        (mzt_primitive::MZT_PRIMITIVE_FAN as u32, Primitive::Fan),
-        (
-            mzt_primitive::MZT_PRIMITIVE_TRIANGLES as u32,
-            Primitive::Triangles,
-        ),
-        (
-            mzt_primitive::MZT_PRIMITIVE_MATRICES as u32,
-            Primitive::Matrices,
-        ),
-    ],
-};
+pub(super) const ROLES: Codes<Role> = codes!(mzt_role:
+    MZT_ROLE_BALLAST => Role::Ballast,
+    MZT_ROLE_RIGHT_RAIL => Role::RightRail,
+    MZT_ROLE_LEFT_RAIL => Role::LeftRail,
+    MZT_ROLE_BLADE => Role::Blade,
+    MZT_ROLE_CLOSURE_RAIL => Role::ClosureRail,
+    MZT_ROLE_STOCK_RAIL => Role::StockRail,
+    MZT_ROLE_TRACKBED => Role::Trackbed,
+    MZT_ROLE_SURFACE => Role::Surface,
+    MZT_ROLE_RIGHT_VERGE => Role::RightVerge,
+    MZT_ROLE_LEFT_VERGE => Role::LeftVerge,
+    MZT_ROLE_SLEEPERS => Role::Sleepers,
+    MZT_ROLE_CHECK_RAIL => Role::CheckRail,
+    MZT_ROLE_MOVABLE_NOSE => Role::MovableNose,
+    MZT_ROLE_TIMBERS => Role::Timbers,
+);
+const PRIMITIVES: Codes<Primitive> = codes!(mzt_primitive:
+    MZT_PRIMITIVE_STRIP => Primitive::Strip,
+    MZT_PRIMITIVE_FAN => Primitive::Fan,
+    MZT_PRIMITIVE_TRIANGLES => Primitive::Triangles,
+    MZT_PRIMITIVE_MATRICES => Primitive::Matrices,
+);
 
 impl From<&Chunk> for mzt_chunk {
     fn from(chunk: &Chunk) -> Self {

@@ -6,7 +6,7 @@ use libc::c_void;
 
 use super::call::Growing;
 use super::context::{MZT_WORKERS_AUTO, start_workers};
-use super::convert::{Codes, check_reserved, flag, track_id};
+use super::convert::{Codes, check_reserved, codes, flag, track_id};
 use super::network::mzt_snapshot;
 use super::options::{TOPOLOGIES, mzt_vertex_layout};
 use super::output::{Output, macro_rules_derive};
@@ -150,14 +150,11 @@ pub struct mzt_stream_status {
     pub building: u32,
 }
 
-const LAYERS: Codes<Layer> = Codes {
-    name: "mzt_layer",
-    pairs: &[
-        (mzt_layer::MZT_LAYER_SURFACE as u32, Layer::Surface),
-        (mzt_layer::MZT_LAYER_BED as u32, Layer::Bed),
-        (mzt_layer::MZT_LAYER_SLEEPERS as u32, Layer::Sleepers),
-    ],
-};
+const LAYERS: Codes<Layer> = codes!(mzt_layer:
+    MZT_LAYER_SURFACE => Layer::Surface,
+    MZT_LAYER_BED => Layer::Bed,
+    MZT_LAYER_SLEEPERS => Layer::Sleepers,
+);
 
 // SAFETY: it holds only numbers.
 unsafe impl Growing for mzt_stream_settings {

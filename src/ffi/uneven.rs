@@ -3,7 +3,7 @@
 use libc::c_char;
 
 use super::call::terminated;
-use super::convert::{Codes, finite};
+use super::convert::{Codes, codes, finite};
 use super::model::mzt_amounts;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
@@ -44,14 +44,11 @@ pub enum mzt_id14_class {
     MZT_ID14_CLASS_C = 2,
 }
 
-const CLASSES: Codes<Id14Class> = Codes {
-    name: "mzt_id14_class",
-    pairs: &[
-        (mzt_id14_class::MZT_ID14_CLASS_A as u32, Id14Class::A),
-        (mzt_id14_class::MZT_ID14_CLASS_B as u32, Id14Class::B),
-        (mzt_id14_class::MZT_ID14_CLASS_C as u32, Id14Class::C),
-    ],
-};
+const CLASSES: Codes<Id14Class> = codes!(mzt_id14_class:
+    MZT_ID14_CLASS_A => Id14Class::A,
+    MZT_ID14_CLASS_B => Id14Class::B,
+    MZT_ID14_CLASS_C => Id14Class::C,
+);
 
 impl From<Uneven> for mzt_uneven {
     fn from(value: Uneven) -> Self {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use libc::c_char;
 
-use super::convert::{self, Codes};
+use super::convert::{self, Codes, codes};
 use super::output::{Output, macro_rules_derive};
 use crate::error::Result;
 use crate::track::{End, TrackKind};
@@ -38,18 +38,15 @@ pub enum mzt_kind {
     MZT_KIND_TRIBUTARY = 6,
 }
 
-pub(super) const KINDS: Codes<TrackKind> = Codes {
-    name: "mzt_kind",
-    pairs: &[
-        (mzt_kind::MZT_KIND_PLAIN as u32, TrackKind::Plain),
-        (mzt_kind::MZT_KIND_SWITCH as u32, TrackKind::Switch),
-        (mzt_kind::MZT_KIND_TURNTABLE as u32, TrackKind::Turntable),
-        (mzt_kind::MZT_KIND_ROAD as u32, TrackKind::Road),
-        (mzt_kind::MZT_KIND_CROSSING as u32, TrackKind::Crossing),
-        (mzt_kind::MZT_KIND_RIVER as u32, TrackKind::River),
-        (mzt_kind::MZT_KIND_TRIBUTARY as u32, TrackKind::Tributary),
-    ],
-};
+pub(super) const KINDS: Codes<TrackKind> = codes!(mzt_kind:
+    MZT_KIND_PLAIN => TrackKind::Plain,
+    MZT_KIND_SWITCH => TrackKind::Switch,
+    MZT_KIND_TURNTABLE => TrackKind::Turntable,
+    MZT_KIND_ROAD => TrackKind::Road,
+    MZT_KIND_CROSSING => TrackKind::Crossing,
+    MZT_KIND_RIVER => TrackKind::River,
+    MZT_KIND_TRIBUTARY => TrackKind::Tributary,
+);
 
 /// An end of a track, as the simulator numbers them.
 #[repr(C)]
@@ -66,15 +63,12 @@ pub enum mzt_end {
     MZT_END_P4 = 3,
 }
 
-pub(super) const ENDS: Codes<End> = Codes {
-    name: "mzt_end",
-    pairs: &[
-        (mzt_end::MZT_END_P1 as u32, End::P1),
-        (mzt_end::MZT_END_P2 as u32, End::P2),
-        (mzt_end::MZT_END_P3 as u32, End::P3),
-        (mzt_end::MZT_END_P4 as u32, End::P4),
-    ],
-};
+pub(super) const ENDS: Codes<End> = codes!(mzt_end:
+    MZT_END_P1 => End::P1,
+    MZT_END_P2 => End::P2,
+    MZT_END_P3 => End::P3,
+    MZT_END_P4 => End::P4,
+);
 
 /// A point or a vector, as an element of an array.
 #[repr(C)]

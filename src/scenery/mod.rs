@@ -1,45 +1,25 @@
 //! Scenery text to track descriptions, with their places in the files.
 
-// Each module uses only those above it.
-mod budget;
-
-mod source;
-
-mod entries;
-
-mod warning;
-
-mod options;
-
-mod contents;
-
-mod keywords;
-
-mod parameters;
-
-mod cursor;
-
-mod files;
-
-mod log;
-
-mod stream;
-
-mod include;
-
-mod skip;
-
-mod names;
-
-mod profile;
-
-mod surroundings;
-
 mod attributes;
-
-mod track;
-
+mod budget;
+mod contents;
+mod cursor;
+mod entries;
+mod files;
+mod include;
+mod keywords;
+mod log;
+mod names;
+mod options;
+mod parameters;
+mod profile;
 mod reader;
+mod skip;
+mod source;
+mod stream;
+mod surroundings;
+mod track;
+mod warning;
 
 pub use crate::text::decode;
 pub use contents::Scenery;

@@ -176,7 +176,7 @@ fn setting_and_clearing_a_buckle_changes_that_one_track() {
         ),
         (even, vec![]),
     ] {
-        world.network.update(world.ids[2], desc).unwrap();
+        world.update(2, desc);
         world.commit();
         let changes = world
             .snapshot

@@ -293,21 +293,8 @@ fn changes_after(
 ) -> Vec<(usize, ChangeKind)> {
     let mut desc = world.track(index).desc().clone();
     edit(&mut desc);
-    world.network.update(world.ids[index], desc).unwrap();
-    let before = world.commit();
-    let changes = world
-        .snapshot
-        .changes_since(&before, MeshOptions::default())
-        .unwrap();
-    changes
-        .iter()
-        .map(|change| {
-            (
-                world.ids.iter().position(|&id| id == change.track).unwrap(),
-                change.kind,
-            )
-        })
-        .collect()
+    world.update(index, desc);
+    world.commit_changes()
 }
 
 #[test]
@@ -337,13 +324,7 @@ fn a_change_that_no_vertex_shows_asks_for_no_new_mesh() {
 #[test]
 fn an_edit_leaves_the_other_tracks_shared_between_snapshots() {
     let mut world = chain(1000, "18");
-    world
-        .network
-        .update(
-            world.ids[500],
-            plain(at(0.0, 25_000.0), at(0.0, 25_050.0), "9"),
-        )
-        .unwrap();
+    world.update(500, plain(at(0.0, 25_000.0), at(0.0, 25_050.0), "9"));
     world
         .network
         .add(plain(at(0.0, 50_000.0), at(0.0, 50_050.0), "18"))

@@ -197,22 +197,8 @@ fn a_turning_turntable_keeps_its_vertex_count_and_changes_no_other_track() {
     };
     let mut world = World::new([along(0.0, 30.0, "18"), table(0.0)]);
     for step in 1..100 {
-        world
-            .network
-            .update(world.ids[1], table(f64::from(step) * 0.07))
-            .unwrap();
-        let before = world.commit();
-        let changes = world
-            .snapshot
-            .changes_since(&before, MeshOptions::default())
-            .unwrap();
-        assert_eq!(
-            changes
-                .iter()
-                .map(|change| change.track)
-                .collect::<Vec<_>>(),
-            [world.ids[1]]
-        );
+        world.update(1, table(f64::from(step) * 0.07));
+        assert_eq!(world.commit_changes(), [(1, ChangeKind::Meshes)]);
         assert_eq!(world.mesh(1, Role::LeftRail).chunk.count, 48);
     }
 }

@@ -221,7 +221,7 @@ fn input_past_a_limit_is_refused_and_changes_nothing() {
         world.network.add(spoke(999)),
         Err(Error::Limit(_))
     ));
-    world.network.update(world.ids[0], spoke(999)).unwrap();
+    world.update(0, spoke(999));
 }
 
 #[test]

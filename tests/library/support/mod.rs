@@ -125,6 +125,19 @@ impl World {
         std::mem::replace(&mut self.snapshot, self.network.commit())
     }
 
+    pub(crate) fn update(&mut self, index: usize, desc: TrackDesc) {
+        self.network.update(self.ids[index], desc).unwrap();
+    }
+
+    /// Commits, and says what became of each of its tracks that has changed.
+    pub(crate) fn commit_changes(&mut self) -> Vec<(usize, ChangeKind)> {
+        let before = self.commit();
+        let changes = self.snapshot.changes_since(&before, MeshOptions::default());
+        let place = |id| self.ids.iter().position(|&other| other == id);
+        let placed = |change: Change| Some((place(change.track)?, change.kind));
+        changes.unwrap().into_iter().filter_map(placed).collect()
+    }
+
     pub(crate) fn track(&self, index: usize) -> &Track {
         self.snapshot.track(self.ids[index]).unwrap()
     }

@@ -16,7 +16,7 @@ fn marked(attributes: &str) -> TrackDesc {
     desc
 }
 
-fn drawn(world: &World, index: usize) -> Vec<u64> {
+fn drawn(world: &World, index: usize) -> Vec<(u64, Role, Vec<u8>)> {
     drawn_bits(&world.snapshot, world.ids[index])
 }
 

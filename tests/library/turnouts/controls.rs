@@ -6,6 +6,7 @@ use glam::{DVec3, dvec3};
 use maszyna_track::*;
 use proptest::prelude::*;
 
+use super::faces::Blemish;
 use super::layouts::{self, Layout, Shape, Switch};
 use super::routes::Stretch;
 use super::triangles::{Part, Polygon};
@@ -167,7 +168,7 @@ fn only_a_steep_crossing_excuses_a_gap_and_only_that_of_its_flangeway() {
 #[test]
 fn without_turnouts_a_switch_fails_at_its_frog_and_the_failure_says_so() {
     let world = World::new(Layout::of(Shape::Switch(Switch::USUAL)).descs());
-    let complaints = wheel_complaints(&world, Topology::Strips, "plain-switch");
+    let complaints = wheel_complaints(&world, Topology::Strips);
     let is_frog = |line: &String| {
         line.starts_with("switch 0, path 0, Right rail, 28.")
             && line.ends_with("left by ClosureRail 1 of switch 0")
@@ -258,7 +259,7 @@ proptest! {
     #[test]
     fn without_turnouts_every_random_layout_fails(layout in layouts::any_kind()) {
         let world = World::new(layout.descs());
-        prop_assert!(!wheel_complaints(&world, Topology::Strips, "plain-layout").is_empty());
+        prop_assert!(!wheel_complaints(&world, Topology::Strips).is_empty());
         let ends = |track: &Track| track.paths().iter().flat_map(TrackPath::ends).filter(|end| track.link(end.end).is_none()).count();
         let free_ends = match layout.shape {
             Shape::Switch(_) => 3,

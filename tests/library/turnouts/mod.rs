@@ -9,7 +9,6 @@ mod faces;
 mod gauge_line;
 mod grid;
 mod layouts;
-mod picture;
 mod random;
 mod routes;
 mod sceneries;
@@ -18,12 +17,9 @@ mod timbers;
 mod triangles;
 mod wheel;
 
-use glam::dvec2;
 use maszyna_track::*;
 use rayon::prelude::*;
 
-use self::faces::Blemish;
-use self::picture::View;
 use self::routes::{Route, Routes};
 use self::triangles::Triangle;
 use self::wheel::{Cause, Failure};
@@ -33,6 +29,10 @@ fn settings(turnouts: Turnouts) -> Settings {
     let mut settings = Settings::default();
     settings.turnouts = turnouts;
     settings
+}
+
+fn built(descs: impl IntoIterator<Item = TrackDesc>) -> World {
+    World::with(settings(Turnouts::All), descs)
 }
 
 /// Each switch and each plain track that crosses another, with where a wheel fails on it.
@@ -50,36 +50,6 @@ fn all_rails(snapshot: &Snapshot, topology: Topology) -> Vec<Triangle> {
         .tracks()
         .flat_map(|track| triangles::rails(snapshot, track, topology))
         .collect()
-}
-
-fn save_failure(routes: &Routes, failure: &Failure, name: &str) {
-    let route = failure.stretch.route;
-    let set_to = match failure.cause {
-        Cause::Blocked { by, .. } => by.set_to,
-        Cause::Gap { .. } => None,
-    };
-    let view = View {
-        route,
-        set_to: set_to.unwrap_or(route.path),
-        centre: failure.place(),
-        size_m: dvec2(10.0, 2.25),
-    };
-    view.save(routes, name);
-}
-
-fn save_blemish(routes: &Routes, blemish: Blemish, name: &str) {
-    let (Blemish::Flicker(centre, [part, _]) | Blemish::OpenEnd(centre, part)) = blemish;
-    let route = Route {
-        track: routes.snapshot.track(part.track).unwrap(),
-        path: part.path,
-    };
-    View {
-        route,
-        set_to: part.set_to.unwrap_or(0),
-        centre,
-        size_m: dvec2(3.2, 0.9),
-    }
-    .save(routes, name);
 }
 
 /// With the reason, if its turnout was not built.
@@ -102,27 +72,21 @@ fn numbered(world: &World) -> impl Fn(TrackId) -> String {
     }
 }
 
-/// A line for each place where a wheel fails, and a picture of the first.
-fn wheel_complaints(world: &World, topology: Topology, picture: &str) -> Vec<String> {
+/// A line for each place where a wheel fails.
+fn wheel_complaints(world: &World, topology: Topology) -> Vec<String> {
     let routes = Routes::new(&world.snapshot);
     let verdicts = verdicts(&routes, topology);
     assert!(!verdicts.is_empty(), "there is nothing to run through");
     let failures: Vec<_> = verdicts.iter().flat_map(|verdict| &verdict.1).collect();
-    if let Some(first) = failures.first() {
-        save_failure(&routes, first, picture);
-    }
     failures
         .iter()
         .map(|failure| failure.describe(&numbered(world)))
         .collect()
 }
 
-/// A line for each blemish, and a picture of the first.
-fn eye_complaints(world: &World, topology: Topology, picture: &str) -> Vec<String> {
+/// A line for each blemish.
+fn eye_complaints(world: &World, topology: Topology) -> Vec<String> {
     let blemishes = faces::blemishes(&all_rails(&world.snapshot, topology));
-    if let Some(&first) = blemishes.first() {
-        save_blemish(&Routes::new(&world.snapshot), first, picture);
-    }
     blemishes
         .iter()
         .map(|blemish| blemish.describe(&numbered(world)))

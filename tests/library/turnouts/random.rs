@@ -10,16 +10,12 @@ use super::routes::Meeting;
 use super::*;
 use crate::support::*;
 
-fn built(descs: Vec<TrackDesc>) -> World {
-    World::with(settings(Turnouts::All), descs)
-}
-
 fn topology() -> impl Strategy<Value = Topology> {
     select(vec![Topology::Strips, Topology::Indexed])
 }
 
-fn assert_runs_through(layout: Layout, topology: Topology, picture: &str) {
-    assert_none(&wheel_complaints(&built(layout.descs()), topology, picture));
+fn assert_runs_through(layout: Layout, topology: Topology) {
+    assert_none(&wheel_complaints(&built(layout.descs()), topology));
 }
 
 /// Shrinking a layout is slow, and tells little.
@@ -35,12 +31,12 @@ proptest! {
 
     #[test]
     fn a_wheel_runs_through_any_switch(layout in layouts::switches(), topology in topology()) {
-        assert_runs_through(layout, topology, "switch");
+        assert_runs_through(layout, topology);
     }
 
     #[test]
     fn a_wheel_runs_through_any_diamond(layout in layouts::diamonds(), topology in topology()) {
-        assert_runs_through(layout, topology, "diamond");
+        assert_runs_through(layout, topology);
     }
 }
 
@@ -49,22 +45,22 @@ proptest! {
 
     #[test]
     fn a_wheel_runs_through_any_slip(layout in layouts::slips(), topology in topology()) {
-        assert_runs_through(layout, topology, "slip");
+        assert_runs_through(layout, topology);
     }
 
     #[test]
     fn a_wheel_runs_through_any_scissors(layout in layouts::scissors_crossovers(), topology in topology()) {
-        assert_runs_through(layout, topology, "scissors");
+        assert_runs_through(layout, topology);
     }
 
     #[test]
     fn a_wheel_runs_through_any_double_switch(layout in layouts::double_switches(), topology in topology()) {
-        assert_runs_through(layout, topology, "double-switch");
+        assert_runs_through(layout, topology);
     }
 
     #[test]
     fn no_face_flickers_and_no_end_is_open(layout in layouts::any_kind(), topology in topology()) {
-        assert_none(&eye_complaints(&built(layout.descs()), topology, "blemish"));
+        assert_none(&eye_complaints(&built(layout.descs()), topology));
     }
 
     #[test]

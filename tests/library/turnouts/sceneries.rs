@@ -60,19 +60,11 @@ impl Built {
             .iter()
             .filter(|verdict| !verdict.1.is_empty())
             .collect();
-        for (count, (track, failures)) in failed.iter().enumerate() {
+        for (track, failures) in &failed {
             let fault = track.turnout_fault().map_or("built", TurnoutFault::code);
             report += &format!("{title}: {} fails ({fault})\n", name(track.id()));
             for failure in failures {
                 report += &format!("    {}\n", failure.describe(&name));
-            }
-            if count < 40 {
-                let line = &self.lines[&track.id()];
-                save_failure(
-                    &routes,
-                    &failures[0],
-                    &format!("{title}-{}", line.split(':').nth(1).unwrap()),
-                );
             }
         }
         let [switches, crossings] = [TrackKind::Switch, TrackKind::Plain].map(|kind| {
@@ -149,9 +141,5 @@ fn a_wheel_runs_through_all_of_the_demos() {
 #[test]
 fn the_demo_of_turnouts_has_no_blemish() {
     let built = Built::new(&data("../../demo/turnouts.scn"), false, None);
-    assert_none(&eye_complaints(
-        &built.world,
-        Topology::Strips,
-        "turnouts-blemish",
-    ));
+    assert_none(&eye_complaints(&built.world, Topology::Strips));
 }

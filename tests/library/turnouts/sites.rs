@@ -4,25 +4,14 @@ use maszyna_track::limits::{MAX_TRACKS_IN_A_SQUARE, MAX_TRACKS_TOUCHING, MAX_TUR
 use maszyna_track::*;
 use proptest::prelude::*;
 
-use super::settings;
+use super::{built, settings};
 use crate::support::*;
-
-fn built(descs: impl IntoIterator<Item = TrackDesc>) -> World {
-    World::with(settings(Turnouts::All), descs)
-}
 
 /// Commits, and lists the tracks that were there before and now draw differently.
 fn redrawn(world: &mut World) -> Vec<usize> {
-    let before = world.commit();
-    let changes = world
-        .snapshot
-        .changes_since(&before, MeshOptions::default())
-        .unwrap();
-    let redrawn = changes
-        .iter()
-        .filter(|change| change.kind == ChangeKind::Meshes);
-    let place = |change: &Change| world.ids.iter().position(|&id| id == change.track).unwrap();
-    redrawn.map(place).collect()
+    let changes = world.commit_changes().into_iter();
+    let redrawn = changes.filter(|change| change.1 == ChangeKind::Meshes);
+    redrawn.map(|change| change.0).collect()
 }
 
 /// Twenty tracks of 50 m or so along +z, each a little shorter than the one before.
@@ -48,13 +37,10 @@ fn a_new_crossing_redraws_just_the_track_that_it_crosses_and_removing_it_undoes_
 #[test]
 fn respacing_one_track_s_sleepers_moves_no_others() {
     let mut world = built(line());
-    world
-        .network
-        .update(
-            world.ids[0],
-            plain(at(0.0, -0.27), world.track(0).desc().paths[0].end, ""),
-        )
-        .unwrap();
+    world.update(
+        0,
+        plain(at(0.0, -0.27), world.track(0).desc().paths[0].end, ""),
+    );
     let before = world.commit();
     let sleepers = |snapshot: &Snapshot, id| {
         let mut request = MeshRequest::new(snapshot.track(id).unwrap());

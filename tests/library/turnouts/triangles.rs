@@ -1,7 +1,9 @@
 //! The rails as a host gets them: triangles, and nothing of how they were made.
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use maszyna_track::*;
+
+use crate::support::{Mesh, meshes};
 
 /// The drive of a switch that is set to each of its paths.
 pub(super) const DRIVES_M: [f64; 2] = [MeshRequest::DRIVE_MAIN_M, MeshRequest::DRIVE_BRANCH_M];
@@ -82,25 +84,10 @@ fn chunks(
     let (mut request, mut options) = (MeshRequest::new(track), MeshOptions::default());
     (request.drive_m, request.parts, options.topology) = (drive_m, Parts::Meshes, topology);
     let plan = Plan::new(snapshot, &[request], options).unwrap();
-    // A byte that is not written leaves a NaN.
-    let blank = |chunk: &Chunk| vec![0xff; chunk.size_bytes];
-    let mut buffers: Vec<_> = plan.chunks().iter().map(blank).collect();
-    plan.build(&Context::default(), &mut buffers).unwrap();
     let indices: Vec<_> = plan.indices().map(|index| index as usize).collect();
 
-    let triangles = |(chunk, bytes): (&Chunk, &Vec<u8>)| {
-        let floats: Vec<_> = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|b| f32::from_ne_bytes(*b))
-            .collect();
-        assert!(
-            floats.iter().all(|value| value.is_finite()),
-            "{chunk:?} is not all finite"
-        );
-        let position =
-            |index: usize| request.origin + Vec3::from_slice(&floats[12 * index..]).as_dvec3();
+    let triangles = |Mesh { chunk, floats, .. }| {
+        let position = |index: usize| request.origin + DVec3::from_slice(&floats[12 * index..]);
         let corners: Vec<[usize; 3]> = match chunk.primitive {
             Primitive::Strip => (2..chunk.count)
                 .map(|last| [last - 2 + last % 2, last - 1 - last % 2, last])
@@ -124,8 +111,8 @@ fn chunks(
         all.filter(|triangle| triangle.cross() != DVec3::ZERO)
             .collect()
     };
-    let all = plan.chunks().iter().zip(&buffers);
-    all.filter(|(chunk, _)| !matches!(chunk.role, Role::Ballast | Role::Trackbed))
+    let all = meshes(snapshot, request, options).into_iter();
+    all.filter(|mesh| !matches!(mesh.chunk.role, Role::Ballast | Role::Trackbed))
         .map(triangles)
         .collect()
 }

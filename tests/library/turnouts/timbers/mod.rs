@@ -2,40 +2,20 @@
 
 mod asking;
 mod check;
-mod picture;
 mod spacing;
 
 use std::path::Path;
 
-use glam::{DVec3, dvec2};
 use maszyna_track::*;
 use proptest::prelude::*;
 
 use self::check::Survey;
 use super::layouts::{self, Layout};
-use super::settings;
+use super::{built, settings};
 use crate::support::*;
 
-fn built(descs: impl IntoIterator<Item = TrackDesc>) -> World {
-    World::with(settings(Turnouts::All), descs)
-}
-
-/// A line for each flaw, and pictures of the first few places.
-fn complaints(world: &World, survey: &Survey, picture: &str) -> Vec<String> {
-    let mut places: Vec<DVec3> = Vec::new();
-    for flaw in &survey.flaws {
-        if places.len() < 24 && places.iter().all(|place| place.distance(flaw.place) > 10.0) {
-            let name = format!("{picture}-{}", places.len());
-            picture::save(
-                &world.snapshot,
-                survey,
-                flaw.place,
-                dvec2(24.0, 12.0),
-                &name,
-            );
-            places.push(flaw.place);
-        }
-    }
+/// A line for each flaw.
+fn complaints(world: &World, survey: &Survey) -> Vec<String> {
     let name = super::numbered(world);
     let describe = |flaw: &check::Flaw| {
         format!(
@@ -52,7 +32,7 @@ fn complaints(world: &World, survey: &Survey, picture: &str) -> Vec<String> {
 #[track_caller]
 fn sound(world: &World, rail_height_m: f64) -> Survey {
     let survey = Survey::of(&world.snapshot, rail_height_m);
-    super::assert_none(&complaints(world, &survey, "timbers"));
+    super::assert_none(&complaints(world, &survey));
     survey
 }
 
@@ -107,7 +87,7 @@ fn real_sceneries_are_sound() {
             survey.beams.len(),
             survey.flaws.len()
         );
-        all.extend(complaints(&world, &survey, name));
+        all.extend(complaints(&world, &survey));
     }
     super::assert_none(&all);
 }
