@@ -65,13 +65,11 @@ impl<'a> Axle<'a> {
 
 impl TrackPath {
     /// The pose of an axle at a distance along the path, without its bend.
-    #[inline]
     pub fn pose(&self, s_m: f64) -> Pose {
         self.axle(s_m, false).pose()
     }
 
     /// The pose of an axle at a distance along the path, with its bend.
-    #[inline]
     pub fn pose_with_bend(&self, s_m: f64) -> Pose {
         self.axle(s_m, true).pose()
     }
