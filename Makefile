@@ -53,13 +53,11 @@ instructions: configure
 
 test: test-native test-rust
 
-# The library's few unit tests would take a second optimised build of all of it, so they get a plain one.
+test-library test-rust: export RUSTC_WORKSPACE_WRAPPER ?= $(CURDIR)/scripts/quick-rustc
+
 test-rust:
 	@scripts/need g++
-	cargo build --locked --example plugin
-	cargo test --locked --bins --test '*'
-	cargo test --locked --doc
-	cargo test --locked --lib --config profile.dev.package.maszyna-track.opt-level=0
+	cargo test --locked $(ARGS)
 
 # One build of the library serves the tests in all three languages. With an example, cargo gives the
 # dependencies the features that they have under `cargo test`.
