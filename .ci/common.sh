@@ -10,7 +10,7 @@ step() {
 
 # Compilers use one core for long stretches, so independent checks run side by side. `start NAME`
 # runs that function in the background, and `finish NAME` waits for it and shows what it printed.
-declare -A running
+declare -A running=()
 start() {
     # In a process group of its own, so that a failure elsewhere can end all of it.
     set -m
