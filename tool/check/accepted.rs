@@ -1,12 +1,17 @@
 //! The findings that an author has looked at and wants to keep.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use super::finding::{Group, codes};
+use super::finding::{Finding, Group, codes};
+use super::key::Key;
 
-/// The key of each, with its line in the author's file.
 #[derive(Default)]
-pub(crate) struct Accepted(BTreeMap<String, usize>);
+pub(crate) struct Accepted {
+    /// The key of each, with its line in the author's file.
+    keys: BTreeMap<String, usize>,
+    /// The codes of the kinds that are left out altogether.
+    ignored: Vec<String>,
+}
 
 /// What became of the accepted findings in one check.
 #[derive(Default)]
@@ -14,6 +19,8 @@ pub(crate) struct Sifted {
     pub(crate) accepted: usize,
     /// The lines that match no finding.
     pub(crate) idle_lines: Vec<usize>,
+    /// The lines that match several, with how many.
+    pub(crate) shared_lines: Vec<(usize, usize)>,
 }
 
 impl Accepted {
@@ -31,35 +38,62 @@ impl Accepted {
                 _ => return Err(number),
             }
         }
-        Ok(Self(keys))
+        Ok(Self {
+            keys,
+            ignored: Vec::new(),
+        })
     }
 
     /// Drops the keys of a kind that is not looked for, so that they do not count as idle.
     pub(crate) fn forget(&mut self, code: &str) {
-        self.0.retain(|key, _| key.split(' ').nth(1) != Some(code));
+        self.keys
+            .retain(|key, _| key.split(' ').nth(1) != Some(code));
     }
 
-    pub(crate) fn has(&self, key: &str) -> bool {
-        self.0.contains_key(key)
+    pub(crate) fn ignore(&mut self, codes: &[String]) {
+        codes.iter().for_each(|code| self.forget(code));
+        self.ignored.extend_from_slice(codes);
+    }
+
+    fn ignores(&self, group: &Group) -> bool {
+        self.ignored.iter().any(|code| code == group.code)
+    }
+
+    pub(crate) fn has(&self, group: &Group, finding: &Finding) -> bool {
+        self.ignores(group) || self.lines(&finding.key).next().is_some()
+    }
+
+    /// Those that accept a finding: by its key or its place alone, and also as an error.
+    fn lines(&self, key: &Key) -> impl Iterator<Item = usize> {
+        let mut forms = vec![key.to_string(), key.place.clone()];
+        let as_error = |form: &String| Some(format!("error{}", form.strip_prefix("warning")?));
+        forms.extend(Vec::from_iter(forms.iter().filter_map(as_error)));
+        forms
+            .into_iter()
+            .filter_map(|form| self.keys.get(&form).copied())
     }
 
     /// Takes the accepted findings out of their groups.
     pub(crate) fn sift(&self, groups: &mut Vec<Group>) -> Sifted {
-        let mut idle_lines: BTreeSet<usize> = self.0.values().copied().collect();
+        let mut fits: BTreeMap<usize, usize> = self.keys.values().map(|&line| (line, 0)).collect();
         let mut accepted = 0;
+        groups.retain(|group| !self.ignores(group));
         for group in groups.iter_mut() {
             for finding in group
                 .findings
-                .extract_if(.., |finding| self.has(&finding.key))
+                .extract_if(.., |finding| self.lines(&finding.key).next().is_some())
             {
-                idle_lines.remove(&self.0[&finding.key]);
+                self.lines(&finding.key)
+                    .for_each(|line| *fits.entry(line).or_default() += 1);
                 accepted += 1;
             }
         }
         groups.retain(|group| !group.findings.is_empty());
+        let idle = fits.iter().filter(|(_, count)| **count == 0);
         Sifted {
             accepted,
-            idle_lines: idle_lines.into_iter().collect(),
+            idle_lines: idle.map(|(&line, _)| line).collect(),
+            shared_lines: fits.into_iter().filter(|&(_, count)| count > 1).collect(),
         }
     }
 }

@@ -5,6 +5,7 @@ use maszyna_track::scenery::Place;
 
 use super::mention::Mention;
 use crate::messages::{Message, message};
+use crate::railway::pantograph::Loss;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Severity {
@@ -46,16 +47,22 @@ pub(crate) enum Number {
     Value(f64),
 }
 
+/// Why an entry is needless. Others are given by their indices.
+#[derive(Clone, Copy)]
+pub(crate) enum Removal {
+    NoLength,
+    /// It repeats this one, which may go in its place.
+    Twin(usize),
+    OnTopOf(usize),
+}
+
 /// The one change that mends a finding.
 #[derive(Clone)]
 pub(crate) enum Remedy {
     /// Numbers of the scenery's entry with this index.
     Numbers(usize, Vec<(Place, Number)>),
-    /// The entry goes. If it has a twin, either of them may.
-    Remove {
-        track: usize,
-        twin: Option<usize>,
-    },
+    /// The entry with this index goes.
+    Remove(usize, Removal),
     Text(Place, String),
 }
 
@@ -77,6 +84,7 @@ pub(super) struct Draft {
     /// Its key has the faulty word as well as the point.
     pub(super) is_keyed_by_word: bool,
     pub(super) top_kmh: Option<f64>,
+    pub(super) loss: Option<Loss>,
     pub(super) count: usize,
     /// How bad it is, among those of its group.
     pub(super) weight: f64,
@@ -91,6 +99,7 @@ impl Draft {
             advice,
             is_keyed_by_word: false,
             top_kmh: None,
+            loss: None,
             place,
             subject: Mention::Text,
             other: None,
@@ -119,6 +128,11 @@ impl Draft {
 
     pub(super) fn safe_up_to(mut self, kmh: f64) -> Self {
         self.top_kmh = Some(kmh);
+        self
+    }
+
+    pub(super) fn showing(mut self, loss: &Loss) -> Self {
+        self.loss = Some(loss.clone());
         self
     }
 

@@ -1,10 +1,13 @@
 //! What every rule looks at.
 
+use std::collections::BTreeMap;
+
 use maszyna_track::scenery::Place;
 
 use super::draft::{Draft, Severity};
 use super::linking::Linking;
-use super::needless::Needless;
+use super::stops::Stops;
+use super::tip::Tip;
 use super::wiring::Fault;
 use crate::messages::{Message, message};
 use crate::railway::pantograph::{Pantograph, SpanEnd, TRIP_S, Verdict, Wires};
@@ -15,14 +18,30 @@ use crate::support::text::fixed;
 pub(super) struct Facts<'a> {
     pub(super) world: &'a World<'a>,
     pub(super) speeds: &'a Speeds,
-    pub(super) linking: Linking<'a>,
-    pub(super) needless: Needless,
+    /// The links as they will be without the duplicates, which so hide no other fault.
+    pub(super) linking: &'a Linking<'a>,
+    /// The links as they are, and the [duplicates](super::needless::duplicates) among those tips.
+    pub(super) with_duplicates: (&'a Linking<'a>, Vec<[usize; 2]>),
+    /// See [`super::needless::spares`].
+    pub(super) spares: BTreeMap<usize, [usize; 2]>,
+    pub(super) stops: Stops,
     pub(super) wires: &'a Wires,
     pub(super) ride: &'a Pantograph,
     pub(super) wire_faults: Vec<Fault>,
 }
 
 impl Facts<'_> {
+    /// Whether a fault at the end of a track is part of a buffer stop, or of a spare track's finding.
+    pub(super) fn is_excused(&self, tip: Tip) -> bool {
+        self.stops.has(tip.index) || self.spares.contains_key(&tip.index)
+    }
+
+    /// Whether a link joins two ends of open line that leave side by side.
+    pub(super) fn turns_back(&self, both: [Tip; 2]) -> bool {
+        let counts = |tip: &Tip| !(tip.is_tiny() || tip.is_ramp() || self.is_excused(*tip));
+        both[0].runs_beside(both[1]) && both.iter().all(counts)
+    }
+
     /// Where the coordinates of a wire's end are written.
     pub(super) fn wire_words(&self, end: SpanEnd) -> [Place; 3] {
         self.world.scenery.wires()[end.span].words[end.side]
@@ -59,5 +78,6 @@ impl Facts<'_> {
         Draft::new(severity, place, message, advice)
             .on(fault.track(self.world), loss.position)
             .weighing(loss.real.cut_s)
+            .showing(loss)
     }
 }

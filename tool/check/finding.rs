@@ -1,18 +1,17 @@
 //! Findings in words, and how they are grouped.
 
-use std::collections::BTreeMap;
-
 use glam::DVec3;
 use maszyna_track::Scenery;
 use maszyna_track::scenery::Place;
 use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, Remedy, Severity};
+use super::key::{Key, Keys, set_apart};
 use super::mention::Mention;
 use super::rules::RULES;
 use super::text;
 use crate::messages::{Language, Message};
-use crate::support::text::{plain, rounded, shortened};
+use crate::railway::pantograph::Loss;
 
 pub(crate) struct Finding {
     /// The text to mend.
@@ -25,12 +24,13 @@ pub(crate) struct Finding {
     pub(crate) track: Option<usize>,
     /// It quotes names from the scenery as they are.
     pub(crate) message: Message,
-    /// A line that names it, and that edits elsewhere do not change.
-    pub(crate) key: String,
+    pub(crate) key: Key,
     /// How often the same text has this very fault, as in a file that is included again.
     pub(crate) count: usize,
     /// The highest speed at which it does no harm, if that is the matter.
     pub(crate) top_speed_kmh: Option<f64>,
+    /// The ride on which a pantograph meets it, if that is the matter.
+    pub(crate) loss: Option<Loss>,
     pub(crate) remedy: Option<Remedy>,
     weight: f64,
 }
@@ -56,12 +56,10 @@ pub(crate) fn tally(groups: &[Group], severity: Severity) -> usize {
 }
 
 pub(super) fn gather(scenery: &Scenery, drafts: Vec<(&'static str, Draft)>) -> Vec<Group> {
-    let entries = scenery.tracks().iter().rev();
-    let starts = entries.map(|entry| (entry.place, entry.desc.paths[0].start));
-    let starts: BTreeMap<Place, DVec3> = starts.collect();
+    let keys = Keys::new(scenery);
     let mut alike: FxHashMap<_, Vec<Finding>> = FxHashMap::default();
     for (code, draft) in drafts {
-        let (key, mut message) = (key(scenery, &starts, code, &draft), draft.message);
+        let (key, mut message) = (keys.of(code, &draft), draft.message);
         if let Message::Phrase(_, variables) = &mut message {
             if draft.subject.track().is_some() {
                 variables.push(("this", draft.subject.name(scenery, None)));
@@ -79,6 +77,7 @@ pub(super) fn gather(scenery: &Scenery, drafts: Vec<(&'static str, Draft)>) -> V
             key,
             count: draft.count,
             top_speed_kmh: draft.top_kmh,
+            loss: draft.loss,
             remedy: draft.remedy,
             weight: draft.weight,
         });
@@ -98,35 +97,10 @@ pub(super) fn gather(scenery: &Scenery, drafts: Vec<(&'static str, Draft)>) -> V
         let by_kind = rank(a).cmp(&rank(b));
         by_kind.then(b.findings[0].weight.total_cmp(&a.findings[0].weight))
     });
+    let mut all = Vec::from_iter(groups.iter_mut().flat_map(|group| &mut group.findings));
+    all.sort_by_key(|finding| finding.place);
+    set_apart(all.into_iter().map(|finding| &mut finding.key));
     groups
-}
-
-/// The severity, the code, and then the point on the map, the faulty word with its file, or both.
-/// `starts` has the first point of each track's entry.
-fn key(scenery: &Scenery, starts: &BTreeMap<Place, DVec3>, code: &str, draft: &Draft) -> String {
-    let place = draft.place;
-    let mut key = format!("{} {code}", draft.severity.name());
-    let around = starts.range(..=place).next_back().filter(|(entry, _)| {
-        entry.file() == place.file() && entry.span().contains(&place.span().start)
-    });
-    let point = draft.anchor.or(draft.position);
-    if let Some(point) = point.or(around.map(|(_, &start)| start)) {
-        key += &format!(" {},{}", rounded(point.x, 1), rounded(point.z, 1));
-    }
-    if point.is_none() || draft.is_keyed_by_word {
-        let file = scenery.file(place);
-        let name = file.original_path().file_name().unwrap_or_default();
-        let excerpt = file.excerpt(place);
-        let text = format!(
-            "{} {}",
-            name.display(),
-            shortened(&excerpt.text[excerpt.mark])
-        );
-        for word in plain(&text).split_whitespace() {
-            key += &format!(" {}", word.replace('#', "_"));
-        }
-    }
-    key
 }
 
 /// Sorts the worst first, and lets it stand for those that say the same of the same text.

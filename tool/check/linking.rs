@@ -29,8 +29,13 @@ pub(super) struct Linking<'a> {
 }
 
 impl<'a> Linking<'a> {
-    pub(super) fn new(world: &'a World) -> Self {
-        let tips = world.snapshot.tracks().flat_map(|track| {
+    /// Of the entries that are `wanted`, by their indices.
+    pub(super) fn new(world: &'a World, wanted: impl Fn(usize) -> bool) -> Self {
+        let tracks = world
+            .snapshot
+            .tracks()
+            .filter(|track| wanted(world.index(track.id())));
+        let tips = tracks.flat_map(|track| {
             let ends = &End::ALL[..2 * track.desc().kind.entered_paths()];
             ends.iter().map(move |&end| Tip::new(world, track, end))
         });
@@ -52,6 +57,10 @@ impl<'a> Linking<'a> {
             }
         }
         linking
+    }
+
+    pub(super) fn index_of(&self, tip: Tip) -> usize {
+        self.tips.partition_point(|other| other.index < tip.index) + tip.end as usize
     }
 
     /// The p1 of each track.

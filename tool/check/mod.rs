@@ -4,30 +4,32 @@ mod accepted;
 mod draft;
 mod facts;
 mod finding;
+mod key;
 mod linking;
 mod mention;
 mod needless;
 mod phrases;
 mod rules;
+mod stops;
 mod text;
 mod tip;
 mod wiring;
 mod words;
 
 use maszyna_track::TrackId;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::railway::pantograph::{Loss, OPEN_GAP_M, Pantograph, Standing, Wires};
 use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
 use crate::support::failure::Outcome;
 pub(crate) use accepted::{Accepted, Sifted};
-pub(crate) use draft::{Number, Remedy, Severity};
+pub(crate) use draft::{Number, Remedy, Removal, Severity};
 use facts::Facts;
 pub(crate) use finding::{Finding, Group, codes, tally};
 use linking::Linking;
-use needless::Needless;
 pub(crate) use rules::OF_TURNOUTS;
+use stops::Stops;
 use wiring::Fault;
 
 /// All findings, in groups that are mended alike: errors first, and in a group the worst first.
@@ -75,11 +77,20 @@ fn findings(
         losses,
     }: &Ridden,
 ) -> Vec<Group> {
-    let linking = Linking::new(world);
+    let all = Linking::new(world, |_| true);
+    let duplicates = needless::duplicates(&all);
+    let repeats: FxHashSet<usize> = duplicates
+        .iter()
+        .map(|pair| all.tips[pair[0]].index)
+        .collect();
+    let without = (!repeats.is_empty()).then(|| Linking::new(world, |at| !repeats.contains(&at)));
+    let linking = without.as_ref().unwrap_or(&all);
     let facts = Facts {
         world,
         speeds,
-        needless: Needless::new(&linking),
+        with_duplicates: (&all, duplicates),
+        spares: needless::spares(linking),
+        stops: Stops::new(linking),
         linking,
         wires,
         ride,
@@ -92,6 +103,12 @@ fn findings(
                 .into_iter()
                 .map(|draft| (rule.code, draft)),
         );
+    }
+    for (_, draft) in &mut drafts {
+        // A fault that has no place on the map is in the text, and may reach beyond its track.
+        if draft.position.is_some() && draft.subject.track().is_some_and(|at| facts.stops.has(at)) {
+            draft.severity = Severity::Warning;
+        }
     }
     finding::gather(world.scenery, drafts)
 }

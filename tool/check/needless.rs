@@ -1,60 +1,35 @@
-//! Tracks that lie on others. Their wrong links are no findings of their own.
+//! Tracks that lie on others.
+
+use std::collections::BTreeMap;
 
 use glam::DVec3;
 use maszyna_track::{Track, TrackKind};
-use rustc_hash::FxHashSet;
 
 use super::linking::Linking;
-use super::tip::{TOUCHING_M, Tip};
+use super::tip::TOUCHING_M;
 
 /// A track whose far end is this near to another's line lies on it. Far from the origin,
 /// coordinates are rounded by as much.
 const ON_TOP_M: f64 = 0.1;
 
-#[derive(Default)]
-pub(super) struct Needless {
-    /// The p1 of each duplicate, and an end of its original, as indices of tips.
-    pub(super) duplicates: Vec<[usize; 2]>,
-    /// The same for each track that lies on the start of a longer one.
-    pub(super) on_top: Vec<[usize; 2]>,
-    /// The indices of the entries that have a duplicate or are one.
-    pub(super) twins: FxHashSet<usize>,
-    /// The same for those that lie on top.
-    pub(super) spares: FxHashSet<usize>,
+/// The p1 of each track that repeats an earlier one, and an end of that one.
+pub(super) fn duplicates(linking: &Linking) -> Vec<[usize; 2]> {
+    let tips = &linking.tips;
+    // Tiny fillers in a row are all within the tolerance of each other.
+    let firsts = linking.firsts().filter(|&first| !tips[first].is_tiny());
+    let pairs = firsts.filter_map(|first| {
+        let is_same =
+            |&other: &usize| other < first && coincide(tips[first].track, tips[other].track);
+        Some([first, linking.touching(first).filter(is_same).min()?])
+    });
+    pairs.collect()
 }
 
-impl Needless {
-    pub(super) fn new(linking: &Linking) -> Self {
-        let (tips, mut needless) = (&linking.tips, Self::default());
-        // Tiny fillers in a row are all within the tolerance of each other.
-        for first in linking.firsts().filter(|&first| !tips[first].is_tiny()) {
-            let is_same =
-                |&other: &usize| other < first && coincide(tips[first].track, tips[other].track);
-            if let Some(original) = linking.touching(first).filter(is_same).min() {
-                needless
-                    .twins
-                    .extend([first, original].map(|at| tips[at].index));
-                needless.duplicates.push([first, original]);
-            }
-        }
-        for (at, tip) in tips.iter().enumerate() {
-            if !needless.twins.contains(&tip.index)
-                && let Some(under) = under(linking, at)
-                && needless.spares.insert(tip.index)
-            {
-                needless.on_top.push([at, under]);
-            }
-        }
-        needless
-    }
-
-    /// Whether a link joins two ends that leave side by side, other than those of needless tracks.
-    pub(super) fn turns_back(&self, a: Tip, b: Tip) -> bool {
-        let are_twins = [a, b].iter().all(|tip| self.twins.contains(&tip.index));
-        let is_excused =
-            |tip: Tip| tip.is_tiny() || tip.is_stop() || self.spares.contains(&tip.index);
-        a.runs_beside(b) && !are_twins && !is_excused(a) && !is_excused(b)
-    }
+/// By its entry's index, an end of each track that lies on the start of a longer one, and that start.
+pub(super) fn spares(linking: &Linking) -> BTreeMap<usize, [usize; 2]> {
+    let tips = linking.tips.iter().enumerate().rev();
+    tips.filter_map(|(at, tip)| Some((tip.index, [at, under(linking, at)?])))
+        .collect()
 }
 
 /// Whether each path of one has a path of the other in its place, in either direction.

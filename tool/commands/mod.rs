@@ -8,6 +8,7 @@ mod export;
 mod grade;
 mod measure;
 mod mend;
+mod mend_text;
 mod report;
 mod view;
 mod warnings;

@@ -1,28 +1,15 @@
 //! A remedy as changes to the text, unless there is a doubt.
 
-use std::cell::LazyCell;
 use std::ops::Range;
 
 use maszyna_track::Scenery;
 use maszyna_track::scenery::{Place, TrackEntry};
 use rustc_hash::FxHashMap;
 
-use crate::check::{Number, Remedy};
-use crate::railway::flaws::has_all_names;
+use super::doubt::Doubt;
+use super::removal::Judge;
+use crate::check::{Number, Remedy, Removal};
 use crate::support::text::rounded;
-
-/// Why a finding is left for the author.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Doubt {
-    PlacedSeveralTimes,
-    /// A parameter or an include supplies some of the entry.
-    NotSpeltOut,
-    /// The track has a name or attributes that something may depend on.
-    MayBeNeeded,
-    /// The fix would leave the finding, or bring another.
-    DoesHarm,
-    NoSafeAnswer,
-}
 
 pub(super) struct Edit {
     pub(super) file: usize,
@@ -30,19 +17,19 @@ pub(super) struct Edit {
     pub(super) text: String,
 }
 
-/// The changes that mend one finding, and the stretch of text that no other fix may touch with them.
+/// The edits that mend one finding.
 pub(super) struct Fix {
     pub(super) edits: Vec<Edit>,
-    pub(super) claims: Vec<Place>,
+    /// The text that no other fix may touch with them.
+    pub(super) changes: Vec<Place>,
+    /// The entry that takes the place of a removed one, and so must stay as it is.
+    pub(super) relies_on: Option<Place>,
 }
-
-type WordCounts<'a> = FxHashMap<&'a str, usize>;
 
 pub(super) struct Editor<'a> {
     scenery: &'a Scenery,
     placements: FxHashMap<Place, usize>,
-    /// How often the name of each track stands in the text.
-    name_counts: LazyCell<WordCounts<'a>, Box<dyn FnOnce() -> WordCounts<'a> + 'a>>,
+    judge: Judge<'a>,
 }
 
 impl<'a> Editor<'a> {
@@ -54,39 +41,34 @@ impl<'a> Editor<'a> {
         Self {
             scenery,
             placements,
-            name_counts: LazyCell::new(Box::new(|| count_names(scenery))),
+            judge: Judge::new(scenery),
         }
     }
 
     pub(super) fn fix(&self, remedy: &Remedy) -> Result<Fix, Doubt> {
-        let entries = self.scenery.tracks();
-        match *remedy {
-            Remedy::Text(place, ref text) => Ok(Fix {
-                edits: vec![edit(place, text.clone())],
-                claims: vec![place],
-            }),
+        let (edits, changes) = match *remedy {
+            Remedy::Text(place, ref text) => (vec![edit(place, text.clone())], vec![place]),
             Remedy::Numbers(track, ref numbers) => {
                 let entry = self.only_placement(track)?;
                 let edits = numbers
                     .iter()
                     .map(|&(place, new)| self.number(entry, place, new));
-                Ok(Fix {
-                    edits: edits.collect::<Result<_, _>>()?,
-                    claims: vec![entry.place],
-                })
+                (
+                    edits.collect::<Result<_, _>>()?,
+                    numbers.iter().map(|number| number.0).collect(),
+                )
             }
-            Remedy::Remove { track, twin } => {
-                let removal = self.removal(track, twin).or_else(|doubt| {
-                    let other = twin.ok_or(doubt)?;
-                    self.removal(other, Some(track)).or(Err(doubt))
-                });
-                let both = [Some(track), twin].into_iter().flatten();
-                Ok(Fix {
-                    edits: vec![removal?],
-                    claims: both.map(|index| entries[index].place).collect(),
-                })
+            Remedy::Remove(track, why @ Removal::Twin(twin)) => {
+                let other = |doubt| self.removal(twin, Removal::Twin(track)).or(Err(doubt));
+                return self.removal(track, why).or_else(other);
             }
-        }
+            Remedy::Remove(track, why) => return self.removal(track, why),
+        };
+        Ok(Fix {
+            edits,
+            changes,
+            relies_on: None,
+        })
     }
 
     fn only_placement(&self, track: usize) -> Result<&'a TrackEntry, Doubt> {
@@ -118,81 +100,27 @@ impl<'a> Editor<'a> {
         Ok(edit(place, text))
     }
 
-    fn removal(&self, track: usize, twin: Option<usize>) -> Result<Edit, Doubt> {
-        let (entry, twin) = (
-            self.only_placement(track)?,
-            twin.map(|at| &self.scenery.tracks()[at]),
-        );
-        let (file, span) = (self.scenery.file(entry.place), entry.place.span());
-        let ours = self.attributes(entry);
-        let is_whole = entry
-            .end
-            .is_some_and(|end| end.file() == entry.place.file());
-        if !is_whole
-            || ours
-                .iter()
-                .any(|word| word == "include" || word.contains('('))
-        {
-            return Err(Doubt::NotSpeltOut);
-        }
-        let has_role = |word: &String| word.starts_with("event") || word == "isolated";
-        let is_replaced = match twin {
-            Some(twin) => {
-                (twin.desc.visible || !entry.desc.visible)
-                    && (ours.is_empty() || ours == self.attributes(twin))
-            }
-            None => !ours.iter().any(has_role),
+    fn removal(&self, track: usize, why: Removal) -> Result<Fix, Doubt> {
+        let entry = self.only_placement(track)?;
+        self.judge.may_remove(track, why)?;
+        // Its line ends stay, so that each FILE:LINE that the author has noted keeps its meaning.
+        let text = &self.scenery.file(entry.place).text()[entry.place.span()];
+        let blank = |line: &[u8]| match line {
+            [.., b'\r'] => "\r",
+            [.., b'\n'] => "\n",
+            _ => "",
         };
-        let is_name_needed = !entry.name.is_empty()
-            && twin.is_none_or(|twin| twin.name != entry.name)
-            && (self.scenery.has_scripts()
-                || !has_all_names(self.scenery)
-                || self.name_counts[&*entry.name] != 1);
-        if is_name_needed || !is_replaced {
-            return Err(Doubt::MayBeNeeded);
-        }
-        // An entry on lines of its own takes its last line end along.
-        let (before, after) = (&file.text()[..span.start], &file.text()[span.end..]);
-        let starts_line = matches!(before.last(), None | Some(b'\n' | b'\r'));
-        let line_ends = ["\r\n", "\n", "\r"].into_iter();
-        let mut line_end = line_ends.filter(|end| starts_line && after.starts_with(end.as_bytes()));
-        Ok(Edit {
-            file: entry.place.file(),
-            span: span.start..span.end + line_end.next().map_or(0, str::len),
-            text: String::new(),
+        let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
+        Ok(Fix {
+            edits: vec![edit(entry.place, lines.map(blank).collect())],
+            changes: vec![entry.place],
+            relies_on: match why {
+                Removal::Twin(other) | Removal::OnTopOf(other) => {
+                    Some(self.scenery.tracks()[other].place)
+                }
+                Removal::NoLength => None,
+            },
         })
-    }
-
-    /// The words after an entry's paths in lower case, without comments, `uneven` and `endtrack`.
-    fn attributes(&self, entry: &TrackEntry) -> Vec<String> {
-        let last_number = entry
-            .words
-            .as_ref()
-            .and_then(|words| Some(words.paths.last()?.radius));
-        let start = last_number.map_or(0, |place| place.span().end);
-        let (file, span) = (self.scenery.file(entry.place), entry.place.span());
-        let end = entry
-            .end
-            .map_or(span.end, |end| end.span().start.clamp(span.start, span.end));
-        let text = file
-            .decode(&file.text()[start.clamp(span.start, end)..end])
-            .to_lowercase();
-        let lines = text
-            .split(['\r', '\n'])
-            .filter_map(|line| line.split("//").next());
-        let mut words = lines.flat_map(str::split_whitespace);
-        let mut kept = Vec::new();
-        while let Some(word) = words.next() {
-            match word {
-                "uneven" => _ = words.next(),
-                _ => kept.extend(
-                    word.split(';')
-                        .filter(|part| !part.is_empty())
-                        .map(String::from),
-                ),
-            }
-        }
-        kept
     }
 }
 
@@ -202,21 +130,4 @@ fn edit(place: Place, text: String) -> Edit {
         span: place.span(),
         text,
     }
-}
-
-/// Events name tracks in many ways, so any word of the text counts as a use.
-fn count_names(scenery: &Scenery) -> WordCounts<'_> {
-    let names = scenery.tracks().iter().map(|entry| (&*entry.name, 0));
-    let mut counts: WordCounts = names.collect();
-    for file in scenery.files() {
-        let words = file
-            .text()
-            .split(|byte| byte.is_ascii_whitespace() || b";:".contains(byte));
-        for word in words.filter(|word| !word.is_empty()) {
-            if let Some(count) = counts.get_mut(&*file.decode(word).to_ascii_lowercase()) {
-                *count += 1;
-            }
-        }
-    }
-    counts
 }

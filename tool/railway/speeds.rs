@@ -2,6 +2,8 @@
 
 use maszyna_track::TrackKind;
 use maszyna_track::scenery::TrackEntry;
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
 
 use super::way::{Stretch, Way};
 use super::world::World;
@@ -15,6 +17,8 @@ pub(crate) const SLOWEST_LINE_KMH: f64 = 10.0;
 pub(crate) const FASTEST_LINE_KMH: f64 = 400.0;
 /// No train takes a diverging path faster, unless the switch says so.
 pub(crate) const DIVERGING_KMH: f64 = 40.0;
+/// Closing a gap moves the middle of a track by less than this.
+const MENDED_M: f64 = 0.51;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
@@ -61,7 +65,10 @@ pub(crate) struct Statement {
 }
 
 /// For each of a scenery's entries, the speed on each path.
-pub(crate) struct Speeds(Vec<[Speed; 2]>);
+pub(crate) struct Speeds {
+    paths: Vec<[Speed; 2]>,
+    guess_kmh: f64,
+}
 
 impl Speeds {
     /// A track has its own `velocity`, or else that of the nearest track straight on along its
@@ -71,7 +78,10 @@ impl Speeds {
             kmh: guess_kmh,
             source: Source::Guess,
         };
-        let mut speeds = Self(vec![[guess; 2]; world.ids.len()]);
+        let mut speeds = Self {
+            paths: vec![[guess; 2]; world.ids.len()],
+            guess_kmh,
+        };
         for stretch in Stretch::all(&world.snapshot) {
             speeds.spread(world, &stretch.ways);
         }
@@ -84,9 +94,33 @@ impl Speeds {
         speeds
     }
 
+    /// The speeds of a `later` world in which tracks were mended. What was stated stays in its place.
+    pub(crate) fn carried(&self, world: &World, later: &World) -> Self {
+        let middle = |world: &World, way: Way| {
+            let path = way.geometry(&world.snapshot);
+            path.point(path.length_m() / 2.0).to_array()
+        };
+        let stated =
+            Way::all(&world.snapshot).filter(|&way| self.on(world, way).source == Source::Stated);
+        let stated =
+            stated.map(|way| GeomWithData::new(middle(world, way), self.on(world, way).kmh));
+        let stated = RTree::bulk_load(stated.collect());
+        let statements = Way::all(&later.snapshot).filter_map(|way| {
+            let point = middle(later, way);
+            let found = stated.nearest_neighbor_iter_with_distance_2(&point).next();
+            let kmh = found.filter(|found| found.1 <= MENDED_M * MENDED_M)?.0.data;
+            let stretch = Stretch {
+                ways: vec![way],
+                cut_m: [0.0; 2],
+            };
+            Some(Statement { stretch, kmh })
+        });
+        Self::new(later, self.guess_kmh, &Vec::from_iter(statements))
+    }
+
     /// The speed on a path of the scenery's entry with this index.
     pub(crate) fn of(&self, index: usize, path: usize) -> Speed {
-        self.0[index][path]
+        self.paths[index][path]
     }
 
     pub(crate) fn on(&self, world: &World, way: Way) -> Speed {
@@ -94,7 +128,7 @@ impl Speeds {
     }
 
     fn on_mut(&mut self, world: &World, way: Way) -> &mut Speed {
-        &mut self.0[world.index(way.track)][way.path]
+        &mut self.paths[world.index(way.track)][way.path]
     }
 
     fn spread(&mut self, world: &World, ways: &[Way]) {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::pantograph::{LossData, PantographData};
 use super::trace;
 use crate::check::{Accepted, Group, Severity, check_with_standings};
 use crate::measure::{Car, FIGURES, Parameter, Run, STEP_M};
@@ -65,16 +66,6 @@ struct WireData(usize, u32, u32, [f64; 2]);
 struct Source {
     file: usize,
     line: u32,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct PantographData {
-    gap_mm: f64,
-    /// The path with that gap.
-    path: usize,
-    /// `None` if any speed does.
-    top_kmh: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -163,6 +154,7 @@ struct FindingData {
     point: Option<[f64; 2]>,
     /// The source text, for a finding that has no point on the map.
     excerpt: Option<String>,
+    loss: Option<LossData>,
 }
 
 /// The legs, by their track and path.
@@ -250,13 +242,7 @@ impl TrackData {
             TrackKind::Road | TrackKind::Crossing => ("road", "road"),
             _ => ("river", "river"),
         };
-        let pantograph = standing.map(|Standing { worst, top_kmh }| PantographData {
-            gap_mm: hundredths(1000.0 * worst.as_ref().map_or(0.0, |loss| loss.real.gap_m)),
-            path: (worst.iter().map(|loss| loss.spot.way))
-                .find_map(|way| (way.track == id).then_some(way.path))
-                .unwrap_or(0),
-            top_kmh: top_kmh.map(f64::floor),
-        });
+        let pantograph = standing.map(|standing| PantographData::new(world, standing));
         let paths = track.paths()[..desc.kind.entered_paths()].iter();
         let paths = paths.zip(0..).map(|(path, index)| {
             let amounts = path.amounts();
@@ -387,10 +373,11 @@ impl GroupData {
             let excerpt = || world.scenery.file(finding.place).excerpt(finding.place);
             FindingData {
                 source: finding.place.into(),
-                key: finding.key.clone(),
+                key: finding.key.to_string(),
                 message: finding.message.clone(),
                 count: finding.count,
                 track: finding.track,
+                loss: finding.loss.as_ref().map(|loss| LossData::new(world, loss)),
                 point: finding.position.map(on_map),
                 excerpt: finding
                     .position

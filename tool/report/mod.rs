@@ -2,4 +2,5 @@
 
 pub(crate) mod data;
 pub(crate) mod document;
+mod pantograph;
 mod trace;

@@ -18,6 +18,7 @@ pub(super) fn find(name: &str) -> Option<Endpoint> {
         "trial" => |stage, body| super::scope::resolve(stage, read(body)?),
         "geometry" => |stage, body| stage.supply().answer(stage.world(), read(body)?),
         "place" => |stage, body| super::ride::place(stage, read(body)?),
+        "approach" => |stage, body| super::ride::approach(stage, read(body)?),
         "route" => |stage, body| super::ride::route(stage, read(body)?),
         "stretch" => |stage, body| super::ride::stretch(stage, read(body)?),
         _ => return None,

@@ -5,6 +5,7 @@ mod cases;
 mod check;
 mod check_kit;
 mod check_links;
+mod check_open_line;
 mod check_shapes;
 mod check_text;
 mod check_values;

@@ -71,20 +71,100 @@ fn the_end_that_snaps_is_the_longer_tracks_the_tilted_one_and_never_a_switchs() 
 }
 
 #[test]
-fn needless_tracks_are_dropped_with_their_lines() {
+fn needless_tracks_are_dropped_and_their_lines_stay() {
     let sound = along("a", 1.0, 50.0, "") + &switch("points", 50.0, "");
     for needless in [
         along("none", 50.0, 1.0, ""),
         along("dot", 70.0, 70.0, ""),
-        along("none", 50.0, 50.7, "velocity 40"),
+        along("none", 1.0, 1.7, ""),
     ] {
-        assert_mended(&(sound.clone() + &needless), &needless, "");
+        assert_mended(&(sound.clone() + &needless), &needless, "\n");
     }
-    let bare = along("none", 1.0, 50.0, "");
+}
+
+#[test]
+fn a_track_stays_unless_the_simulator_would_draw_and_do_the_same() {
+    let twins = |first, second| along("none", 1.0, 50.0, first) + &along("none", 1.0, 50.0, second);
+    for text in [
+        case("mend_drops_unlike_twin").text(TOP),
+        twins("", "isolated circuit"),
+        twins("velocity 40", "velocity 60"),
+        twins("uneven 4", "uneven 5"),
+        line("none", 0, 1, "").replace("-1 0", "300 0") + &line("none", 0, 1, ""),
+        along("none", 1.0, 50.0, "event1 none") + &along("none", 50.0, 1.0, "event1 none"),
+        along("none", 1.0, 50.0, "") + &along("none", 1.0, 1.7, "velocity 40"),
+        along("none", 70.0, 70.0, "velocity 40"),
+    ] {
+        assert_left(&Site::with(&text), "looks or acts otherwise");
+    }
+    let second = along("none", 1.0, 50.0, "VELOCITY /* a */ 40.0");
     assert_mended(
-        &(bare.clone() + &along("none", 1.0, 50.0, "isolated circuit")),
-        &bare,
-        "",
+        &(along("none", 1.0, 50.0, "velocity 40") + &second),
+        &second,
+        "\n",
+    );
+}
+
+#[test]
+fn a_name_that_anything_uses_stays_on_a_track_that_lies_the_same_way() {
+    for name in ["mend_event_list", "mend_reversed_twin"] {
+        assert_left(&case(name), "may depend");
+    }
+    let text = case("mend_drops_used_name").text(TOP);
+    let nameless = text.split_inclusive('\n').nth(1).unwrap();
+    for list in ["yard|platform", "yard,platform", "\"platform\""] {
+        assert_mended(&text.replace("yard|platform", list), nameless, "\n");
+    }
+    let site = Site::with(&(along("dot_1", 7.0, 7.0, "") + "include use.inc dot end"));
+    site.write(
+        "scenery/use.inc",
+        "event busy multiple 0 (p1)_1 condition trackfree endevent",
+    );
+    assert_left(&site, "may depend");
+}
+
+#[test]
+fn no_fix_makes_the_geometry_worse_or_runs_into_a_buffer_stop() {
+    assert_left(&case("mend_makes_hump"), "only you know");
+    assert_left(&case("mend_joins_into_buffer_stop"), "Nothing is left");
+    let straight = case("doubles_back_straight").text(TOP);
+    assert_mended(&straight, "0 0 30 0 0 -30", "0 0 0 0 0 0");
+}
+
+#[test]
+fn the_lists_have_the_lines_of_the_original_and_say_when_they_are_cut() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = case("mend_wrong_lines")
+            .text(TOP)
+            .replace(" vis ", " vis\n");
+        let printed = mend(&Site::with(&text.replace('\n', end)));
+        assert!(printed.contains("line.scn:7: [bad-number]"), "{printed}");
+    }
+    let printed = mend(&case("mend_list_is_cut"));
+    assert!(
+        printed.contains("and 1 more of the kind unlinked-ends"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn a_line_that_is_entered_many_times_comes_out_once_with_its_own_faults_mended() {
+    let once = line("none", 0, 20, "") + &along("a", 1.0, 50.0, "") + &along("b", 50.3, 190.0, "");
+    let site = Site::with(&once.repeat(12));
+    mend(&site);
+    assert_eq!(
+        site.text("out/line.scn").trim_end(),
+        once.replace("50.3", "50").trim_end()
+    );
+    let ignoring = site
+        .run(
+            "mend",
+            &["--ignore", "duplicate-track,unlinked-ends,duplicate-name"],
+        )
+        .out();
+    assert!(
+        ignoring.contains("Mended 0 findings. Nothing"),
+        "{ignoring}"
     );
 }
 

@@ -1,6 +1,7 @@
 //! A path that turns round on the spot.
 
-use crate::check::draft::{Draft, Severity};
+use super::flattened_curve::is_bowed;
+use crate::check::draft::{Draft, Number, Remedy, Severity};
 use crate::check::facts::Facts;
 use crate::check::tip::Tip;
 use crate::check::words;
@@ -31,5 +32,17 @@ fn doubling_back(start: Tip) -> Option<Draft> {
     let place = words::most_of(longer.words().control, longer.control());
     let severity = Severity::error_if(start.is_railway());
     let draft = Draft::new(severity, place, message, message!("runs-back-advice"));
-    Some(draft.on(start.whole_path(), start.middle()))
+    // Vectors that lie along the chord can only have been meant for a straight.
+    let vectors = [start, start.opposite()].map(|tip| tip.words().control);
+    let zeros = vectors
+        .as_flattened()
+        .iter()
+        .map(|&place| (place, Number::Value(0.0)));
+    let remedy =
+        (!is_bowed(start.entered())).then(|| Remedy::Numbers(start.index, zeros.collect()));
+    Some(
+        draft
+            .on(start.whole_path(), start.middle())
+            .mended_by(remedy),
+    )
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::check::draft::{Draft, Remedy, Severity};
+use crate::check::draft::{Draft, Remedy, Removal, Severity};
 use crate::check::facts::Facts;
 use crate::check::linking::Linking;
 use crate::check::phrases::length;
@@ -12,38 +12,49 @@ use crate::messages::{Message, message};
 pub(super) const CODE: &str = "duplicate-track";
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    let (linking, needless) = (&facts.linking, &facts.needless);
-    let duplicates = needless
-        .duplicates
-        .iter()
-        .map(|&pair| duplicate(linking, pair));
-    duplicates
-        .chain(needless.on_top.iter().map(|&pair| spare(linking, pair)))
-        .collect()
+    let (all, duplicates) = &facts.with_duplicates;
+    let duplicates = duplicates.iter().map(|&pair| duplicate(facts, all, pair));
+    let spares = facts.spares.values().map(|&pair| spare(facts, pair));
+    duplicates.chain(spares).collect()
 }
 
-fn duplicate(linking: &Linking, [ours, original]: [usize; 2]) -> Draft {
+/// The ends of open line that a train would run on to from a tip.
+fn neighbours(facts: &Facts, linking: &Linking, tip: usize) -> Vec<usize> {
+    let is_open = |&other: &usize| !facts.stops.has(linking.tips[other].index);
+    linking.facing(tip).filter(is_open).collect()
+}
+
+fn duplicate(facts: &Facts, linking: &Linking, [ours, original]: [usize; 2]) -> Draft {
     let [tip, original] = [ours, original].map(|at| linking.tips[at]);
     // The line is sound if it runs over one of the twins from end to end.
-    let neighbours = linking
+    let ends = linking
         .of_same_track(ours)
-        .flat_map(|end| linking.facing(end));
-    let taken: FxHashSet<_> = neighbours.map(|end| linking.linked_track(end)).collect();
-    let takes_link = tip.is_railway() && (taken.len() > 1 || taken.contains(&None));
+        .flat_map(|end| neighbours(facts, linking, end));
+    let taken: FxHashSet<_> = ends.map(|end| linking.linked_track(end)).collect();
+    let is_line = tip.is_railway() && !tip.is_ramp() && !facts.stops.has(original.index);
+    let takes_link = is_line && (taken.len() > 1 || taken.contains(&None));
     let words = [message!("repeats", takes_link), message!("repeats-advice")];
-    draft([tip, original], takes_link, words, Some(original.index))
+    draft(
+        [tip, original],
+        takes_link,
+        words,
+        Removal::Twin(original.index),
+    )
 }
 
-fn spare(linking: &Linking, [ours, under]: [usize; 2]) -> Draft {
+fn spare(facts: &Facts, [ours, under]: [usize; 2]) -> Draft {
+    let linking = facts.linking;
     let [tip, under] = [ours, under].map(|at| linking.tips[at]);
-    let mut neighbours = linking.facing(ours);
-    let takes_link = neighbours.any(|other| linking.linked_track(other) != Some(under.index));
+    let is_astray = |&other: &usize| linking.linked_track(other) != Some(under.index);
+    let takes_link =
+        !facts.stops.has(under.index) && neighbours(facts, linking, ours).iter().any(is_astray);
     let message = message!("spare", length = length(tip.length_m()), takes_link);
+    let words = [message, message!("spare-advice")];
     draft(
         [tip, under],
         takes_link,
-        [message, message!("spare-advice")],
-        None,
+        words,
+        Removal::OnTopOf(under.index),
     )
 }
 
@@ -51,9 +62,8 @@ fn draft(
     [ours, theirs]: [Tip; 2],
     takes_link: bool,
     [message, advice]: [Message; 2],
-    twin: Option<usize>,
+    why: Removal,
 ) -> Draft {
-    let track = ours.index;
     Draft::new(
         Severity::error_if(takes_link),
         ours.entry.place,
@@ -62,5 +72,5 @@ fn draft(
     )
     .on(ours.whole(), ours.middle())
     .against(theirs.whole(), theirs.entry.place)
-    .mended_by(Remedy::Remove { track, twin })
+    .mended_by(Remedy::Remove(ours.index, why))
 }

@@ -18,7 +18,7 @@ pub(super) const CODE: &str = "kink";
 const KINK_DEG: f64 = 1.0;
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    let (linking, tips) = (&facts.linking, &facts.linking.tips);
+    let (linking, tips) = (facts.linking, &facts.linking.tips);
     let is_toe = |&at: &usize| tips[at].kind() == TrackKind::Switch && linking.is_second_toe(at);
     let toes = (0..tips.len())
         .filter(is_toe)
@@ -30,7 +30,7 @@ pub(super) fn find(facts: &Facts) -> Vec<Draft> {
 }
 
 /// The number that sets the direction at an end: of its control vector, or else of its point.
-fn steering(tip: Tip, is_in_gradient: bool) -> Place {
+pub(super) fn steering(tip: Tip, is_in_gradient: bool) -> Place {
     let words = tip.words();
     let numbers = if tip.control() == DVec3::ZERO {
         words.point

@@ -1,9 +1,11 @@
-//! A trainset or an event that names no track.
+//! A trainset or an event that names no track. The simulator looks for a trainset's track as it reads.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::check::draft::{Draft, Severity};
 use crate::check::facts::Facts;
+use crate::check::mention::Mention;
+use crate::check::words;
 use crate::messages::message;
 use crate::railway::flaws::has_all_names;
 use crate::support::text::shortened;
@@ -15,27 +17,32 @@ pub(super) fn find(facts: &Facts) -> Vec<Draft> {
     if !has_all_names(scenery) {
         return Vec::new();
     }
-    let names = scenery
-        .tracks()
-        .iter()
-        .map(|entry| as_looked_up(&entry.name));
-    let known: FxHashSet<&str> = names.collect();
-    let stands = scenery
-        .trainset_tracks()
-        .iter()
-        .filter(|stand| !known.contains(&*stand.name));
-    let stands = stands.map(|stand| {
-        let message = message!("no-stand", name = shortened(&stand.name));
-        Draft::new(
-            Severity::Error,
-            stand.place,
-            message,
-            message!("no-stand-advice"),
-        )
+    // The first entry of each name.
+    let entries = scenery.tracks().iter().enumerate().rev();
+    let known: FxHashMap<&str, usize> = entries
+        .map(|(at, entry)| (as_looked_up(&entry.name), at))
+        .collect();
+    let stands = scenery.trainset_tracks().iter().zip(scenery.stands());
+    let stands = stands.filter_map(|(named, stand)| {
+        let error = |message, advice| Draft::new(Severity::Error, named.place, message, advice);
+        let name = shortened(&named.name);
+        let Some(&track) = known.get(&*named.name) else {
+            return Some(error(
+                message!("no-stand", name),
+                message!("no-stand-advice"),
+            ));
+        };
+        (track >= stand.tracks_before).then(|| {
+            let draft = error(message!("early-stand"), message!("early-stand-advice"));
+            draft.against(
+                Mention::Track(track),
+                words::of(&scenery.tracks()[track]).name,
+            )
+        })
     });
     let targets = scenery.event_tracks().iter();
     let targets =
-        targets.filter(|target| !known.contains(&*target.name) && &*target.name != "none");
+        targets.filter(|target| !known.contains_key(&*target.name) && &*target.name != "none");
     let targets = targets.map(|target| {
         let message = message!("no-target", name = shortened(&target.name));
         Draft::new(

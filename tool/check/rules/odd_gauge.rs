@@ -19,9 +19,15 @@ const STEP_M: f32 = 0.05;
 const DERAILING_SHARE: f32 = 0.1;
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    let linking = &facts.linking;
+    let linking = facts.linking;
     let odd = linking.firsts().filter_map(|first| odd(linking, first));
     odd.chain(linking.joints().filter_map(step)).collect()
+}
+
+/// Whether one vehicle could run on both tracks.
+pub(super) fn are_of_one_line(tips: [Tip; 2]) -> bool {
+    let [a, b] = tips.map(|tip| tip.entry.desc.width_m);
+    (a - b).abs() <= DERAILING_SHARE * a.max(b)
 }
 
 fn odd(linking: &Linking, first: usize) -> Option<Draft> {
@@ -37,7 +43,7 @@ fn step(tips: [Tip; 2]) -> Option<Draft> {
     let [ours, theirs] = tips.map(|tip| tip.entry.desc.width_m);
     let step_m = (ours - theirs).abs();
     (step_m > STEP_M && RAILWAYS_M.contains(&ours) && RAILWAYS_M.contains(&theirs)).then(|| {
-        let severity = Severity::error_if(step_m > DERAILING_SHARE * ours.max(theirs));
+        let severity = Severity::error_if(!are_of_one_line(tips));
         let places = tips.map(|tip| words::of(tip.entry).gauge);
         let words = [
             message!("gauge-step", ours, theirs),

@@ -13,7 +13,7 @@ pub(super) fn find(facts: &Facts) -> Vec<Draft> {
     facts
         .linking
         .firsts()
-        .filter_map(|first| odd_velocity(&facts.linking, first))
+        .filter_map(|first| odd_velocity(facts.linking, first))
         .collect()
 }
 

@@ -13,7 +13,7 @@ use crate::railway::flaws;
 pub(super) const CODE: &str = "shifted-numbers";
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    let draft = |first| shifted(facts.world.scenery, &facts.linking, first);
+    let draft = |first| shifted(facts.world.scenery, facts.linking, first);
     facts.linking.firsts().filter_map(draft).collect()
 }
 

@@ -7,10 +7,12 @@ use glam::Vec3Swizzles;
 use maszyna_track::TrackId;
 use rustc_hash::FxHashSet;
 
+use super::kink::steering;
 use super::{control_vector_sign, doubles_back, odd_cant, odd_gauge};
 use crate::check::draft::{Draft, Severity};
 use crate::check::facts::Facts;
 use crate::check::mention::Mention;
+use crate::check::tip::Tip;
 use crate::check::tip::{FILLER_M, middle};
 use crate::check::words;
 use crate::messages::message;
@@ -18,6 +20,7 @@ use crate::railway::line::{Leg, Line};
 use crate::railway::speeds::Source;
 use crate::railway::world::World;
 use crate::support::text::fixed;
+use maszyna_track::End;
 
 pub(super) const CODE: &str = "too-fast";
 
@@ -27,6 +30,8 @@ const HEIGHT_M: f64 = 4.34;
 /// Vehicles on a narrower gauge are lower.
 const NARROW_GAUGE_M: f64 = 1.2;
 const NARROW_HEIGHT_M: f64 = 3.3;
+/// The damage flag of loose rails, on which the simulator counts the acceleration so many times.
+const LOOSE_RAILS: (u32, f64) = (4, 1.4);
 const GRAVITY_M_S2: f64 = 9.81;
 /// No train gains or loses speed faster, so none is at full speed next to a slow track.
 const SPEED_CHANGE_M_S2: f64 = 1.0;
@@ -93,7 +98,9 @@ fn dangers(world: &World, line: &Line, misshapen: &FxHashSet<TrackId>) -> Vec<Op
             HEIGHT_M
         };
         let cant_rad = leg.path().pose(leg.on_path_m(line_m)).cant_rad * leg.sign();
-        let share = gauge_m / height_m + cant_rad * right_rad.signum() / gauge_m;
+        let is_loose = leg.entry.damage & LOOSE_RAILS.0 != 0;
+        let held = gauge_m / height_m / if is_loose { LOOSE_RAILS.1 } else { 1.0 };
+        let share = held + cant_rad * right_rad.signum() / gauge_m;
         let top_kmh = 3.6 * (share * GRAVITY_M_S2 * radius_m).sqrt();
         if top_kmh < kmh && worst[index].is_none_or(|worst| top_kmh < worst.top_kmh) {
             worst[index] = Some(Danger {
@@ -133,13 +140,30 @@ fn draft(world: &World, leg: &Leg, danger: Danger) -> Draft {
         kmh,
         top_kmh,
     } = danger;
-    let words = words::of(leg.entry);
-    let place = words.velocity.unwrap_or(words.paths[leg.way.path].radius);
+    // The speed is lowered where it comes from. Without one of its own, the curve is to be eased.
+    let velocity = |entry| words::of(entry).velocity;
+    let is_past_half = 2.0 * leg.on_path_m(line_m) > leg.path().length_m();
+    let tip = Tip::new(
+        world,
+        leg.track,
+        End::ALL[2 * leg.way.path + usize::from(is_past_half)],
+    );
+    let own = velocity(leg.entry).filter(|_| leg.speed.source == Source::Entry);
+    let place = own.unwrap_or_else(|| steering(tip, false));
     // A speed that only a neighbour has may be held down by signals here.
     let severity = Severity::error_if(matches!(leg.speed.source, Source::Entry | Source::Stated));
     let ([radius, shown_kmh], top) = ([radius_m, kmh].map(|it| fixed(it, 0)), top_kmh.floor());
     let message = message!("derails", radius, kmh = shown_kmh, top);
-    Draft::new(severity, place, message, message!("derails-advice"))
+    let advice = match leg.entry.damage & LOOSE_RAILS.0 {
+        0 => message!("derails-advice"),
+        _ => message!("loose-rails-advice"),
+    };
+    let mut draft = Draft::new(severity, place, message, advice);
+    if let Source::Neighbour(giver) = leg.speed.source {
+        let place = velocity(&world.scenery.tracks()[giver]);
+        draft.other = place.map(|place| (Mention::Track(giver), place));
+    }
+    draft
         .safe_up_to(top)
         .on(
             Mention::Path(world.index(leg.way.track), leg.way.path),

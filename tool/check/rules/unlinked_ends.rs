@@ -6,11 +6,11 @@ use rstar::RTree;
 use rstar::primitives::GeomWithData;
 use rustc_hash::FxHashSet;
 
+use super::odd_gauge::are_of_one_line;
 use crate::check::draft::{Draft, Number, Remedy, Severity};
 use crate::check::facts::Facts;
 use crate::check::linking::{Linking, VERY_NEAR_M};
 use crate::check::mention::Mention;
-use crate::check::needless::Needless;
 use crate::check::phrases::as_entered;
 use crate::check::phrases::length;
 use crate::check::tip::{MAP_REACH_M, TOUCHING_M, Tip};
@@ -35,7 +35,7 @@ const PIT_M: f64 = 30.0;
 const BRIDGE_M: f64 = 3.0;
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    let (linking, needless, tips) = (&facts.linking, &facts.needless, &facts.linking.tips);
+    let (linking, tips) = (facts.linking, &facts.linking.tips);
     let free: Vec<usize> = linking
         .railway_ends()
         .filter(|&at| linking.links[at].is_none())
@@ -53,7 +53,7 @@ pub(super) fn find(facts: &Facts) -> Vec<Draft> {
         };
         if !told.contains(&index)
             && let Some(other) = near(linking, index).or_else(far_away)
-            && !is_explained(linking, needless, index, other)
+            && !is_explained(facts, index, other)
         {
             told.insert(other);
             drafts.push(unlinked(facts, index, other));
@@ -139,20 +139,20 @@ fn bridges(linking: &Linking, index: usize) -> impl Iterator<Item = usize> {
 }
 
 /// Whether two ends are apart by design, or through a fault that is a finding of its own.
-fn is_explained(linking: &Linking, needless: &Needless, free: usize, other: usize) -> bool {
-    let (ours, theirs) = (linking.tips[free], linking.tips[other]);
-    let is_spare = |tip: Tip| needless.spares.contains(&tip.index);
-    let is_twin = |tip: Tip| needless.twins.contains(&tip.index);
-    let is_buffer_stop = ours.is_stop() || theirs.is_stop() || (ours.is_ramp() && theirs.is_ramp());
-    let is_taken_wrongly = linking.links[other].is_some_and(|third| {
-        let third = linking.tips[third];
-        is_twin(ours) || is_twin(third) || is_spare(third) || needless.turns_back(theirs, third)
+fn is_explained(facts: &Facts, free: usize, other: usize) -> bool {
+    let tips = &facts.linking.tips;
+    let both @ [ours, theirs] = [tips[free], tips[other]];
+    let is_taken_wrongly = facts.linking.links[other].is_some_and(|third| {
+        facts.spares.contains_key(&tips[third].index) || facts.turns_back([theirs, tips[third]])
     });
-    is_buffer_stop || is_spare(ours) || is_spare(theirs) || is_taken_wrongly
+    both.iter().any(|&tip| facts.is_excused(tip))
+        || (ours.is_ramp() && theirs.is_ramp())
+        || !are_of_one_line(both)
+        || is_taken_wrongly
 }
 
 fn unlinked(facts: &Facts, free: usize, other: usize) -> Draft {
-    let linking = &facts.linking;
+    let linking = facts.linking;
     let (mut ours, mut theirs) = (linking.tips[free], linking.tips[other]);
     let third = linking.linked_track(other);
     if third.is_none() && should_move(theirs, ours) {

@@ -14,12 +14,8 @@ pub(super) fn find(facts: &Facts) -> Vec<Draft> {
         .collect()
 }
 
-fn draft(
-    Facts {
-        linking, needless, ..
-    }: &Facts,
-    end: usize,
-) -> Option<Draft> {
+fn draft(facts: &Facts, end: usize) -> Option<Draft> {
+    let linking = facts.linking;
     let other = linking.links[end]?;
     let (ours, theirs) = (linking.tips[end], linking.tips[other]);
     let words = if !theirs.kind().is_rail() {
@@ -27,7 +23,7 @@ fn draft(
             message!("linked-to-road"),
             message!("linked-to-road-advice"),
         ]
-    } else if end < other && needless.turns_back(ours, theirs) {
+    } else if end < other && facts.turns_back([ours, theirs]) {
         [message!("turned-back"), message!("turned-back-advice")]
     } else {
         return None;

@@ -2,7 +2,7 @@
 
 use maszyna_track::TrackKind;
 
-use crate::check::draft::{Draft, Remedy, Severity};
+use crate::check::draft::{Draft, Remedy, Removal, Severity};
 use crate::check::facts::Facts;
 use crate::check::tip::Tip;
 use crate::messages::message;
@@ -24,5 +24,5 @@ fn draft(start: Tip) -> Draft {
     let (track, is_all) = (start.index, start.kind().entered_paths() == 1);
     Draft::new(Severity::Warning, start.entry.place, message, advice)
         .on(start.whole_path(), start.point)
-        .mended_by(is_all.then_some(Remedy::Remove { track, twin: None }))
+        .mended_by(is_all.then_some(Remedy::Remove(track, Removal::NoLength)))
 }

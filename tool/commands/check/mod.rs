@@ -71,6 +71,7 @@ impl CheckArgs {
     pub(crate) fn run(mut self) -> Outcome {
         self.turnouts.apply_to(&mut self.sources.scenery);
         let mut accepted = self.sources.accepted.read()?;
+        accepted.ignore(&self.ignore);
         if !self.turnouts.turnouts {
             accepted.forget(OF_TURNOUTS);
         }
@@ -84,8 +85,8 @@ impl CheckArgs {
         let Sifted {
             accepted,
             idle_lines,
+            shared_lines,
         } = accepted.sift(&mut groups);
-        groups.retain(|group| !self.ignore.iter().any(|code| code == group.code));
 
         let sheet =
             |dialect| destination.data(|out| records::write_sheet(out, dialect, &scenery, &groups));
@@ -99,6 +100,11 @@ impl CheckArgs {
         if let Some(path) = self.sources.accepted.input() {
             let idle = |line| message!("idle-key", path = path.display(), line);
             console::warning_group(idle_lines.into_iter().map(idle), message!("more-idle-keys"));
+            let shared = |(line, count)| message!("shared-key", path = path.display(), line, count);
+            console::warning_group(
+                shared_lines.into_iter().map(shared),
+                message!("more-idle-keys"),
+            );
         }
         match printed {
             // The status is the verdict, also for one who reads only the first lines.

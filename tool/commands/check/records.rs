@@ -35,7 +35,7 @@ struct Record<'a> {
     track: Option<&'a str>,
     position: Option<[f64; 3]>,
     top_speed_kmh: Option<f64>,
-    key: &'a str,
+    key: String,
 }
 
 impl<'a> Document<'a> {
@@ -67,7 +67,7 @@ impl<'a> Record<'a> {
                 .position
                 .map(|position| position.to_array().map(|m| rounded(m, 3))),
             top_speed_kmh: finding.top_speed_kmh,
-            key: &finding.key,
+            key: finding.key.to_string(),
         }
     }
 }

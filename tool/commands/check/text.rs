@@ -92,7 +92,7 @@ fn one_finding(scenery: &Scenery, severity: Severity, finding: &Finding) -> Stri
                 .other_place
                 .map(|place| snippet(place, AnnotationKind::Context)),
         )
-        .element(key.message(&finding.key));
+        .element(key.message(finding.key.to_string()));
     for line in Renderer::styled().render(&[source]).lines() {
         let _ = write!(text, "\n    {line}");
     }

@@ -149,6 +149,7 @@ velocity-between = { velocity }, between tracks of { $around } km/h
 velocity-advice = give the speed limit in km/h
 derails = { $this } bends with a radius of { $radius } m, where a locomotive derails above { $top } km/h; trains come at { $kmh } km/h
 derails-advice = lower `velocity` on this track, ease the curve or the kink, or give it more cant
+loose-rails-advice = lower `velocity` on this track, or take 4 off its damage flags: loose rails derail a train at a lower speed
 
 ## The wire
 
@@ -196,6 +197,8 @@ unbuilt-advice = compare its paths with those of a switch that is built
 
 no-stand = no track is named `{ $name }`, so the simulator leaves the train out
 no-stand-advice = correct the name, or give it to the track on which the train is to stand
+early-stand = this train comes before its track, { $that }, so the simulator leaves it out
+early-stand-advice = move the trainset below the track and `FirstInit`
 no-target = no track is named `{ $name }`, so this event cannot act on it
 no-target-advice = correct the name, or give it to the track that the event is for
 no-event = { $this } starts the event `{ $name }`, which is nowhere defined

@@ -3,7 +3,9 @@
 mend-made = Mended:
 mend-placed-several-times = Left, as the entry is placed several times:
 mend-not-spelt-out = Left, as a parameter or an include supplies part of the entry:
-mend-may-be-needed = Left, as something may depend on the track's name or attributes:
+mend-differs = Left, as the track looks or acts otherwise than what would remain:
+mend-may-be-needed = Left, as something may depend on the track's name:
+mend-untried = Left for another run of `mend`:
 mend-does-harm = Left, as the fix would not be enough, or would bring a new finding:
 mend-no-safe-answer = Left, as only you know the answer:
 mend-count = Mended { $count } { $count ->

@@ -189,6 +189,7 @@ velocity-between = { velocity }, a tory po obu stronach mają { $around } km/h
 velocity-advice = podaj dopuszczalną prędkość w km/h
 derails = { $this } ma łuk o promieniu { $radius } m, na którym lokomotywa wykoleja się powyżej { $top } km/h; pociągi wjeżdżają tu z prędkością { $kmh } km/h
 derails-advice = obniż `velocity` tego toru, złagodź łuk lub załom albo zwiększ przechyłkę
+loose-rails-advice = obniż `velocity` tego toru albo odejmij 4 od jego flag uszkodzeń: na obluzowanych szynach pociąg wykoleja się przy mniejszej prędkości
 
 ## The wire
 
@@ -238,6 +239,8 @@ unbuilt-advice = porównaj jego kierunki z rozjazdem, który daje się zbudować
 
 no-stand = żaden tor nie nazywa się `{ $name }`, więc symulator pomija ten skład
 no-stand-advice = popraw nazwę albo nadaj ją torowi, na którym ma stać skład
+early-stand = ten skład stoi w pliku wcześniej niż { $that }, więc symulator go pomija
+early-stand-advice = przenieś skład pod ten tor i pod `FirstInit`
 no-target = żaden tor nie nazywa się `{ $name }`, więc ten event nie ma na co działać
 no-target-advice = popraw nazwę albo nadaj ją torowi, którego dotyczy event
 no-event = { $this } wywołuje event `{ $name }`, którego nigdzie nie zdefiniowano

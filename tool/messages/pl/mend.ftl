@@ -3,7 +3,9 @@
 mend-made = Naprawione:
 mend-placed-several-times = Bez zmian, bo wpis jest wstawiany kilka razy:
 mend-not-spelt-out = Bez zmian, bo część wpisu pochodzi z parametru lub dołączanego pliku:
-mend-may-be-needed = Bez zmian, bo coś może zależeć od nazwy lub atrybutów toru:
+mend-differs = Bez zmian, bo tor wygląda lub działa inaczej niż to, co by po nim zostało:
+mend-may-be-needed = Bez zmian, bo coś może zależeć od nazwy toru:
+mend-untried = Zostaje do następnego uruchomienia `mend`:
 mend-does-harm = Bez zmian, bo poprawka by nie wystarczyła albo dodałaby nową usterkę:
 mend-no-safe-answer = Bez zmian, bo tylko Ty wiesz, jak ma być:
 mend-count = Naprawiono { $count } { $count ->

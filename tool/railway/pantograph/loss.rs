@@ -5,14 +5,17 @@ use std::ops::Range;
 use glam::DVec3;
 use maszyna_track::TrackId;
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 
 use super::cause::{Cause, Move};
 use super::collector::{Collector, Pair, Step, Verdict, Worst};
 use super::ride::{Pantograph, Spot};
+use super::rider::Rider;
 use super::walk::Walk;
 use super::wires::Wires;
 use crate::railway::way::Way;
 use crate::support::failure::Outcome;
+use crate::support::text::rounded;
 
 /// Bounds the ways along which one gap is followed, and those before a track that count for it.
 const MOST_PASSES: usize = 100;
@@ -44,7 +47,25 @@ pub(crate) struct Loss {
     /// The same in the scenery, at the rail's top.
     pub(crate) position: DVec3,
     pub(crate) speed_kmh: f64,
+    pub(crate) trail: Trail,
     legs: Vec<(usize, Range<usize>)>,
+}
+
+/// How to come to a loss again, in the same scenery with any unevenness.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Trail {
+    passes: Vec<usize>,
+    /// From the start of the first to the loss's spot.
+    at_m: f64,
+}
+
+/// The ways to a loss and through it, and the collector where they begin.
+pub(crate) struct Approach {
+    pub(crate) ways: Vec<Way>,
+    pub(crate) rider: Rider,
+    /// From there to the loss's spot.
+    pub(crate) at_m: f64,
 }
 
 impl Loss {
@@ -128,6 +149,36 @@ impl Pantograph {
             standings.insert(track, Standing { worst, top_kmh });
         }
         Ok(standings)
+    }
+
+    /// Starts `back_m` or more before the spot, if there is so much track. `None` for a trail that
+    /// is not of this scenery.
+    pub(crate) fn approach(&self, trail: &Trail, back_m: f64) -> Option<Approach> {
+        let follows = |two: &[usize]| {
+            self.passes
+                .get(two[0])
+                .is_some_and(|pass| pass.after.contains(&two[1]))
+        };
+        let first = *trail
+            .passes
+            .first()
+            .filter(|&&first| first < self.passes.len())?;
+        let run_up = self.run_up(first, back_m - trail.at_m);
+        let run_up_m: f64 = run_up
+            .iter()
+            .map(|&at| self.passes[at].way.length_m(&self.snapshot))
+            .sum();
+        let span = self.passes[*run_up.first().unwrap_or(&first)].span_after(0);
+        trail.passes.windows(2).all(follows).then(|| Approach {
+            ways: Vec::from_iter(
+                run_up
+                    .iter()
+                    .chain(&trail.passes)
+                    .map(|&at| self.passes[at].way),
+            ),
+            rider: Rider::under(span),
+            at_m: run_up_m + trail.at_m,
+        })
     }
 
     /// The ways that a loss runs over.
@@ -242,6 +293,11 @@ impl Pantograph {
         let found = Cause::of(wires, &moves, spell.widest, spell.pair.real);
         let (cause, at) = found.unwrap_or((Cause::Unwired, spell.widest));
         let (pass, passed) = places[at];
+        let passes: Vec<usize> = spell.legs.iter().map(|leg| leg.0).collect();
+        let before = passes.iter().take_while(|&&other| other != pass);
+        let before_m: f64 = before
+            .map(|&at| self.passes[at].way.length_m(&self.snapshot))
+            .sum();
         Ok(Loss {
             cause,
             real: spell.pair.real.worst,
@@ -249,6 +305,13 @@ impl Pantograph {
             spot: self.spot(pass, passed),
             position: moves[at].stance.position,
             speed_kmh: self.speed_kmh(pass),
+            trail: Trail {
+                at_m: rounded(
+                    before_m + passed as f64 * self.passes[pass].steps.length_m,
+                    2,
+                ),
+                passes,
+            },
             legs: spell.legs,
         })
     }

@@ -19,7 +19,7 @@ mod wires;
 pub(crate) use cause::{Cause, Levels};
 pub(crate) use collector::{Collector, OPEN_GAP_M, RISE_M_S, Step, TRIP_S, Verdict};
 pub(crate) use gap::Gap;
-pub(crate) use loss::{Loss, Standing};
+pub(crate) use loss::{Loss, Standing, Trail};
 pub(crate) use ride::{Pantograph, Spot};
 pub(crate) use rider::{Contact, Rider};
 pub(crate) use wires::{SpanEnd, Wires};

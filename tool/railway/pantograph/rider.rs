@@ -12,7 +12,7 @@ use crate::support::failure::Outcome;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Rider {
-    pub(super) span: Option<usize>,
+    span: Option<usize>,
     pub(crate) collector: Collector,
 }
 
@@ -26,6 +26,11 @@ pub(crate) struct Contact {
 }
 
 impl Rider {
+    pub(super) fn under(span: Option<usize>) -> Self {
+        let collector = span.map_or_else(Collector::default, |_| Collector::ON_WIRE);
+        Self { span, collector }
+    }
+
     /// Rides what a leg has of the line between two distances. Returns the widest gap under a wire
     /// after any step, if there was such a step.
     pub(crate) fn ride(

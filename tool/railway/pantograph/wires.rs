@@ -7,6 +7,7 @@ use maszyna_track::limits::MAX_CROWDED_WIRES;
 use maszyna_track::{Pose, Scenery};
 use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::collector::BREAKING_M;
 use crate::messages::message;
@@ -117,13 +118,26 @@ pub(crate) struct Wires {
     spans: Vec<[DVec3; 2]>,
     /// For each end of each span, the end that it is joined to.
     joints: Vec<[Option<SpanEnd>; 2]>,
+    /// The spans that `parallel` marks or names.
+    parallel: FxHashSet<usize>,
     map: RTree<GeomWithData<Line<[f64; 2]>, usize>>,
 }
 
 impl Wires {
     /// The wires of a scenery that was read with its surroundings.
     pub(crate) fn of(scenery: &Scenery) -> Self {
-        Self::new(scenery.wires().iter().map(|wire| wire.ends).collect())
+        let mut wires = Self::new(scenery.wires().iter().map(|wire| wire.ends).collect());
+        let spans = || scenery.wire_names().iter().zip(0..);
+        let named: FxHashMap<&str, usize> = spans().map(|(names, at)| (&*names.name, at)).collect();
+        for (other, span) in spans().filter_map(|(names, at)| Some((names.parallel.as_ref()?, at)))
+        {
+            match (&*other.name, named.get(&*other.name)) {
+                ("" | "none" | "*", _) => wires.parallel.extend([span]),
+                (_, Some(&other)) => wires.parallel.extend([span, other]),
+                (_, None) => {}
+            }
+        }
+        wires
     }
 
     pub(super) fn new(spans: Vec<[DVec3; 2]>) -> Self {
@@ -135,6 +149,7 @@ impl Wires {
         Self {
             map: RTree::bulk_load(lines.collect()),
             joints: join(&spans),
+            parallel: FxHashSet::default(),
             spans,
         }
     }
@@ -243,19 +258,20 @@ impl Wires {
                 && (wire.met_m() < top_m || runs_along())
         };
         same.filter(|same| same.aside_m <= HALF_WIDTH_M && same.height_m <= HIGHEST_FOLLOWED_M)
-            .filter(|same| !self.is_near_wires_end(same.span))
+            .filter(|same| !self.is_shared(same.span))
             .or_else(|| {
                 let passages = near.iter().filter_map(|&span| self.passage(span, stance));
                 (passages.filter(is_met)).min_by(|a, b| a.met_m().total_cmp(&b.met_m()))
             })
     }
 
-    /// Whether this is one of the last two spans of a wire. Only under those does the simulator
-    /// look for a lower wire than the one that the collector is on.
-    fn is_near_wires_end(&self, span: usize) -> bool {
-        self.joints[span]
-            .iter()
-            .any(|joint| joint.is_none_or(|next| self.joined_to(next.opposite()).is_none()))
+    /// Whether this is one of the last two spans of a wire, or has a parallel one. Only under
+    /// those does the simulator look for a lower wire than the one that the collector is on.
+    fn is_shared(&self, span: usize) -> bool {
+        let ends_soon = |joint: &Option<SpanEnd>| {
+            joint.is_none_or(|next| self.joined_to(next.opposite()).is_none())
+        };
+        self.joints[span].iter().any(ends_soon) || self.parallel.contains(&span)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The ride: where it starts, and its frames. The page only blends them and places its cameras.
 
+mod approach;
 mod course;
 mod start;
 mod stretch;
@@ -9,10 +10,17 @@ mod vehicle;
 
 use super::reply::json;
 use super::stage::Stage;
+use crate::railway::pantograph::Pantograph;
 use crate::support::failure::Outcome;
 
 pub(super) fn place(stage: &Stage, request: start::PlaceRequest) -> Outcome<Vec<u8>> {
     json(&start::place(stage.world(), stage.speeds(), &request))
+}
+
+pub(super) fn approach(stage: &Stage, request: approach::ApproachRequest) -> Outcome<Vec<u8>> {
+    let (world, speeds) = (stage.world(), stage.speeds());
+    let ride = Pantograph::new(world, speeds, stage.wires())?;
+    json(&approach::start(world, speeds, &ride, &request)?)
 }
 
 pub(super) fn route(stage: &Stage, request: start::RouteRequest) -> Outcome<Vec<u8>> {

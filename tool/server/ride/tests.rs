@@ -3,11 +3,13 @@
 use glam::{DVec3, Vec3};
 use maszyna_track::Body;
 
+use super::approach::{self, ApproachRequest};
 use super::course::Switches;
 use super::start::{self, PlaceRequest, RouteRequest};
 use super::stretch::{self, STRETCH_M, Stretch, StretchRequest};
 use super::vehicle::{AHEAD_M, BEHIND_M, Frame, PIVOTS_APART_M, STEP_M, WHEELSETS_M};
-use crate::railway::pantograph::{Pantograph, Wires};
+use crate::check::check_with_standings;
+use crate::railway::pantograph::{Cause, OPEN_GAP_M, Pantograph, Wires};
 use crate::railway::speeds::{DEFAULT_KMH, Speeds};
 use crate::railway::world::World;
 use crate::server::samples::{DEMO, TURNOUTS, index_of, straight, world};
@@ -173,19 +175,121 @@ fn each_wheelset_knocks_once_for_each_joint() {
     }
 }
 
-#[test]
-fn the_gap_is_the_one_that_check_finds() {
-    let railway = Railway::new(&(straight([0.0, 200.0], "velocity 72 uneven 10") + STEEP_WIRE));
-    let frames = railway.frames(&railway.from(15.0, 1.0));
-    let gaps_m = frames.iter().filter_map(|frame| frame.motion.contact);
-    let widest_m = gaps_m.fold(0.0, |most, contact| contact.gap_m.max(most));
+/// Holds `check`, the map and the ride to one figure for each finding of the wire, whose codes it
+/// returns. From the other heading, the ride meets nothing worse.
+fn ride_every_wire_finding(text: &str) -> Vec<&'static str> {
+    let railway = Railway::new(text);
+    let Railway {
+        world,
+        speeds,
+        wires,
+    } = &railway;
+    let (groups, standings) = check_with_standings(world, speeds).unwrap();
+    let pantograph = Pantograph::new(world, speeds, wires).unwrap();
+    let all = pantograph.losses(wires, OPEN_GAP_M).unwrap();
+    let worst_gap_m = all
+        .iter()
+        .fold(OPEN_GAP_M, |most, loss| loss.real.gap_m.max(most));
+    let mut codes = Vec::new();
+    for group in &groups {
+        for loss in group
+            .findings
+            .iter()
+            .filter_map(|finding| finding.loss.as_ref())
+        {
+            codes.push(group.code);
+            let shown = standings[&loss.spot.way.track].worst.as_ref().unwrap();
+            assert!(shown.rank() >= loss.rank(), "{}", loss.position);
 
-    let checked = Pantograph::new(&railway.world, &railway.speeds, &railway.wires).unwrap();
-    let losses = checked.losses(&railway.wires, 0.0).unwrap().into_iter();
-    let expected_m = losses.fold(0.0, |most, loss| loss.real.gap_m.max(most));
-    assert!(expected_m > 0.2, "{expected_m}");
-    assert!((widest_m - expected_m).abs() < 1e-6, "{widest_m}");
-    assert!(frames[0].motion.contact.is_none());
+            let request = ApproachRequest {
+                ride: loss.trail.clone(),
+                back_m: 20.0,
+            };
+            let start = approach::start(world, speeds, &pantograph, &request).unwrap();
+            assert!(loss.position.distance(start.place.position.into()) < 0.02);
+            let request = StretchRequest {
+                legs: start.place.legs,
+                motion: start.motion,
+                ..StretchRequest::default()
+            };
+            let frames = railway.frames(&request);
+            let away_m = |frame: &&Frame| loss.position.distance(frame.design.position.into());
+            let there = frames.iter().filter(|frame| away_m(frame) < 0.5);
+            let gap_m = there
+                .filter_map(|frame| frame.motion.contact)
+                .fold(0.0, |most, at| at.gap_m.max(most));
+            let worst = frames.last().unwrap().motion.pantograph.collector.worst;
+            if matches!(loss.cause, Cause::Climb(_)) {
+                assert!(
+                    (gap_m - loss.real.gap_m).abs() < 1e-6,
+                    "{}: {gap_m}",
+                    loss.position
+                );
+            }
+            let is_met =
+                worst.gap_m > loss.real.gap_m - 1e-6 && worst.hole_m > loss.real.hole_m - 1e-6;
+            assert!(
+                is_met && worst.verdict() >= loss.real.verdict(),
+                "{}: {worst:?}",
+                loss.position
+            );
+
+            let back = PlaceRequest {
+                point: Some([loss.position.x, loss.position.z]),
+                heading: [-start.place.forward[0], -start.place.forward[2]],
+                back_m: 50.0,
+                ..PlaceRequest::default()
+            };
+            let frames = railway.frames(&railway.place(&back).unwrap());
+            let worst = frames.last().unwrap().motion.pantograph.collector.worst;
+            assert!(worst.gap_m < worst_gap_m + 1e-6, "{}", loss.position);
+        }
+    }
+    codes.sort_unstable();
+    codes.dedup();
+    codes
+}
+
+#[test]
+fn check_the_map_and_the_ride_agree_on_every_kind_of_loss() {
+    let case = |name: &str| {
+        std::fs::read_to_string(format!(
+            "{}/tests/data/cases/{name}.scn",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
+    };
+    for (name, code) in [
+        ("hole_in_wire", "wire-hole"),
+        ("wire_steps_up", "wire-step"),
+        ("wire_crosses_low", "wire-low"),
+        ("wire_beside_pantograph", "wire-aside"),
+        ("overlap_advice", "steep-wire"),
+    ] {
+        for attribute in ["endtrack", "uneven 9 endtrack"] {
+            assert_eq!(
+                ride_every_wire_finding(&case(name).replace("endtrack", attribute)),
+                [code]
+            );
+        }
+    }
+    let rough =
+        straight([200.0, 0.0], "velocity 100 uneven 40") + &STEEP_WIRE.replace("6.2", "5.5");
+    assert_eq!(ride_every_wire_finding(&rough), ["pantograph-gap"]);
+}
+
+#[test]
+#[ignore = "needs the real sceneries, in the folder that MZT_SHARED names"]
+fn they_agree_on_real_sceneries() {
+    for name in ["td.scn", "andrzejki.scn", "linia053-misja5.scm"] {
+        let bytes = std::fs::read(format!(
+            "{}/sceneries/{name}",
+            std::env::var("MZT_SHARED").unwrap()
+        ))
+        .unwrap();
+        let text = maszyna_track::scenery::decode(&bytes).replace("endtrack", "uneven 18 endtrack");
+        assert_ne!(ride_every_wire_finding(&text), [""; 0]);
+    }
 }
 
 #[test]

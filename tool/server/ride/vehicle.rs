@@ -155,6 +155,15 @@ impl Vehicle<'_> {
 }
 
 impl Motion {
+    /// At rest, with a pantograph that has yet to come from a place behind.
+    pub(super) fn with_pantograph(pantograph: Rider, at_m: f64) -> Self {
+        Self {
+            pantograph,
+            pantograph_m: Some(at_m),
+            ..Self::default()
+        }
+    }
+
     fn shake(&mut self, body: &Body, speed_m_s: f64, step_s: f64) {
         let steps = (step_s / SPRING_STEP_S).ceil();
         let (mut head_m, mut head_m_s) = (DVec2::from(self.head_m), DVec2::from(self.head_m_s));
