@@ -37,6 +37,8 @@ pub struct TrackEntry {
     pub overhead: Option<f64>,
     /// The entry's flags of damage. With 128 among them, the track derails every vehicle.
     pub damage: u32,
+    /// Its environment is `bridge` or `tunnel`. Authors give the second to sheds too.
+    pub is_bridge_or_tunnel: bool,
     /// It comes after [`FirstInit`](super::Scenery::first_init).
     pub after_first_init: bool,
     /// The names in the `sleepermodel` attribute.

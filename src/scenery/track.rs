@@ -110,6 +110,7 @@ impl TrackReader<'_, '_> {
             velocity_kmh: None,
             overhead: None,
             damage: 0,
+            is_bridge_or_tunnel: false,
             after_first_init: self.scenery.first_init.is_some(),
             sleeper_model: None,
             words,
@@ -158,8 +159,9 @@ impl TrackReader<'_, '_> {
         }
         let [_friction, spacing_m, _quality, damage] = self.numbers()?;
         (desc.joint_spacing_m, entry.damage) = (spacing_m, damage as i32 as u32);
-        // The environment, then the visibility.
         self.field()?;
+        entry.is_bridge_or_tunnel =
+            self.stream.cursor.is("bridge") || self.stream.cursor.is("tunnel");
         self.field()?;
         desc.visible = self.stream.cursor.is("vis");
         if desc.visible {

@@ -96,11 +96,17 @@ pub(super) struct Demand {
     pub(super) state: f64,
     pub(super) wanted_up_mm: f64,
     pub(super) most_up_mm: f64,
+    pub(super) has_ceiling: bool,
 }
 
 impl Demand {
     /// The vertical value that a product leaves the track. One in a better state gets less.
     pub(super) fn cap_mm(&self, product: f64) -> f64 {
+        let product = if self.has_ceiling {
+            product
+        } else {
+            f64::INFINITY
+        };
         product / self.speed_kmh * (0.7 + 0.3 * ((self.state - 0.5) / 0.7).clamp(0.0, 1.0))
     }
 }
@@ -108,8 +114,17 @@ impl Demand {
 pub(crate) struct Ceiling {
     /// Millimetres times km/h.
     pub(crate) product: f64,
-    /// The shape that would be the first to fail under a higher one.
-    pub(crate) set_by: Option<usize>,
+    pub(crate) basis: CeilingBasis,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum CeilingBasis {
+    Given,
+    /// The scenery's graded values were chosen under it.
+    Kept,
+    /// This shape would be the first to fail under a higher one.
+    SetBy(usize),
+    Highest,
 }
 
 impl Ceiling {
@@ -133,9 +148,11 @@ impl Ceiling {
         }
         Self {
             product: low.into(),
-            set_by: tightest
+            basis: tightest
                 .filter(|&(most, _)| most < f64::from(high))
-                .map(|(_, shape)| shape),
+                .map_or(CeilingBasis::Highest, |(_, shape)| {
+                    CeilingBasis::SetBy(shape)
+                }),
         }
     }
 }

@@ -7,6 +7,7 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::{TrackEntry, UnevenSource};
 
 use super::grading::Grading;
+use super::mark;
 
 pub(crate) struct Edits<'a> {
     scenery: &'a Scenery,
@@ -49,7 +50,10 @@ impl<'a> Edits<'a> {
     pub(crate) fn writing(grading: &Grading<'a>) -> Self {
         let mut edits = Self::new(grading.scenery);
         for entry in &grading.entries {
-            if let Some(token) = grading.token(entry) {
+            if let Some(mut token) = grading.token(entry) {
+                if entry.is_marked && !token.is_empty() {
+                    token += &mark::of(&token, grading.ceiling.product);
+                }
                 edits.set(grading.tracks[entry.tracks[0]].source, token);
             }
         }
@@ -80,7 +84,7 @@ impl<'a> Edits<'a> {
             .filter(|source| is_own(source))
             .and_then(|source| source.value);
         if let Some(value) = last_value.filter(|_| !token.is_empty()) {
-            return self.change(value.file(), value.span(), token);
+            return self.change(value.file(), mark::after(self.scenery, value).0, token);
         }
         for source in &own {
             self.remove(source);
@@ -100,7 +104,7 @@ impl<'a> Edits<'a> {
                 .is_none_or(|value| value.file() == source.keyword.file())
     }
 
-    /// Takes out the attribute and the one space after it: just what [`set`](Self::set) puts in.
+    /// Takes out the attribute, its mark and the one space after it: just what [`set`](Self::set) puts in.
     fn remove(&mut self, source: &UnevenSource) {
         let (file, text) = (
             source.keyword.file(),
@@ -108,7 +112,7 @@ impl<'a> Edits<'a> {
         );
         let (keyword, last) = (
             source.keyword.span(),
-            source.value.unwrap_or(source.keyword).span(),
+            mark::after(self.scenery, source.value.unwrap_or(source.keyword)).0,
         );
         let end = last.end + usize::from(text.get(last.end) == Some(&b' '));
         let between = text.get(keyword.end..last.start).unwrap_or_default();

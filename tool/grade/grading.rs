@@ -29,8 +29,12 @@ impl Grading<'_> {
         let layout = entry.value.layout;
         match entry.fate {
             Fate::Graded => Some(entry.value.token()),
-            Fate::Given => Some(self.options.given_for(layout)?.to_token(layout)),
-            Fate::Kept | Fate::Void | Fate::Unwritable => None,
+            // Without an attribute, the next run would make it uneven.
+            Fate::Given => Some(match entry.given?.to_token(layout) {
+                token if token.is_empty() && !self.options.compat => "0".into(),
+                token => token,
+            }),
+            Fate::Kept | Fate::Elsewhere | Fate::Void | Fate::Unwritable => None,
         }
     }
 

@@ -10,12 +10,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use maszyna_track::{End, Network, TrackId, Uneven, UnevenLayout};
+use maszyna_track::{End, Uneven};
 
+use super::bench::Bench;
 use super::ceiling::{AIM_M, OVERSPEED};
 use super::entry::Fate;
 use super::grading::Grading;
-use super::value::Tenths;
+use super::in_class;
+use super::value::{LOWEST, Tenths};
+use crate::railway::flaws::has_all_names;
 use crate::railway::pantograph::{Gap, Loss, OPEN_GAP_M, Pantograph, Spot, Wires};
 use crate::railway::speeds::Speeds;
 use crate::railway::world::World;
@@ -25,9 +28,6 @@ use crate::support::failure::Outcome;
 const ALLOWED_M: f64 = AIM_M - 0.000_15;
 /// Differences below this are rounding.
 const NOISE_M: f64 = 1e-7;
-/// No value comes down to zero, which would flatten the switches that its track touches and shift
-/// the joints of its whole run.
-const LOWEST: Tenths = Tenths(1);
 
 /// A vertical value that may be lowered: that of an entry and one of its paths.
 type Knob = (usize, usize);
@@ -61,85 +61,30 @@ pub(crate) struct Lowering {
     pub(super) worst_gap_m: f64,
 }
 
-pub(super) fn lower(grading: &mut Grading, world: &World, speeds: &Speeds) -> Outcome<Lowering> {
-    let (world, network) = world.with_descs(grading.descs())?;
-    let mut bench = Bench {
-        grading,
-        world,
-        network,
-    };
-    bench.drop_held_components()?;
-    let wires = Wires::of(bench.world.scenery);
-    let at_speed = Pantograph::new(&bench.world, speeds, &wires)?;
+pub(super) fn lower(
+    grading: &mut Grading,
+    world: &World,
+    speeds: &Speeds,
+    wires: &Wires,
+) -> Outcome<Lowering> {
+    let mut bench = Bench::new(grading, world)?;
+    in_class::hold(&mut bench, speeds)?;
+    let at_speed = Pantograph::new(&bench.world, speeds, wires)?;
     let mut rider = Rider {
         fast: at_speed.clone().faster(OVERSPEED),
         at_speed,
+        is_wire_assumed: !has_all_names(world.scenery),
         bench,
         causes: BTreeMap::new(),
     };
     rider.settle()?;
     rider.give_back()?;
-    rider.finish(&wires)
-}
-
-/// A grading, and a world that is kept in step with its values.
-struct Bench<'a, 'b, 'c> {
-    grading: &'a mut Grading<'b>,
-    world: World<'c>,
-    network: Network,
-}
-
-impl Bench<'_, '_, '_> {
-    fn id(&self, track: usize) -> Option<TrackId> {
-        Some(self.world.track(self.grading.tracks[track].index)?.id())
+    // A lower value beside a higher one can make a chord read more.
+    while !rider.causes.is_empty() && in_class::hold(&mut rider.bench, speeds)? {
+        rider.set(BTreeMap::new())?;
+        rider.settle()?;
     }
-
-    fn track(&self, id: TrackId) -> Option<usize> {
-        self.grading.track_of(self.world.index(id))
-    }
-
-    /// Brings the values of these entries into the world.
-    fn commit(&mut self, entries: impl IntoIterator<Item = usize>) -> Outcome<()> {
-        for entry in entries {
-            for &track in &self.grading.entries[entry].tracks {
-                if let Some(id) = self.id(track) {
-                    self.network
-                        .update(id, self.grading.desc(&self.grading.tracks[track]))?;
-                }
-            }
-        }
-        self.world.snapshot = self.network.commit();
-        Ok(())
-    }
-
-    /// A track without a component holds it at zero on the switches beside it. Asking for it there
-    /// would have no effect, other than a warning from `check`.
-    fn drop_held_components(&mut self) -> Outcome<()> {
-        loop {
-            let mut changed = BTreeSet::new();
-            for placement in &self.grading.tracks {
-                let entry = &mut self.grading.entries[placement.entry];
-                let is_ours =
-                    entry.fate == Fate::Graded && entry.value.layout == UnevenLayout::Switch;
-                let track = self.world.track(placement.index).filter(|_| is_ours);
-                for (index, path) in track.iter().flat_map(|track| track.paths()).enumerate() {
-                    let (held, value) = (path.amounts(), &mut entry.value);
-                    for (mm, asked) in
-                        [(held.up_mm, &mut value.up), (held.side_mm, &mut value.side)]
-                    {
-                        if mm == 0.0 && std::mem::take(&mut asked[index]) != Tenths(0) {
-                            changed.insert(placement.entry);
-                        }
-                    }
-                    entry.chosen = entry.value;
-                }
-            }
-            if changed.is_empty() {
-                return Ok(());
-            }
-            self.commit(changed)?;
-        }
-    }
+    rider.finish(wires)
 }
 
 /// A gap that lowering must mend.
@@ -156,6 +101,8 @@ struct Rider<'a, 'b, 'c> {
     /// The ride that `check` takes, and a faster one.
     at_speed: Pantograph,
     fast: Pantograph,
+    /// Whether track without a wire may have one in a missing include.
+    is_wire_assumed: bool,
     causes: BTreeMap<Knob, TrackGap>,
 }
 
@@ -234,13 +181,17 @@ impl Rider<'_, '_, '_> {
         let Some(id) = self.bench.id(track) else {
             return Vec::new();
         };
-        let fast = self.fast.gaps(id, ALLOWED_M).into_iter();
+        let fast = self
+            .fast
+            .gaps(id, ALLOWED_M, self.is_wire_assumed)
+            .into_iter();
         let (of_wire, of_rail): (Vec<Gap>, Vec<Gap>) =
             fast.partition(|gap| gap.even.gap_m > ALLOWED_M);
         let too_wide = of_rail
             .into_iter()
             .filter_map(|gap| self.too_wide(TrackGap { track, gap }));
-        let slower = (!of_wire.is_empty()).then(|| self.at_speed.gaps(id, OPEN_GAP_M));
+        let slower =
+            (!of_wire.is_empty()).then(|| self.at_speed.gaps(id, OPEN_GAP_M, self.is_wire_assumed));
         let worsened = slower
             .into_iter()
             .flatten()
@@ -351,7 +302,7 @@ impl Rider<'_, '_, '_> {
         let mut lowering = Lowering::default();
         let tracks = 0..self.bench.grading.tracks.len();
         for (track, id) in tracks.filter_map(|track| Some((track, self.bench.id(track)?))) {
-            let mut gaps = self.fast.gaps(id, 0.0);
+            let mut gaps = self.fast.gaps(id, 0.0, self.is_wire_assumed);
             gaps.retain(|gap| gap.even.gap_m <= ALLOWED_M);
             gaps.sort_by(|a, b| b.gap_m.total_cmp(&a.gap_m));
             let kept = gaps.first().filter(|gap| gap.gap_m > AIM_M);

@@ -1,10 +1,11 @@
 //! The steps of grading, in order.
 
 use glam::DVec2;
-use maszyna_track::Field;
+use maszyna_track::{Field, Scenery, Uneven};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use super::ceiling::{Heights, TrialRun};
+use super::ceiling::{Ceiling, CeilingBasis, Heights, TrialRun};
 use super::grading::Grading;
 use super::layout::Layout;
 use super::lower::{self, Lowering};
@@ -12,9 +13,11 @@ use super::options::Options;
 use super::placement::{Placement, Steps};
 use super::plain::{self, PlainSteps};
 use super::value::Value;
-use super::{entry, script_speeds, script_waves, state, switches};
+use super::{entry, mark, script_speeds, script_waves, state, switches};
 use crate::messages::{Message, message};
+use crate::railway::flaws::has_all_names;
 use crate::railway::id14::limit_mm;
+use crate::railway::pantograph::{Wires, is_wired};
 use crate::railway::places::Finder;
 use crate::railway::speeds::{Speed, Speeds};
 use crate::railway::world::World;
@@ -65,8 +68,26 @@ pub(crate) fn grade<'a>(
     } else {
         &of_world
     };
+    let may_lack_wires = !has_all_names(world.scenery);
     let states = state::judge(world.scenery, &layout, options, &mut warnings)?;
-    let (ceiling, mut plains) = plain::choose(&layout, &shape_speeds, &states, waves, options);
+    let wires = Wires::of(world.scenery);
+    let has_ceiling = layout.shapes.par_iter().map(|shape| {
+        let track = world
+            .track(shape.index)
+            .filter(|_| !options.compat && !may_lack_wires);
+        track.map_or(Ok(true), |track| is_wired(&wires, shape.source, track))
+    });
+    let has_ceiling: Vec<bool> = has_ceiling.collect::<Outcome<_>>()?;
+    let pinned = pinned_ceiling(world.scenery, options);
+    let (ceiling, mut plains) = plain::choose(
+        &layout,
+        &shape_speeds,
+        &states,
+        waves,
+        options,
+        &has_ceiling,
+        pinned,
+    );
     let script_gap_m = options
         .compat
         .then(|| script_gap_m(&layout, &shape_speeds, &plains, waves));
@@ -78,40 +99,53 @@ pub(crate) fn grade<'a>(
         &shape_speeds,
         path_speeds,
         &states,
-        ceiling.product,
+        |shape| {
+            if has_ceiling[shape] {
+                ceiling.product
+            } else {
+                f64::INFINITY
+            }
+        },
         guess_kmh,
     );
 
-    let facts = layout.shapes.iter().zip(shape_speeds).zip(states);
-    let tracks =
-        facts
-            .zip(plains)
-            .zip(switches)
-            .map(|((((shape, speed), state), plain), paths)| {
-                let limits_mm = on_paths(shape.index).map(|speed| match options.compat {
-                    true => f64::INFINITY,
-                    false => (10.0 * limit_mm(speed.kmh) + 1e-9).floor() / 10.0,
-                });
-                let gain = options.gain_of_values();
-                Placement {
-                    source: shape.source,
-                    index: shape.index,
-                    entry: 0,
-                    length_m: shape.polylines[0].length_m,
-                    speed,
-                    state,
-                    value: match &plain {
-                        Some(steps) => {
-                            Value::plain(steps.written().within(limits_mm[0]).times(gain))
-                        }
-                        None => Value::switch(
-                            [0, 1].map(|path| gain * paths[path].mm.min(limits_mm[path])),
-                        ),
-                    },
-                    steps: plain.map_or(Steps::Switch(paths), Steps::Plain),
+    let mut conditions = FxHashMap::default();
+    for condition in &options.conditions {
+        conditions.extend(condition.entries.iter().map(|&index| (index, condition)));
+    }
+    let mut tracks = Vec::new();
+    for (at, (state, plain)) in states.into_iter().zip(plains).enumerate() {
+        let (shape, speed, paths) = (&layout.shapes[at], shape_speeds[at], switches[at]);
+        let limits_mm = on_paths(shape.index).map(|speed| match options.compat {
+            true => f64::INFINITY,
+            false => (10.0 * limit_mm(speed.kmh) + 1e-9).floor() / 10.0,
+        });
+        let condition = conditions.get(&shape.index);
+        let gain = condition.and_then(|condition| condition.gain);
+        let gain = gain.unwrap_or(if options.compat { 1.0 } else { options.gain });
+        let is_sheltered = shape.source.is_bridge_or_tunnel && !options.compat;
+        let shelter = is_sheltered.then(|| shelter(speed.kmh));
+        let factor = gain * shelter.unwrap_or(1.0);
+        tracks.push(Placement {
+            source: shape.source,
+            index: shape.index,
+            entry: 0,
+            length_m: shape.polylines[0].length_m,
+            speed,
+            state,
+            gain,
+            shelter,
+            has_ceiling: has_ceiling[at],
+            stored: condition.and_then(|condition| condition.uneven),
+            value: match &plain {
+                Some(steps) => Value::plain(steps.written().within(limits_mm[0]).times(factor)),
+                None => {
+                    Value::switch([0, 1].map(|path| factor * paths[path].mm.min(limits_mm[path])))
                 }
-            });
-    let mut tracks: Vec<Placement> = tracks.collect();
+            },
+            steps: plain.map_or(Steps::Switch(paths), Steps::Plain),
+        });
+    }
     let entries = entry::gather(world.scenery, &mut tracks, options);
     let scenery = world.scenery;
     let mut grading = Grading {
@@ -121,7 +155,7 @@ pub(crate) fn grade<'a>(
         entries,
         ceiling,
     };
-    let lowering = (!options.compat).then(|| lower::lower(&mut grading, world, speeds));
+    let lowering = (!options.compat).then(|| lower::lower(&mut grading, world, speeds, &wires));
     let lowering = lowering.transpose()?;
     let ridden_gap_m = lowering.as_ref().map(|lowering| lowering.worst_gap_m);
     Ok(Graded {
@@ -130,6 +164,23 @@ pub(crate) fn grade<'a>(
         worst_gap_m: ridden_gap_m.or(script_gap_m).unwrap_or_default(),
         warnings,
     })
+}
+
+/// Later runs keep the ceiling of the first, so that a change in one place stays there.
+fn pinned_ceiling(scenery: &Scenery, options: &Options) -> Option<Ceiling> {
+    let kept = || mark::usual_ceiling(scenery).filter(|_| !options.regrade && !options.compat);
+    let given = options
+        .ceiling
+        .map(|product| (product, CeilingBasis::Given));
+    let (product, basis) = given.or_else(|| Some((kept()?, CeilingBasis::Kept)))?;
+    Some(Ceiling { product, basis })
+}
+
+/// Track on a bridge, in a tunnel or in a shed lies on something solid, so it is kept half as
+/// uneven as open line. However slowly trains run there, it is no worse than on a main line.
+fn shelter(speed_kmh: f64) -> f64 {
+    const MAIN_LINE_KMH: f64 = 80.0;
+    0.5 * limit_mm(speed_kmh.max(MAIN_LINE_KMH)) / limit_mm(speed_kmh)
 }
 
 fn script_gap_m(
@@ -171,8 +222,12 @@ fn straighten(
         if found.iter().any(|&shape| plains[shape].is_none()) {
             warn(message!("grade-straight-switch", wanted));
         }
-        let has_value = |&shape: &usize| !layout.shapes[shape].source.uneven_sources.is_empty();
-        if !options.regrade && found.iter().any(has_value) {
+        let is_kept = |&shape: &usize| {
+            let source = layout.shapes[shape].source;
+            let is_refreshed = options.refresh && mark::ceiling(world.scenery, source).is_some();
+            source.desc.uneven != Uneven::default() && !is_refreshed
+        };
+        if !options.regrade && found.iter().any(is_kept) {
             warn(message!("grade-straight-kept", wanted));
         }
         for shape in found {

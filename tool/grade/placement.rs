@@ -1,5 +1,6 @@
 //! One placement of a plain track or a switch, with the steps to its value.
 
+use maszyna_track::Uneven;
 use maszyna_track::scenery::TrackEntry;
 
 use super::plain::PlainSteps;
@@ -24,7 +25,15 @@ pub(crate) struct Placement<'a> {
     pub(crate) speed: Speed,
     pub(crate) state: State,
     pub(crate) steps: Steps,
-    /// What the steps give, within the limit for the speed and times the gain.
+    /// What the finished value is multiplied by. The script has put its gain into the state.
+    pub(crate) gain: f64,
+    /// The same for a bridge or a tunnel.
+    pub(crate) shelter: Option<f64>,
+    /// Whether the ceiling holds for it: it has a wire, or one may lie in a missing include.
+    pub(crate) has_ceiling: bool,
+    /// What its stretch asks for in place of a graded value.
+    pub(crate) stored: Option<Uneven>,
+    /// What the steps give, within the limit for the speed and times those two.
     pub(crate) value: Value,
 }
 

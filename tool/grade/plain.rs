@@ -61,6 +61,8 @@ pub(super) fn choose(
     states: &[State],
     waves: Heights,
     options: &Options,
+    has_ceiling: &[bool],
+    pinned: Option<Ceiling>,
 ) -> (Ceiling, Vec<Option<PlainSteps>>) {
     let by_state = |shape: usize| {
         let overall_mm = (states[shape].share * limit_mm(speeds[shape].kmh)).min(MOST_MM);
@@ -75,14 +77,14 @@ pub(super) fn choose(
             speed_kmh: speeds[index].kmh,
             state: states[index].share,
             wanted_up_mm: by_state(index).up_mm,
-            most_up_mm: TrialRun::new(shape, speeds[index].kmh, waves).most_up_mm(),
+            most_up_mm: match has_ceiling[index] {
+                true => TrialRun::new(shape, speeds[index].kmh, waves).most_up_mm(),
+                false => MOST_UP_MM,
+            },
+            has_ceiling: has_ceiling[index],
         })
     });
     let demands: Vec<Option<Demand>> = demands.collect();
-    let pinned = options.ceiling.map(|product| Ceiling {
-        product,
-        set_by: None,
-    });
     let ceiling = pinned.unwrap_or_else(|| Ceiling::find(&demands));
 
     let steps = demands.par_iter().enumerate().map(|(shape, demand)| {

@@ -38,7 +38,7 @@ pub(super) fn choose(
     speeds: &[Speed],
     path_speeds: Option<&Speeds>,
     states: &[State],
-    product: f64,
+    product: impl Fn(usize) -> f64,
     guess_kmh: f64,
 ) -> Vec<[PathSteps; 2]> {
     let own_kmh = |shape: usize, path| Some(path_speeds?.of(layout.shapes[shape].index, path).kmh);
@@ -52,15 +52,15 @@ pub(super) fn choose(
         let state = highest(&|track| states[track].share)?;
         let mm = (state * limit_mm(speed_kmh))
             .min(MOST_MM)
-            .min(product / speed_kmh);
+            .min(product(shape) / speed_kmh);
         Some((mm, Basis::Tracks { speed_kmh, state }))
     });
     pass_on(layout, &mut numbers);
     for_each_path(layout, |shape, path| {
-        let alone_mm = MOST_MM.min(product / speed_kmh(shape, path, guess_kmh));
+        let alone_mm = MOST_MM.min(product(shape) / speed_kmh(shape, path, guess_kmh));
         let (mm, basis) = numbers[shape][path].unwrap_or((alone_mm, Basis::Nothing));
         PathSteps {
-            mm: own_kmh(shape, path).map_or(mm, |kmh| mm.min(product / kmh)),
+            mm: own_kmh(shape, path).map_or(mm, |kmh| mm.min(product(shape) / kmh)),
             diverges: layout.diverges(layout.ends_of(shape, path)[0]),
             basis,
         }

@@ -20,6 +20,10 @@ pub(super) fn round_tenths(value: f64) -> f64 {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Tenths(pub(super) u16);
 
+/// No value is lowered to zero, which would flatten the switches that its track touches and shift
+/// the joints of its whole run.
+pub(super) const LOWEST: Tenths = Tenths(1);
+
 impl Tenths {
     fn of(mm: f64) -> Self {
         Self(round_tenths(mm.min(Uneven::MAX_MM.into())) as u16)
@@ -99,6 +103,29 @@ impl Value {
             up: lower(self.up, other.up),
             side: lower(self.side, other.side),
         })
+    }
+
+    /// With every component lowered by a factor, though not to zero.
+    pub(super) fn lowered(self, factor: f64) -> Self {
+        let lower = |both: [Tenths; 2]| {
+            both.map(|old| {
+                Tenths((f64::from(old.0) * factor) as u16)
+                    .max(LOWEST)
+                    .min(old)
+            })
+        };
+        Self {
+            layout: self.layout,
+            overall: lower(self.overall),
+            up: lower(self.up),
+            side: lower(self.side),
+        }
+    }
+
+    /// Its highest component.
+    pub(super) fn most(self) -> Tenths {
+        let all = [self.overall, self.up, self.side];
+        all.into_iter().flatten().max().unwrap_or_default()
     }
 
     /// What follows `uneven`; empty if a plain track gets no attribute.

@@ -7,7 +7,8 @@ use glam::DVec3;
 use maszyna_track::Snapshot;
 use rayon::prelude::*;
 
-use super::measured::Measured;
+use super::comfort::Shaking;
+use super::measured::{Measured, shares};
 use super::sample::{STEP_M, Sample, sample_count, samples_of};
 use crate::railway::line::Line;
 use crate::railway::way::Way;
@@ -28,6 +29,14 @@ pub(crate) struct Run<'a> {
     pub(crate) measured: Measured,
     /// The same for each of its legs.
     pub(crate) legs: Vec<Measured>,
+}
+
+pub(crate) struct Excess {
+    pub(crate) leg: usize,
+    /// Along the line.
+    pub(crate) at_m: f64,
+    /// The figure there over its limit.
+    pub(crate) share: f64,
 }
 
 /// How far the left and the right rail are moved.
@@ -64,18 +73,54 @@ impl<'a> Car<'a> {
     pub(crate) fn measure(&self, lines: Vec<Line<'a>>) -> Vec<Run<'a>> {
         let run = |line: Line<'a>| {
             let samples = self.samples(&line);
-            let of_leg = |leg: usize| {
-                Measured::of(&samples[samples_of(&line, leg)], |_| {
-                    line.legs[leg].speed.kmh
-                })
+            let shaking = self.shaking(&line);
+            let of_leg = |index: usize| {
+                let leg = &line.legs[index];
+                let comfort_m_s2 = shaking.rms_m_s2(leg.start_m, leg.start_m + leg.length_m);
+                Measured::of(
+                    &samples[samples_of(&line, index)],
+                    |_| leg.speed.kmh,
+                    comfort_m_s2,
+                )
             };
+            let kmh = |sample: &Sample| line.legs[sample.leg as usize].speed.kmh;
             Run {
-                measured: Measured::of(&samples, |sample| line.legs[sample.leg as usize].speed.kmh),
+                measured: Measured::of(&samples, kmh, shaking.rms_m_s2(0.0, line.length_m)),
                 legs: (0..line.legs.len()).map(of_leg).collect(),
                 line,
             }
         };
         lines.into_par_iter().map(run).collect()
+    }
+
+    /// Each line, with the worst place on each of its legs that is rougher than grading allows.
+    pub(crate) fn excesses(&self, lines: Vec<Line<'a>>) -> Vec<(Line<'a>, Vec<Excess>)> {
+        let run = |line: Line<'a>| {
+            let samples = self.samples(&line);
+            let worst = (0..line.legs.len()).filter_map(|leg| {
+                let share = shares(line.legs[leg].speed.kmh);
+                let shares = samples_of(&line, leg).map(|at| (share(&samples[at]), at));
+                let (share, at) = shares.max_by(|a, b| a.0.total_cmp(&b.0))?;
+                (share > 1.0).then_some(Excess {
+                    leg,
+                    at_m: at as f64 * STEP_M,
+                    share: share.into(),
+                })
+            });
+            let excesses = worst.collect();
+            (line, excesses)
+        };
+        lines.into_par_iter().map(run).collect()
+    }
+
+    fn shaking(&self, line: &Line<'a>) -> Shaking {
+        let ways = self.ways_under(line);
+        Shaking::along(line, |line_m| {
+            let (start_m, way) = ways[ways
+                .partition_point(|way| way.0 <= line_m)
+                .saturating_sub(1)];
+            way.pose_with_bend(self.snapshot, line_m - start_m)
+        })
     }
 
     /// Sample `i` lies `i` steps along the line. Near its ends, the chord reaches onto the

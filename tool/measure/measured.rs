@@ -7,7 +7,7 @@ use maszyna_track::Id14Class;
 use super::sample::Sample;
 use crate::railway::id14::{Limits, limit_mm};
 
-/// The classes and the speed for the vertical peak go by Id-14's own table, which ends here.
+/// The classes go by Id-14's own table, which ends here.
 pub(crate) const FASTEST_CLASSED_KMH: u32 = 160;
 /// How many figures sum up a stretch: one for each [`Parameter`], and then the index J.
 pub(crate) const FIGURES: usize = Parameter::ALL.len() + 1;
@@ -44,6 +44,12 @@ impl Parameter {
             "level",
             "gradient",
         ][self as usize]
+    }
+
+    /// The waves move each rail on its own, so they change the gauge more, and more quickly, than
+    /// any real track does. That is no fault of a value, and no train feels it.
+    pub(crate) fn is_passed_by_nature(self) -> bool {
+        matches!(self, Self::Gauge | Self::GaugeGradient)
     }
 
     /// The lowest and the highest value that is allowed.
@@ -110,16 +116,18 @@ pub(crate) struct Measured {
     pub(crate) class: Class,
     /// For each parameter and then for J, whether it is past its limit in the same way.
     pub(crate) is_over: [bool; FIGURES],
-    /// The highest speed whose limit the vertical peak keeps, up to [`FASTEST_CLASSED_KMH`];
+    /// The highest speed whose limit the vertical peak keeps, up to [`Limits::FASTEST_KMH`];
     /// `None` if it keeps none.
     pub(crate) allows_kmh: Option<u32>,
-    /// The same for all figures together, up to [`Limits::FASTEST_KMH`].
+    /// The same for all figures together, but for those that are passed by nature.
     pub(crate) all_allow_kmh: Option<u32>,
+    /// The root mean square of the cab's input at the track's speed.
+    pub(crate) comfort_m_s2: f32,
 }
 
 impl Measured {
     /// There must be at least one sample.
-    pub(super) fn of(samples: &[Sample], kmh: impl Fn(&Sample) -> f64) -> Self {
+    pub(super) fn of(samples: &[Sample], kmh: impl Fn(&Sample) -> f64, comfort_m_s2: f32) -> Self {
         // Sizes are never negative, so their bits sort as they do.
         let peaks_mm = Parameter::ALL.map(|parameter| {
             f32::from_bits(peak(
@@ -140,25 +148,23 @@ impl Measured {
                 .any(|&(samples, kmh)| is_j_over(index_j(samples), kmh)),
         });
 
-        // Only the gauge has two limits, so the peaks alone decide for the others.
         let index_j = index_j(samples);
+        let allows = |parameter: Parameter, kmh: u32| {
+            peaks_mm[parameter as usize] - parameter.range_mm(&Limits::at(kmh.into()))[1] < ROUNDING
+        };
         let all_allow = |kmh: u32| {
-            let limits = Limits::at(kmh.into());
-            let allows = |parameter: Parameter| match parameter {
-                Parameter::Gauge => !self::is_over(&[(samples, kmh.into())], parameter),
-                _ => peaks_mm[parameter as usize] - parameter.range_mm(&limits)[1] < ROUNDING,
-            };
-            !is_j_over(index_j, kmh.into()) && Parameter::ALL.into_iter().all(allows)
+            let is_kept =
+                |parameter: Parameter| parameter.is_passed_by_nature() || allows(parameter, kmh);
+            !is_j_over(index_j, kmh.into()) && Parameter::ALL.into_iter().all(is_kept)
         };
         Self {
             peaks_mm,
             index_j,
             class: peak(classes),
             is_over,
-            allows_kmh: top_kmh(FASTEST_CLASSED_KMH, |kmh| {
-                is_within(peaks_mm[0], Id14Class::C, kmh.into())
-            }),
-            all_allow_kmh: top_kmh(Limits::FASTEST_KMH, all_allow),
+            comfort_m_s2,
+            allows_kmh: top_kmh(|kmh| allows(Parameter::Vertical, kmh)),
+            all_allow_kmh: top_kmh(all_allow),
         }
     }
 
@@ -170,6 +176,23 @@ impl Measured {
     /// The vertical peak over its limit at a speed.
     pub(crate) fn share_of_limit(&self, kmh: f64) -> f64 {
         f64::from(self.peaks_mm[0]) / limit_mm(kmh)
+    }
+}
+
+/// How far a sample is past what grading allows: the vertical limit for its speed, and the other
+/// limits for the lowest speed. Over 1, it may put its track beyond the classes or allow it no speed.
+pub(super) fn shares(kmh: f64) -> impl Fn(&Sample) -> f32 {
+    let mut limits = Limits::at(Limits::SLOWEST_KMH.into());
+    limits.vertical_mm = limit_mm(kmh) as f32;
+    let counted = Parameter::ALL
+        .into_iter()
+        .filter(|parameter| !parameter.is_passed_by_nature());
+    let counted: Vec<(Parameter, f32)> = counted.map(|it| (it, it.range_mm(&limits)[1])).collect();
+    move |sample| {
+        let shares = counted
+            .iter()
+            .flat_map(|(it, most_mm)| it.of(sample).iter().map(move |mm| mm.abs() / most_mm));
+        shares.fold(0.0, f32::max)
     }
 }
 
@@ -202,8 +225,8 @@ fn is_j_over(index_j: f32, kmh: f64) -> bool {
 }
 
 /// The highest whole speed that is allowed. Limits never widen as the speed grows.
-fn top_kmh(fastest_kmh: u32, allows: impl Fn(u32) -> bool) -> Option<u32> {
-    let speeds: Vec<u32> = (Limits::SLOWEST_KMH..=fastest_kmh).collect();
+fn top_kmh(allows: impl Fn(u32) -> bool) -> Option<u32> {
+    let speeds: Vec<u32> = (Limits::SLOWEST_KMH..=Limits::FASTEST_KMH).collect();
     speeds[..speeds.partition_point(|&kmh| allows(kmh))]
         .last()
         .copied()

@@ -1,7 +1,7 @@
 //! The ways that a train can take, and how they follow one another.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use maszyna_track::{End, Snapshot, Track, TrackId, TrackKind, TrackPath};
+use maszyna_track::{End, Pose, Snapshot, Track, TrackId, TrackKind, TrackPath};
 use rustc_hash::FxHashSet;
 
 /// Steeper track is the ramp of a buffer stop: authors tilt the last metre to halt vehicles.
@@ -84,6 +84,14 @@ impl Way {
             true => along_m,
             false => self.length_m(snapshot) - along_m,
         }
+    }
+
+    /// The axle at a distance along the way, facing as it runs.
+    pub(crate) fn pose_with_bend(self, snapshot: &Snapshot, along_m: f64) -> Pose {
+        let pose = self
+            .geometry(snapshot)
+            .pose_with_bend(self.on_path_m(snapshot, along_m));
+        if self.forward { pose } else { pose.reversed() }
     }
 
     /// The entered point at which it begins.

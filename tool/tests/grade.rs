@@ -68,7 +68,8 @@ fn a_crawling_speed_does_not_spread_and_the_guess_can_be_chosen() {
 
 #[test]
 fn a_pinned_ceiling_keeps_a_change_where_it_is_made() {
-    let fast = line("main", 0, 10, "velocity 100").replace("new2", "old2");
+    let fast =
+        line("main", 0, 10, "velocity 100").replace("new2", "old2") + &wire(0.0, 5.8, 11000.0, 5.8);
     let (alone, both) = (
         Site::with(&fast),
         Site::with(&(fast + &line("far", 50, 60, "velocity 50"))),
@@ -158,7 +159,7 @@ fn straight_takes_names_and_lines_and_warns_of_what_matches_nothing() {
     let run = site.grade_top(&["--table", "--straight", "bRIDGE,LINE.scn:8,typo,none"]);
     let even: Vec<bool> = rows(&run.out())
         .iter()
-        .map(|row| row.attribute.is_empty())
+        .map(|row| row.attribute == "uneven 0")
         .collect();
     assert_eq!(even, [true, false, true]);
     assert!(

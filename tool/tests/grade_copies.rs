@@ -10,9 +10,13 @@ fn assert_round_trip(original: &[u8]) {
     let site = Site::new();
     site.write("scenery/line.scn", original);
     site.grade_top(&["--out", "out"]).out();
-    let again = rows(&site.grade(&["out/line.scn", "--table"]).out());
+    let again = rows(
+        &site
+            .grade(&["out/line.scn", "--table", "--gain", "0"])
+            .out(),
+    );
     assert!(
-        !again.is_empty() && again.iter().all(|row| row.attribute.is_empty()),
+        !again.is_empty() && again.iter().all(|row| !row.attribute.is_empty()),
         "every track has a value"
     );
     site.grade(&["out/line.scn", "--regrade", "--out", "again"])
@@ -77,7 +81,7 @@ fn a_value_is_kept_replaced_in_place_or_removed_without_its_comments() {
     let stripped = line("a", 0, 1, " /* mm */ velocity 60")
         + &line("b", 1, 1, "").replace(" endtrack", "endtrack");
     assert_eq!(copy(&["--strip"]), stripped);
-    assert_eq!(copy(&["--regrade", "--straight", "a,b"]), stripped);
+    assert_eq!(copy(&["--regrade", "--gain", "0"]), stripped);
 }
 
 #[test]
@@ -122,7 +126,7 @@ fn a_straight_track_does_not_get_the_given_value() {
     let table = site.table(&["--uneven", "9", "--straight", "bridge"]);
     assert_eq!(
         [&*table[0].attribute, &*table[1].attribute],
-        ["uneven 9", ""]
+        ["uneven 9", "uneven 0"]
     );
 }
 
@@ -153,10 +157,10 @@ fn an_entry_placed_twice_gets_the_lowest_of_each_component() {
     let site = site_with(&uses.concat());
     site.grade_top(&["--ceiling", "800", "--out", "out"]).out();
     assert_ne!(slow, fast);
-    assert_eq!(
-        site.text("out/Tor/a.inc"),
-        site.text("scenery/Tor/a.inc")
-            .replace("endtrack", &format!("{fast} endtrack"))
+    let copy = site.text("out/Tor/a.inc");
+    assert!(
+        copy.contains(&format!("velocity (p1) {fast} /*graded 800 ")),
+        "{copy}"
     );
     assert!(site.path("out/line.scn").exists() && !site.path("out/tree.inc").exists());
 }

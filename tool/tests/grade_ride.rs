@@ -2,14 +2,16 @@
 //! model, frame by frame as in the simulator.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use maszyna_track::{
     DVec3, End, Network, Pose, ReadOptions, Scenery, TrackDesc, TrackEnd, TrackPath, Uneven,
 };
 
 use crate::grade_kit::{Site, YARD, line, rows, shared, wire};
+use crate::survey_kit::TOP;
 
+/// With this, any track may have a wire.
+const WIRES: &str = "include wires.inc end\n";
 const AIM_M: f64 = 0.006;
 const RISE_M_S: f64 = 0.12285;
 
@@ -60,16 +62,16 @@ struct Copy {
 impl Copy {
     fn of(file: &str, args: &[&str]) -> Self {
         let site = Site::new();
+        site.write(
+            TOP,
+            [&std::fs::read(file).unwrap(), WIRES.as_bytes()].join(&b'\n'),
+        );
         let table = site
-            .grade(&[&[file, "--table", "--out", "out"], args].concat())
+            .grade_top(&[&["--table", "--out", "out"], args].concat())
             .out();
         let mut options = ReadOptions::default();
         options.surroundings = true;
-        let scenery = Scenery::read(
-            site.path("out").join(Path::new(file).file_name().unwrap()),
-            &options,
-        )
-        .unwrap();
+        let scenery = Scenery::read(site.path("out/line.scn"), &options).unwrap();
         let descs = scenery.tracks().iter().map(|track| track.desc.clone());
         Self {
             descs: descs
@@ -239,11 +241,11 @@ fn a_climbing_wire_lowers_the_track_under_it_and_never_becomes_a_worse_fault() {
 
 #[test]
 fn only_vertical_values_are_lowered_and_no_further_than_it_takes() {
-    let site = Site::with(&line("a", 0, 12, "velocity 100"));
+    let site = Site::with(&(line("a", 0, 12, "velocity 100") + WIRES));
     let options = ["--ceiling", "4000", "--gain", "1.5"];
     let lowered = Copy::of(&top_of(&site), &options);
     // Where trains coast, nothing is lowered.
-    let coasting = Site::with(&line("a", 0, 12, "velocity 100 overhead 0"));
+    let coasting = Site::with(&(line("a", 0, 12, "velocity 100 overhead 0") + WIRES));
     let chosen = Copy::of(&top_of(&coasting), &options);
     let mut count = 0;
     for (track, (desc, chosen)) in lowered.descs.iter().zip(&chosen.descs).enumerate() {
@@ -274,8 +276,10 @@ fn only_vertical_values_are_lowered_and_no_further_than_it_takes() {
 
 #[test]
 fn a_kept_value_that_loses_the_wire_is_pointed_out_and_flattens_no_neighbour() {
-    let text =
-        line("a", 0, 1, "velocity 100") + &line("rough", 1, 1, "uneven 60") + &line("b", 2, 1, "");
+    let text = line("a", 0, 1, "velocity 100")
+        + &line("rough", 1, 1, "uneven 60")
+        + &line("b", 2, 1, "")
+        + WIRES;
     let site = Site::with(&text);
     let run = site.grade_top(&["--ceiling", "700"]);
     assert!(

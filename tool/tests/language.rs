@@ -101,8 +101,10 @@ fn in_polish_no_english_is_left_and_codes_keys_and_flags_stay() {
                 out + &err
             });
             assert_eq!(flags_and_codes(&english), flags_and_codes(&polish));
-            // Lines with a bar quote the scenery.
-            let lines = polish.lines().filter(|line| !line.contains(" | "));
+            // Lines with a bar quote the scenery, and so does a comment in a diff.
+            let lines = polish
+                .lines()
+                .filter(|line| !line.contains(" | ") && !line.starts_with(" //"));
             let mut words = lines.flat_map(str::split_whitespace);
             assert_eq!(words.find(|word| ENGLISH.contains(word)), None, "{polish}");
         }

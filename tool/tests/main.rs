@@ -13,6 +13,7 @@ mod check_wire;
 mod dump;
 mod export;
 mod grade;
+mod grade_again;
 mod grade_copies;
 mod grade_kit;
 mod grade_ride;

@@ -160,11 +160,18 @@ fn every_parameter_is_held_against_its_limit_for_the_speed() {
     assert_eq!(at(200, "40")["over_limit"], json!(all));
     assert_eq!(at(20, "12")["over_limit"], json!([]));
 
-    // At the speed that all figures allow, none is over its limit; a little faster, one is.
+    // At the speed that all figures allow, none but the gauge's is over its limit; a little
+    // faster, one is.
+    let is_over = |kmh, value| {
+        let over = at(kmh, value)["over_limit"].take();
+        (over.as_array().unwrap().iter()).any(|name| !name.as_str().unwrap().starts_with("gauge"))
+    };
     for value in ["0;;9", "0;;;12", "6"] {
         let top_kmh = number(&at(80, value)["all_allowed_speed_kmh"]) as u32;
-        assert_eq!(at(top_kmh, value)["over_limit"], json!([]), "{value}");
-        assert_ne!(at(top_kmh + 1, value)["over_limit"], json!([]), "{value}");
+        assert!(
+            !is_over(top_kmh, value) && is_over(top_kmh + 1, value),
+            "{value}"
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::check_kit::assert_clean;
-use crate::grade_kit::{Run, Site, line};
+use crate::grade_kit::{Run, Site, line, wire};
 use crate::survey_kit::{TOP, along, column, entry, number, path, straight, switch};
 
 const LONGER_WAVES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/demo/longer_waves.txt");
@@ -89,7 +89,9 @@ fn the_printed_table_of_waves_changes_nothing_and_another_is_followed() {
 
 #[test]
 fn the_ceiling_follows_the_table_and_with_the_built_in_one_is_the_scripts() {
-    let site = Site::with(&line("none", 0, 6, "velocity 100").replace("new2", "old2"));
+    let site = Site::with(
+        &(line("none", 0, 6, "velocity 100").replace("new2", "old2") + &wire(0.0, 5.8, 600.0, 5.8)),
+    );
     let product = |args: &[&str]| {
         let table = site.grade_top(&[&["--table"], args].concat()).out();
         table

@@ -28,15 +28,21 @@ pub(super) fn text(graded: &Graded, index: usize) -> String {
         Steps::Plain(steps) => {
             explain_speed(grading, track, &mut lines);
             explain_state(grading, track, &mut lines);
-            explain_plain(grading, steps, &mut lines);
+            explain_plain(grading, track, steps, &mut lines);
         }
         Steps::Switch(paths) => {
-            let texts = paths.map(|path| explain_path(grading, path));
+            let texts = paths.map(|path| explain_path(grading, track, path));
             lines.extend(["p1-p2", "p3-p4"].map(Message::from).into_iter().zip(texts));
         }
     }
     if !grading.options.compat {
-        let (gain, value) = (grading.options.gain, track.value.token());
+        if let Some(factor) = track.shelter.map(|factor| fixed(factor, 2)) {
+            lines.push((
+                message!("explain-shelter"),
+                message!("explain-shelter-text", factor),
+            ));
+        }
+        let (gain, value) = (track.gain, track.value.token());
         lines.push((
             message!("explain-gain"),
             message!("explain-gain-text", value, gain),
@@ -105,7 +111,7 @@ fn explain_state(grading: &Grading, track: &Placement, lines: &mut Lines) {
     }
 }
 
-fn explain_plain(grading: &Grading, steps: &PlainSteps, lines: &mut Lines) {
+fn explain_plain(grading: &Grading, track: &Placement, steps: &PlainSteps, lines: &mut Lines) {
     let token = |amounts: PlainValue| Value::plain(amounts).token();
     let product = grading.ceiling.product;
     lines.push((
@@ -113,6 +119,7 @@ fn explain_plain(grading: &Grading, steps: &PlainSteps, lines: &mut Lines) {
         message!("explain-by-state-text", value = token(steps.by_state)),
     ));
     let ceiling = match steps.under_ceiling {
+        _ if !track.has_ceiling => message!("explain-no-wire"),
         same if same == steps.by_state => message!("explain-ceiling-met", product),
         lower => message!("explain-ceiling-text", value = token(lower), product),
     };
@@ -136,9 +143,14 @@ fn explain_plain(grading: &Grading, steps: &PlainSteps, lines: &mut Lines) {
     }
 }
 
-fn explain_path(grading: &Grading, path: PathSteps) -> Message {
+fn explain_path(grading: &Grading, track: &Placement, path: PathSteps) -> Message {
     let product = grading.ceiling.product;
-    let caps = message!("explain-path-caps", most = MOST_MM, product);
+    let caps = message!(
+        "explain-path-caps",
+        most = MOST_MM,
+        product,
+        is_wired = track.has_ceiling
+    );
     let basis = match path.basis {
         Basis::Tracks { speed_kmh, state } => {
             let (state, limit) = (fixed(state, 3), fixed(limit_mm(speed_kmh), 1));
@@ -163,6 +175,12 @@ fn explain_result(
         lines.push((
             message!("explain-placements"),
             message!("explain-placements-text", count, value),
+        ));
+    }
+    if entry.is_held_in_class {
+        lines.push((
+            message!("explain-held"),
+            message!("explain-held-text", value = entry.chosen.token()),
         ));
     }
     for path in 0..2 {
@@ -201,6 +219,7 @@ fn explain_result(
     let result = match entry.fate {
         Fate::Graded => attribute,
         Fate::Kept => message!("explain-kept", attribute),
+        Fate::Elsewhere => message!("explain-elsewhere", attribute),
         Fate::Given => message!("explain-given", attribute),
         Fate::Void => message!("explain-void", attribute),
         Fate::Unwritable => message!("explain-unwritable", attribute),

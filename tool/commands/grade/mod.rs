@@ -22,6 +22,7 @@ use crate::grade::wear::{self, WearTable};
 use crate::grade::{Options, grade, route_points};
 use crate::messages::{Message, message};
 use crate::railway::places::Finder;
+use crate::railway::route::route;
 use crate::railway::world::World;
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
@@ -55,12 +56,16 @@ pub(crate) struct GradeArgs {
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
 
-    /// Replace the values that tracks already have
+    /// Grade anew the values that `grade` wrote, and keep those that were set or changed by hand
+    #[arg(long, conflicts_with = "compat")]
+    refresh: bool,
+
+    /// Replace all values, also those that were set by hand
     #[arg(long)]
     regrade: bool,
 
     /// Remove all values
-    #[arg(long, conflicts_with_all = ["MethodArgs", "SpeedArgs", "regrade", "report", "table", "explain", "uneven", "uneven_switch"])]
+    #[arg(long, conflicts_with_all = ["MethodArgs", "SpeedArgs", "refresh", "regrade", "report", "table", "explain", "uneven", "uneven_switch"])]
     strip: bool,
 
     /// Print a row for each track in place of the report
@@ -236,12 +241,34 @@ impl GradeArgs {
 
     fn options(&self, world: &World, given: [Option<Uneven>; 2]) -> Outcome<Options> {
         let method = &self.method;
-        let route = args::stops(world, &method.route)?
+        // With a value to give, the route says where it goes.
+        let stops = args::stops(world, &method.route)?;
+        let only = stops
+            .filter(|_| given != [None; 2])
+            .map(|stops| route(world, stops));
+        let only = only
+            .transpose()
+            .map_err(args::route_refusal)?
+            .map(|stretches| {
+                let parts = stretches
+                    .iter()
+                    .flat_map(|stretch| stretch.parts(&world.snapshot));
+                let tracks = parts
+                    .filter(|part| part.2 > 0.1)
+                    .map(|part| world.index(part.0.track));
+                Vec::from_iter(std::collections::BTreeSet::from_iter(tracks))
+            });
+        let route = stops
+            .filter(|_| only.is_none())
             .map(|stops| route_points(world.scenery, stops).map_err(args::route_refusal))
             .transpose()?;
         Ok(Options {
             compat: method.compat,
             regrade: self.regrade,
+            refresh: self.refresh,
+            is_straight_stored: false,
+            conditions: Vec::new(),
+            only,
             gain: method.gain,
             near_share: method.near,
             route,

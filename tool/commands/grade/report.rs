@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::phrases;
 use crate::grade::Graded;
+use crate::grade::ceiling::CeilingBasis;
 use crate::grade::entry::{Entry, Fate};
 use crate::grade::grading::Grading;
 use crate::grade::lower::{Lowering, TrackGap};
@@ -29,8 +30,9 @@ pub(super) fn text(graded: &Graded, speeds: &Speeds) -> String {
     if !grading.tracks.is_empty() {
         let mut sentences = Vec::from_iter(guess(grading));
         sentences.push(ceiling(grading));
+        sentences.extend(unwired(grading));
         sentences.extend(limits(grading, speeds));
-        sentences.extend(kept(grading));
+        sentences.extend(old_values(grading));
         sentences.push(pantograph(graded));
         lines.push(by_speed(grading));
         lines.extend(sentences.iter().map(Message::to_string));
@@ -53,7 +55,7 @@ pub(super) fn show_warnings(graded: &Graded) {
         match entry.fate {
             Fate::Void => Some(message!("grade-void", track = track())),
             Fate::Unwritable => Some(message!("grade-unwritable", track = track())),
-            Fate::Given | Fate::Graded | Fate::Kept => None,
+            Fate::Given | Fate::Graded | Fate::Kept | Fate::Elsewhere => None,
         }
     });
     console::warning_group(
@@ -153,14 +155,13 @@ fn guess(grading: &Grading) -> Option<Message> {
 
 fn ceiling(grading: &Grading) -> Message {
     let product = grading.ceiling.product;
-    let basis = match grading.ceiling.set_by {
-        _ if grading.options.ceiling.is_some() => message!("grade-ceiling-given"),
-        Some(track) => message!(
-            "grade-ceiling-set-by",
-            track = name(grading, track),
-            product
-        ),
-        None => message!("grade-ceiling-highest"),
+    let basis = match grading.ceiling.basis {
+        CeilingBasis::Given => message!("grade-ceiling-given"),
+        CeilingBasis::Kept => message!("grade-ceiling-kept"),
+        CeilingBasis::SetBy(track) => {
+            message!("grade-ceiling-set-by", track = name(grading, track))
+        }
+        CeilingBasis::Highest => message!("grade-ceiling-highest"),
     };
     message!("grade-ceiling", product, basis)
 }
@@ -170,6 +171,10 @@ fn limits(grading: &Grading, speeds: &Speeds) -> Vec<Message> {
     let graded = || grading.tracks.iter().filter(is_graded);
     let moved = graded().filter_map(|track| track.plain_steps()?.near_limit);
     let mut lines = vec![message!("grade-closer", tracks = moved.count())];
+    let held = graded()
+        .filter(|track| grading.entries[track.entry].is_held_in_class)
+        .count();
+    lines.extend((held > 0).then(|| message!("grade-held", tracks = held)));
     let excesses_mm = graded().filter_map(|track| {
         let desc = grading.desc(track);
         let paths = (0..desc.kind.entered_paths()).filter_map(|path| {
@@ -189,13 +194,37 @@ fn limits(grading: &Grading, speeds: &Speeds) -> Vec<Message> {
     lines
 }
 
-fn kept(grading: &Grading) -> Option<Message> {
-    let kept = grading
-        .entries
-        .iter()
-        .filter(|entry| entry.fate == Fate::Kept)
-        .count();
-    (kept > 0).then(|| message!("grade-kept", tracks = kept))
+/// What becomes of the values that the scenery has.
+fn old_values(grading: &Grading) -> Vec<Message> {
+    let count = |fates: &[Fate], was_marked: bool| {
+        let has_value = |entry: &Entry| {
+            !grading.tracks[entry.tracks[0]]
+                .source
+                .uneven_sources
+                .is_empty()
+        };
+        let entries = grading.entries.iter().filter(|entry| has_value(entry));
+        let tracks =
+            entries.filter(|entry| fates.contains(&entry.fate) && entry.was_marked == was_marked);
+        Some(tracks.count()).filter(|&tracks| tracks > 0)
+    };
+    let replaced = [Fate::Graded, Fate::Given];
+    let sentences = [
+        count(&[Fate::Kept], true).map(|tracks| message!("grade-kept-graded", tracks)),
+        count(&[Fate::Kept], false).map(|tracks| message!("grade-kept", tracks)),
+        count(&replaced, true).map(|tracks| message!("grade-refreshed", tracks)),
+        count(&replaced, false).map(|tracks| message!("grade-replaced", tracks)),
+    ];
+    sentences.into_iter().flatten().collect()
+}
+
+fn unwired(grading: &Grading) -> Option<Message> {
+    let tracks = || plain_tracks(grading).filter(|track| !track.has_ceiling);
+    tracks().next()?;
+    Some(message!(
+        "grade-unwired",
+        km = fixed(length_km(tracks()), 1)
+    ))
 }
 
 fn pantograph(graded: &Graded) -> Message {

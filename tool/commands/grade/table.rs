@@ -31,14 +31,16 @@ pub(super) fn write(out: &mut dyn Write, dialect: Dialect, graded: &Graded) -> i
             Source::Neighbour(_) => "neighbour",
             Source::Guess => "none",
         };
-        let token = grading
-            .token(&grading.entries[track.entry])
-            .unwrap_or_default();
+        let written = &grading.entries[track.entry];
+        let kept = || match grading.options.compat || track.source.uneven_sources.is_empty() {
+            true => String::new(),
+            false => Some(track.source.desc.uneven.to_token(written.value.layout))
+                .filter(|token| !token.is_empty())
+                .unwrap_or("0".into()),
+        };
+        let token = grading.token(written).unwrap_or_else(kept);
         let keyword = if token.is_empty() { "" } else { "uneven " };
-        let (entry, state) = (
-            track.source,
-            track.state.share * grading.options.gain_of_values(),
-        );
+        let (entry, state) = (track.source, track.state.share * track.gain);
         sheet
             .cell(entry.place.line())
             .text(&grading.scenery.file(entry.place).decode(&entry.name_bytes))

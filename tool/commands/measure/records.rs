@@ -9,7 +9,7 @@ use maszyna_track::Scenery;
 use serde::Serialize;
 
 use crate::measure::Summary;
-use crate::measure::{Car, Class, FIGURES, Measured, Parameter, Run, STEP_M};
+use crate::measure::{Car, Class, FASTEST_CLASSED_KMH, FIGURES, Measured, Parameter, Run, STEP_M};
 use crate::railway::line::Leg;
 use crate::support::sheet::{Dialect, Sheet};
 use crate::support::text::rounded;
@@ -64,6 +64,7 @@ struct Row<T> {
     allowed_speed_kmh: Option<u32>,
     over_limit: Vec<&'static str>,
     all_allowed_speed_kmh: Option<u32>,
+    comfort_m_s2: f64,
 }
 
 impl<T> Row<T> {
@@ -73,7 +74,8 @@ impl<T> Row<T> {
             subject,
             figures: Figures(measured.figures()),
             class: measured.class.name(),
-            allowed_speed_kmh: measured.allows_kmh,
+            allowed_speed_kmh: measured.allows_kmh.min(Some(FASTEST_CLASSED_KMH)),
+            comfort_m_s2: rounded(measured.comfort_m_s2.into(), 3),
             over_limit: names
                 .filter_map(|(name, is_over)| is_over.then_some(name))
                 .collect(),
@@ -198,8 +200,14 @@ pub(super) fn write_figures(
     by: By,
 ) -> io::Result<()> {
     let columns = match by {
-        By::Line => [LINE_COLUMNS, MEASURED_COLUMNS].join(" "),
-        By::Track => [TRACK_COLUMNS, MEASURED_COLUMNS, BUCKLE_COLUMNS].join(" "),
+        By::Line => [LINE_COLUMNS, MEASURED_COLUMNS, "comfort_m_s2"].join(" "),
+        By::Track => [
+            TRACK_COLUMNS,
+            MEASURED_COLUMNS,
+            BUCKLE_COLUMNS,
+            "comfort_m_s2",
+        ]
+        .join(" "),
     };
     let mut sheet = Sheet::new(out, dialect, &columns)?;
     match by {

@@ -6,14 +6,14 @@ use maszyna_track::Scenery;
 
 use super::records::By;
 use crate::measure::Summary;
-use crate::measure::{Class, FASTEST_CLASSED_KMH, FIGURES, Measured, Parameter, Run};
+use crate::measure::{Class, FIGURES, Measured, Parameter, Run};
 use crate::messages::{Message, message};
 use crate::railway::id14::Limits;
 use crate::railway::line::Leg;
 use crate::support::console::{self, ERROR, styled};
 use crate::support::text::{fixed, padded, plain, rounded, shortened};
 
-const SIDES: &str = ">>>>>>>>>><>><";
+const SIDES: &str = ">>>>>>>>>><>>><";
 /// Limits are listed for at most so many of the scenery's speeds.
 const MOST_SPEEDS: usize = 16;
 
@@ -102,9 +102,16 @@ fn row(
     name: String,
 ) -> Vec<String> {
     let mut row = vec![line.to_string(), format!("{length_m:.1}"), speed];
-    row.extend(figures(measured.figures(), measured.is_over));
-    let allowed = |kmh: Option<u32>, fastest_kmh: u32| match kmh {
-        Some(kmh) if kmh == fastest_kmh => format!("{kmh}+"),
+    let mut is_marked = measured.is_over;
+    for parameter in Parameter::ALL
+        .into_iter()
+        .filter(|parameter| parameter.is_passed_by_nature())
+    {
+        is_marked[parameter as usize] = false;
+    }
+    row.extend(figures(measured.figures(), is_marked));
+    let allowed = |kmh: Option<u32>| match kmh {
+        Some(kmh) if kmh == Limits::FASTEST_KMH => format!("{kmh}+"),
         Some(kmh) => kmh.to_string(),
         None => message!("measure-no-speed").to_string(),
     };
@@ -113,8 +120,9 @@ fn row(
             Class::Beyond => styled(ERROR, class_name(Class::Beyond)),
             class => class.name().into(),
         },
-        allowed(measured.allows_kmh, FASTEST_CLASSED_KMH),
-        allowed(measured.all_allow_kmh, Limits::FASTEST_KMH),
+        allowed(measured.allows_kmh),
+        allowed(measured.all_allow_kmh),
+        fixed(measured.comfort_m_s2, 2),
         name,
     ]);
     row
@@ -197,6 +205,15 @@ fn notes(scenery: &Scenery, runs: &[Run], summary: &Summary) -> String {
         }));
     }
     lines.push(message!("measure-legend"));
+    let is_passed = |run: &Run, it: Parameter| {
+        it.is_passed_by_nature() && run.legs.iter().any(|leg| leg.is_over[it as usize])
+    };
+    if runs
+        .iter()
+        .any(|run| Parameter::ALL.into_iter().any(|it| is_passed(run, it)))
+    {
+        lines.push(message!("measure-by-nature"));
+    }
     if summary.guessed_m > 0.0 {
         lines.push(message!("measure-guessed", length = km(summary.guessed_m)));
     }

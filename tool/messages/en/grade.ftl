@@ -18,11 +18,20 @@ grade-lower-headings = km/h|tracks|km|least|mean|most|least|mean|most|mm
 grade-guessed = Speed: { $km } km ({ count-tracks }) rest on a guess of { $kmh } km/h; --speed, --speeds or --default-speed changes it.
 grade-ceiling = Ceiling: product { $product } (vertical mm × km/h), { $basis }.
 grade-ceiling-given = as given
-grade-ceiling-set-by = set by { $track }; --ceiling { $product } pins it
+grade-ceiling-kept = as in the earlier grading
+grade-ceiling-set-by = set by { $track }
 grade-ceiling-highest = the highest there is, since no track fails
+grade-unwired = No wire: { $km } km, which no pantograph limits.
+grade-held = Lowered to measure within the limits: { count-tracks }.
 grade-closer = Closer to the Id-14 limit: { count-tracks }.
 grade-over = Over it: { count-tracks }, by up to { $mm } mm vertically, which `check` will warn of; a lower --gain avoids that.
-grade-kept = Kept: { count-tracks } with a value already; --regrade replaces it.
+grade-kept = Kept: { count-tracks } with a value set by hand; --regrade replaces it.
+grade-kept-graded = Kept: { count-tracks } graded before; --refresh grades anew.
+grade-refreshed = Graded anew: { count-tracks }.
+grade-replaced = Replaced: { $tracks } { $tracks ->
+    [one] value
+   *[other] values
+} set by hand.
 grade-script-gap = Pantograph: the worst gap by the script's model is { $mm } mm.
 grade-lowered = Pantograph: { count-tracks } lowered{ $tracks ->
     [0] {""}
@@ -58,7 +67,7 @@ grade-unwritable = { $track } gets no value: the end of its entry is broken, or 
 grade-kept-fault = { $track } has { $gap }, from a value that was kept or given; --regrade replaces kept values
 grade-stays = { $place }: this `uneven` comes from a parameter or runs into another file, and stays
 grade-straight-switch = `{ $wanted }` is a switch, which is even only when a track at its end is
-grade-straight-kept = `{ $wanted }` has a value, and keeps it without --regrade
+grade-straight-kept = `{ $wanted }` has a value, and keeps it without --refresh or --regrade
 grade-route-too-short = its ends are { $apart } m apart; grading needs at least { $reach } m
 grade-route-unlinked = no track leads from within { $reach } m of one point of the route to the other, so the straight distance is used
 
@@ -101,6 +110,7 @@ explain-by-state-text = { $value } (overall;vertical;sideways)
 explain-ceiling = ceiling
 explain-ceiling-met = already under the product { $product }
 explain-ceiling-text = { $value } under the product { $product }
+explain-no-wire = none, as it has no wire
 explain-near = near limit
 explain-near-moved = { $value } for { $weakness } (--near)
 explain-near-not-moved = not moved, though it has { $weakness } (--near)
@@ -116,8 +126,15 @@ explain-path = { $mm } mm, { $diverges ->
 explain-path-tracks = the worst state at its ends, { $state }, times the limit of { $limit } mm at { $kmh } km/h; { $caps }
 explain-path-switch = as on the switch joined to it, { $track }
 explain-path-alone = no track is joined to it; { $caps }
-explain-path-caps = at most { $most } mm and the product { $product } over the speed
+explain-path-caps = at most { $most } mm{ $is_wired ->
+    [true] {" "}and the product { $product } over the speed
+   *[false] {""}
+}
 
+explain-shelter = structure
+explain-shelter-text = times { $factor }, for a bridge, a tunnel or a shed
+explain-held = measured
+explain-held-text = { $value }, since the car found it or a track beside it too rough
 explain-gain = gain
 explain-gain-text = { $value }: at most the limit vertically, and then all times { $gain } (--gain)
 explain-placements = placements
@@ -133,7 +150,8 @@ explain-wire-alone = the wire alone gives { $mm } mm there, and it must not beco
 
 explain-result = result
 explain-even = no unevenness
-explain-kept = { $attribute }, kept from the original (--regrade replaces it)
-explain-given = { $attribute }, as given on the command line
+explain-kept = { $attribute }, kept from the original (--refresh or --regrade replaces it)
+explain-given = { $attribute }, as given by an option or a stretch
+explain-elsewhere = { $attribute }, since it lies off the route
 explain-void = { $attribute }, since its attribute gives it none (--regrade grades it)
 explain-unwritable = { $attribute }, since the entry is too broken to take a value

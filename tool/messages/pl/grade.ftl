@@ -22,11 +22,21 @@ grade-lower-headings = km/h|tory|km|min.|śr.|maks.|min.|śr.|maks.|mm
 grade-guessed = Prędkość: na { $km } km ({ count-tracks }) nie jest znana, więc założono { $kmh } km/h; zmienia to --speed, --speeds albo --default-speed.
 grade-ceiling = Pułap: iloczyn { $product } (mm w pionie × km/h), { $basis }.
 grade-ceiling-given = jak podano
-grade-ceiling-set-by = wyznacza go { $track }; --ceiling { $product } ustala go na stałe
+grade-ceiling-kept = jak przy poprzednim doborze
+grade-ceiling-set-by = wyznacza go { $track }
 grade-ceiling-highest = najwyższy możliwy, bo żaden tor go nie ogranicza
+grade-unwired = Bez sieci: { $km } km, tam pantograf niczego nie ogranicza.
+grade-held = Obniżone, by pomiar mieścił się w granicach: { count-tracks }.
 grade-closer = Bliżej granicy Id-14: { count-tracks }.
 grade-over = Ponad granicą: { count-tracks }, najwyżej o { $mm } mm w pionie, o czym ostrzeże `check`; zapobiega temu niższe --gain.
-grade-kept = Bez zmian: { count-tracks } z wpisaną już wartością; zastępuje ją --regrade.
+grade-kept = Bez zmian: { count-tracks } z wartością wpisaną ręcznie; zastępuje ją --regrade.
+grade-kept-graded = Bez zmian: { count-tracks } z wartością dobraną wcześniej; --refresh dobiera ją na nowo.
+grade-refreshed = Dobrane na nowo: { count-tracks }.
+grade-replaced = Zastąpiono { $tracks } { $tracks ->
+    [one] wartość wpisaną
+    [few] wartości wpisane
+   *[other] wartości wpisanych
+} ręcznie.
 grade-script-gap = Pantograf: największa przerwa według modelu skryptu to { $mm } mm.
 grade-lowered = Pantograf: { $tracks ->
     [0] nie trzeba było obniżać wartości
@@ -67,7 +77,7 @@ grade-unwritable = { $track } nie dostaje wartości: koniec jego wpisu jest uszk
 grade-kept-fault = { $track }: { $gap }, przez wartość zachowaną lub podaną; zachowane wartości zastępuje --regrade
 grade-stays = { $place }: to `uneven` pochodzi z parametru albo ciągnie się do innego pliku, więc zostaje
 grade-straight-switch = `{ $wanted }` to rozjazd, a ten jest równy tylko wtedy, gdy równy jest tor na jego końcu
-grade-straight-kept = `{ $wanted }` ma już wartość i bez --regrade ją zachowa
+grade-straight-kept = `{ $wanted }` ma już wartość i bez --refresh lub --regrade ją zachowa
 grade-route-too-short = końce trasy dzieli { $apart } m, a potrzeba co najmniej { $reach } m
 grade-route-unlinked = żaden tor nie prowadzi z okolicy ({ $reach } m) jednego punktu trasy do drugiego, więc liczy się odległość w linii prostej
 
@@ -111,6 +121,7 @@ explain-by-state-text = { $value } (ogólna;pionowa;boczna)
 explain-ceiling = pułap
 explain-ceiling-met = mieści się już pod iloczynem { $product }
 explain-ceiling-text = { $value } pod iloczynem { $product }
+explain-no-wire = brak, bo nad torem nie ma sieci
 explain-near = przy granicy
 explain-near-moved = { $value }, bo ma { $weakness } (--near)
 explain-near-not-moved = bez zmiany, choć ma { $weakness } (--near)
@@ -126,8 +137,15 @@ explain-path = { $mm } mm, { $diverges ->
 explain-path-tracks = najgorszy stan na jego końcach, { $state }, razy granica { $limit } mm przy { $kmh } km/h; { $caps }
 explain-path-switch = jak na złączonym z nim rozjeździe: { $track }
 explain-path-alone = nie łączy się z nim żaden tor; { $caps }
-explain-path-caps = najwyżej { $most } mm i najwyżej iloczyn { $product } podzielony przez prędkość
+explain-path-caps = najwyżej { $most } mm{ $is_wired ->
+    [true] {" "}i najwyżej iloczyn { $product } podzielony przez prędkość
+   *[false] {""}
+}
 
+explain-shelter = budowla
+explain-shelter-text = razy { $factor }, bo to most, tunel lub hala
+explain-held = pomiar
+explain-held-text = { $value }, bo pomiar tego lub sąsiedniego toru przekraczał granicę
 explain-gain = mnożnik
 explain-gain-text = { $value }: w pionie najwyżej granica, a potem wszystko razy { $gain } (--gain)
 explain-placements = wstawienia
@@ -143,7 +161,8 @@ explain-wire-alone = sama sieć daje tam { $mm } mm, a tej usterki nie wolno pog
 
 explain-result = wynik
 explain-even = bez nierówności
-explain-kept = { $attribute }, jak w oryginale (zmienia to --regrade)
-explain-given = { $attribute }, jak podano w poleceniu
+explain-kept = { $attribute }, jak w oryginale (zmienia to --refresh lub --regrade)
+explain-given = { $attribute }, jak podano w opcji lub dla odcinka
+explain-elsewhere = { $attribute }, bo leży poza trasą
 explain-void = { $attribute }, bo jego atrybut żadnej nie daje (wartość dobierze --regrade)
 explain-unwritable = { $attribute }, bo wpis jest zbyt uszkodzony, by przyjąć wartość

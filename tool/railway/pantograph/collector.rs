@@ -117,7 +117,7 @@ impl Collector {
         let running = |is_on: bool, so_far_s: f64| if is_on { so_far_s + step.time_s } else { 0.0 };
         self.open_s = running(self.gap_m > 0.0, self.open_s);
         self.cut_s = running(is_cut, self.cut_s);
-        if self.bare_m == 0.0 {
+        if self.has_wire() {
             self.worst.cut_s = self.worst.cut_s.max(self.cut_s);
         }
     }
@@ -128,6 +128,10 @@ impl Collector {
             worst: self.worst,
             ..Self::default()
         }
+    }
+
+    pub(super) fn has_wire(&self) -> bool {
+        self.bare_m == 0.0
     }
 
     /// Whether it has lost a wire so lately that another may yet follow.
@@ -141,7 +145,7 @@ impl Collector {
         let mut widest = Self::ON_WIRE;
         for (index, step) in steps.enumerate() {
             self.step(step);
-            if index >= run_up && self.bare_m == 0.0 && self.gap_m > widest.gap_m {
+            if index >= run_up && self.has_wire() && self.gap_m > widest.gap_m {
                 widest = self;
             }
         }

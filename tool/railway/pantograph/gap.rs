@@ -26,22 +26,23 @@ pub(crate) struct Gap {
 }
 
 impl Pantograph {
-    /// The gaps on a track that are wider than `over_m`, as it is or on even rail.
-    pub(crate) fn gaps(&self, track: TrackId, over_m: f64) -> Vec<Gap> {
+    /// The gaps on a track that are wider than `over_m`, as it is or on even rail. Those where it
+    /// has no wire count only if one `is_assumed`.
+    pub(crate) fn gaps(&self, track: TrackId, over_m: f64, is_assumed: bool) -> Vec<Gap> {
         let mut gaps = Vec::new();
         for pass in self.passes_of(track) {
             let count = self.passes[pass].steps.count;
             // The widest gap since the last was closed, with its steps and its last touch.
             let mut peak = (-1.0, 0, None);
             self.ride(pass, |passed, pair: &Pair, touched| {
-                if pair.real.gap_m > peak.0 {
+                if pair.real.gap_m > peak.0 && (is_assumed || pair.real.has_wire()) {
                     peak = (pair.real.gap_m, passed, touched);
                 }
                 if pair.has_gap() && passed < count {
                     return;
                 }
                 let (gap_m, widest, touched) = std::mem::replace(&mut peak, (-1.0, 0, None));
-                if gap_m.max(pair.even.worst.gap_m) > over_m {
+                if gap_m >= 0.0 && gap_m.max(pair.even.worst.gap_m) > over_m {
                     let widest = self.spot(pass, widest);
                     let opens = touched.map(|passed| self.spot(pass, passed));
                     gaps.push(Gap {

@@ -22,4 +22,5 @@ pub(crate) use gap::Gap;
 pub(crate) use loss::{Loss, Standing, Trail};
 pub(crate) use ride::{Pantograph, Spot};
 pub(crate) use rider::{Contact, Rider};
+pub(crate) use walk::is_wired;
 pub(crate) use wires::{SpanEnd, Wires};

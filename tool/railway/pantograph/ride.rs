@@ -114,7 +114,7 @@ impl Pantograph {
     }
 
     /// Whether trains take current from a wire on any part of a track.
-    pub(crate) fn is_wired(&self, track: TrackId) -> bool {
+    pub(super) fn is_wired(&self, track: TrackId) -> bool {
         self.passes_of(track).any(|at| self.passes[at].is_wired())
     }
 

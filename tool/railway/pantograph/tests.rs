@@ -105,7 +105,10 @@ fn a_gap_and_its_time_are_carried_over_joints_whichever_way_the_tracks_are_laid(
     assert!((loss.real.cut_s - (3.5 + 2.198 - 0.130 - 0.081)).abs() < 0.03);
     assert_eq!(cut.pantograph.ways(&loss).count(), 4);
     assert_eq!(
-        cut.pantograph.gaps(cut.ids[0], 0.1)[0].opens.way.track,
+        cut.pantograph.gaps(cut.ids[0], 0.1, true)[0]
+            .opens
+            .way
+            .track,
         cut.ids[3]
     );
 }
@@ -118,7 +121,7 @@ fn a_gap_is_carried_into_both_paths_of_a_switch_and_out_of_its_branch() {
     let descs = [line(&[0.0, 50.0]), vec![switch]].concat();
 
     let inwards = Ride::new(descs.clone(), &[span(0.0, [(0.0, 5.5), (49.0, 6.2)])], 72.0);
-    let gaps = inwards.pantograph.gaps(inwards.ids[1], 0.3);
+    let gaps = inwards.pantograph.gaps(inwards.ids[1], 0.3, true);
     assert_eq!(
         Vec::from_iter(gaps.iter().map(|gap| gap.widest.way.path)),
         [0, 1]
@@ -126,7 +129,9 @@ fn a_gap_is_carried_into_both_paths_of_a_switch_and_out_of_its_branch() {
 
     let over_branch = [DVec3::new(3.0, 5.5, 80.0), DVec3::new(1.0, 6.2, 60.0)];
     let outwards = Ride::new(descs, &[over_branch], 72.0);
-    let opens = outwards.pantograph.gaps(outwards.ids[0], 0.3)[0].opens.way;
+    let opens = outwards.pantograph.gaps(outwards.ids[0], 0.3, true)[0]
+        .opens
+        .way;
     assert_eq!(
         (opens.track, opens.path, opens.forward),
         (outwards.ids[1], 1, false)
@@ -222,7 +227,7 @@ fn an_update_gives_what_a_fresh_ride_does() {
     assert!(reached.contains(&ids[0]) && !reached.contains(&ids[4]));
     assert!(
         ids.iter()
-            .all(|&id| ride.gaps(id, 0.0) == fresh.gaps(id, 0.0))
+            .all(|&id| ride.gaps(id, 0.0, true) == fresh.gaps(id, 0.0, true))
     );
 }
 

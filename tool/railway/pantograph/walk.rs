@@ -1,7 +1,7 @@
 //! One way in short steps, and the wire that a collector is under after each.
 
-use maszyna_track::TrackPath;
 use maszyna_track::scenery::TrackEntry;
+use maszyna_track::{Track, TrackPath};
 
 use super::wires::{Passage, Stance, Wires};
 use crate::railway::way::RAMP_SLOPE;
@@ -17,6 +17,24 @@ pub(super) fn draws_current(entry: &TrackEntry, path: &TrackPath) -> bool {
     let [start, .., end] = path.outline().controls;
     let is_ramp = (end.y - start.y).abs() > RAMP_SLOPE * path.length_m();
     entry.overhead.is_none_or(|value| value < 0.0) && !is_ramp
+}
+
+/// Whether trains take current from a wire on any part of a track.
+pub(crate) fn is_wired(wires: &Wires, entry: &TrackEntry, track: &Track) -> Outcome<bool> {
+    for path in track
+        .paths()
+        .iter()
+        .filter(|path| draws_current(entry, path))
+    {
+        let steps = Steps::along(path, true);
+        let mut walk = Walk::new(wires, path, steps, 0, None);
+        for _ in 0..steps.count {
+            if walk.advance()?.is_some() {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }
 
 /// A way's steps. Both directions of a path share their places.

@@ -12,7 +12,7 @@ use crate::support::failure::Outcome;
 /// From frame to frame. The shortest wave of unevenness is twenty times as long.
 pub(super) const STEP_M: f64 = 0.25;
 /// The vehicle's place is that of its front pivot, which the pantograph stands over.
-pub(super) const PIVOTS_APART_M: f64 = 8.5;
+pub(super) const PIVOTS_APART_M: f64 = crate::measure::PIVOTS_APART_M;
 pub(super) const WHEELBASE_M: f64 = 3.0;
 /// How much track it needs before that place, and behind it.
 pub(super) const AHEAD_M: f64 = 3.75;
