@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use maszyna_track::{Network, TrackId, UnevenLayout};
+use maszyna_track::{Network, Snapshot, TrackId, UnevenLayout};
 
 use super::entry::Fate;
 use super::grading::Grading;
@@ -15,6 +15,8 @@ pub(super) struct Bench<'a, 'b, 'c> {
     pub(super) grading: &'a mut Grading<'b>,
     pub(super) world: World<'c>,
     network: Network,
+    /// The track as the car last measured it.
+    pub(super) measured: Option<Snapshot>,
 }
 
 impl<'a, 'b, 'c> Bench<'a, 'b, 'c> {
@@ -24,6 +26,7 @@ impl<'a, 'b, 'c> Bench<'a, 'b, 'c> {
             grading,
             world,
             network,
+            measured: None,
         };
         bench.drop_held_components()?;
         Ok(bench)

@@ -4,7 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use maszyna_track::Uneven;
+use maszyna_track::{TrackId, Uneven};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::bench::Bench;
 use super::entry::Fate;
@@ -23,8 +25,11 @@ const REACH_M: f64 = 5.0 + Uneven::FADE_M;
 /// speed. Returns whether any value has come down.
 pub(super) fn hold(bench: &mut Bench, speeds: &Speeds) -> Outcome<bool> {
     let mut turns: BTreeMap<usize, i32> = BTreeMap::new();
+    let mut suspects = FxHashSet::default();
     loop {
-        let factors = factors(bench, speeds)?;
+        let (factors, rough) = factors(bench, speeds, &suspects)?;
+        suspects = rough;
+        bench.measured = Some(bench.world.snapshot.clone());
         if factors.is_empty() {
             return Ok(!turns.is_empty());
         }
@@ -41,16 +46,34 @@ pub(super) fn hold(bench: &mut Bench, speeds: &Speeds) -> Outcome<bool> {
     }
 }
 
-/// By how much to lower which entries.
-fn factors(bench: &Bench, speeds: &Speeds) -> Outcome<BTreeMap<usize, f64>> {
+/// By how much to lower which entries, and for which tracks. Of the tracks that were measured before,
+/// only the `suspects` and those that have changed are measured again.
+fn factors(
+    bench: &Bench,
+    speeds: &Speeds,
+    suspects: &FxHashSet<TrackId>,
+) -> Outcome<(BTreeMap<usize, f64>, FxHashSet<TrackId>)> {
     let (world, grading) = (&bench.world, &bench.grading);
     let graded = |id| {
         let track = &grading.tracks[bench.track(id)?];
         (grading.entries[track.entry].fate == Fate::Graded).then_some(track)
     };
-    let mut factors = BTreeMap::new();
-    let car = Car::new(world, true)?;
-    for (line, excesses) in car.excesses(Line::all(world, speeds)) {
+    let (mut factors, mut rough) = (BTreeMap::new(), FxHashSet::default());
+    let changed = bench.measured.as_ref().map(|measured| {
+        let changed = world.snapshot.differences(measured);
+        FxHashSet::from_iter(changed.filter_map(|[_, new]| Some(new?.id())))
+    });
+    let is_new = |id| {
+        changed
+            .as_ref()
+            .is_none_or(|changed| changed.contains(&id) || suspects.contains(&id))
+    };
+    let (car, lines) = (Car::new(world, true)?, Line::all(world, speeds));
+    let excesses: Vec<_> = lines
+        .par_iter()
+        .map(|line| car.excesses(line, is_new))
+        .collect();
+    for (line, excesses) in lines.iter().zip(excesses) {
         for excess in excesses {
             let way = line.legs[excess.leg].way;
             if graded(way.track).is_none_or(|track| track.gain > 1.0) {
@@ -76,9 +99,10 @@ fn factors(bench: &Bench, speeds: &Speeds) -> Outcome<BTreeMap<usize, f64>> {
                 .max_by_key(most)
             {
                 let factor: &mut f64 = factors.entry(entry).or_insert(AIM);
+                rough.insert(way.track);
                 *factor = factor.min(AIM / excess.share);
             }
         }
     }
-    Ok(factors)
+    Ok((factors, rough))
 }

@@ -2,9 +2,10 @@
 //! gradients and cant leave no trace.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use glam::DVec3;
-use maszyna_track::Snapshot;
+use maszyna_track::{Snapshot, TrackId};
 use rayon::prelude::*;
 
 use super::comfort::Shaking;
@@ -93,32 +94,39 @@ impl<'a> Car<'a> {
         lines.into_par_iter().map(run).collect()
     }
 
-    /// Each line, with the worst place on each of its legs that is rougher than grading allows.
-    pub(crate) fn excesses(&self, lines: Vec<Line<'a>>) -> Vec<(Line<'a>, Vec<Excess>)> {
-        let run = |line: Line<'a>| {
-            let samples = self.samples(&line);
-            let worst = (0..line.legs.len()).filter_map(|leg| {
-                let share = shares(line.legs[leg].speed.kmh);
-                let shares = samples_of(&line, leg).map(|at| (share(&samples[at]), at));
-                let (share, at) = shares.max_by(|a, b| a.0.total_cmp(&b.0))?;
-                (share > 1.0).then_some(Excess {
-                    leg,
-                    at_m: at as f64 * STEP_M,
-                    share: share.into(),
-                })
-            });
-            let excesses = worst.collect();
-            (line, excesses)
-        };
-        lines.into_par_iter().map(run).collect()
+    /// The worst place on each of a line's legs that is rougher than grading allows. Only those
+    /// legs are measured whose chords reach a track that `is_new`.
+    pub(crate) fn excesses(
+        &self,
+        line: &Line<'a>,
+        is_new: impl Fn(TrackId) -> bool + Sync,
+    ) -> Vec<Excess> {
+        let ways = self.ways_under(line);
+        let worst = (0..line.legs.len()).into_par_iter().filter_map(|leg| {
+            let range = samples_of(line, leg);
+            let [first, last] = [(range.start, -1.0), (range.end, 1.0)]
+                .map(|(at, side)| way_at(&ways, at as f64 * STEP_M + side * HALF_CHORD_M));
+            ways[first..=last].iter().find(|way| is_new(way.1.track))?;
+            let share = shares(line.legs[leg].speed.kmh);
+            let samples = self.some_samples(line, &ways, range.clone());
+            let (share, at) = samples
+                .iter()
+                .map(share)
+                .zip(range)
+                .max_by(|a, b| a.0.total_cmp(&b.0))?;
+            (share > 1.0).then_some(Excess {
+                leg,
+                at_m: at as f64 * STEP_M,
+                share: share.into(),
+            })
+        });
+        worst.collect()
     }
 
     fn shaking(&self, line: &Line<'a>) -> Shaking {
         let ways = self.ways_under(line);
         Shaking::along(line, |line_m| {
-            let (start_m, way) = ways[ways
-                .partition_point(|way| way.0 <= line_m)
-                .saturating_sub(1)];
+            let (start_m, way) = ways[way_at(&ways, line_m)];
             way.pose_with_bend(self.snapshot, line_m - start_m)
         })
     }
@@ -126,11 +134,20 @@ impl<'a> Car<'a> {
     /// Sample `i` lies `i` steps along the line. Near its ends, the chord reaches onto the
     /// tracks beyond.
     pub(crate) fn samples(&self, line: &Line<'a>) -> Vec<Sample> {
-        let ways = self.ways_under(line);
-        let mut samples = Vec::with_capacity(sample_count(line));
+        self.some_samples(line, &self.ways_under(line), 0..sample_count(line))
+    }
+
+    fn some_samples(
+        &self,
+        line: &Line<'a>,
+        ways: &[(f64, Way)],
+        range: Range<usize>,
+    ) -> Vec<Sample> {
+        let mut samples = Vec::with_capacity(range.len());
         let mut chord = VecDeque::with_capacity(2 * HALF_CHORD + 1);
-        let (mut way, mut leg) = (0, 0);
-        for step in 0..sample_count(line) + 2 * HALF_CHORD {
+        let start_m = range.start as f64 * STEP_M;
+        let (mut way, mut leg) = (way_at(ways, start_m - HALF_CHORD_M), line.leg_at(start_m));
+        for step in range.start..range.end + 2 * HALF_CHORD {
             let front_m = step as f64 * STEP_M - HALF_CHORD_M;
             while ways.get(way + 1).is_some_and(|next| next.0 <= front_m) {
                 way += 1;
@@ -196,6 +213,12 @@ impl<'a> Car<'a> {
             right_mm: moved.map(|moved| (1000.0 * moved.dot(right)) as f32),
         }
     }
+}
+
+/// The index of the way that holds a distance along its line.
+fn way_at(ways: &[(f64, Way)], line_m: f64) -> usize {
+    ways.partition_point(|way| way.0 <= line_m)
+        .saturating_sub(1)
 }
 
 /// The sample at the middle of a chord.

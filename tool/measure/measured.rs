@@ -184,15 +184,18 @@ impl Measured {
 pub(super) fn shares(kmh: f64) -> impl Fn(&Sample) -> f32 {
     let mut limits = Limits::at(Limits::SLOWEST_KMH.into());
     limits.vertical_mm = limit_mm(kmh) as f32;
-    let counted = Parameter::ALL
-        .into_iter()
-        .filter(|parameter| !parameter.is_passed_by_nature());
-    let counted: Vec<(Parameter, f32)> = counted.map(|it| (it, it.range_mm(&limits)[1])).collect();
     move |sample| {
-        let shares = counted
-            .iter()
-            .flat_map(|(it, most_mm)| it.of(sample).iter().map(move |mm| mm.abs() / most_mm));
-        shares.fold(0.0, f32::max)
+        let counted = Parameter::ALL
+            .into_iter()
+            .filter(|it| !it.is_passed_by_nature());
+        let most_mm = |it: Parameter| {
+            it.of(sample)
+                .iter()
+                .fold(0.0, |most, mm| mm.abs().max(most))
+        };
+        counted
+            .map(|it| most_mm(it) / it.range_mm(&limits)[1])
+            .fold(0.0, f32::max)
     }
 }
 

@@ -1,6 +1,6 @@
 //! `check`: holes, steps and strays in the wire.
 
-use crate::check_kit::{assert_clean, assert_only};
+use crate::check_kit::{assert_clean, assert_only, findings};
 use crate::grade_kit::{line, wire};
 
 fn track(attributes: &str) -> String {
@@ -59,6 +59,13 @@ fn a_wire_may_lie_on_the_horn_for_a_moment() {
         ]
     };
     assert_clean(&with_support_at("0.66"));
+    let rough = with_support_at("0.66")
+        .map(|text| text.replace("velocity 80", "velocity 80 uneven 18;18;0;0;12"));
+    let found = findings(&rough).to_string();
+    assert!(
+        found.contains("pantograph-gap") && !found.contains("wire-aside"),
+        "{found}"
+    );
     assert_eq!(
         assert_only(&with_support_at("-0.95"), "wire-aside", "0.95 m")["severity"],
         "error"

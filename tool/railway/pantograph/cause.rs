@@ -1,6 +1,6 @@
 //! Why a collector has left its wire.
 
-use super::collector::{Collector, OPEN_GAP_M};
+use super::collector::{OPEN_GAP_M, Pair};
 use super::wires::{HALF_WIDTH_M, Passage, SpanEnd, Stance, Wires};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,9 +51,9 @@ impl Cause {
         wires: &Wires,
         moves: &[Move],
         widest: usize,
-        end: Collector,
+        end: Pair,
     ) -> Option<(Self, usize)> {
-        let worst = end.worst;
+        let worst = end.real.worst;
         let levels = |both: [Passage; 2]| Levels {
             ends: both.map(Passage::nearer_end),
             heights_m: both.map(|passage| wires.point_at(passage).y),
@@ -82,7 +82,7 @@ impl Cause {
             end: wire.support(),
             aside_m: wire.aside_m,
         };
-        let last = moves.last()?.now.filter(|_| end.gap_m == 0.0);
+        let last = moves.last()?.now.filter(|_| end.real.gap_m == 0.0);
         let is_back = last.is_some_and(|last| Some(last.span) == old.map(|old| old.span));
         if worst.hole_m > 0.0 {
             let at = moves.iter().position(|one| one.now.is_none())?;
@@ -95,10 +95,12 @@ impl Cause {
             };
         }
 
-        // Otherwise it goes by what makes most of the gap.
+        // Otherwise it goes by what makes most of the gap. A step or a horn that does no harm on
+        // even rail only adds to what the rail does.
+        let is_of_wire = end.even.worst.gap_m > OPEN_GAP_M;
         let half_m = worst.gap_m / 2.0;
         let (both, at) = jumps().max_by(|a, b| jump_m(a.0).total_cmp(&jump_m(b.0)))?;
-        if jump_m(both) > half_m.max(OPEN_GAP_M) {
+        if is_of_wire && jump_m(both) > half_m.max(OPEN_GAP_M) {
             return Some((Self::Step(levels(both)), at));
         }
         if moves[widest].now?.on_horn_m() - first.on_horn_m() > half_m {
@@ -108,7 +110,11 @@ impl Cause {
             } else {
                 moves[widest].now?
             };
-            return (is_back || is_taken_over).then_some((stray(wire), widest));
+            if !(is_back || is_taken_over) {
+                return None;
+            } else if is_of_wire {
+                return Some((stray(wire), widest));
+            }
         }
         let climbs = moves[..=widest].iter().filter_map(|one| {
             let (before, now) = one.before.zip(one.now)?;

@@ -290,7 +290,7 @@ impl Pantograph {
                 places.push((index, passed + 1));
             }
         }
-        let found = Cause::of(wires, &moves, spell.widest, spell.pair.real);
+        let found = Cause::of(wires, &moves, spell.widest, spell.pair);
         let (cause, at) = found.unwrap_or((Cause::Unwired, spell.widest));
         let (pass, passed) = places[at];
         let passes: Vec<usize> = spell.legs.iter().map(|leg| leg.0).collect();
