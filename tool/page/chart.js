@@ -4,6 +4,7 @@
 import { data, placeOnLine, tracesOf } from 'page/data.js';
 import { byId, clamp, fill, painted, roundStep, segment, stroke, write } from 'page/dom.js';
 import { figure, say } from 'page/language.js';
+import { lossLabel, pathOf } from 'page/losses.js';
 
 const CHART_MARGIN = { left: 98, right: 98, top: 20, bottom: 20 };
 /** A narrower chart leaves out the scales at its right. */
@@ -15,6 +16,8 @@ const LEAST_SPAN_M = 120;
 const CAR_SPAN_M = 300;
 
 export class Chart {
+  /** A pantograph's, to be marked. */
+  loss = null;
   #selected = null;
   /** The path whose peaks and limits are written: the selected one while it is in sight. */
   #path = null;
@@ -47,7 +50,7 @@ export class Chart {
 
   /** Drops the paths of data that is gone. */
   forget() {
-    this.#selected = this.#path = this.#car = null;
+    this.#selected = this.#path = this.#car = this.loss = null;
   }
 
   /** Shows the selected path. Without one that is measured, it shows the car, if there is one. */
@@ -69,8 +72,8 @@ export class Chart {
     this.#car = leg && { path: car.path, atM: leg.startM + (leg.forward ? car.sM : car.path.lengthM - car.sM) };
     if (before?.path === this.#car?.path && before?.atM === this.#car?.atM) return;
     if (!this.#car) return this.show(this.#selected);
-    // A car that only turns up does not take the chart from the selection.
-    if (before || !this.#selected) {
+    // A car that only turns up, or is put somewhere, does not take the chart from the selection.
+    if ((before && !car.isParked) || !this.#selected) {
       this.#follow(before?.path.leg.line === leg.line ? Math.sign(this.#car.atM - before.atM) : 0);
     }
     this.repaint();
@@ -149,7 +152,24 @@ export class Chart {
       if (atM !== null) segment(context, frame.x(atM), frame.top, frame.x(atM), frame.bottom);
       stroke(context, name, widthPx);
     }
+    if (this.loss) this.#paintLoss(context, frame);
     this.#describe();
+  }
+
+  #paintLoss(context, frame) {
+    const { leg, lengthM } = pathOf(this.loss);
+    const atM = leg.startM + (leg.forward ? this.loss.sM : lengthM - this.loss.sM);
+    if (data.lines[leg.line] !== this.line || atM < this.fromM - 0.1 || atM > this.toM + 0.1) return;
+    const label = leg.forward === this.loss.forward ? `${lossLabel(this.loss)} →` : `← ${lossLabel(this.loss)}`;
+    const [x, halfPx] = [frame.x(atM), context.measureText(label).width / 2 + 4];
+    const middle = clamp(x, frame.left + halfPx, frame.right - halfPx);
+    context.beginPath();
+    segment(context, x, frame.top, x, frame.bottom);
+    stroke(context, 'ink', 1.5, [2, 3]);
+    context.beginPath();
+    context.roundRect(middle - halfPx, frame.top, 2 * halfPx, 15, 4);
+    fill(context, 'ink');
+    write(context, label, middle, frame.top + 8, 'paper', 'center');
   }
 
   #paintStrip(context, frame, index, top, heightPx) {
@@ -180,11 +200,14 @@ export class Chart {
       for (const mm of inSight)
         segment(context, frame.x(leg.startM), y(mm), frame.x(leg.startM + lengthM), y(mm));
     }
-    stroke(context, 'error', 1, [5, 3]);
-    write(context, say('chart-scale', { mm: reachMm }), frame.right + 7, upper, 'faint');
-    const [low, high] = limitsMm.map((mm) => figure(mm));
-    const limit = say('chart-limit', { range: `${low === `-${high}` ? '±' : `${low}/+`}${high}` });
-    write(context, limit, frame.right + 7, lower, 'error');
+    const alarm = data.byNature[index] ? 'faint' : 'error';
+    stroke(context, alarm, 1, [5, 3]);
+    if (frame.right < frame.width) {
+      write(context, say('chart-scale', { mm: reachMm }), frame.right + 7, upper, 'faint');
+      const [low, high] = limitsMm.map((mm) => figure(mm));
+      const limit = say('chart-limit', { range: `${low === `-${high}` ? '±' : `${low}/+`}${high}` });
+      write(context, limit, frame.right + 7, lower, alarm);
+    }
 
     traces.forEach((trace, rail) => {
       context.beginPath();
@@ -202,7 +225,7 @@ export class Chart {
       this.#cursorM === null ? say('chart-peak', { mm: figure(ownMm, 1) }) : readings.join(' | '),
       10,
       lower,
-      isOver ? 'error' : 'faint',
+      isOver ? alarm : 'faint',
     );
   }
 
@@ -242,7 +265,8 @@ export class Chart {
     for (let i = Math.ceil((this.fromM - zeroM) / stepM); zeroM + i * stepM <= this.toM; i++) {
       const x = frame.x(zeroM + i * stepM);
       segment(context, x, frame.bottom, x, frame.bottom + 4);
-      write(context, `${figure(sign * i * stepM)} m`, x, frame.bottom + 12, 'faint', 'center');
+      const text = `${figure(sign * i * stepM)} m`;
+      if (x + context.measureText(text).width / 2 < frame.width) write(context, text, x, frame.bottom + 12, 'faint', 'center');
     }
     stroke(context, 'rule', 1);
   }

@@ -7,7 +7,7 @@ import { say } from 'page/language.js';
 /** @typedef {[number, number]} Point The x and z of a place in the scenery. */
 /** @typedef {object} Path `PathData` of data.rs, with its `track`, its `index` in that, and its `box`. */
 
-export const NO_DATA = { files: {}, tracks: [], wires: [], lines: [], groups: [] };
+export const NO_DATA = { files: {}, tracks: [], wires: [], copies: [], byNature: [], lines: [], groups: [] };
 export const SEVERITIES = ['error', 'warning'];
 
 export let data = NO_DATA;
@@ -17,6 +17,10 @@ export let railTracks = [];
 export let wires = [];
 /** Errors first. */
 export let findings = [];
+let byNumber = new Map();
+
+/** The track with a number of the viewer's, which lasts from save to save, unless it is gone. */
+export const trackNumbered = (number) => byNumber.get(number);
 
 export function adopt(written) {
   data = written;
@@ -24,7 +28,7 @@ export function adopt(written) {
   for (const line of data.lines) line.paths = [];
   data.tracks.forEach((track, index) => {
     if (!track) return;
-    Object.assign(track, { index, findings: [] });
+    Object.assign(track, { index, number: data.numbers?.[index], findings: [] });
     track.paths.forEach((path, index) => {
       paths.push(Object.assign(path, { track, index, box: boxOf(path.points) }));
       if (path.leg) data.lines[path.leg.line].paths[path.leg.order] = path;
@@ -33,6 +37,7 @@ export function adopt(written) {
   rails = paths.filter(({ track }) => track.category === 'rail');
   surroundings = paths.filter(({ track }) => track.category !== 'rail');
   railTracks = data.tracks.filter((track) => track?.category === 'rail');
+  byNumber = new Map(railTracks.map((track) => [track.number, track]));
   wires = data.wires.map(([file, line, lastLine, point]) => ({ file, line, lastLine, point }));
   findings = data.groups.flatMap((group) => group.findings.map((finding) => Object.assign(finding, { group })));
   for (const finding of findings) data.tracks[finding.track]?.findings.push(finding);
@@ -75,6 +80,8 @@ export function pointOn({ points }, share) {
     return start + (points[2 * piece + 2 + axis] - start) * (along - piece);
   });
 }
+
+export const buckleOn = (path) => pointOn(path, path.buckle.centreM / path.lengthM);
 
 /** The place on a path that is nearest to a point, with the share of its length at which it lies. */
 export function nearestOn(path, [x, z]) {

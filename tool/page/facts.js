@@ -1,13 +1,17 @@
 // What the page says of the selected path.
 
-import { marginOf, valueOf } from 'page/colourings.js';
+import { valueOf } from 'page/colourings.js';
 import { nameOf, sourceOf, tally } from 'page/data.js';
-import { byId, copies, element, prose, sentence } from 'page/dom.js';
+import { twinsOf } from 'page/address.js';
+import { byId, copies, element, prose, rounded, sentence } from 'page/dom.js';
 import { figure, say, worded } from 'page/language.js';
+import { cutsCurrent, lossText } from 'page/losses.js';
+
+const MOST_TWINS = 10;
 
 function valueText(path) {
   const [up, side, cross] = path.amountsMm;
-  if (valueOf(path) === 0) return say('even');
+  if (valueOf(path) === 0) return say('amounts-none');
   if (path.track.kind === 'switch') return say('amounts-switch', { up, side });
   return say(path.dipMm ? 'amounts-dips' : 'amounts-no-dips', { up, side, cross, dip: path.dipMm });
 }
@@ -18,9 +22,11 @@ function classText({ class: key, allowsKmh: kmh }) {
 
 function pantographText({ pantograph }) {
   if (!pantograph) return say('no-wire');
-  const { gapMm: mm, topKmh: kmh } = pantograph;
-  const gap = mm > 0 ? say('gap', { mm }) : say('no-gap');
-  return `${gap}; ${kmh === null ? say('keeps-wire-always') : say('keeps-wire', { kmh })}`;
+  const { worst, topKmh: kmh } = pantograph;
+  const loss = worst ? lossText(worst) : say('no-gap');
+  const top = kmh !== null ? say('keeps-wire', { kmh }) : !cutsCurrent(worst) && say('keeps-wire-always');
+  const isCut = cutsCurrent(worst) && worst.kind !== 'broken';
+  return [isCut ? say('loss-cut', { loss, seconds: rounded(worst.cutS, 2) }) : loss, top].filter(Boolean).join('; ');
 }
 
 export const buckleText = ({ amplitudeMm, lobeM: lobe, centreM: centre }) =>
@@ -42,7 +48,7 @@ function noteOf(finding) {
   return element('li', {}, title, placeOf(finding), ...prose(sentence(worded(finding.message))));
 }
 
-/** The `finding` that was picked, if any, comes first. `onPath` gets another path of the track. */
+/** The `finding` that was picked, if any, comes first. `onPath` gets another path of the track, or a twin's. */
 export function showFacts(path, finding, onPath) {
   const { track, leg } = path;
   const warned = (text, isBad) => element('span', { className: isBad ? 'error' : '' }, text);
@@ -57,7 +63,8 @@ export function showFacts(path, finding, onPath) {
     leg && ['fact-class', warned(classText(leg), leg.class === 'beyond')],
     leg && ['fact-index-j', warned(isOverJ ? say('over-limit', { value: indexJ }) : indexJ, isOverJ)],
     leg && ['fact-all-allow', leg.allAllowKmh === null ? say('no-speed') : say('all-allow', { kmh: leg.allAllowKmh })],
-    ['fact-pantograph', warned(pantographText(track), track.pantograph && marginOf(track) <= 0)],
+    ['fact-pantograph', warned(pantographText(track), cutsCurrent(track.pantograph?.worst))],
+    leg && ['fact-comfort', say('comfort', { rms: leg.comfortMS2.toFixed(2) })],
   ];
   const items = rows.filter(Boolean).flatMap(([key, value]) => [element('dt', {}, say(key)), element('dd', {}, value)]);
   byId('track-name').textContent = nameOf(track);
@@ -70,6 +77,9 @@ export function showFacts(path, finding, onPath) {
       say('path', { ends: ['p1-p2', 'p3-p4'][other.index] }),
     );
   byId('paths').replaceChildren(...(track.paths.length > 1 ? track.paths.map(choice) : []));
+  const twins = twinsOf(track).filter((twin) => twin !== track);
+  const toTwin = (twin) => element('button', { onclick: () => onPath(twin.paths[0]) }, sourceOf(twin));
+  byId('twins').replaceChildren(...(twins.length ? [say('twins'), ' ', ...twins.slice(0, MOST_TWINS).map(toTwin)] : []));
   byId('picked-finding').replaceChildren(...(finding ? [noteOf(finding)] : []));
   byId('track-findings').replaceChildren(...track.findings.filter((other) => other !== finding).map(noteOf));
 }

@@ -10,6 +10,8 @@ const KEY_STEP_PX = 90;
 export function steer(canvas, view, { onPick, onHover }) {
   const pressed = new Map();
   let travelledPx = 0;
+  /** Where the last press was let go and how far to look around, if it was a click. */
+  let clicked = null;
   const at = (event) => {
     const { left, top } = canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
@@ -45,9 +47,19 @@ export function steer(canvas, view, { onPick, onHover }) {
       const isClick =
         pressed.delete(event.pointerId) && type === 'pointerup' && travelledPx <= CLICK_SLACK_PX;
       canvas.classList.remove('dragging');
-      if (isClick) onPick(at(event), event.pointerType === 'touch' ? 20 : 9);
+      clicked = isClick ? [at(event), event.pointerType === 'touch' ? 20 : 9] : null;
     });
   }
+  canvas.addEventListener('click', () => clicked && onPick(...clicked));
+  // A click may move the map, or open a panel under the pointer. So the rest of a double click is for nobody.
+  let firstClicked = null;
+  const onButton = (event) => {
+    if (event.detail <= 1) firstClicked = event.target;
+    if (event.detail <= 1 || firstClicked !== canvas) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ['mousedown', 'click']) addEventListener(type, onButton, { capture: true });
   canvas.addEventListener('pointerleave', () => onHover(null));
 
   const onWheel = (event) => {

@@ -1,10 +1,11 @@
 // The lists beside the map: the findings, and the tracks that stand out.
 
 import { marginOf } from 'page/colourings.js';
-import { NO_DATA, SEVERITIES, data, rails, sourceOf, tally } from 'page/data.js';
+import { NO_DATA, SEVERITIES, buckleOn, data, rails, sourceOf, tally } from 'page/data.js';
 import { byId, element, faint, prose, sentence } from 'page/dom.js';
 import { buckleText, placeOf, tallyText, titleOf } from 'page/facts.js';
 import { figure, say, worded } from 'page/language.js';
+import { cutsCurrent, lossText, pathOf, worstLosses } from 'page/losses.js';
 
 /** Rows are made this many at a time. */
 export const ROWS_AT_ONCE = 50;
@@ -102,11 +103,11 @@ export class FindingList {
   }
 }
 
-function listTracks(id, list, describe, onPath) {
-  const row = (path) =>
-    listRow(() => onPath(path), [path.track.name || sourceOf(path.track)], [faint(describe(path))]);
+function listTracks(id, list, describe, onPick, trackOf = (path) => path.track) {
+  const row = (item) =>
+    listRow(() => onPick(item), [trackOf(item).name || sourceOf(trackOf(item))], [faint(describe(item))]);
   byId(id).hidden = !list.length;
-  byId(id).lastElementChild.replaceChildren(...list.map((path) => element('li', {}, row(path))));
+  byId(id).lastElementChild.replaceChildren(...list.map((item) => element('li', {}, row(item))));
 }
 
 /** The paths that score highest, of those that score at all. */
@@ -116,19 +117,20 @@ const ranked = (score) =>
     .sort((a, b) => score(b) - score(a))
     .slice(0, RANKED_ROWS);
 
-export function listOutstanding(onPath) {
+export function listOutstanding(onPath, onLoss) {
   const buckled = rails.filter((path) => path.buckle);
-  listTracks('buckles', buckled, (path) => buckleText(path.buckle), onPath);
+  listTracks('buckles', buckled, (path) => buckleText(path.buckle), (path) => onPath(path, buckleOn(path)));
 
   const roughest = ranked(({ leg }) => leg.peaksMm[0] / leg.limitsMm[0][1]);
   const roughness = ({ leg }) =>
     say('roughness', { peak: figure(leg.peaksMm[0], 1), limit: leg.limitsMm[0][1], kmh: leg.kmh });
   listTracks('roughest', roughest, roughness, onPath);
 
-  const tightest = ranked(({ track, index }) => track.pantograph?.path === index && track.pantograph.gapMm);
-  const margin = ({ track, leg: { kmh } }) =>
-    marginOf(track) > 0
-      ? say('margin', { mm: marginOf(track), kmh })
-      : say('no-margin', { mm: track.pantograph.gapMm, kmh });
-  listTracks('margins', tightest, margin, onPath);
+  byId('by-nature').hidden = !rails.some(({ leg }) => data.byNature.some((isSo, i) => isSo && leg?.isOver[i]));
+
+  const margin = (loss) =>
+    cutsCurrent(loss)
+      ? say('no-margin', { loss: lossText(loss), kmh: loss.kmh })
+      : say('margin', { mm: marginOf(loss), kmh: loss.kmh });
+  listTracks('margins', worstLosses().slice(0, RANKED_ROWS), margin, onLoss, (loss) => pathOf(loss).track);
 }

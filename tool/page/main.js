@@ -1,6 +1,6 @@
 // Starts the page, and shows it anew when its data or its language changes.
 
-import { MOVED_M, bookmarkOf, readAddress, selectionAt, trackAt, traitsOf } from 'page/address.js';
+import { MOVED_M, bookmarkOf, readAddress, selectionAt } from 'page/address.js';
 import { colourings, showLegend, sortIntoBands, valueOf } from 'page/colourings.js';
 import { NO_DATA, SEVERITIES, adopt, data, findings, lengthOf, nearestOf, railTracks, rails, wholeBox } from 'page/data.js';
 import { byId, copies, distance, element, prose } from 'page/dom.js';
@@ -11,8 +11,8 @@ import { language, say, translate, useLanguage, worded } from 'page/language.js'
 import { listOutstanding, stepThroughRows } from 'page/lists.js';
 import { offerSearch } from 'page/search.js';
 import {
-  chart, findingList, goToFinding, goToNeighbour, goToPath, goToPoint, hover, map, pick, rememberSoon, select,
-  setRoute, setSelection, showCar, showSelection, state, view,
+  chart, findingList, goToFinding, goToLoss, goToNeighbour, goToPath, goToPoint, hover, map, pick, rememberSoon,
+  select, setRoute, setSelection, showCar, showSelection, state, view,
 } from 'page/selection.js';
 
 let notice = null;
@@ -53,16 +53,26 @@ function showSummary() {
   ].join(' · ');
 }
 
+function showCopies() {
+  const lines = data.copies.map(([copy, original]) => say('copy-of', { copy, original }));
+  const [summary, advice, list] = byId('copies').children;
+  byId('copies').hidden = !lines.length;
+  summary.textContent = lines.length > 1 ? `${lines[0]} (${say('and-more', { count: lines.length - 1 })})` : lines[0];
+  advice.replaceChildren(...prose(say('copy-advice')));
+  list.replaceChildren(...lines.slice(1).map((line) => element('li', {}, line)));
+}
+
 /** Makes every text again, but for those of the selection. */
 function showTexts() {
   const { scrollTop } = byId('lists');
   for (const button of byId('languages').children) button.ariaPressed = button.value === language;
   translate(document);
   showSummary();
+  showCopies();
   showNotice(notice);
   setColouring(state.colouring);
   findingList.show();
-  listOutstanding(goToPath);
+  listOutstanding(goToPath, goToLoss);
   searchAgain();
   hover(null);
   byId('lists').scrollTop = scrollTop;
@@ -92,7 +102,7 @@ function recall() {
 
 export function replaceData(written) {
   const [isFirst, hadNoTrack, bookmark] = [data === NO_DATA, !rails.length, bookmarkOf(state)];
-  const [{ car }, { tracks: former }, formerRails] = [state, data, railTracks];
+  const { car } = state;
   adopt(written);
   sortIntoBands();
   view.whole = wholeBox();
@@ -105,7 +115,7 @@ export function replaceData(written) {
   // The car is where it was, on whichever path lies there now.
   const under = car && nearestOf(rails, car.point, MOVED_M);
   showCar(under ? { path: under.path, sM: under.share * under.path.lengthM, point: under.point } : null);
-  emit('data', (index) => (former[index] ? trackAt(traitsOf(former[index], formerRails))?.index : undefined));
+  emit('data');
 }
 
 const searchAgain = offerSearch({

@@ -1,9 +1,10 @@
 // Draws the map, and tells what lies at a point of it.
 
-import { SEVERITIES, apart, boxOf, findings, nearestOf, pointOn, rails, surroundings, toeOf, wholeBox } from 'page/data.js';
+import { SEVERITIES, apart, boxOf, findings, nearestOf, nearestOn, pointOn, rails, surroundings, toeOf, wholeBox } from 'page/data.js';
 import { FONT, byId, clamp, distance, fill, painted, roundStep, rounded, segment, stroke, write } from 'page/dom.js';
 import { say } from 'page/language.js';
-import { paintNames } from 'page/names.js';
+import { headingOf, lossLabel } from 'page/losses.js';
+import { isOnLabel, paintNames } from 'page/names.js';
 import { View } from 'page/view.js';
 
 /** Findings nearer to one another than this share a mark. */
@@ -19,8 +20,9 @@ const JOINTS_FROM_SCALE = 0.7;
 const NAMES_FROM_SCALE = 3.5;
 
 export class TrackMap {
-  /** The marks as last drawn. */
+  /** The marks and the names as last drawn. */
   #marks = [];
+  #labels = [];
 
   constructor(canvas, state, onMove) {
     this.state = state;
@@ -31,10 +33,11 @@ export class TrackMap {
     });
   }
 
-  /** The findings of the mark at a point of the screen, or else the nearest railway path. */
+  /** The findings of the mark at a point of the screen, or else the path of the name there, or the nearest one. */
   pick(at, reachPx) {
     const mark = this.#marks.find(({ head }) => apart(head, at) <= Math.min(reachPx + 1, 14));
-    return mark ?? nearestOf(rails, this.view.toScenery(at), reachPx / this.view.scale) ?? {};
+    const [label, point] = [this.#labels.find((label) => isOnLabel(label, at)), this.view.toScenery(at)];
+    return mark ?? (label ? nearestOn(label.path, point) : nearestOf(rails, point, reachPx / this.view.scale)) ?? {};
   }
 
   /** Car and camera are elements over the canvas, so that they move without it being painted. */
@@ -81,9 +84,10 @@ export class TrackMap {
     context.lineCap = 'butt';
     const inSight = view.scale >= JOINTS_FROM_SCALE ? rails.filter((path) => view.sees(path.box)) : [];
     this.#paintJoints(context, inSight, widthPx);
-    if (view.scale >= NAMES_FROM_SCALE) paintNames(context, view, inSight, widthPx);
+    this.#labels = view.scale >= NAMES_FROM_SCALE ? paintNames(context, view, inSight, widthPx) : [];
     this.#paintSwitches(context, inSight, widthPx);
     this.#paintMarks(context);
+    if (state.loss) this.#paintLoss(context, state.loss);
     this.#paintPoints(context);
     this.#paintScale(context);
     this.placeMovers();
@@ -128,7 +132,7 @@ export class TrackMap {
     // The corners belong to the scale and the buttons.
     for (const [label, [x]] of columns) if (x > 170) write(context, label, x + 4, view.height - 10, 'none');
     for (const [label, [, y]] of rows)
-      if (y > 150 && y < view.height - 15) write(context, label, view.width - 4, y - 8, 'none', 'right');
+      if (y > 160 && y < view.height - 15) write(context, label, view.width - 4, y - 8, 'none', 'right');
   }
 
   #paintSurroundings(context) {
@@ -240,6 +244,26 @@ export class TrackMap {
       write(context, text, left, top + 0.5, 'paper', 'center');
     }
     context.font = FONT;
+  }
+
+  /** An arrow that comes to the place as the train does, and the figure. */
+  #paintLoss(context, loss) {
+    const [heading, [x, y]] = [headingOf(loss), this.view.toScreen(loss.point)];
+    const [aheadX, aheadY] = this.view.toScreen(loss.point.map((value, axis) => value + heading[axis]));
+    const angle = Math.atan2(aheadY - y, aheadX - x);
+    context.beginPath();
+    for (const [backPx, turn] of [[32, 0], [48, -0.18], [44, 0], [48, 0.18]]) {
+      context.lineTo(x - backPx * Math.cos(angle + turn), y - backPx * Math.sin(angle + turn));
+    }
+    context.closePath();
+    stroke(context, 'paper', 3);
+    fill(context, 'ink');
+    const label = lossLabel(loss);
+    const widthPx = context.measureText(label).width + 8;
+    context.beginPath();
+    context.roundRect(x + 14, y + 12, widthPx, 16, 4);
+    fill(context, 'ink');
+    write(context, label, x + 18, y + 20.5, 'paper');
   }
 
   #paintPoints(context) {

@@ -51,7 +51,13 @@ function touches({ x, y, cos, sin, side, lengthPx }, points, marginPx) {
   });
 }
 
-/** Switches choose first, as their names are the ones that authors look for. */
+/** Whether a point of the screen is on a label. */
+export function isOnLabel({ x, y, cos, sin, lengthPx }, [left, top]) {
+  const [along, across] = [(left - x) * cos + (top - y) * sin, (top - y) * cos - (left - x) * sin];
+  return Math.abs(along) <= lengthPx / 2 + 2 && Math.abs(across) <= NAME_HEIGHT_PX / 2 + 1;
+}
+
+/** Switches choose first, as their names are the ones that authors look for. Returns the labels. */
 export function paintNames(context, view, inSight, widthPx) {
   const obstacles = inSight.map((path) => {
     const points = Array.from({ length: path.points.length / 2 }, (_, i) =>
@@ -59,6 +65,7 @@ export function paintNames(context, view, inSight, widthPx) {
     );
     return { path, points, box: boxOf(points.flat()), marginPx: widthPx / 2 };
   });
+  const labels = [];
   const named = inSight.filter(({ track, index }) => track.name && index === 0);
   for (const path of named.sort((a, b) => b.track.paths.length - a.track.paths.length)) {
     const lengthPx = context.measureText(path.track.name).width;
@@ -71,9 +78,11 @@ export function paintNames(context, view, inSight, widthPx) {
       const points = [-0.5, 0.5].map((end) => [label.x + end * lengthPx * label.cos, label.y + end * lengthPx * label.sin]);
       obstacles.push({ points, box: boxOf(points.flat()), marginPx: NAME_HEIGHT_PX / 2 - 1 });
       paintName(context, path.track.name, label);
+      labels.push({ ...label, path });
       break;
     }
   }
+  return labels;
 }
 
 function paintName(context, name, { x, y, angle, thread }) {

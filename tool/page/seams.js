@@ -1,8 +1,8 @@
 // What the viewer builds on: the page's events, its selection, and its marks for a ride.
 //
-// The program names a track by its index in `data.tracks`, and a path by its index in the track. So
-// a `Path` is `data.tracks[track].paths[index]`, and gives both back as `path.track.index` and
-// `path.index`. Paths and findings last only until the next `data` event.
+// The program names a track by its number, and a path by its index in the track. So a `Path` is
+// `trackNumbered(track).paths[index]`, and gives both back as `path.track.number` and `path.index`.
+// Paths and findings last only until the next `data` event; numbers last as long as the program runs.
 
 import { NO_DATA, data, nearestOn } from 'page/data.js';
 import { on } from 'page/events.js';
@@ -13,8 +13,7 @@ export const page = {
   /**
    * Listens to an event.
    *
-   * - `data` (indexNow): `data` is new. The selection has been found again in it, with no `select`
-   *   event. `indexNow` turns a track's former index into its new one, or undefined if it is gone.
+   * - `data`: `data` is new. The selection has been found again in it, with no `select` event.
    * - `select` (path, finding): either may be null. `point` and `sM` are already up to date.
    * - `point` (point): follows every `select`.
    * - `route` ([from, to]): either may be null.
@@ -49,6 +48,11 @@ export const page = {
     return state.finding;
   },
 
+  /** See losses.js. */
+  get loss() {
+    return state.loss;
+  },
+
   /** @returns {Point | null} The point to copy. With a path selected, it lies on or near it. */
   get point() {
     return state.point;
@@ -81,7 +85,8 @@ export const page = {
   /**
    * Marks a car on the map and the chart, which follow it. It is cheap enough for every frame.
    *
-   * @param {{path: Path, sM: number, point: Point} | null} car `sM` counts from the path's start.
+   * @param {{path: Path, sM: number, point: Point, isParked?: boolean} | null} car `sM` counts from the
+   *   path's start. The map and the chart stay with the selection while it is parked.
    */
   showCar,
 

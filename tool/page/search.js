@@ -4,9 +4,9 @@ import { data, findings, nameOf, railTracks, sourceOf, wires } from 'page/data.j
 import { byId, element, faint, pointText } from 'page/dom.js';
 import { titleOf } from 'page/facts.js';
 import { say } from 'page/language.js';
+import { readPoint } from 'page/point.js';
 import { ROWS_AT_ONCE, listRow, stepThroughRows } from 'page/lists.js';
 
-const POINT_PATTERN = /^(-?\d{1,8}(?:\.\d+)?)\s*,\s*(-?\d{1,8}(?:\.\d+)?)$/;
 /** A line, with or without a file before it and a column after it, as editors and `check` give it. */
 const LINE_PATTERN = /^(?:(.*?):)?(\d+)(?::\d+)?:?$/;
 
@@ -25,7 +25,8 @@ function filesMatching(wanted) {
     const parts = partsOf(file).slice(0, asked.length);
     return parts.every((part, i) => part === asked[i]) ? parts.length : -1;
   };
-  const files = Object.entries(data.files);
+  const originals = new Map(data.copies);
+  const files = Object.entries(data.files).flatMap(([index, file]) => [[index, file], [index, originals.get(file) ?? file]]);
   const best = files.reduce((most, [, file]) => Math.max(most, agreement(file)), 0);
   return new Set(files.filter(([, file]) => agreement(file) === best).map(([index]) => Number(index)));
 }
@@ -49,16 +50,17 @@ function entriesAt(wanted) {
 
 /** The matches, the likeliest first. Each has a `title`, a `go`, and perhaps an `entry` in a file. */
 function matchesOf(wanted, { onPath, onFinding, onPoint }) {
-  const point = wanted.match(POINT_PATTERN)?.slice(1).map(Number);
+  const point = readPoint(wanted);
   const atLine = entriesAt(wanted);
   const named = railTracks.filter((track) => track.name.toLowerCase().includes(wanted));
   const exact = named.filter((track) => track.name.toLowerCase() === wanted);
   const ofTrack = (track) => ({ title: [nameOf(track)], entry: track, go: () => onPath(track.paths[0]) });
+  const found = [...atLine.findings, ...findings.filter(({ key }) => key.toLowerCase() === wanted)];
   const first = new Set([...exact, ...atLine.tracks]);
   return [
     ...(point ? [{ title: [say('go-to', { point: pointText(point) })], go: () => onPoint(point) }] : []),
     ...[...first].map(ofTrack),
-    ...atLine.findings.map((entry) => ({ title: titleOf(entry.group), entry, go: () => onFinding(entry) })),
+    ...found.map((entry) => ({ title: titleOf(entry.group), entry, go: () => onFinding(entry) })),
     ...atLine.wires.map((entry) => ({ title: [say('wire')], entry, go: () => onPoint(entry.point) })),
     ...named.filter((track) => !first.has(track)).map(ofTrack),
   ];
@@ -68,7 +70,7 @@ function matchesOf(wanted, { onPath, onFinding, onPoint }) {
 export function offerSearch(actions) {
   const [search, list] = [byId('search'), byId('matches')];
   const show = () => {
-    const wanted = search.value.trim().toLowerCase();
+    const wanted = search.value.trim().replace(/^`(.+)`$/, '$1').toLowerCase();
     const matches = wanted ? matchesOf(wanted, actions) : [];
     const rows = matches.slice(0, ROWS_AT_ONCE).map(({ title, entry, go }) => {
       const onclick = () => {

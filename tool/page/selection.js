@@ -1,6 +1,6 @@
 // What is selected, and how the parts of the page follow it.
 
-import { writeAddress } from 'page/address.js';
+import { findingSelection, lossSelection, writeAddress } from 'page/address.js';
 import { Chart } from 'page/chart.js';
 import { colourings } from 'page/colourings.js';
 import { NO_DATA, apart, boxOf, data, nameOf, nearestOf, pointOn, rails, sourceOf } from 'page/data.js';
@@ -21,10 +21,14 @@ export const state = {
   isMapLarge: false,
   path: null,
   finding: null,
+  /** Where the pantograph leaves the wire, if the finding or the margin that was picked tells of that. */
+  loss: null,
   /** The point to copy. */
   point: null,
   /** 1 while "next" goes the way of the path's line, and -1 once it has met a line from its end. */
   heading: 1,
+  /** The part of the selection's bookmark that the data lacks. */
+  awaited: null,
   route: [null, null],
   hovered: null,
   /** The point under the chart's cursor. */
@@ -56,8 +60,10 @@ export function rememberSoon() {
 }
 
 /** Path, finding and point change only together, so none is ever left over from another. */
-export function setSelection({ path = null, finding = null, point = null, heading = 1 }) {
-  Object.assign(state, { path, finding, point: point ?? (path && pointOn(path, 0.5)), heading, cursor: null });
+export function setSelection({ path = null, finding = null, loss = null, point = null, heading = 1, awaited = null }) {
+  point ??= path && pointOn(path, 0.5);
+  Object.assign(state, { path, finding, loss, point, heading, awaited, cursor: null });
+  chart.loss = loss;
   chart.show(path);
   showSelection();
 }
@@ -91,7 +97,7 @@ export function showSelection() {
 
 /** The panel takes its room from the bottom of the map, and the rest stays where it is. */
 function showPanel() {
-  view.measure();
+  // This is the height as last drawn. The panel's new text may have changed the real one already.
   const heightPx = view.height;
   byId('track').classList.toggle('open', Boolean(state.path) || !chart.isEmpty);
   byId('recording').hidden = chart.isEmpty;
@@ -105,7 +111,7 @@ export function showCar(car) {
   chart.showCar(car);
   if (chart.isEmpty !== wasEmpty) showPanel();
   // A reader who has moved the map away from the car is left there.
-  const hasMoved = car && before && apart(car.point, before.point) > 0;
+  const hasMoved = car && !car.isParked && before && apart(car.point, before.point) > 0;
   if (hasMoved && view.holds(before.point)) view.reveal(car.point);
   map.placeMovers();
 }
@@ -134,8 +140,8 @@ export function goToNeighbour(step) {
   view.flyTo(view.fitting(selection.path.box, view.goal.scale));
 }
 
-export function goToPath(path) {
-  select({ path });
+export function goToPath(path, point) {
+  select({ path, point });
   view.flyTo(view.fitting(path.box, CLOSE_SCALE));
 }
 
@@ -147,11 +153,13 @@ export function goToPoint(point) {
 }
 
 export function goToFinding(finding) {
-  const track = data.tracks[finding.track];
-  const own = track?.category === 'rail' ? track.paths : [];
-  const path = finding.point ? nearestOf(own, finding.point, Infinity)?.path : own[0];
-  select({ path, finding, point: finding.point });
+  select(findingSelection(finding));
   if (state.point) lookAt(state.point);
+}
+
+export function goToLoss(loss) {
+  select(lossSelection(loss));
+  lookAt(loss.point);
 }
 
 /** A mark of several findings opens up; where they lie too close for that, clicks go through them. */
@@ -166,7 +174,8 @@ export function pick(at, reachPx) {
   hover(null);
   if (list) return openMark(list);
   select({ path, point });
-  if (path) view.reveal(point);
+  // The map stays under the pointer, unless the panel has opened over the place.
+  if (path && !view.holds(point)) view.reveal(point);
 }
 
 export function hover(at) {

@@ -1,5 +1,7 @@
 //! All that the page shows, in the form that its scripts read.
 
+use std::path::Path;
+
 use glam::DVec3;
 use maszyna_track::scenery::{Place, WireEntry};
 use maszyna_track::{Scenery, Track, TrackId, TrackKind, TrackPath};
@@ -32,8 +34,12 @@ pub(crate) struct Data {
     trace_digits: &'static str,
     trace_units_per_mm: f32,
     parameters: [&'static str; Parameter::ALL.len()],
+    /// For each, whether the waves pass its limits by their nature.
+    by_nature: [bool; Parameter::ALL.len()],
     /// The paths of the files that hold a track, a wire or a finding, by their index.
     files: FxHashMap<usize, String>,
+    /// For those of all files that are copies in an overlay: the copy's path and its original's.
+    copies: Vec<[String; 2]>,
     /// For each of the scenery's entries; `None` for one that was refused.
     tracks: Vec<Option<TrackData>>,
     wires: Vec<WireData>,
@@ -104,6 +110,7 @@ struct LegData {
     limits_mm: [[f32; 2]; Parameter::ALL.len()],
     is_over: [bool; FIGURES],
     index_j: f64,
+    comfort_m_s2: f64,
     class: &'static str,
     allows_kmh: Option<u32>,
     all_allow_kmh: Option<u32>,
@@ -192,9 +199,12 @@ impl Data {
         let entries = entries.chain(scenery.wires().iter().map(|wire| wire.place));
         let mut files = FxHashMap::default();
         for place in entries.chain(findings.map(|finding| finding.place)) {
-            let path = || plain(&scenery.file(place).path().to_string_lossy()).into();
+            let path = || shown(scenery.file(place).path());
             files.entry(place.file()).or_insert_with(path);
         }
+        let copies = scenery.files().iter();
+        let copies = copies.map(|file| [file.path(), file.original_path()]);
+        let copies = copies.filter(|[copy, original]| copy != original);
         let wires = scenery.wires().iter();
         let top_file = scenery.files().first();
         let name = top_file.and_then(|file| file.path().file_name());
@@ -206,7 +216,9 @@ impl Data {
             trace_digits: trace::DIGITS,
             trace_units_per_mm: trace::UNITS_PER_MM,
             parameters: Parameter::ALL.map(Parameter::label),
+            by_nature: Parameter::ALL.map(Parameter::is_passed_by_nature),
             files,
+            copies: copies.map(|paths| paths.map(shown)).collect(),
             tracks: tracks.collect(),
             wires: wires.map(|wire| WireData::new(scenery, wire)).collect(),
             lines: runs.iter().map(|run| LineData::new(world, run)).collect(),
@@ -324,6 +336,7 @@ impl LegData {
                     .map(|parameter| parameter.range_mm(&Limits::at(leg.speed.kmh))),
                 is_over: measured.is_over,
                 index_j: tenths(measured.index_j.into()),
+                comfort_m_s2: hundredths(measured.comfort_m_s2.into()),
                 class: measured.class.name(),
                 allows_kmh: measured.allows_kmh,
                 all_allow_kmh: measured.all_allow_kmh,
@@ -409,6 +422,10 @@ fn outline(path: &TrackPath) -> Vec<f64> {
         path.point(s_m) + buckle.map_or(DVec3::ZERO, |buckle| buckle.shift_m(s_m) * right())
     };
     (0..=pieces).map(point).flat_map(on_map).collect()
+}
+
+fn shown(path: &Path) -> String {
+    plain(&path.to_string_lossy()).into()
 }
 
 fn on_map(point: DVec3) -> [f64; 2] {

@@ -1,11 +1,13 @@
 //! Whether a reading looks like a file that is broken, or still being written.
 //!
 //! The reader forgives nearly anything, so a reading is judged beside the one that is shown: only a
-//! flaw that is new counts.
+//! flaw that is new counts. One that comes back with the rest of a file is not new.
+
+use std::path::PathBuf;
 
 use maszyna_track::Scenery;
 use maszyna_track::scenery::{Warning, WarningKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use crate::messages::Message;
@@ -15,7 +17,7 @@ use crate::support::text::plain;
 const BLOCK_BYTES: usize = 4096;
 
 /// Why the page still shows an earlier reading.
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(super) enum Damage {
     /// There is no reading at all.
@@ -36,8 +38,37 @@ pub(super) enum Damage {
     },
 }
 
+/// Flaws by their file, their cause and the text of their line.
+#[derive(Default)]
+pub(super) struct Flaws(FxHashSet<(PathBuf, String, String)>);
+
+impl Flaws {
+    /// An include that was missing once may still be lost later.
+    pub(super) fn add(&mut self, scenery: &Scenery) {
+        let flaws = scenery.warnings().iter();
+        let flaws = flaws.filter(|warning| loses_text(warning.kind, false));
+        self.0.extend(flaws.map(|flaw| Self::key(scenery, flaw)));
+    }
+
+    fn key(scenery: &Scenery, flaw: &Warning) -> (PathBuf, String, String) {
+        let file = scenery.file(flaw.place);
+        let line = file.excerpt(flaw.place).text;
+        (file.original_path().into(), flaw.cause.to_string(), line)
+    }
+}
+
+/// An include that was never there is a finding like any other.
+fn loses_text(kind: WarningKind, is_file_lost: bool) -> bool {
+    match kind {
+        WarningKind::MissingInclude => is_file_lost,
+        WarningKind::BadRailProfile => true,
+        WarningKind::UnportableText => false,
+        kind => kind.breaks_simulator(),
+    }
+}
+
 impl Damage {
-    pub(super) fn find(shown: &Scenery, new: &Scenery) -> Option<Self> {
+    pub(super) fn find(shown: &Scenery, new: &Scenery, known: &Flaws) -> Option<Self> {
         let lengths =
             |scenery| files(scenery).map(|file| (file.original_path(), file.text().len()));
         let old_lengths: FxHashMap<_, _> = lengths(shown).collect();
@@ -51,15 +82,10 @@ impl Damage {
                 }
             })
         };
-        // An include that was never there is a finding like any other.
         let is_file_lost = files(shown).any(|file| !file.original_path().exists());
-        let loses_text = |kind: WarningKind| match kind {
-            WarningKind::MissingInclude => is_file_lost,
-            WarningKind::BadRailProfile => true,
-            WarningKind::UnportableText => false,
-            kind => kind.breaks_simulator(),
-        };
-        let flaw = new_warnings(shown, new).find(|warning| loses_text(warning.kind));
+        let flaw = new_warnings(shown, new).find(|flaw| {
+            loses_text(flaw.kind, is_file_lost) && !known.0.contains(&Flaws::key(new, flaw))
+        });
         let flaw = flaw.map(|warning| Self::Flawed {
             place: plain(&new.locate(warning.place)).into(),
             message: Message::from(warning),

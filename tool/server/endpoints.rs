@@ -16,11 +16,15 @@ pub(super) fn find(name: &str) -> Option<Endpoint> {
         "data" => |stage, _| stage.data(),
         "chart" => |stage, body| stage.chart(read(body)?),
         "trial" => |stage, body| super::scope::resolve(stage, read(body)?),
-        "geometry" => |stage, body| stage.supply().answer(stage.world(), read(body)?),
+        "geometry" => |stage, body| {
+            let numbers = &stage.numbers().of_entries;
+            (stage.supply()).answer(stage.world(), numbers, read(body)?)
+        },
         "place" => |stage, body| super::ride::place(stage, read(body)?),
         "approach" => |stage, body| super::ride::approach(stage, read(body)?),
         "route" => |stage, body| super::ride::route(stage, read(body)?),
         "stretch" => |stage, body| super::ride::stretch(stage, read(body)?),
+        "ahead" => |stage, body| super::ride::ahead(stage, read(body)?),
         _ => return None,
     })
 }

@@ -7,7 +7,8 @@ use maszyna_track::Scenery;
 use serde::Serialize;
 use tokio::sync::watch::Sender;
 
-use super::damage::Damage;
+use super::damage::{Damage, Flaws};
+use super::numbers::Numbers;
 use super::reply::cannot_start;
 use super::revision::Revision;
 use super::stage::Stage;
@@ -66,12 +67,14 @@ impl Live {
             .files
             .iter()
             .chain(sources.scenery.overlays());
-        (named.map(|path| &**path).chain(sources.inputs())).for_each(|path| watch.add(path));
+        named.for_each(|path| watch.add(path));
+        sources.inputs().iter().for_each(|path| watch.add(path));
         watch.follow();
+        watch.stamp();
 
         let inputs = input_texts(&sources);
         let scenery = Arc::new(sources.scenery.read_with_surroundings()?);
-        let stage = Stage::saved(&sources, scenery.clone())?;
+        let stage = Stage::saved(&sources, scenery.clone(), &Numbers::default())?;
         let live = Self(Sender::new(State {
             serial: 1,
             revision: Arc::new(Revision::new(1, stage)),
@@ -83,6 +86,7 @@ impl Live {
             sources,
             watch,
             count: 1,
+            flaws: Flaws::default(),
             last: Some(Reading { scenery, inputs }),
         };
         let thread = std::thread::Builder::new().spawn(|| reader.run());
@@ -153,6 +157,8 @@ struct Reader {
     watch: Watch,
     /// How many revisions were made.
     count: u64,
+    /// Those of all that the page has shown.
+    flaws: Flaws,
     /// The reading that the state tells of, if there was one.
     last: Option<Reading>,
 }
@@ -165,8 +171,10 @@ impl Reader {
             if let Some(last) = &self.last {
                 self.watch.add_scenery(&last.scenery);
             }
+            let inputs = self.sources.inputs();
+            inputs.iter().for_each(|path| self.watch.add(path));
             if !(self.watch.follow() || is_due) {
-                while !self.watch.changes_within(Duration::from_secs(3600)) {}
+                self.watch.await_change();
             }
             while self.watch.changes_within(QUIET) {}
             is_due = !self.read();
@@ -175,6 +183,8 @@ impl Reader {
 
     /// Returns false, and tells nobody, if a file has changed again meanwhile.
     fn read(&mut self) -> bool {
+        self.watch.stamp();
+        let shown = self.live.state().revision;
         let inputs = input_texts(&self.sources);
         let scenery = self.sources.scenery.read_again(&Texts::default());
         let (reading, stage) = match scenery.map(Arc::new) {
@@ -190,15 +200,16 @@ impl Reader {
                 {
                     return true;
                 }
-                (Some(reading), Stage::saved(&self.sources, scenery))
+                let stage = Stage::saved(&self.sources, scenery, shown.saved().numbers());
+                (Some(reading), stage)
             }
             Err(failure) => (None, Err(failure)),
         };
         self.count += 1;
-        let shown = self.live.state().revision;
+        self.flaws.add(shown.saved().scenery());
         let (damage, revision) = match stage {
             Ok(stage) => (
-                Damage::find(shown.saved().scenery(), stage.scenery()),
+                Damage::find(shown.saved().scenery(), stage.scenery(), &self.flaws),
                 Some(Arc::new(Revision::new(self.count, stage))),
             ),
             Err(failure) => (
@@ -213,6 +224,9 @@ impl Reader {
             return false;
         }
         self.last = reading;
+        if revision.is_none() && self.live.state().damage == damage {
+            return true;
+        }
         self.live.change(|state| {
             (state.damage, state.held) = (damage, revision);
             if let Some(good) = state.held.take_if(|_| state.damage.is_none()) {

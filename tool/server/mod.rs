@@ -6,6 +6,7 @@ mod geometry;
 mod guard;
 mod http;
 mod live;
+mod numbers;
 mod reply;
 mod revision;
 mod ride;

@@ -43,7 +43,7 @@ impl Revision {
         let known = trials.iter().position(|(known, _)| *known == trial);
         let stage = match known.and_then(|index| trials.remove(index)) {
             Some((_, stage)) => stage,
-            None => Arc::new(self.saved.trying(trial.values(self.saved.scenery())?)),
+            None => Arc::new(self.saved.trying(trial.values(&self.saved)?)),
         };
         trials.push_front((trial, stage.clone()));
         trials.truncate(KEPT_TRIALS);

@@ -8,12 +8,15 @@ use crate::railway::world::World;
 pub(super) const DEMO: &str = include_str!("../../demo/demo.scn");
 pub(super) const TURNOUTS: &str = include_str!("../../demo/turnouts.scn");
 
-/// As the viewer draws it.
-pub(super) fn world(text: &str) -> World<'static> {
+pub(super) fn scenery(text: &str) -> Scenery {
     let mut options = ReadOptions::default();
     options.surroundings = true;
-    let scenery = Scenery::parse("sample.scn", text, &options).unwrap();
-    let scenery = Box::leak(Box::new(scenery));
+    Scenery::parse("sample.scn", text, &options).unwrap()
+}
+
+/// As the viewer draws it.
+pub(super) fn world(text: &str) -> World<'static> {
+    let scenery = Box::leak(Box::new(scenery(text)));
     let mut settings = scenery.settings();
     settings.turnouts = Turnouts::All;
     let descs = scenery.tracks().iter().map(|entry| entry.desc.clone());

@@ -1,32 +1,26 @@
-//! The tracks that a value is tried on, named so that they are found again after a save.
+//! The tracks that a value is tried on.
 
-use glam::{DVec2, Vec3Swizzles};
-use maszyna_track::{Track, UnevenLayout};
+use maszyna_track::UnevenLayout;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::reply::json;
 use super::stage::Stage;
-use super::trial::Override;
+use super::trial::{Override, token};
 use crate::messages::Message;
 use crate::railway::places::Stop;
 use crate::railway::route::route;
-use crate::railway::way::is_railway;
 use crate::railway::world::World;
 use crate::support::failure::{Failure, Outcome};
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Scope {
     All,
-    /// Every track that the way between two points runs on.
+    /// Every track that the way between two points runs on now. Later saves add none.
     Route([[f64; 2]; 2]),
-    /// By its index, which holds for one revision only.
-    Index(usize),
-    /// The track of this name that is nearest to this point. One without a name must lie on it.
-    Track {
-        name: String,
-        middle: [f64; 2],
-    },
+    /// By its number.
+    Track(usize),
 }
 
 #[derive(Deserialize)]
@@ -38,79 +32,57 @@ pub(super) struct Request {
 
 #[derive(Serialize)]
 struct Answer {
-    /// The same in a form that outlasts a save.
-    scope: Scope,
+    /// It holds for every later revision too.
     #[serde(rename = "override")]
     tried: Override,
-    /// How many tracks take the value.
-    count: usize,
-    /// What to write in plain track and in switches; `None` if there is no such track among them.
-    plain: Option<String>,
-    switch: Option<String>,
+    /// What to write in plain track, and in switches.
+    plain: String,
+    switch: String,
 }
 
 /// Checks a value, and finds the tracks of its scope.
+///
+/// Its fields are those of plain track, unless it is for switches alone. Switches among plain track
+/// take the fields of the same meaning.
 pub(super) fn resolve(stage: &Stage, Request { scope, uneven }: Request) -> Outcome<Vec<u8>> {
-    let (world, scenery) = (stage.surveyed_world(), stage.scenery());
-    let tracks = scope.tracks(world).map_err(Failure::Usage)?;
-    let tried = Override { tracks, uneven };
-    let (tracks, value) = tried.read(scenery)?;
-    let attribute = |layout| {
-        let has_it =
-            |&index: &usize| scenery.tracks()[index].desc.kind.uneven_layout() == Some(layout);
-        let token = Some(value.to_token(layout)).filter(|token| !token.is_empty());
-        (tracks.iter().any(has_it)).then(|| format!("uneven {}", token.as_deref().unwrap_or("0")))
+    let tracks = match scope {
+        Scope::All => None,
+        Scope::Track(number) => Some(vec![number]),
+        Scope::Route(ends) => {
+            let ends = ends.map(|end| Stop::Point(end.into()));
+            let tracks = touched(stage.surveyed_world(), ends);
+            let tracks = tracks.map_err(Failure::Usage)?.into_iter();
+            Some(Vec::from_iter(
+                tracks.map(|index| stage.numbers().of_entries[index]),
+            ))
+        }
     };
+    let mut tried = Override {
+        tracks,
+        uneven,
+        is_for_switches: false,
+    };
+    let layout = |&index: &usize| stage.scenery().tracks()[index].desc.kind.uneven_layout();
+    let entries = tried.entries(stage)?;
+    let is_switch = |index| layout(index) == Some(UnevenLayout::Switch);
+    tried.is_for_switches = !entries.is_empty() && entries.iter().all(is_switch);
+    let value = tried.value()?;
+    let attribute = |layout| format!("uneven {}", token(value, layout));
     json(&Answer {
-        scope: scope.lasting(world),
-        count: tracks.len(),
         plain: attribute(UnevenLayout::Plain),
         switch: attribute(UnevenLayout::Switch),
         tried,
     })
 }
 
-impl Scope {
-    /// `None` for all. The list is empty if the track is gone.
-    fn tracks(&self, world: &World) -> Result<Option<Vec<usize>>, Message> {
-        Ok(Some(match self {
-            Self::All => return Ok(None),
-            Self::Index(index) => vec![*index],
-            Self::Route(ends) => {
-                let stretches = route(world, ends.map(|end| Stop::Point(end.into())))?;
-                let parts = (stretches.iter()).flat_map(|stretch| stretch.parts(&world.snapshot));
-                // A route that starts at a joint has no part in the track behind it.
-                let parts = parts.filter(|&(_, _, length_m)| length_m > 0.1);
-                let mut tracks: Vec<_> = parts.map(|(way, ..)| world.index(way.track)).collect();
-                tracks.sort_unstable();
-                tracks.dedup();
-                tracks
-            }
-            Self::Track { name, middle } => {
-                let away_m = |track: &Track| middle_of(track).distance(DVec2::from(*middle));
-                let alike = world.tracks().filter(|(entry, track)| {
-                    is_railway(entry.desc.kind)
-                        && *entry.name == **name
-                        && (!name.is_empty() || away_m(track) < 1.0)
-                });
-                let nearest = alike.min_by(|(_, a), (_, b)| away_m(a).total_cmp(&away_m(b)));
-                Vec::from_iter(nearest.map(|(_, track)| world.index(track.id())))
-            }
-        }))
-    }
-
-    fn lasting(self, world: &World) -> Self {
-        match self {
-            Self::Index(index) => world.track(index).map_or(self, |track| Self::Track {
-                name: world.entry(track.id()).name.to_string(),
-                middle: middle_of(track).into(),
-            }),
-            _ => self,
-        }
-    }
-}
-
-fn middle_of(track: &Track) -> DVec2 {
-    let path = &track.paths()[0];
-    path.point(path.length_m() / 2.0).xz()
+/// In the order of the route.
+fn touched(world: &World, ends: [Stop; 2]) -> Result<Vec<usize>, Message> {
+    let stretches = route(world, ends)?;
+    let parts = (stretches.iter()).flat_map(|stretch| stretch.parts(&world.snapshot));
+    // A route that starts at a joint has no part in the track behind it.
+    let parts = parts.filter(|&(_, _, length_m)| length_m > 0.1);
+    let mut tracks: Vec<_> = parts.map(|(way, ..)| world.index(way.track)).collect();
+    let mut seen = FxHashSet::default();
+    tracks.retain(|&index| seen.insert(index));
+    Ok(tracks)
 }

@@ -6,10 +6,11 @@ use maszyna_track::{Scenery, Settings, Turnouts, Uneven, Waves};
 use rayon::ThreadPoolBuilder;
 use rustc_hash::FxHashMap;
 use self_cell::self_cell;
+use serde::Serialize;
 
 use super::geometry::Supply;
-use super::reply::cannot_start;
-use super::reply::{json, malformed};
+use super::numbers::Numbers;
+use super::reply::{cannot_start, json, malformed};
 use crate::check::Accepted;
 use crate::files::settings::Sources;
 use crate::measure::Car;
@@ -30,9 +31,17 @@ self_cell!(
     }
 );
 
+#[derive(Serialize)]
+struct Numbered<'a> {
+    #[serde(flatten)]
+    data: Data,
+    numbers: &'a [usize],
+}
+
 /// What no trial changes.
 struct Ground {
     scenery: Arc<Scenery>,
+    numbers: Numbers,
     waves: Waves,
     speeds: Speeds,
     accepted: Accepted,
@@ -51,13 +60,18 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    /// The scenery as it is saved.
-    pub(super) fn saved(sources: &Sources, scenery: Arc<Scenery>) -> Outcome<Self> {
+    /// The scenery as it is saved. Its tracks keep the numbers that they had `before`.
+    pub(super) fn saved(
+        sources: &Sources,
+        scenery: Arc<Scenery>,
+        before: &Numbers,
+    ) -> Outcome<Self> {
         let accepted = sources.accepted.read()?;
         let settled = Settled::try_new(scenery.clone(), |scenery| sources.scenery.world(scenery))?;
         let world = settled.borrow_dependent();
         world.check_length()?;
         let ground = Ground {
+            numbers: before.after(&scenery),
             scenery,
             waves: world.waves.clone(),
             speeds: sources.speed.of(world)?,
@@ -88,6 +102,10 @@ impl Stage {
 
     pub(super) fn scenery(&self) -> &Scenery {
         &self.ground.scenery
+    }
+
+    pub(super) fn numbers(&self) -> &Numbers {
+        &self.ground.numbers
     }
 
     /// The world that is drawn and ridden, which has real turnouts on all track.
@@ -134,7 +152,10 @@ impl Stage {
             // In the common pool, a picture's geometry would wait its turn behind it.
             let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
             let pool = pool.build().map_err(cannot_start)?;
-            json(&pool.install(|| Data::survey(world, self.speeds(), accepted, ""))?)
+            json(&Numbered {
+                data: pool.install(|| Data::survey(world, self.speeds(), accepted, ""))?,
+                numbers: &self.numbers().of_entries,
+            })
         };
         let data = (self.data).get_or_init(|| survey().map_err(Failure::into_message));
         data.clone().map_err(Failure::Failed)

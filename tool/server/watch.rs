@@ -3,21 +3,49 @@
 //! It watches folders, since many editors save by renaming a new file over the old one, and a
 //! missing file cannot be watched. An event counts by the file's name alone, in any letter case: a
 //! false alarm costs one reading, which is then found to be the same.
+//!
+//! No event comes from many network drives, or through a hard link, and some are lost when many
+//! come at once. So it also looks at the files' sizes and times every second.
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use maszyna_track::Scenery;
 use maszyna_track::scenery::WarningKind;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::messages::message;
-use crate::support::console;
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+/// Where a look is slow, the pause after it is so many times as long.
+const PAUSE_FACTOR: u32 = 10;
+/// Some drives keep a file's time only to 2 s.
+const COARSEST_TIME: Duration = Duration::from_secs(3);
+
+/// What a save changes.
+#[derive(PartialEq)]
+struct Stamp {
+    bytes: u64,
+    modified: Option<SystemTime>,
+    /// Another save could still get the same time, so the file is read again when this ends.
+    is_fresh: bool,
+}
+
+impl Stamp {
+    fn of(path: &PathBuf) -> Option<Self> {
+        let facts = fs::metadata(path).ok()?;
+        let modified = facts.modified().ok();
+        let age = modified.and_then(|time| time.elapsed().ok());
+        Some(Self {
+            bytes: facts.len(),
+            modified,
+            is_fresh: age.is_some_and(|age| age < COARSEST_TIME),
+        })
+    }
+}
 
 pub(super) struct Watch {
     watcher: RecommendedWatcher,
@@ -27,6 +55,10 @@ pub(super) struct Watch {
     /// The parts of those and of the missing includes, in lower case.
     names: BTreeSet<String>,
     watched: BTreeSet<PathBuf>,
+    /// What the watched folders hold under those names.
+    found: BTreeSet<PathBuf>,
+    /// From before the last reading.
+    stamps: Vec<Option<Stamp>>,
 }
 
 impl Watch {
@@ -38,6 +70,8 @@ impl Watch {
             paths: BTreeSet::new(),
             names: BTreeSet::new(),
             watched: BTreeSet::new(),
+            found: BTreeSet::new(),
+            stamps: Vec::new(),
         })
     }
 
@@ -82,14 +116,16 @@ impl Watch {
         };
         let mut pending =
             Vec::from_iter(BTreeSet::from_iter(self.paths.iter().filter_map(nearest)));
-        let mut folders = BTreeSet::new();
+        let (mut folders, mut found) = (BTreeSet::new(), BTreeSet::new());
         while let Some(folder) = pending.pop() {
             if let Ok(folder) = folder.canonicalize()
                 && folders.insert(folder.clone())
             {
                 let entries = fs::read_dir(folder).into_iter().flatten().flatten();
                 let named = entries.filter(|entry| self.is_wanted(&entry.file_name()));
-                pending.extend(named.map(|entry| entry.path()).filter(|path| path.is_dir()));
+                let named = Vec::from_iter(named.map(|entry| entry.path()));
+                pending.extend(named.iter().filter(|path| path.is_dir()).cloned());
+                found.extend(named);
             }
         }
         for folder in self.watched.difference(&folders) {
@@ -98,16 +134,36 @@ impl Watch {
         let mut is_any_new = false;
         for folder in folders.difference(&self.watched) {
             is_any_new = true;
-            if let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive) {
-                let (folder, cause) = (folder.display().to_string(), error.to_string());
-                console::warning(message!("view-unwatched", folder, cause));
-            }
+            // If this fails, a save is noticed by its stamp.
+            let _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
         }
-        self.watched = folders;
+        (self.watched, self.found) = (folders, found);
         is_any_new
     }
 
-    /// Waits for a change, for so long at most. Returns whether one came.
+    /// Notes how the files stand. A reading is to follow.
+    pub(super) fn stamp(&mut self) {
+        self.stamps = self.look();
+    }
+
+    fn look(&self) -> Vec<Option<Stamp>> {
+        let paths = self.watched.iter().chain(self.paths.union(&self.found));
+        paths.map(Stamp::of).collect()
+    }
+
+    /// Waits for an event, or until a file is not as it was stamped.
+    pub(super) fn await_change(&mut self) {
+        let mut pause = LOOK_EVERY;
+        while !self.changes_within(pause) {
+            let start = Instant::now();
+            if self.look() != self.stamps {
+                return;
+            }
+            pause = LOOK_EVERY.max(PAUSE_FACTOR * start.elapsed());
+        }
+    }
+
+    /// Waits for an event, for so long at most. Returns whether one came.
     pub(super) fn changes_within(&mut self, time: Duration) -> bool {
         let start = Instant::now();
         while let Ok(event) = self

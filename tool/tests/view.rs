@@ -201,6 +201,7 @@ fn the_demo_s_data_and_charts_are_those_of_its_report() {
 
     let view = View::of(&mut site.command(&["view", "--demo", "--no-open"]));
     let mut served = view.data();
+    served.as_object_mut().unwrap().remove("numbers");
     for (index, line) in served["lines"]
         .as_array_mut()
         .unwrap()

@@ -1,6 +1,8 @@
 //! `view` follows the files of its scenery.
 
 use std::fs;
+use std::io::{Seek, Write};
+use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
@@ -207,5 +209,37 @@ fn an_old_flaw_holds_nothing_back_when_it_loses_more_tracks_or_fewer() {
     for (tracks, words) in [(3, "loses the 3 tracks"), (1, "loses the track")] {
         site.save(TOP, after_flaw(tracks));
         assert!(view.next_data()["groups"].to_string().contains(words));
+    }
+}
+
+#[test]
+fn a_flaw_that_comes_back_with_the_rest_of_its_file_holds_nothing_back() {
+    let half = line("a", 0, 1, "");
+    let whole = half.clone() + "include a.inc 1end\n" + &line("b", 1, 1, "");
+    let site = Site::with(&whole);
+    site.write("scenery/a.inc", "");
+    let mut view = site.view(&[]);
+    let data = view.data();
+    site.save(TOP, half);
+    assert_eq!(view.next_names(), json!(["a"]));
+    site.save(TOP, whole);
+    assert_eq!(view.next_data(), data);
+}
+
+#[test]
+fn a_save_that_gives_no_event_is_followed_even_with_the_same_size_and_time() {
+    let site = Site::with("include a.inc end");
+    site.write("elsewhere/a.inc", line("a", 0, 1, ""));
+    let linked = site.path("elsewhere/a.inc");
+    fs::hard_link(&linked, site.path("scenery/a.inc")).unwrap();
+    let mut view = site.view(&[]);
+    // Written over, so that it is never seen empty.
+    let mut file = fs::File::options().write(true).open(linked).unwrap();
+    let time = SystemTime::now() + Duration::from_secs(1);
+    for name in ["b", "c"] {
+        file.rewind().unwrap();
+        file.write_all(line(name, 0, 1, "").as_bytes()).unwrap();
+        file.set_modified(time).unwrap();
+        assert_eq!(view.next_names(), json!([name]));
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::grade_kit::Site;
-use crate::survey_kit::{TOP, along, switch};
+use crate::survey_kit::{TOP, along, column, switch};
 use crate::view_kit::{Answer, View};
 
 /// Two plain tracks, a switch, and a plain track without a name.
@@ -31,7 +31,7 @@ fn a_trial_gives_what_its_attributes_would_in_the_file() {
         [&all["plain"], &all["switch"]],
         ["uneven 70;60", "uneven 70;;60"]
     );
-    let one = resolve(&view, &json!({"index": 1}), "7").json();
+    let one = resolve(&view, &json!({"track": 1}), "7").json();
     let trial = json!([all["override"], one["override"]]);
     let tried = view.ask("data", Value::Null, trial.clone()).json();
     assert_eq!(view.data()["tracks"][0]["uneven"], "3");
@@ -50,7 +50,7 @@ fn a_route_takes_the_tracks_that_it_runs_on() {
     let site = Site::with(&scenery([""; 4]));
     let view = site.view(&[]);
     let answer = resolve(&view, &json!({"route": [[10, 215], [10, 100]]}), "5").json();
-    assert_eq!(answer["override"]["tracks"], json!([1, 2]));
+    assert_eq!(answer["override"]["tracks"], json!([2, 1]));
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_value_is_read_in_its_track_s_layout_and_a_bad_one_gets_the_reader_s_message
     let site = Site::with(&scenery([""; 4]));
     let view = site.view(&[]);
     let six_fields = "1;2;3;4;5;6";
-    let answer = resolve(&view, &json!({"index": 2}), six_fields).json();
+    let answer = resolve(&view, &json!({"track": 2}), six_fields).json();
     assert_eq!(answer["switch"], "uneven 1;2;3;4;5;6");
     assert_eq!(
         resolve(&view, &json!("all"), "0").json()["plain"],
@@ -66,7 +66,7 @@ fn a_value_is_read_in_its_track_s_layout_and_a_bad_one_gets_the_reader_s_message
     );
     for bad in [six_fields, "18,5", "101", "high"] {
         let (_, flaws) = maszyna_track::Uneven::parse(bad, maszyna_track::UnevenLayout::Plain);
-        let answer = resolve(&view, &json!({"index": 0}), bad);
+        let answer = resolve(&view, &json!({"track": 0}), bad);
         let english = flaws[0].to_string();
         answer.assert_refused(400, &english);
         let texts: Value = serde_json::from_str(&answer.body).unwrap();
@@ -76,17 +76,16 @@ fn a_value_is_read_in_its_track_s_layout_and_a_bad_one_gets_the_reader_s_message
 }
 
 #[test]
-fn a_track_is_found_again_after_a_save_and_a_deleted_one_is_not_replaced() {
+fn a_value_stays_on_its_track_after_a_save_and_passes_to_no_other() {
     let site = Site::with(&scenery([""; 4]));
     let mut view = site.view(&[]);
-    let scopes = [0, 1, 3].map(|index| resolve(&view, &json!({"index": index}), "5").json());
-    site.write(
-        "new",
-        along("none", 230.0, 330.0, "") + &along("b", 90.0, 230.0, ""),
-    );
+    let tried = |(track, uneven)| resolve(&view, &json!({"track": track}), uneven).json();
+    let trial = [(0, "5"), (1, "6"), (3, "7")].map(|one| tried(one)["override"].take());
+    let rest = along("b", 90.0, 230.0, "") + &along("none", 500.0, 600.0, "");
+    site.write("new", along("a", 230.0, 330.0, "") + &rest);
     std::fs::rename(site.path("new"), site.path(TOP)).unwrap();
     view.await_news();
-    let tracks =
-        scopes.map(|old| resolve(&view, &old["scope"], "5").json()["override"]["tracks"].take());
-    assert_eq!(tracks, [json!([]), json!([1]), json!([0])]);
+    let data = view.ask("data", Value::Null, json!(trial)).json();
+    assert_eq!(column(&data["tracks"], "uneven"), json!(["7", "6", ""]));
+    assert_eq!(data["numbers"], json!([3, 1, 4]));
 }

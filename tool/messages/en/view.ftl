@@ -3,7 +3,6 @@
 view-serving = the page at this address follows every save; press Ctrl-C here to end
 view-no-browser = cannot start a browser, so open the address yourself: { $cause }
 view-no-port = cannot listen on port { $port }: { $cause }
-view-unwatched = saves in { $folder } will go unnoticed: { $cause }
 view-press-enter = press Enter to close
 
 ## Its answers to a browser

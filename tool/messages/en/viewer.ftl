@@ -85,25 +85,37 @@ ride-mute = Mute
 ride-mute-title = Turn the sound off, or on (M)
 ride-help = Mouse and keys
 ride-keys =
-    Click a track on the map to ride from there, or a switch in the picture to throw it.
+    Click a track on the map to ride from there.
+    Click a switch in the picture to select it, and again to throw it.
     Drag, or use the arrows, to look around.
     The wheel, `+` and `-` zoom.
     Drag with the right button, or use `W` `A` `S` `D`, to move.
     `Space` rides and stops, and `R` turns round.
     `C` changes the camera, `X` throws the next switch, and `M` mutes.
-ride-at = { $kmh } km/h · { $name }
-ride-at-guess = { $kmh } km/h (a guess) · { $name }
+ride-at = { $kmh } km/h
+ride-at-guess = { $kmh } km/h (a guess)
+ride-standing = Standing
 ride-gap = Gap to the wire: { $mm } mm, at most { $widest } mm
-ride-gap-none = No wire: the pantograph is down
+ride-gap-none = No wire over the pantograph
+ride-hole = It has run { $length } without a wire
+ride-broken = A low wire has broken the pantograph
 ride-ended = The track ends here.
 ride-route-ready = The route is { $length } long, and its switches are set.
 ride-route-none = There is no route between these points. Each must be near a track, and track must join them.
 ride-route-turns = The route turns back here.
 ride-route-ended = The route ends here.
-ride-route-left = { $name } is thrown, so the ride leaves its route.
-ride-thrown = { $name } is thrown.
+ride-route-left = The ride leaves its route.
+ride-thrown = { $name } now leads { $side ->
+    [left] to the left
+    [right] to the right
+   *[straight] straight on
+}.
+ride-ahead = { $name }, { $distance } ahead,
+ride-no-switch = The track does not divide anywhere ahead.
+ride-click-again = Click the switch again to throw it.
 ride-occupied = { $name } cannot be thrown under the vehicle.
 ride-failed = The ride has stopped: { $reason }
+ride-displaced = The vehicle’s track is gone. If a save brings it back, the vehicle returns to it.
 ride-no-track = This scenery has no railway track to ride on.
 ride-no-web-gl =
     The 3D view needs WebGL 2, which this browser does not offer. The map works without it.

@@ -3,7 +3,6 @@
 view-serving = strona pod tym adresem odświeża się po każdym zapisie; aby zakończyć, naciśnij tutaj Ctrl-C
 view-no-browser = nie można uruchomić przeglądarki, więc otwórz adres samodzielnie: { $cause }
 view-no-port = nie można nasłuchiwać na porcie { $port }: { $cause }
-view-unwatched = zapisy w folderze { $folder } nie będą zauważane: { $cause }
 view-press-enter = naciśnij Enter, aby zamknąć
 
 ## Its answers to a browser

@@ -2,6 +2,8 @@
 
 import { worded } from 'page/language.js';
 
+const RETRY_MS = 300;
+
 /** Its event `revision` tells that `revision` has changed, and `end` that the program is gone. */
 export const program = Object.assign(new EventTarget(), { revision: Number(document.body.dataset.revision) });
 
@@ -16,8 +18,9 @@ export class Refusal extends Error {
 /** Once the program has ended this never settles, so nobody tries again and again. */
 export async function post(name, body, signal) {
   const send = () => fetch(name, { method: 'POST', body: JSON.stringify(body), signal });
-  // A browser also drops its requests when the computer wakes up, or changes its network.
-  const response = await send().catch(send).catch(() => null);
+  // A browser also drops its requests when the computer wakes up, or as the reader starts to leave.
+  const sendLater = () => new Promise((done) => setTimeout(done, RETRY_MS)).then(send);
+  const response = await send().catch(send).catch(() => !signal?.aborted && sendLater()).catch(() => null);
   signal?.throwIfAborted();
   // Another run of the program on the same port has another secret.
   if (!response || response.status === 403) {

@@ -5,9 +5,10 @@ import { byId, element } from 'page/dom.js';
 import { say, worded } from 'page/language.js';
 import { page } from 'page/seams.js';
 import { Refusal, ask, post, program } from 'page/viewer/ask.js';
+import { listen } from 'page/viewer/news.js';
 import { trials } from 'page/viewer/trials.js';
 
-let news = { serial: 0, damage: null };
+let news = { damage: null };
 let hasEnded = false;
 /** The trial that the map shows or waits for, how to give that up, and why it has failed. */
 let surveyed, surveying, refusal;
@@ -48,7 +49,7 @@ async function survey() {
     const fresh = await (await ask('data', null, trial, signal)).json();
     signal.throwIfAborted();
     [mapped, charted] = [trial, []];
-    page.replace(fresh);
+    page.replace({ ...fresh, revision: trial.revision });
     performance.mark('data');
     refusal = null;
   } catch (error) {
@@ -73,22 +74,16 @@ async function fetchChart(line) {
   }
 }
 
-async function listen() {
-  for (;;) {
-    news = await (await post('news', news.serial)).json();
-    showState();
-    if (news.revision !== program.revision) {
-      program.revision = news.revision;
-      program.dispatchEvent(new Event('revision'));
-    }
-  }
+function takeNews(latest) {
+  news = latest;
+  showState();
+  if (news.revision <= program.revision) return;
+  program.revision = news.revision;
+  program.dispatchEvent(new Event('revision'));
 }
 
-// Leaving the page breaks its requests too.
-let isLeaving = false;
-addEventListener('beforeunload', () => (isLeaving = true));
 program.addEventListener('end', () => {
-  hasEnded = !isLeaving;
+  hasEnded = true;
   document.body.classList.remove('surveying');
   showState();
 });
@@ -96,4 +91,4 @@ trials.on('change', survey);
 page.on('chart', fetchChart);
 page.on('language', showState);
 survey();
-listen();
+listen(takeNews);

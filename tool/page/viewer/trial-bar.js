@@ -3,7 +3,7 @@
 import { byId, copies, element, faint, prose } from 'page/dom.js';
 import { say, translate, worded } from 'page/language.js';
 import { page } from 'page/seams.js';
-import { trials } from 'page/viewer/trials.js';
+import { attributeOf, tracksOf, trials } from 'page/viewer/trials.js';
 
 const said = (tag, key, properties = {}) => {
   const made = element(tag, properties);
@@ -46,7 +46,7 @@ function complain(why) {
 function chosenScope() {
   if (scope.value === 'all') return 'all';
   if (scope.value === 'route') return page.route.every(Boolean) && { route: page.route };
-  return page.path?.leg && { index: page.path.track.index };
+  return page.path?.leg && { track: page.path.track.number };
 }
 
 async function attempt(...fields) {
@@ -64,29 +64,30 @@ async function attempt(...fields) {
   }
 }
 
-function scopeText({ scope, answers }) {
-  const count = answers.find(Boolean)?.count ?? 0;
-  if (count === 0) return say('trial-lost');
-  if (!scope.track) return say(scope.route ? 'trial-route-of' : 'trial-all-of', { count });
-  return scope.track.name ? say('trial-named', { name: scope.track.name }) : say('trial-unnamed');
+function scopeText(one) {
+  const tracks = tracksOf(one);
+  if (tracks.length === 0) return say('trial-lost');
+  if (one.kind !== 'track') return say(one.kind === 'route' ? 'trial-route-of' : 'trial-all-of', { count: tracks.length });
+  return tracks[0].name ? say('trial-named', { name: tracks[0].name }) : say('trial-unnamed');
 }
 
 /** The attribute, and that for switches as well where it is written in another way. */
-function attributes(text, answer) {
-  if (!text) return [say('trial-saved')];
+function attributes(answer, hasSwitches) {
+  if (!answer) return [say('trial-saved')];
   const copyable = (attribute) => {
     const code = element('code', {}, attribute);
     return [code, copies(element('button', {}), code)];
   };
-  const first = answer?.plain ?? answer?.switch ?? `uneven ${text}`;
-  const differs = answer?.switch && answer.switch !== first;
+  const first = attributeOf(answer);
+  const differs = hasSwitches && answer.switch !== first;
   return [...copyable(first), ...(differs ? [faint(say('trial-switches')), ...copyable(answer.switch)] : [])];
 }
 
 function row(one) {
   const button = (sign, title, onclick) => element('button', { title, ariaLabel: title, onclick }, sign);
-  const [left, right] = one.texts.map((text, side) => attributes(text, one.answers[side]));
-  const swap = () => trials.add(one.scope, [...one.texts].reverse()).catch(() => {});
+  const hasSwitches = tracksOf(one).some(({ kind }) => kind === 'switch');
+  const [left, right] = one.answers.map((answer) => attributes(answer, hasSwitches));
+  const swap = () => trials.swap(one);
   return element(
     'li',
     {},
@@ -106,5 +107,6 @@ forms[0].onsubmit = (event) => (event.preventDefault(), attempt(value));
 forms[1].onsubmit = (event) => (event.preventDefault(), attempt(value, other));
 bar.oninput = () => complain(null);
 page.on('route', (ends) => ends.every(Boolean) && (scope.value = 'route'));
+page.on('data', showAttempts);
 page.on('language', showAttempts);
 trials.on('change', showAttempts);

@@ -1,7 +1,8 @@
 // The values that are being tried, and the one or two trials that they make.
 
+import { railTracks, trackNumbered } from 'page/data.js';
 import { say } from 'page/language.js';
-import { Refusal, ask, program } from 'page/viewer/ask.js';
+import { ask, program } from 'page/viewer/ask.js';
 
 /**
  * The scenery in one revision with some values overridden. It never changes: a save or another
@@ -14,10 +15,18 @@ import { Refusal, ask, program } from 'page/viewer/ask.js';
  * What is tried on one scope (see scope.rs).
  *
  * @typedef {object} Attempt
- * @property {unknown} scope
+ * @property {'all' | 'route' | 'track'} kind
+ * @property {number[] | null} tracks Their numbers, or null for all.
  * @property {string[]} texts One value, or the two that are compared. An empty one is as saved.
  * @property {Array<object | null>} answers What the program made of each; null for an empty one.
  */
+
+/** The attribute of one of an attempt's answers, with its fields as they were typed. */
+export const attributeOf = (answer) => (answer.override.isForSwitches ? answer.switch : answer.plain);
+
+/** Those of an attempt's tracks that the data has. */
+export const tracksOf = ({ tracks }) =>
+  (tracks?.map(trackNumbered) ?? railTracks).filter((track) => track?.paths[0].leg);
 
 export const trials = (() => {
   const listeners = [];
@@ -31,48 +40,32 @@ export const trials = (() => {
     return done;
   }
 
-  async function resolve({ scope, texts }) {
-    const answerTo = async (uneven) => (uneven ? (await ask('trial', { scope, uneven })).json() : null);
-    const answers = await Promise.all(texts.map(answerTo));
-    return { scope: answers.find(Boolean).scope, texts, answers };
-  }
+  const isCompared = ({ texts }) => texts.length === 2;
+  const breadthOf = ({ tracks }) => tracks?.length ?? Number.MAX_SAFE_INTEGER;
+  const keyOf = ({ tracks }) => String(tracks?.toSorted());
 
   function trialOf(attempts, side, revision) {
-    const answers = attempts.map(({ answers }) => answers.at(side));
-    const overrides = answers.filter(Boolean).map((answer) => answer.override);
+    const overrides = attempts.flatMap(({ answers }) => answers.at(side)?.override ?? []);
     const isSame = (old) => old.revision === revision && JSON.stringify(old) === JSON.stringify(overrides);
     const trial = trials.shown.find(isSame) ?? Object.freeze(Object.assign(overrides, { revision }));
-    labels.set(trial, answers.at(-1));
+    labels.set(trial, (attempts.find(isCompared) ?? attempts.at(-1))?.answers.at(side));
     return trial;
   }
 
-  function show(attempts, revision) {
-    const sides = attempts.at(-1)?.texts.length === 2 ? [0, -1] : [0];
-    trials.shown = sides.map((side) => trialOf(attempts, side, revision));
-    trials.attempts = attempts;
+  function show(attempts) {
+    trials.attempts = attempts.toSorted((a, b) => breadthOf(b) - breadthOf(a));
+    const sides = attempts.some(isCompared) ? [0, -1] : [0];
+    trials.shown = sides.map((side) => trialOf(trials.attempts, side, program.revision));
     for (const listener of listeners) listener();
   }
 
-  /** The tracks have new indices now. An attempt whose tracks are gone waits for them to come back. */
-  async function findAgain() {
-    const { revision } = program;
-    const lost = (attempt) => (error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return { ...attempt, answers: attempt.texts.map(() => null) };
-    };
-    const attempts = await Promise.all(trials.attempts.map((one) => resolve(one).catch(lost(one))));
-    if (revision === program.revision) show(attempts, revision);
-  }
-
-  program.addEventListener('revision', () =>
-    inTurn(findAgain).catch((error) => error.name === 'AbortError' || reportError(error)),
-  );
+  program.addEventListener('revision', () => show(trials.attempts));
 
   return {
     /** @type {Trial[]} One, or the left and the right of a comparison. The map shows the first. */
     shown: [Object.freeze(Object.assign([], { revision: program.revision }))],
 
-    /** @type {Attempt[]} A later one wins. Only the last can be a comparison. */
+    /** @type {Attempt[]} A later one wins, and those on fewer tracks come later. One at most is a comparison. */
     attempts: [],
 
     /**
@@ -92,28 +85,30 @@ export const trials = (() => {
      */
     label(trial) {
       const answer = labels.get(trial);
-      if (answer) return answer.plain ?? answer.switch ?? say('trial-saved');
+      if (answer) return attributeOf(answer);
       return say(trial.length ? 'trial-before' : 'trial-saved');
     },
 
     /** Tries values on a scope, in place of those that it had. It fails as `ask` does. */
     add: (scope, texts) =>
       inTurn(async () => {
-        const { revision } = trials.shown[0];
-        const added = await resolve({ scope, texts });
-        const isElsewhere = ({ scope }) => JSON.stringify(scope) !== JSON.stringify(added.scope);
-        const earlier = trials.attempts.filter((one) => isElsewhere(one) && one.texts[0]);
-        const leftOf = (one) => ({ ...one, texts: [one.texts[0]], answers: [one.answers[0]] });
-        // It would hide them all.
-        const isCovering = added.scope === 'all' && texts.every(Boolean);
-        show([...(isCovering ? [] : earlier.map(leftOf)), added], revision);
+        const answerTo = async (uneven) => (uneven ? (await ask('trial', { scope, uneven })).json() : null);
+        const answers = await Promise.all(texts.map(answerTo));
+        const [kind] = scope === 'all' ? [scope] : Object.keys(scope);
+        const added = { kind, tracks: answers.find(Boolean).override.tracks, texts, answers };
+        const others = trials.attempts.filter((one) => keyOf(one) !== keyOf(added));
+        // An earlier comparison keeps the first of its values.
+        const settled = (one) => ({ ...one, texts: [one.texts.find(Boolean)], answers: [one.answers.find(Boolean)] });
+        show([...(isCompared(added) ? others.map(settled) : others), added]);
       }),
 
     /** @param {Attempt} attempt */
-    remove: ({ scope }) =>
-      inTurn(() => {
-        const others = trials.attempts.filter((one) => JSON.stringify(one.scope) !== JSON.stringify(scope));
-        show(others, trials.shown[0].revision);
-      }),
+    swap(attempt) {
+      const swapped = { ...attempt, texts: attempt.texts.toReversed(), answers: attempt.answers.toReversed() };
+      show(trials.attempts.map((one) => (one === attempt ? swapped : one)));
+    },
+
+    /** @param {Attempt} attempt */
+    remove: (attempt) => show(trials.attempts.filter((one) => one !== attempt)),
   };
 })();

@@ -118,24 +118,28 @@ impl Pantograph {
                 }
             }
         });
-        let (mut worst, mut leaving) = (FxHashMap::<_, &Loss>::default(), FxHashSet::default());
+        let (mut cutting, mut leaving) =
+            (FxHashMap::<_, Vec<&Loss>>::default(), FxHashSet::default());
         for loss in losses {
             for &(pass, _) in &loss.legs {
                 if loss.cause == Cause::Unwired {
                     leaving.insert(pass);
                 } else if loss.real.verdict() > Verdict::Harmless {
-                    let known = worst.entry(self.passes[pass].way.track).or_insert(loss);
-                    *known = std::cmp::max_by_key(*known, loss, |loss| loss.rank());
+                    let track = self.passes[pass].way.track;
+                    cutting.entry(track).or_default().push(loss);
                 }
             }
         }
         let mut standings = FxHashMap::default();
         for track in self.snapshot.tracks().map(|track| track.id()) {
-            let (worst, top_kmh) = if let Some(&loss) = worst.get(&track) {
-                let is_climb = matches!(loss.cause, Cause::Climb(_));
+            let (worst, top_kmh) = if let Some(losses) = cutting.get(&track) {
+                // A short steep climb may allow less speed than the long one with the widest gap.
+                let is_climb = |loss: &&Loss| matches!(loss.cause, Cause::Climb(_));
+                let tops_kmh = losses.iter().map(|loss| self.top_kmh(loss, false));
+                let worst = losses.iter().max_by_key(|loss| loss.rank());
                 (
-                    Some(loss.clone()),
-                    is_climb.then(|| self.top_kmh(loss, false)),
+                    worst.map(|&loss| loss.clone()),
+                    (losses.iter().all(is_climb)).then(|| tops_kmh.fold(ANY_KMH, f64::min)),
                 )
             } else if self.is_wired(track) {
                 let spell = harmless.remove(&track);

@@ -27,7 +27,7 @@ pub(super) enum Finish {
 /// What a vertex tells its shader besides the library's attributes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Marks {
-    /// The track's index in the scenery, by which a click finds it.
+    /// The track's number, by which a click finds it.
     pub(super) track: usize,
     /// From 0 on clean stone to 3 where the grass has taken over.
     pub(super) overgrown: u8,

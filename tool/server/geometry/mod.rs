@@ -96,7 +96,13 @@ impl Supply {
         }
     }
 
-    pub(super) fn answer(&self, world: &World, request: Request) -> Outcome<Vec<u8>> {
+    /// `numbers` has that of each entry.
+    pub(super) fn answer(
+        &self,
+        world: &World,
+        numbers: &[usize],
+        request: Request,
+    ) -> Outcome<Vec<u8>> {
         let (atlas, sight) = (&self.atlas, &request.camera);
         let mut stream = self.stream.lock().unwrap_or_else(PoisonError::into_inner);
         stream.settle(sight)?;
@@ -116,7 +122,7 @@ impl Supply {
         };
         let dressed = |(id, batch): (&u64, &Batch)| {
             let nearness = Nearness::at(sight.pixel_m(batch));
-            let build = || tracks::meshes(world, atlas, batch, nearness);
+            let build = || tracks::meshes(world, numbers, atlas, batch, nearness);
             piece(format!("{id} {nearness:?}"), &build)
         };
         let around = Surroundings::of(sight.eye.into());

@@ -42,7 +42,8 @@ impl Reply {
     }
 
     fn from(supply: &Supply, world: &World, request: Value) -> Outcome<Self> {
-        let bytes = supply.answer(world, serde_json::from_value(request).unwrap())?;
+        let numbers = Vec::from_iter(0..world.ids.len());
+        let bytes = supply.answer(world, &numbers, serde_json::from_value(request).unwrap())?;
         let mut rest = &bytes[..];
         let mut take = |count: usize| rest.split_off(..count).unwrap().to_vec();
         let length = u32::from_le_bytes(take(4).try_into().unwrap());

@@ -55,15 +55,23 @@ enum Group {
 
 struct Builder<'a> {
     world: &'a World<'a>,
+    numbers: &'a [usize],
     atlas: &'a Atlas,
     batch: &'a Batch,
     nearness: Nearness,
     meshes: BTreeMap<(Finish, Group), Mesh>,
 }
 
-pub(super) fn meshes(world: &World, atlas: &Atlas, batch: &Batch, nearness: Nearness) -> Vec<Mesh> {
+pub(super) fn meshes(
+    world: &World,
+    numbers: &[usize],
+    atlas: &Atlas,
+    batch: &Batch,
+    nearness: Nearness,
+) -> Vec<Mesh> {
     let mut builder = Builder {
         world,
+        numbers,
         atlas,
         batch,
         nearness,
@@ -82,7 +90,7 @@ impl Builder<'_> {
         let (world, merged) = (self.world, &self.batch.mesh);
         let track = world.snapshot.track(parts[0].track)?;
         let marks = Marks {
-            track: world.index(track.id()),
+            track: self.numbers[world.index(track.id())],
             is_concrete: lies_on_concrete(world, track),
             ..Marks::default()
         };

@@ -1,9 +1,10 @@
 // The 3D pane. It ties the ride, its cameras and its sound to the picture, the controls and the map.
 
-import { data, nameOf, toeOf } from 'page/data.js';
+import { buckleOn, data, nameOf, trackNumbered } from 'page/data.js';
 import { byId, distance, element, prose, sentence } from 'page/dom.js';
 import { onKeys } from 'page/gestures.js';
 import { say, translate, worded } from 'page/language.js';
+import { headingOf } from 'page/losses.js';
 import { page } from 'page/seams.js';
 import { RIDE_FOV_RAD, RideCameras } from 'page/viewer/ride/cameras.js';
 import { putText, showRideCaptions } from 'page/viewer/ride/captions.js';
@@ -13,10 +14,14 @@ import { steerRideCameras } from 'page/viewer/ride/steering.js';
 import { RideVehicle } from 'page/viewer/ride/vehicle.js';
 import { Scene } from 'page/viewer/scene/scene.js';
 import { Space } from 'page/viewer/scene/space.js';
+import { divides, fromToe, sideOf } from 'page/viewer/ride/switches.js';
+import { program } from 'page/viewer/ask.js';
 import { trials } from 'page/viewer/trials.js';
 
 /** The vehicle waits this far before a finding, so that a ride passes it at speed. */
 const RIDE_RUN_UP_M = 60;
+/** It waits this far before a switch or a buckle, which the cab then has in sight. */
+const RIDE_CLEAR_M = 14;
 /** After a longer pause between two frames, the ride goes on from where it was. */
 const RIDE_LONGEST_FRAME_S = 0.5;
 const RIDE_MENTION_MS = 6000;
@@ -32,6 +37,10 @@ function runRidePane(scene) {
       redraw();
     },
     onSwitch: (track, path) => scene.setSwitch(track, path),
+    onDisplaced() {
+      setRiding(false);
+      mention(() => say('ride-displaced'));
+    },
     onFailure(error) {
       setRiding(false);
       tell(() => say('ride-failed', { reason: worded(error.text ?? error.message) }));
@@ -51,13 +60,10 @@ function runRidePane(scene) {
   /** The time of the last frame, if it asked for the next one. */
   let lastMs = null;
   let isFrameAsked = false;
-  /** A save has given the tracks new indices that `data` lacks yet; these switches were thrown before it. */
-  let thrownBeforeSave = null;
-  let { revision } = trials.shown[0];
+  let hasEnded = false;
   /** A track that is picked in the picture is in sight already, so the vehicle stays. */
   let isPicking = false;
 
-  const trackOf = (index) => (thrownBeforeSave ? undefined : data.tracks[index]);
   const heading = () => Space.onMap(ride.isReady ? ride.vehicle().design.forward : [0, 0, 0]);
   const turnsBack = () => ride.hasArrived && ride.route?.later.length > 0;
 
@@ -110,10 +116,11 @@ function runRidePane(scene) {
   function showState() {
     const { isReady } = ride;
     const place = isReady && ride.place;
-    const path = trackOf(place.track)?.paths[place.path];
-    showRideCaptions(ride, path, cameras.name === 'pantograph');
+    const path = trackNumbered(place.track)?.paths[place.path];
+    showRideCaptions(ride, path, cameras.name === 'pantograph', isRiding);
+    const point = path && Space.onMap(ride.vehicle().design.position);
     if (!isReady) page.showCar(null);
-    else if (path) page.showCar({ path, sM: place.sM, point: Space.onMap(ride.vehicle().design.position) });
+    else if (path) page.showCar({ path, sM: place.sM, point, isParked: !isRiding });
     page.showCamera(isReady && views.length ? onMap(views[0]) : null);
 
     const isEmpty = !isReady && !ride.isStarting && !status;
@@ -121,7 +128,7 @@ function runRidePane(scene) {
     putText(byId('ride-absent'), isEmpty ? say('ride-no-track') : '');
     putText(byId('ride-status'), status?.() ?? '');
     putText(byId('ride-play'), say(isRiding ? 'ride-stop' : ride.hasArrived ? 'ride-play-back' : 'ride-play'));
-    byId('ride-throw').disabled = !nextSwitch();
+    for (const control of byId('ride-controls').querySelectorAll('button, input')) control.disabled = hasEnded;
     byId('ride-route').hidden = !page.route.every(Boolean);
     byId('ride-mute').ariaPressed = sound.isMuted;
     for (const button of byId('ride-cameras').children) button.ariaPressed = button.value === cameras.name;
@@ -144,8 +151,8 @@ function runRidePane(scene) {
   }
 
   function setRiding(value) {
-    isRiding = value;
-    if (value) redraw();
+    isRiding = value && !hasEnded;
+    if (isRiding) redraw();
     else sound.stop();
   }
 
@@ -171,19 +178,29 @@ function runRidePane(scene) {
   }
 
   function goToSelection() {
-    const { path, finding, point } = page;
+    const { path, finding, loss, point } = page;
     pole = null;
     redraw();
     if (isPicking || !point || !(path || finding)) return;
-    const where = { point, ...(trackOf(path?.track.index) && { track: path.track.index, path: path.index }) };
-    if (!finding && formerCamera) chooseCamera(formerCamera);
-    if (!finding) return goTo(where, ({ position, forward }) => cameras.follow(position, forward));
-    formerCamera ??= cameras.name;
+    const where = { point, track: path?.track.number, path: path?.index };
+    if (!finding && !loss && formerCamera) chooseCamera(formerCamera);
+    const follow = ({ position, forward }) => cameras.follow(position, forward);
+    if (!finding && !loss) return goTo({ ...where, ...clearOf(path) }, follow);
+    const keepsCamera = cameras.name === 'pantograph';
+    if (!keepsCamera) formerCamera ??= cameras.name;
     setRiding(false);
-    goTo({ ...where, backM: RIDE_RUN_UP_M }, ({ position, forward }) => {
+    const approach = loss && { heading: headingOf(loss), ride: loss.ride, revision: data.revision };
+    goTo({ ...where, ...approach, backM: RIDE_RUN_UP_M }, ({ position, forward }) => {
       pole = [point[0], position[1], point[1]];
-      cameras.lookAt(pole, forward);
+      if (!keepsCamera) cameras.lookAt(pole, forward);
     });
+  }
+
+  /** Where the vehicle waits so as not to hide what was selected, or to hold a switch. */
+  function clearOf(path) {
+    if (path.track.kind === 'switch') return { ...fromToe(path.track, path.index), backM: RIDE_CLEAR_M };
+    const backM = path.buckle && 1.5 * path.buckle.lobeM + RIDE_CLEAR_M;
+    return backM && Math.abs(page.sM - path.buckle.centreM) < backM ? { point: buckleOn(path), backM } : {};
   }
 
   function rideRoute() {
@@ -196,26 +213,38 @@ function runRidePane(scene) {
     });
   }
 
-  /** The next switch that the vehicle enters at its toe. */
-  function nextSwitch() {
-    const divides = ({ track, forward }) =>
-      trackOf(track)?.kind === 'switch' && forward === (toeOf(trackOf(track)) === 0);
-    return ride.isReady ? trackOf(ride.legsAhead.find(divides)?.track) : undefined;
+  /** Throws the next switch that the vehicle enters at its toe. It does not pass over the selected one. */
+  async function throwNext() {
+    const selected = page.path?.track;
+    if (selected?.kind === 'switch' && ride.standsOn(selected.number)) return throwSwitch(selected);
+    if (!ride.isReady) return;
+    try {
+      const leg = (await ride.legsAhead()).find(({ track, forward }) => divides(trackNumbered(track), forward));
+      if (leg) throwSwitch(trackNumbered(leg.track), leg.startM - ride.atM);
+      else mention(() => say('ride-no-switch'));
+    } catch (error) {
+      mention(() => (error.text ? worded(error.text) : say('trial-again')));
+    }
   }
 
-  function throwSwitch(track) {
-    if (!track) return;
-    const said = (key) => () => say(key, { name: track.name || sentence(nameOf(track)) });
-    if (ride.standsOn(track.index)) return mention(said('ride-occupied'));
+  function throwSwitch(track, aheadM) {
+    const name = () => track.name || sentence(nameOf(track));
+    if (ride.standsOn(track.number)) return mention(() => say('ride-occupied', { name: name() }));
     const hadRoute = Boolean(ride.route);
-    ride.throwSwitch(track.index);
-    mention(said(hadRoute && !ride.route ? 'ride-route-left' : 'ride-thrown'));
+    ride.throwSwitch(track.number);
+    const [side, leavesRoute] = [sideOf(track, ride.thrown.get(track.number) ?? 0), hadRoute && !ride.route];
+    mention(() => {
+      const named = aheadM ? say('ride-ahead', { name: name(), distance: distance(aheadM) }) : name();
+      return say('ride-thrown', { name: named, side }) + (leavesRoute ? ` ${say('ride-route-left')}` : '');
+    });
   }
 
+  /** A first click only selects, as it may have been meant to give the picture the keys. */
   function click(x, y) {
-    const track = trackOf(scene.pick(x, y));
-    if (track?.kind === 'switch') return throwSwitch(track);
-    if (track?.category !== 'rail') return;
+    const track = trackNumbered(scene.pick(x, y));
+    if (!track) return;
+    if (track.kind === 'switch' && track === page.path?.track) return throwSwitch(track);
+    if (track.kind === 'switch') mention(() => say('ride-click-again'));
     isPicking = true;
     page.select(track.paths[0]);
     isPicking = false;
@@ -258,12 +287,12 @@ function runRidePane(scene) {
   });
   byId('ride-play').onclick = play;
   byId('ride-turn').onclick = turnRound;
-  byId('ride-throw').onclick = () => throwSwitch(nextSwitch());
+  byId('ride-throw').onclick = throwNext;
   byId('ride-route').onclick = rideRoute;
   byId('ride-mute').onclick = mute;
   byId('ride-speed').onchange = setSpeed;
   byId('ride-speed').onkeyup = ({ key, target }) => key === 'Enter' && target.validity.valid && canvas.focus();
-  // After a click on a button, Space rides and does not press that button again.
+  // After a click on a button, the picture has the keys.
   byId('ride').addEventListener('click', ({ target, detail }) => detail && target.matches('button') && canvas.focus());
   const keys = {
     r: turnRound,
@@ -272,36 +301,46 @@ function runRidePane(scene) {
     m: mute,
   };
   for (const [key, action] of Object.entries(keys)) onKeys(document.body, { [key]: action, [key.toUpperCase()]: action });
-  for (const target of [canvas, byId('map')]) onKeys(target, { ' ': play });
+  // Space rides, unless the keyboard has come to something that it presses.
+  let pointed = null;
+  addEventListener('pointerdown', ({ target }) => (pointed = target.closest('button, summary')));
+  addEventListener('focusin', ({ target }) => target === pointed || (pointed = null));
+  const onSpace = (event) => {
+    if (event.key !== ' ' || (event.target !== pointed && event.target.matches('button, summary, input, select'))) return;
+    event.preventDefault();
+    if (event.type === 'keydown' && !event.repeat) play();
+  };
+  for (const type of ['keydown', 'keyup']) addEventListener(type, onSpace);
 
   scene.onchange = redraw;
   new ResizeObserver(redraw).observe(canvas);
   // A hidden page gets no frames, which would leave the rumble on.
   document.addEventListener('visibilitychange', () => sound.stop());
   trials.on('change', () => {
-    if (revision !== trials.shown[0].revision) thrownBeforeSave ??= new Map(ride.thrown);
-    ({ revision } = trials.shown[0]);
     ride.refresh();
     redraw();
   });
   let hasData = page.hasData;
-  page.on('data', (indexNow) => {
-    if (thrownBeforeSave) {
-      const thrown = [...thrownBeforeSave].map(([track, path]) => [indexNow(track), path]);
-      ride.setThrown(new Map(thrown.filter(([track]) => track !== undefined)));
-    }
-    thrownBeforeSave = null;
+  program.addEventListener('end', () => {
+    hasEnded = true;
+    setRiding(false);
+    showState();
+  });
+  page.on('data', () => {
     // The address may hold a selection.
     if (!hasData && page.point) goToSelection();
     hasData = true;
-    if (pole && !page.finding) {
+    if (pole && !page.finding && !page.loss) {
       pole = null;
       redraw();
     }
     showState();
   });
   page.on('select', goToSelection);
-  page.on('route', showState);
+  page.on('route', () => {
+    ride.leaveRoute();
+    tell(null);
+  });
   page.on('language', showTexts);
   ride.refresh();
   showTexts();

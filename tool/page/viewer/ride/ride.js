@@ -2,7 +2,7 @@
 // out the frames a stretch at a time (see ride/stretch.rs), and those behind are let go.
 
 import { clamp } from 'page/dom.js';
-import { ask } from 'page/viewer/ask.js';
+import { ask, program } from 'page/viewer/ask.js';
 import { Space } from 'page/viewer/scene/space.js';
 import { trials } from 'page/viewer/trials.js';
 
@@ -20,7 +20,7 @@ const RIDE_SETTING_M = 40;
 const RIDE_OPENING_M = 11;
 
 export class Ride {
-  /** One for each picture: its trial, its frames, and the pantograph's widest gap since the start. */
+  /** One for each picture: its trial, its frames, the motion at the start, and the widest gap since then. */
   lanes = [];
   /** @type {RideLeg[]} */
   legs = [];
@@ -32,8 +32,14 @@ export class Ride {
   sizes = null;
   /** The route under way: its last point, the end of this run, and the runs after turning back. */
   route = null;
-  /** The switches that are not on their first path: the path, by the track's index. */
+  /** The switches that are not on their first path: the path, by the track's number. */
   thrown = new Map();
+  /** The last point of the route, which is kept while a save has broken that. */
+  #goal = null;
+  /** How the switches were set before the route. */
+  #thrownBefore = new Map();
+  /** Where the vehicle stood on a track that a save has taken away. */
+  #awaited = null;
   #isAllHere = false;
   #request = null;
   /** The start that has been asked for, until its frames are here. */
@@ -43,6 +49,7 @@ export class Ride {
    * @param {object} listeners
    * @param {() => void} listeners.onChange
    * @param {(track: number, path: number) => void} listeners.onSwitch
+   * @param {() => void} listeners.onDisplaced The vehicle's track is gone.
    * @param {(error: Error) => void} listeners.onFailure
    */
   constructor(listeners) {
@@ -74,10 +81,12 @@ export class Ride {
   /**
    * Puts the vehicle on the track near a point.
    *
-   * @param {object} where See `PlaceRequest` in ride/start.rs.
+   * @param {object} where See `PlaceRequest` in ride/start.rs. With a loss's `ride`, and the `revision`
+   *   of which that is, the vehicle comes to the loss as ride/approach.rs says.
    * @param {(place: {position: Vector, forward: Vector}) => void} [onPlace]
    */
   goTo(where, onPlace) {
+    this.#goal = this.#awaited = null;
     this.#start(this.#at(where, onPlace));
   }
 
@@ -89,11 +98,21 @@ export class Ride {
    */
   follow(ends, onRoute) {
     const stay = this.#fromHere();
+    if (!this.#goal) this.#thrownBefore = new Map(this.thrown);
     this.#start(async (ask) => {
       const runs = await ask('route', { ends });
       onRoute(runs);
       return runs.length > 0 ? { runs, goal: ends[1] } : stay(ask);
     });
+  }
+
+  /** Gives up the route, and puts back the switches that are not under the vehicle. */
+  leaveRoute() {
+    if (!this.#goal) return;
+    this.route = this.#goal = null;
+    const tracks = [...this.thrown.keys(), ...this.#thrownBefore.keys()].filter((track) => !this.standsOn(track));
+    this.#setSwitches(tracks.map((track) => ({ track, path: this.#thrownBefore.get(track) ?? 0 })));
+    this.#start(this.#fromHere());
   }
 
   /** Goes on with the route's next run. */
@@ -104,7 +123,6 @@ export class Ride {
 
   /**
    * Works the ride out again from where it is, after a change of speed, switches, trials or scenery.
-   * It goes by the place and not by the track, since a save may give the tracks other indices.
    */
   refresh() {
     this.#start(this.#starting ?? this.#fromHere());
@@ -120,6 +138,8 @@ export class Ride {
       lane.widestGapM = Math.max(lane.widestGapM, ...gapsM);
     }
     if (this.isStarting) return;
+    this.#awaited = null;
+    if (!this.route) this.#goal = null;
     this.legs.splice(0, this.legs.indexOf(this.#legsUntil(0)[0]));
     this.#setSwitches(this.#legsUntil(RIDE_SETTING_M));
     this.#topUp();
@@ -150,13 +170,14 @@ export class Ride {
 
   /** @returns {{track: number, path: number, sM: number}} The place of the front pivot. */
   get place() {
-    const leg = this.legs.findLast(({ startM }) => startM <= this.atM) ?? this.legs[0];
+    const leg = this.#legAt(this.atM);
     return { ...leg, sM: leg.forward ? this.atM - leg.startM : leg.endM - this.atM };
   }
 
-  /** @returns {RideLeg[]} Those that the vehicle has not reached yet, as far as they are known. */
-  get legsAhead() {
-    return this.legs.filter(({ startM }) => startM > this.atM + this.sizes.aheadM);
+  /** @returns {Promise<RideLeg[]>} Those that the vehicle has not reached yet, as the switches are set. */
+  async legsAhead() {
+    const answer = await ask('ahead', { legs: this.legs, switches: Object.fromEntries(this.thrown) }, trials.shown[0]);
+    return (await answer.json()).filter(({ startM }) => startM > this.atM + this.sizes.aheadM);
   }
 
   standsOn(track) {
@@ -166,21 +187,13 @@ export class Ride {
   /** Sets a switch to its other path. That ends a route which leads over it. */
   throwSwitch(track) {
     const runs = this.route ? [this, ...this.route.later] : [];
-    if (runs.some(({ legs }) => legs.some((leg) => leg.track === track))) this.route = null;
+    if (runs.some(({ legs }) => legs.some((leg) => leg.track === track))) this.route = this.#goal = null;
     this.#setSwitches([{ track, path: this.thrown.has(track) ? 0 : 1 }]);
     this.refresh();
   }
 
-  /**
-   * Sets these switches, and all others to their first path.
-   *
-   * @param {Map<number, number>} thrown
-   */
-  setThrown(thrown) {
-    const tracks = [...this.thrown.keys(), ...thrown.keys()];
-    if (tracks.every((track) => thrown.get(track) === this.thrown.get(track))) return;
-    this.#setSwitches(tracks.map((track) => ({ track, path: thrown.get(track) ?? 0 })));
-    this.refresh();
+  #legAt(atM) {
+    return this.legs.findLast(({ startM }) => startM <= atM) ?? this.legs[0];
   }
 
   /** The legs from the vehicle's tail to so far before its front pivot. */
@@ -209,37 +222,47 @@ export class Ride {
 
   #at(where, onPlace = () => {}) {
     return async (ask) => {
-      const place = await this.#place(ask, where);
+      const place = await (where.revision === program.revision ? ask('approach', where) : this.#place(ask, where));
       if (place) onPlace(place);
-      return { runs: place ? [place] : [] };
+      return { runs: place ? [place] : [], motion: place?.motion };
     };
   }
 
   /**
    * A start at the present frame, or at a place worth seeing if there is none. The vehicle runs on
-   * over its old frames until the new ones come.
+   * over its old frames until the new ones come. While its track is gone, it waits on the nearest one.
    */
   #fromHere() {
-    if (!this.isReady) return this.#at({ backM: RIDE_OPENING_M });
-    const frames = this.lanes.map((lane) => this.frameAt(this.atM, lane));
-    const [point, heading] = [frames[0].design.position, frames[0].design.forward].map(Space.onMap);
+    if (!this.isReady && !this.#awaited) return this.#at({ backM: RIDE_OPENING_M });
+    let frames = this.#awaited ? [] : this.lanes.map((lane) => this.frameAt(this.atM, lane));
+    const whereOf = ({ atM, design }) => {
+      const { track, path } = this.#legAt(atM);
+      return { track, path, point: Space.onMap(design.position), heading: Space.onMap(design.forward) };
+    };
+    const where = this.#awaited ?? whereOf(frames[0]);
+    const revision = this.lanes[0]?.trial.revision;
     return async (ask) => {
-      const goal = this.route?.goal;
-      const runs = goal ? await ask('route', { ends: [point, goal] }) : [];
-      if (runs.length > 0) return { runs, goal, frames };
-      const place = await this.#place(ask, { point, heading });
-      return { runs: place ? [place] : [], frames };
+      // A motion names its wire as one revision does.
+      if (revision !== program.revision) frames = frames.map(({ atM }) => ({ atM }));
+      const place = await this.#place(ask, where);
+      if (!place?.legs.some(({ track }) => track === where.track)) return { runs: place ? [place] : [], awaited: where };
+      const goal = this.#goal;
+      const runs = goal ? await ask('route', { ends: [Space.onMap(place.position), goal] }) : [];
+      return runs.length > 0 ? { runs, goal, frames } : { runs: [place], frames };
     };
   }
 
   /**
-   * @param {(ask: RideAsk) => Promise<{runs: RideRun[], goal?: Point, frames?: object[]}>} find
-   *   Gives the course, the last point of a route, and the frames to go on from.
+   * @param {(ask: RideAsk) => Promise<{runs: RideRun[], goal?: Point, frames?: object[], motion?: object, awaited?: object}>} find
+   *   Gives the course, the last point of a route, the frames or the motion to go on from, and a place that is gone.
    */
   #start(find) {
     this.#starting = find;
     this.#ask(async (ask) => {
-      const { runs, goal, frames = [] } = await find(ask);
+      const { runs, goal, frames = [], motion, awaited = null } = await find(ask);
+      if (awaited && !this.#awaited) this.onDisplaced();
+      this.#goal = goal ?? this.#goal;
+      this.#awaited = awaited ?? this.#awaited;
       const [run, ...later] = runs;
       if (!run) {
         [this.lanes, this.route, this.#starting] = [[], null, null];
@@ -249,10 +272,12 @@ export class Ride {
       const legs = run.legs.map((leg) => ({ ...leg, startM: leg.startM + fromM, endM: leg.endM + fromM }));
       const route = goal ? { goal, endM: run.endM + fromM, later } : null;
       const lanes = trials.shown.map((trial) => ({ trial, frames: [], widestGapM: 0 }));
-      const starts = lanes.map((_, i) => frames[i] ?? frames[0] ?? { atM: 0 });
+      const starts = lanes.map((_, i) => frames[i] ?? frames[0] ?? { atM: 0, motion });
       this.#setSwitches(legs);
       await this.#lengthen(ask, { lanes, legs, route }, starts);
+      for (const lane of lanes) lane.atStart = lane.frames[0].motion;
       Object.assign(this, { lanes, legs, route });
+      this.#awaited = awaited;
       this.atM = frames.length > 0 ? Math.min(this.atM, this.#lastFrame.atM) : 0;
       this.#starting = null;
     });

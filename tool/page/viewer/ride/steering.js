@@ -76,17 +76,19 @@ export function steerRideCameras(canvas, cameras, { fovYRad, onMove, onClick }) 
   canvas.addEventListener('wheel', onWheel, { passive: false });
 
   const pane = canvas.parentElement;
-  pane.addEventListener('keydown', (event) => {
-    const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input');
-    if (isTaken || !Object.hasOwn(RIDE_HELD_KEYS, event.code)) return;
+  addEventListener('keydown', (event) => {
+    const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.matches('input, select');
+    // The map and the lists have their own use for all but the letters.
+    const isOwn = event.code.startsWith('Key') || event.target === document.body || pane.contains(event.target);
+    if (isTaken || !isOwn || !Object.hasOwn(RIDE_HELD_KEYS, event.code)) return;
     event.preventDefault();
     if (event.repeat) return;
     held.add(event.code);
     RIDE_HELD_KEYS[event.code](cameras, RIDE_TAP_S, fovYRad());
     onMove();
   });
-  pane.addEventListener('keyup', (event) => held.delete(event.code));
-  pane.addEventListener('focusout', () => held.clear());
+  addEventListener('keyup', (event) => held.delete(event.code));
+  for (const type of ['focusout', 'blur']) addEventListener(type, () => held.clear());
 
   return (seconds) => {
     for (const code of held) RIDE_HELD_KEYS[code](cameras, seconds, fovYRad());

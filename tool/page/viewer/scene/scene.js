@@ -107,7 +107,7 @@ export class Scene {
     if (isMoving) this.onchange();
   }
 
-  /** The index of the track at a point of the last frame, in CSS pixels; or null. */
+  /** The number of the track at a point of the last frame, in CSS pixels; or null. */
   pick(x, y) {
     const shares = [x / this.#canvas.clientWidth, y / this.#canvas.clientHeight];
     const within = (viewport) => shares.map((share, axis) => (share - viewport[axis]) / viewport[axis + 2]);
