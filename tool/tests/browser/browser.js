@@ -1,14 +1,16 @@
-// A report in headless Chromium, seen only as a user sees it: by its text, its pixels and its address.
+// A report in a browser, seen only as a user sees it: by its text, its pixels and its address.
 
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-import { launch } from './launch.js';
+import { isFirefox, launch } from './launch.js';
 import { inScratch, run } from './program.js';
 
 export const browser = await launch();
 after(() => browser.close());
+
+export const PERMISSIONS = isFirefox ? [] : ['clipboard-read', 'clipboard-write'];
 
 /**
  * Writes a report and opens it. The test fails if the page logs an error or asks for anything.
@@ -21,14 +23,14 @@ export async function open(t, command, options = {}) {
     offline: true,
     locale: 'en-GB',
     reducedMotion: 'reduce',
-    permissions: ['clipboard-read', 'clipboard-write'],
+    permissions: PERMISSIONS,
     ...options,
   });
   const page = await context.newPage();
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.stack));
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-  page.on('request', (request) => request.isNavigationRequest() || complaints.push(request.url()));
+  page.on('request', (request) => request.isNavigationRequest() || request.url().startsWith('data:') || complaints.push(request.url()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(complaints, []);
@@ -98,26 +100,27 @@ export async function factsOf(page) {
 
 /**
  * What a canvas last writes while it follows an action: each `text` with its place in the window,
- * its `width`, and the `angle` by which it is turned.
+ * its `start` and `width`, and the `angle` by which it is turned.
  */
 export async function writings(page, id, action) {
   await page.locator(id).evaluate((canvas) => {
     const context = canvas.getContext('2d');
-    window.writings = [];
+    canvas.writings = [];
     context.clearRect = function (...args) {
-      window.writings = [];
+      canvas.writings = [];
       CanvasRenderingContext2D.prototype.clearRect.apply(this, args);
     };
     context.fillText = (text, x, y) => {
       const [matrix, { left, top }] = [context.getTransform(), canvas.getBoundingClientRect()];
       const at = matrix.transformPoint({ x, y });
       const [{ width }, angle] = [context.measureText(text), Math.atan2(matrix.b, matrix.a)];
-      window.writings.push({ text: String(text), x: left + at.x, y: top + at.y, width, angle });
+      const start = left + at.x - width * { left: 0, center: 0.5, right: 1 }[context.textAlign];
+      canvas.writings.push({ text: String(text), start, x: left + at.x, y: top + at.y, width, angle });
     };
   });
   await action();
   await painting(page);
-  return page.evaluate(() => window.writings);
+  return page.locator(id).evaluate((canvas) => canvas.writings);
 }
 
 /** What the chart writes while it follows an action, as lines of text. */

@@ -1,6 +1,6 @@
 // Starts the browser that `run` has chosen.
 
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 /** Each window would start processes for parts of the browser that no test looks at, or that call home. */
 const NEEDLESS = [
@@ -9,8 +9,23 @@ const NEEDLESS = [
   ...['AimEnabled', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch'],
 ];
 
+export const isFirefox = Boolean(process.env.FIREFOX);
+
+/** It is driven by WebDriver BiDi, which cannot set these for one window. Without a display it has no WebGL. */
+const launchFirefox = () =>
+  firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: process.env.FIREFOX,
+    headless: false,
+    firefoxUserPrefs: {
+      'dom.events.testing.asyncClipboard': true,
+      'ui.prefersReducedMotion': 1,
+      'webgl.force-enabled': true,
+    },
+  });
+
 /** WebGL is drawn in software. All else is drawn far faster without it. */
-export const launch = () =>
+const launchChromium = () =>
   chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: [
@@ -18,3 +33,5 @@ export const launch = () =>
       ...['--disable-accelerated-2d-canvas', '--disable-quic', `--disable-features=${NEEDLESS}`],
     ],
   });
+
+export const launch = isFirefox ? launchFirefox : launchChromium;

@@ -6,38 +6,16 @@ import { test } from 'node:test';
 
 import { find } from './browser.js';
 import { inScratch, scenery, track } from './program.js';
-import { openView, updated } from './viewer.js';
+import { markRoute, openView, tryValue, updated, valueOf, withoutWebGl } from './viewer.js';
 
 const [first, second, third] = ['first', 'second', 'third'].map(
   (name, i) => (attributes) => track(name, [0, 100 * i], [0, 100 * i + 100], attributes),
 );
 
-/** Most of these tests look at no picture, and drawing one in software is slow. */
-const withoutWebGl = (page) =>
-  page.addInitScript(() => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind === '2d' ? getContext.call(this, kind, ...rest) : null;
-    };
-  });
-
 /** For a test that waits in its own way, so that it can fail. */
 const PATIENCE = { timeout: 180_000 };
 
 const open = (t, file, options) => openView(t, [file], { prepare: withoutWebGl, ...options });
-
-async function tryValue(page, scope, value) {
-  await page.selectOption('#trial-scope', scope);
-  await page.fill('#trial-value', value);
-  await page.press('#trial-value', 'Enter');
-}
-
-/** The attribute that the panel gives for a track. */
-async function valueOf(page, name) {
-  await find(page, name);
-  assert.equal(await page.textContent('#track-name'), name);
-  return /uneven ([\d;]+)/.exec(await page.innerText('#track-values'))?.[1] ?? null;
-}
 
 test('a save brings new findings and keeps the selection; a broken one keeps all, and says why', async (t) => {
   const file = scenery('live.scn', first(), second());
@@ -126,10 +104,7 @@ test('a value is tried on all, a route or a track, outlasts a save, and changes 
   assert.deepEqual(await values(), ['60', '60']);
   assert.match(await page.textContent('#findings'), /trial\.scn:1/);
 
-  for (const [point, end] of [['0,50', 'from'], ['0,150', 'to']]) {
-    await find(page, point);
-    await page.click(`#route-${end}`);
-  }
+  await markRoute(page, '0,50', '0,150');
   assert.equal(await page.inputValue('#trial-scope'), 'route');
   await updated(page, () => tryValue(page, 'route', 'uneven 9; 4'));
   assert.deepEqual(await values(), ['9;4', '60']);
@@ -169,7 +144,7 @@ test('the map follows the left of two compared values, and a bad one changes not
   await tryValue(page, 'all', '<b>1,5');
   await page.locator('#trial-error', { hasText: 'uneven <b>1,5' }).waitFor();
   await tryValue(page, 'route', '5');
-  await page.locator('#trial-error', { hasText: 'zaznacz trasę' }).waitFor();
+  await page.locator('#trial-error', { hasText: 'wyznacz trasę' }).waitFor();
   assert.equal(await page.locator('#trial-list li').count(), 1);
 
   // The head is now as tall as it gets, and the rest gives way.

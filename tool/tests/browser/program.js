@@ -61,7 +61,7 @@ export const LINE = scenery(
   track('steep', [0, 200], [0, 300], 'velocity 60'),
   track('apart', [0.1, 300], [0.1, 400], 'velocity 30'),
   track('aside', [-80, 0], [-80, 100]),
-  wire(0, 5.5, 90, 5.5),
+  wire(0, 5.5, 60, 5.5),
   wire(220, 5, 280, 6.2),
   'include nowhere.inc end\n',
 );

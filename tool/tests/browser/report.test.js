@@ -18,6 +18,7 @@ import {
   selected,
   viewOf,
 } from './browser.js';
+import { isFirefox } from './launch.js';
 import { HOSTILE_NAMES, LINE, inScratch, needsShared, report, run, scenery, shared, track } from './program.js';
 
 test('each colouring draws a track as its legend says', async (t) => {
@@ -26,7 +27,7 @@ test('each colouring draws a track as its legend says', async (t) => {
     Value: ['up to 5', 'over 20, to 30', 'even'],
     Class: ['A, good', 'beyond the limit', 'A, good'],
     Speed: ['over 70, to 100', 'over 100, to 120', 'over 40, to 70'],
-    Pantograph: ['over 7 mm', 'no wire', 'none: loses the wire'],
+    Pantograph: ['over 7 mm', 'no wire', 'none: loses current'],
   };
   for (const [name, labels] of Object.entries(expected)) {
     await button(page, name).click();
@@ -142,7 +143,7 @@ test('the mouse drags the map, and zooms about the pointer', async (t) => {
   assert.ok(await page.isHidden('#point'), 'a drag is no click');
 });
 
-test('two fingers zoom the map, and a tap picks a track', async (t) => {
+test('two fingers zoom the map, and a tap picks a track', { skip: isFirefox && 'it needs DevTools' }, async (t) => {
   const page = await open(t, report(LINE), {
     hasTouch: true,
     isMobile: true,

@@ -6,7 +6,7 @@ import { test } from 'node:test';
 
 import { find } from './browser.js';
 import { scenery, track, wire } from './program.js';
-import { openView, updated } from './viewer.js';
+import { openView, shows, updated } from './viewer.js';
 
 /** Drawing in software is slow, so the window is small. */
 const viewport = { width: 800, height: 560 };
@@ -119,7 +119,6 @@ function differing(one, other) {
 }
 
 const press = (page, name) => page.locator('#ride').getByRole('button', { name, exact: true }).click();
-const shows = (page, text) => page.locator('#ride').getByText(text).first().waitFor();
 const spied = (page, name) => page.evaluate((name) => window.spied[name], name);
 const frames = (page, count) =>
   page.evaluate(async (count) => {
@@ -147,6 +146,7 @@ test('the picture comes before the map, a click throws a switch, and the ride ta
 
   const position = { x: first[0].length / 2, y: first.length * 0.6 };
   const click = () => page.click('#ride-canvas', { position });
+  assert.equal(differing(first, await drawn(page, click)), 0, 'the first click only selects');
   const thrown = await drawn(page, click);
   assert.ok(differing(first, thrown) > 50);
   assert.equal(differing(part(first, [0, 0.3]), part(thrown, [0, 0.3])), 0);
@@ -207,6 +207,7 @@ test('a finding takes the camera to its place, where the pantograph leaves the w
   assert.ok(count(await pictureOf(page), isSpark) > 500);
 
   // Its pole goes when the finding is mended.
+  await press(page, 'Cab');
   assert.ok(count(await drawn(page, () => page.locator('#findings .row').first().click()), isPole) > 20);
   await updated(page, () => scenery(file, ...tracks, wire(0, 5, 360, 5)));
   assert.equal(count(await drawn(page, () => nudge(page)), isPole), 0);

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 
 import { chartTexts, clipboard, factsOf, find, moved, open, selected, viewOf } from './browser.js';
 import { LINE, inScratch, report, run, scenery, track, turnout, wire } from './program.js';
+import { openView, updated, withoutWebGl } from './viewer.js';
 
 const SMALL = { viewport: { width: 1024, height: 640 } };
 const matches = (page) => page.locator('#matches code').allTextContents();
@@ -181,13 +182,12 @@ async function openWithSeams(t, ...entries) {
 
 const replace = (page, json) => page.evaluate((json) => window.seams.replace(JSON.parse(json)), json);
 
-test('new data keeps the selected track in the same way', async (t) => {
-  const page = await openWithSeams(t, A, B, C, D);
-  const original = dataOf(A, B, C, D);
+test('a save keeps the selected track in the same way', async (t) => {
+  const { page } = await openView(t, [scenery('saved.scn', A)], { prepare: withoutWebGl });
   for (const [text, entries, line] of EDITS) {
-    await replace(page, original);
+    await updated(page, () => scenery('saved.scn', A, B, C, D));
     await find(page, text);
-    await replace(page, dataOf(...entries));
+    await updated(page, () => scenery('saved.scn', ...entries));
     assert.equal(await selectedLine(page), line, entries.join(''));
   }
 });
@@ -201,12 +201,12 @@ test('new data keeps the view, the finding and what is unfolded, and selects not
   await page.evaluate(() => {
     window.events = [];
     window.seams.on('select', () => window.events.push('select'));
-    window.seams.on('data', (indexNow) => window.events.push(indexNow(0)));
+    window.seams.on('data', () => window.events.push('data'));
   });
   assert.deepEqual(await moved(page, () => replace(page, dataOf(part('new', 500), ...entries))), view);
   assert.match(await page.textContent('#picked-finding'), /wire rises.*edited\.scn:8/);
   assert.equal(await sections.filter({ hasText: 'included file' }).getAttribute('open'), null);
-  assert.deepEqual(await page.evaluate(() => window.events), [1]);
+  assert.deepEqual(await page.evaluate(() => window.events), ['data']);
 });
 
 test('the map and the chart follow a car, and the selection stays', async (t) => {
