@@ -79,7 +79,7 @@ impl Plan {
         for (index, request) in requests.iter().enumerate() {
             request.validate()?;
             let track = snapshot.shared_track(request.track)?;
-            contents.add(track, request, index, &mut lofts)?;
+            contents.add((snapshot, track), request, index, &mut lofts)?;
         }
         if options.topology == Topology::Indexed {
             let parts = &contents.list.parts;
@@ -111,12 +111,12 @@ impl Plan {
 impl Contents {
     fn add(
         &mut self,
-        track: &Arc<Track>,
+        (snapshot, track): (&Snapshot, &Arc<Track>),
         request: &MeshRequest,
         index: usize,
         lofts: &mut Lofts,
     ) -> Result<()> {
-        let entry = self.list.add(track, request, &self.options);
+        let entry = self.list.add((snapshot, track), request, &self.options);
         let mut vertices = 0;
         for part in &self.list.parts[entry.parts.clone()] {
             let mut chunk = describe(track.id(), part, index, &self.options);

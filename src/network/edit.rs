@@ -14,7 +14,6 @@ use crate::error::{Error, Result, refusal};
 use crate::track::{
     End, PathOutline, Settings, TrackDesc, TrackEnd, TrackId, TrackSettings, distinct,
 };
-use crate::turnouts::Sites;
 use crate::uneven::Waves;
 
 /// A set of tracks and the links declared between them.
@@ -45,7 +44,6 @@ pub struct Network {
     waves: Waves,
     nodes: Nodes,
     grid: EndGrid,
-    sites: Sites,
     published: Snapshot,
     /// Since the last commit: tracks added or changed, tracks removed, and ends to link afresh.
     edited: Vec<TrackId>,
@@ -210,11 +208,8 @@ impl Network {
             self.published
                 .put(settle(nodes, &nodes[id], vectors, &self.waves));
         }
-        let settled = reached.iter().flat_map(|&id| self.published.track(id));
-        let settled: Vec<_> = settled.map(|track| &track.bare).collect();
-        for (id, built) in self.sites.build(&settled, &removed, self.settings) {
-            self.published.set_built(id, built);
-        }
+        self.published
+            .build_turnouts(&reached, &removed, self.settings);
         self.published.clone()
     }
 

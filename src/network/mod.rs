@@ -16,7 +16,6 @@ mod settle;
 mod shape;
 mod snapshot;
 mod stages;
-mod table;
 mod track;
 
 pub use edit::Network;

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use glam::DVec3;
+use rustc_hash::FxHashSet;
 
 use super::Track;
 use super::nearby::Nearby;
-use super::table::Table;
 use crate::error::{Error, Result};
-use crate::track::{BareTrack, TrackId};
-use crate::turnouts::Built;
+use crate::track::{BareTrack, Settings, Table, TrackId};
+use crate::turnouts::{Built, Stage, Timbers};
 
 /// The settled tracks of a network as one commit left them.
 ///
@@ -30,7 +30,8 @@ use crate::turnouts::Built;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
-    table: Table,
+    table: Table<Track>,
+    turnouts: Stage,
     nearby: Nearby,
     len: usize,
 }
@@ -80,7 +81,18 @@ impl Snapshot {
                 }
                 _ => [pair, [None, None]],
             });
-        pairs.filter(|[old, new]| old != new)
+        let mut all = Vec::from_iter(pairs.filter(|[old, new]| old != new));
+        // Timbers also change with the tracks around them.
+        let listed = FxHashSet::from_iter(all.iter().flatten().flatten().map(|track| track.id()));
+        let relaid = self.turnouts.relaid_since(&before.turnouts, &listed);
+        all.extend(relaid.map(|id| [before, self].map(|it| it.track(id).ok())));
+        all.sort_by_key(|[old, new]| old.or(*new).map(|track| track.id().slot()));
+        all.into_iter()
+    }
+
+    /// The sleepers and timbers of a track that is built as a turnout. The first call lays them.
+    pub(crate) fn timbers(&self, id: TrackId) -> Option<Arc<Timbers>> {
+        self.turnouts.timbers(id)
     }
 
     /// At least the railway tracks near a point, in no particular order.
@@ -90,10 +102,19 @@ impl Snapshot {
             .filter_map(|id| self.track(id).ok())
     }
 
-    /// Gives one of its tracks other turnout parts. An earlier snapshot keeps the track as it was.
-    pub(super) fn set_built(&mut self, id: TrackId, built: Built) {
-        let track = self.table.slot_mut(id.slot()).as_mut();
-        Arc::make_mut(track.expect("only live tracks are built")).built = built;
+    /// The last stage of a commit, after these tracks were put and removed.
+    pub(super) fn build_turnouts(
+        &mut self,
+        put: &[TrackId],
+        removed: &[TrackId],
+        settings: Settings,
+    ) {
+        let settled = put.iter().filter_map(|id| self.table.get(id.slot()));
+        let settled = Vec::from_iter(settled.map(|track| &track.bare));
+        for (id, built) in self.turnouts.update(&settled, removed, settings) {
+            let track = self.table.slot_mut(id.slot()).as_mut();
+            Arc::make_mut(track.expect("only live tracks are built")).built = built;
+        }
     }
 
     pub(super) fn remove(&mut self, id: TrackId) {

@@ -85,7 +85,7 @@ impl Track {
     }
 
     fn path_rails(&self, path: usize) -> Option<&PathRails> {
-        self.built.rails.as_ref()?.paths.get(path)
+        self.built.rails.as_ref()?.path(path)
     }
 
     /// Where the blade and the frog lie on a path, if this is a switch that is built as a

@@ -46,7 +46,7 @@ impl Workbench {
             rings: parcel.rings,
         };
         (self.fitter).add(
-            track,
+            (snapshot, track),
             &request,
             portion,
             parcel.error_m.into(),

@@ -56,7 +56,7 @@ impl Parcel {
             };
             // A track's timbers all go with its first parcel.
             let has_timbers =
-                share.layer == Layer::Sleepers && index == 0 && track.built.timbers.is_some();
+                share.layer == Layer::Sleepers && index == 0 && track.built.has_timbers;
             let span_m = portion.span_m(track).filter(|_| !has_timbers);
             Self {
                 track: track.id(),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::path::Side;
 
-pub(crate) const SLOT_BITS: u32 = 21;
+pub(super) const SLOT_BITS: u32 = 21;
 
 /// Names a track for as long as it is in its network. No id is ever given twice in one process,
 /// so a stale id, or one from another network, is always refused.

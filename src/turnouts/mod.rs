@@ -1,8 +1,9 @@
 //! The parts of turnouts and crossings: blades, frogs, check rails and timbers.
 //!
-//! `sites` finds the tracks near each track, by place and not by link. `rails` and `timbers`
-//! then work out a track's parts from those alone. The result is kept in the settled track, so a
-//! query never walks the network, and an edit names the tracks that it changed like any other.
+//! `sites` finds the tracks near each track, by place and not by link. A commit (`stage`) surveys where
+//! their `rails` meet, which is all that queries need. The rails are carved, and the `timbers` laid in
+//! `turns`, only when a track is first drawn. Both follow from the tracks alone, so the result does not
+//! depend on what was drawn before.
 
 mod built;
 mod fault;
@@ -17,5 +18,5 @@ mod turns;
 pub(crate) use built::Built;
 pub use fault::TurnoutFault;
 pub use rails::TurnoutPath;
-pub(crate) use sites::Sites;
-pub(crate) use timbers::{Seated, ballast_drop_m};
+pub(crate) use stage::Stage;
+pub(crate) use timbers::{Seated, Timbers, ballast_drop_m};

@@ -2,15 +2,17 @@
 
 use std::cmp::{Ordering, Reverse};
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::built::Built;
 use super::fault::TurnoutFault;
 use super::squares::{Moves, Square, Squares, squares_of};
 use super::trace::{Approach, Trace};
 use crate::limits::{MAX_TRACKS_TOUCHING, MAX_TURNOUT_TRACK_M};
-use crate::track::{BareTrack, End, TrackId, TrackKind, TrackPath, break_tie, distinct};
+use crate::track::{BareTrack, End, Table, TrackId, TrackKind, TrackPath, break_tie, distinct};
 
 /// Tracks whose centre lines come this near have a say in one another's rails.
 const TOUCH_M: f64 = 2.6;
@@ -23,23 +25,17 @@ pub(super) struct Neighbour {
     pub(super) approach: Approach,
 }
 
-impl Neighbour {
-    pub(super) fn touches(&self) -> bool {
-        self.approach.apart_m <= TOUCH_M
-    }
-}
-
 /// A visible plain track or switch.
-#[derive(Debug)]
-pub(crate) struct Site {
+#[derive(Clone, Debug)]
+pub(super) struct Site {
     pub(super) track: BareTrack,
     pub(super) built: Built,
     pub(super) trace: Trace,
-    squares: Vec<Square>,
+    pub(super) squares: SmallVec<[Square; 6]>,
     /// What sorts it among the others, duplicates aside.
     key: (bool, Reverse<u64>, [u64; 5]),
     /// In an order that follows from the tracks alone. Empty in a heap.
-    pub(super) near: Vec<Neighbour>,
+    pub(super) touching: SmallVec<[TrackId; 6]>,
     pub(super) is_crowded: bool,
     /// The sine of the largest angle at which a track touches it, in whole quarters.
     pub(super) steepness: u8,
@@ -75,26 +71,18 @@ impl Site {
                     desc.name_key,
                 ],
             ),
-            near: Vec::new(),
+            touching: SmallVec::new(),
             is_crowded: false,
             steepness: 0,
         }
     }
 }
 
-/// A track whose surroundings a commit has changed.
-pub(super) struct Stirred {
-    pub(super) id: TrackId,
-    /// Whether it changed itself, or among the tracks that touch it.
-    pub(super) is_touched: bool,
-    /// The tracks that are or were near it, if it has become crowded or steep, or ceased to be.
-    pub(super) witnesses: Vec<TrackId>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Sites {
-    by_slot: Vec<Option<Site>>,
-    squares: Squares,
+/// All the sites of a snapshot. Its copies share what they have in common.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sites {
+    pub(super) table: Table<Site>,
+    pub(super) squares: Squares,
 }
 
 impl Index<TrackId> for Sites {
@@ -107,14 +95,14 @@ impl Index<TrackId> for Sites {
 
 impl IndexMut<TrackId> for Sites {
     fn index_mut(&mut self, id: TrackId) -> &mut Site {
-        let site = self.by_slot[id.slot()].as_mut();
-        site.expect("only sites are near one another")
+        let site = self.table.slot_mut(id.slot()).as_mut();
+        Arc::make_mut(site.expect("only sites are near one another"))
     }
 }
 
 impl Sites {
     pub(super) fn get(&self, id: TrackId) -> Option<&Site> {
-        let site = self.by_slot.get(id.slot())?.as_ref();
+        let site = self.table.get(id.slot()).map(Arc::as_ref);
         site.filter(|site| site.track.id == id)
     }
 
@@ -127,73 +115,64 @@ impl Sites {
         })
     }
 
-    /// Takes in the tracks that were settled anew or removed, and names the sites that they stir.
-    pub(super) fn update(&mut self, settled: &[&BareTrack], removed: &[TrackId]) -> Vec<Stirred> {
+    /// Takes in the tracks that were settled anew or removed. Names the sites that have changed
+    /// themselves, or in the tracks that touch them.
+    pub(super) fn update(&mut self, settled: &[&BareTrack], removed: &[TrackId]) -> Vec<TrackId> {
         let changed = settled.iter().map(|track| track.id);
         let changed: FxHashSet<TrackId> = changed.chain(removed.iter().copied()).collect();
         let mut moves = Moves::default();
-        for id in &changed {
-            let slot = self.by_slot.get_mut(id.slot());
-            if let Some(old) = slot.and_then(Option::take) {
-                for square in old.squares {
+        for &id in &changed {
+            if let Some(old) = self.get(id) {
+                for &square in &old.squares {
                     moves.leave(square, old.trace.bounds);
                 }
+                self.table.replace(id.slot(), None);
             }
         }
         let mut unsure = Vec::new();
-        for track in settled {
-            if takes_part(track) == Ok(true) {
-                let (id, site) = (track.id, Site::new(track));
-                for &square in &site.squares {
-                    moves.enter(square, id, site.trace.bounds);
-                }
-                if self.by_slot.len() <= id.slot() {
-                    self.by_slot.resize_with(id.slot() + 1, || None);
-                }
-                self.by_slot[id.slot()] = Some(site);
-                unsure.push(id);
+        for track in settled.iter().filter(|track| takes_part(track) == Ok(true)) {
+            let site = Site::new(track);
+            for &square in &site.squares {
+                moves.enter(square, track.id, site.trace.bounds);
             }
+            self.table.replace(track.id.slot(), Some(Arc::new(site)));
+            unsure.push(track.id);
         }
         let has_changed = |id| changed.contains(&id);
-        unsure.extend(self.squares.apply(moves, has_changed, NEAR_M));
+        unsure.extend(self.squares.apply(moves, has_changed, TOUCH_M));
 
-        let stir = |id: TrackId| {
-            let near = self.look_around(id);
-            let site = self.by_slot[id.slot()].as_mut()?;
-            let was_crowded = std::mem::replace(&mut site.is_crowded, near.is_none());
-            let before = std::mem::replace(&mut site.near, near.unwrap_or_default());
-            let sines = site.near.iter().map(|other| other.approach.steepness);
-            let steepness = (4.0 * sines.fold(0.0, f64::max)) as u8;
-            let was_steep = std::mem::replace(&mut site.steepness, steepness);
-            let is_new = has_changed(id) || was_crowded != site.is_crowded;
-            let all = before.iter().chain(&site.near);
-            let is_news =
-                !has_changed(id) && (was_crowded, was_steep) != (site.is_crowded, steepness);
-            let witnesses = all.clone().take_while(|_| is_news).map(|other| other.id);
-            let witnesses = witnesses.filter(|&other| !has_changed(other)).collect();
-            let mut causes = all.filter(|other| has_changed(other.id)).peekable();
-            (is_new || causes.peek().is_some()).then(|| Stirred {
-                id,
-                is_touched: is_new || causes.any(Neighbour::touches),
-                witnesses,
-            })
-        };
-        distinct(unsure).into_iter().filter_map(stir).collect()
+        let mut stirred = distinct(unsure);
+        stirred.retain(|&id| {
+            let found = self.within(id, TOUCH_M);
+            let found = found.filter(|all| all.len() <= MAX_TRACKS_TOUCHING);
+            let (before, is_crowded) = (&self[id], found.is_none());
+            let others = || found.iter().flatten();
+            let is_stirred = has_changed(id)
+                || before.is_crowded != is_crowded
+                || others().any(|other| has_changed(other.id))
+                || before.touching.iter().any(|&other| has_changed(other));
+            if is_stirred {
+                let sines = others().map(|other| other.approach.steepness);
+                let site = &mut self[id];
+                site.touching = others().map(|other| other.id).collect();
+                site.steepness = (4.0 * sines.fold(0.0, f64::max)) as u8;
+                site.is_crowded = is_crowded;
+            }
+            is_stirred
+        });
+        stirred
     }
 
-    /// The tracks near one; `None` in a heap.
-    fn look_around(&self, id: TrackId) -> Option<Vec<Neighbour>> {
+    /// The other tracks within a reach of one, in their order; `None` in a heap.
+    pub(super) fn within(&self, id: TrackId, reach_m: f64) -> Option<Vec<Neighbour>> {
         let Site { trace, squares, .. } = &self[id];
-        let others = self.squares.around(squares, trace.bounds, NEAR_M)?;
+        let others = self.squares.around(squares, trace.bounds, reach_m)?;
         let neighbour = |id| {
-            let approach = trace.approach(&self[id].trace, NEAR_M, TOUCH_M)?;
+            let approach = trace.approach(&self[id].trace, reach_m, TOUCH_M)?;
             Some(Neighbour { id, approach })
         };
         let others = others.into_iter().filter(|&other| other != id);
         let mut near: Vec<_> = others.filter_map(neighbour).collect();
-        if near.iter().filter(|other| other.touches()).count() > MAX_TRACKS_TOUCHING {
-            return None;
-        }
         near.sort_unstable_by(|a, b| self.order(a.id, b.id));
         Some(near)
     }

@@ -1,6 +1,11 @@
 //! Which tracks lie in each square of the plan.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use imbl::GenericHashMap;
+use imbl::shared_ptr::DefaultSharedPtr;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::trace::{BULGE_M, Bounds, Trace};
 use crate::limits::MAX_TRACKS_IN_A_SQUARE;
@@ -11,7 +16,7 @@ const SQUARE_M: f64 = 64.0;
 pub(super) type Square = (i32, i32);
 
 /// The squares of a track. Two tracks within `reach_m` of one another have one in common.
-pub(super) fn squares_of(trace: &Trace, reach_m: f64) -> Vec<Square> {
+pub(super) fn squares_of(trace: &Trace, reach_m: f64) -> SmallVec<[Square; 6]> {
     let margin_m = reach_m / 2.0 + BULGE_M;
     let squares = trace.spans.iter().flat_map(|span| {
         let Bounds([low, high]) = span.bounds;
@@ -19,7 +24,13 @@ pub(super) fn squares_of(trace: &Trace, reach_m: f64) -> Vec<Square> {
         let along_z = move |x| (low.y as i32..=high.y as i32).map(move |z| (x, z));
         (low.x as i32..=high.x as i32).flat_map(along_z)
     });
-    distinct(squares.collect())
+    let mut all = SmallVec::new();
+    for square in squares {
+        if !all.contains(&square) {
+            all.push(square);
+        }
+    }
+    all
 }
 
 /// The tracks that a commit takes out of the squares and puts into them.
@@ -52,8 +63,10 @@ impl Moves {
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Squares(FxHashMap<Square, Vec<(TrackId, Bounds)>>);
+type Tracks = Arc<Vec<(TrackId, Bounds)>>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Squares(GenericHashMap<Square, Tracks, FxBuildHasher, DefaultSharedPtr>);
 
 impl Squares {
     /// Makes the moves, and names at least the tracks whose surroundings they change.
@@ -65,7 +78,7 @@ impl Squares {
     ) -> Vec<TrackId> {
         let mut stirred = Vec::new();
         for (square, stir) in moves.0 {
-            let mut tracks = self.0.remove(&square).unwrap_or_default();
+            let mut tracks = Arc::unwrap_or_clone(self.0.remove(&square).unwrap_or_default());
             let was_heap = is_heap(&tracks);
             tracks.retain(|&(id, _)| !has_moved(id));
             let staying = tracks.len();
@@ -77,10 +90,16 @@ impl Squares {
             let found = tracks[..staying].iter().filter(|entry| is_stirred(entry.1));
             stirred.extend(found.map(|entry| entry.0));
             if !tracks.is_empty() {
-                self.0.insert(square, tracks);
+                self.0.insert(square, Arc::new(tracks));
             }
         }
         stirred
+    }
+
+    /// All the tracks in some squares. One may come twice.
+    pub(super) fn tracks_in(&self, squares: &[Square]) -> impl Iterator<Item = TrackId> {
+        let lists = squares.iter().filter_map(|square| self.0.get(square));
+        lists.flat_map(|tracks| tracks.iter().map(|entry| entry.0))
     }
 
     /// At least the tracks of these squares within reach of a box; `None` in a heap.

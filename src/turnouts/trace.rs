@@ -119,6 +119,22 @@ impl Span {
         self.knots[0].s_m + along_chord_m * self.stretch
     }
 
+    /// The distances along its path between which its chord lies within `aside_m` of another, which
+    /// counts as longer by `beyond_m` at each end.
+    fn beside(&self, other: &Self, aside_m: f64, beyond_m: f64) -> Option<[f64; 2]> {
+        let [from, to] = self.knots.map(|knot| other.local(knot.point.xz()));
+        let (low, high) = ([-beyond_m, -aside_m], [other.chord_m + beyond_m, aside_m]);
+        let mut shares = [0.0_f64, 1.0];
+        for axis in 0..2 {
+            let run_m = to[axis] - from[axis];
+            let run_m = if run_m.abs() < 1e-9 { 1e-9 } else { run_m };
+            let [a, b] = [low, high].map(|edge| (edge[axis] - from[axis]) / run_m);
+            shares = [shares[0].max(a.min(b)), shares[1].min(a.max(b))];
+        }
+        let [start_m, end_m] = self.knots.map(|knot| knot.s_m);
+        (shares[0] < shares[1]).then(|| shares.map(|share| start_m + (end_m - start_m) * share))
+    }
+
     /// The square of the distance between two chords.
     fn apart_m2(&self, other: &Self) -> f64 {
         let seen = |from: &Self, of: &Self| {
@@ -137,7 +153,7 @@ impl Span {
 }
 
 /// The spans of all the paths of a track, in order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Trace {
     pub(super) spans: Vec<Span>,
     pub(super) is_buckled: bool,
@@ -171,6 +187,11 @@ impl Trace {
         }
     }
 
+    /// The spans of each of its paths that has a length.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &[Span]> {
+        self.spans.chunk_by(|a, b| a.path == b.path)
+    }
+
     /// `None` if they stay further apart than `reach_m`. They touch within `touch_m`.
     pub(super) fn approach(&self, other: &Self, reach_m: f64, touch_m: f64) -> Option<Approach> {
         let [reach_m, touch_m] = [reach_m, touch_m].map(|m| m + 2.0 * BULGE_M);
@@ -194,6 +215,32 @@ impl Trace {
             steepness,
         })
     }
+}
+
+/// At least the stretch of each of two paths that lies within `aside_m` of the other, which counts as
+/// longer by `beyond_m` at each end.
+pub(super) fn beside(
+    [own, other]: [&[Span]; 2],
+    aside_m: f64,
+    beyond_m: f64,
+) -> Option<[[f64; 2]; 2]> {
+    let (aside_m, mut found) = (aside_m + 2.0 * BULGE_M, None);
+    for ours in own {
+        for theirs in other
+            .iter()
+            .filter(|it| ours.bounds.is_within(aside_m + beyond_m, it.bounds))
+        {
+            let both =
+                [[ours, theirs], [theirs, ours]].map(|[a, b]| a.beside(b, aside_m, beyond_m));
+            if let [Some(own_m), Some(other_m)] = both {
+                let all: &mut [[f64; 2]; 2] = found.get_or_insert([own_m, other_m]);
+                for (span_m, [from_m, to_m]) in all.iter_mut().zip([own_m, other_m]) {
+                    *span_m = [span_m[0].min(from_m), span_m[1].max(to_m)];
+                }
+            }
+        }
+    }
+    found
 }
 
 /// Halves a span until its parts fit the path.

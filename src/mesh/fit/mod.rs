@@ -14,11 +14,12 @@ use smallvec::SmallVec;
 
 use super::chunk::{Chunk, Primitive};
 use super::kernel::{Buffer, Scratch};
-use super::options::{MeshOptions, MeshRequest, Topology};
+use super::options::{MeshOptions, MeshRequest, Parts, Topology};
 use super::parts::{Detail, Form, List, Mesh, Part, Simplified};
 use super::plan::describe;
-use crate::network::Track;
+use crate::network::{Snapshot, Track};
 use crate::track::TrackKind;
+use crate::turnouts::rails::Rails;
 pub use merged::{BatchPart, Merged};
 pub use portion::Layer;
 pub(crate) use portion::{Portion, Share};
@@ -97,25 +98,42 @@ impl Fitter {
         }
     }
 
-    /// What a track has of each layer and material, in its finest form.
+    /// About what a track has of each layer and material, in its finest form. This carves no rail and
+    /// lays no timber.
     pub(crate) fn shares(&mut self, track: &Arc<Track>) -> SmallVec<[Share; 4]> {
         self.list.clear();
-        let request = MeshRequest::new(track);
-        self.list
-            .add_some(track, &request, finest(track), |_, _| true);
-        Share::all(&self.list.parts, &self.form)
+        let (mut request, has_timbers) = (MeshRequest::new(track), track.built.has_timbers);
+        if has_timbers {
+            request.parts = Parts::Meshes;
+        }
+        let detail = Detail {
+            is_uncarved: true,
+            ..finest(track)
+        };
+        self.list.add_some(track, &request, detail, |_, _| true);
+        let mut shares = Share::all(&self.list.parts, &self.form);
+        if track.built.rails.as_deref().is_some_and(Rails::is_crossed) {
+            shares.iter_mut().for_each(Share::carve);
+        }
+        shares.extend(has_timbers.then(|| Share::of_timbers(track)));
+        shares
     }
 
     /// Adds a portion of a track, with no face further than `error_m` from its finest form.
     pub(crate) fn add(
         &mut self,
-        track: &Arc<Track>,
+        (snapshot, track): (&Snapshot, &Arc<Track>),
         request: &MeshRequest,
         portion: Portion,
         error_m: f64,
         merged: &mut Merged,
     ) {
-        let (detail, allowance) = self.choose(track, portion, error_m);
+        let (mut detail, allowance) = self.choose(track, portion, error_m);
+        match portion.layer {
+            Layer::Sleepers => detail.timbers = snapshot.timbers(track.id()),
+            Layer::Bed => detail.is_uncarved = true,
+            Layer::Surface => {}
+        }
         self.rows.may_slide = portion.layer == Layer::Surface;
         self.list.clear();
         let picks = |role, material| portion.holds(role, material);

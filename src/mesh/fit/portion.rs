@@ -75,6 +75,25 @@ pub(crate) struct Share {
 }
 
 impl Share {
+    pub(super) fn of_timbers(track: &Track) -> Self {
+        const USUAL_PITCH_M: f64 = 0.6;
+        let count = (track.paths()[0].length_m() / USUAL_PITCH_M) as usize + 1;
+        Self {
+            layer: Layer::Sleepers,
+            material: 0,
+            ends_bytes: 0.0,
+            inner_bytes: (count * MATRIX_BYTES) as f32,
+        }
+    }
+
+    /// From whole rails to about what carving makes of them: more strands, with caps and bends.
+    pub(super) fn carve(&mut self) {
+        if self.layer == Layer::Surface {
+            self.inner_bytes += 6.0 * self.ends_bytes;
+            self.ends_bytes *= 2.0;
+        }
+    }
+
     pub(super) fn all(parts: &[Part], form: &MeshOptions) -> SmallVec<[Self; 4]> {
         let (mut shares, stride) = (SmallVec::<[Self; 4]>::new(), form.layout.stride);
         for part in parts {

@@ -94,7 +94,7 @@ impl Scratch {
                 }
                 Form::Instances { .. } => {
                     vectors.run(InstancePass {
-                        instances: Instances::of(mesh.track, part.role, mesh.span_m),
+                        instances: Instances::of(mesh.track, mesh.timbers, part.role, mesh.span_m),
                         origin,
                         buffer,
                     });

@@ -11,7 +11,7 @@ use crate::mesh::chunk::Role;
 use crate::mesh::options::MeshRequest;
 use crate::network::Track;
 use crate::track::{Hand, Outlines, TrackKind};
-use crate::turnouts::rails::{Duty, Mark, Rail, Rails, Strand, half_gauge_m};
+use crate::turnouts::rails::{Duty, Mark, Rail, Strand, half_gauge_m};
 
 /// From this error on, a level of detail draws a turnout as the simulator does.
 pub(super) const PLAIN_FROM_M: f64 = 0.25;
@@ -54,15 +54,6 @@ impl Rail {
             (Duty::Running, _, Hand::Right) => Role::RightRail,
             (Duty::Running, _, Hand::Left) => Role::LeftRail,
         }
-    }
-}
-
-impl Rails {
-    /// Whether one of them stands in for this part of the simulator's.
-    pub(super) fn replace(&self, track: &Track, role: Role, path: usize) -> bool {
-        self.rails
-            .iter()
-            .any(|rail| rail.path == path && rail.role(track) == role)
     }
 }
 

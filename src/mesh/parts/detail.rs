@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::carved::{PLAIN_ERROR_M, PLAIN_FROM_M};
 use crate::network::Track;
 use crate::track::RailProfile;
+use crate::turnouts::Timbers;
 use crate::turnouts::rails::Rails;
 
 /// How much of a track is listed, and how finely. The default is its full mesh.
@@ -14,6 +15,10 @@ pub(crate) struct Detail {
     pub(crate) profile: Option<Arc<RailProfile>>,
     /// Whether a turnout is drawn as the simulator draws it.
     pub(crate) is_plain: bool,
+    /// Whether its rails are listed as if whole, which spares carving them for an estimate.
+    pub(crate) is_uncarved: bool,
+    /// Its sleepers and timbers, if it is built as a turnout and they are wanted.
+    pub(crate) timbers: Option<Arc<Timbers>>,
     pub(crate) tolerance_m: Option<f64>,
     /// The error within which rings are left out, judged by bounds.
     pub(crate) error_m: Option<f64>,

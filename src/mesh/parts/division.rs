@@ -6,7 +6,7 @@ use super::part::Sweep;
 use super::stations::{Spacing, Stations};
 use crate::network::Track;
 use crate::track::{TrackKind, TrackPath};
-use crate::turnouts::rails::Rails;
+use crate::turnouts::rails::{Fine, Rails};
 use crate::uneven::{Bump, Feature};
 
 /// The rings of all the paths in a plan.
@@ -66,7 +66,7 @@ impl Division {
     /// Adds the rings of the full mesh.
     fn place_all(&mut self, track: &Track, laid: Option<&Rails>, tolerance_m: Option<f64>) {
         let (paths, first) = (track.paths(), self.listed.len());
-        let fine = |path: usize| laid.and_then(|laid| laid.paths[path].fine);
+        let fine = |path: usize| laid.and_then(|laid| laid.path(path)?.fine.as_ref());
         let spacing = match (tolerance_m, paths) {
             (Some(tolerance_m), [path]) => {
                 fit(path, tolerance_m, &mut self.listed);
@@ -85,7 +85,7 @@ impl Division {
                         tolerance_m.map(|tolerance_m| Budget::for_rails(path, tolerance_m));
                     let pieces_m = [
                         budget.map(|budget| budget.safe_piece_m(path)),
-                        fine(index).map(|fine| fine.1),
+                        fine(index).map(|fine| fine.piece_m),
                     ];
                     let piece_m = pieces_m.into_iter().flatten().fold(f64::MAX, f64::min);
                     (path.length_m() / f64::from(path.pieces()) / piece_m).ceil() as usize
@@ -156,7 +156,7 @@ fn exacting(path: &TrackPath) -> impl Iterator<Item = (&Feature, f64)> {
 
 /// Keeps the simulator's rings, and divides those of its pieces that reach into such a feature, or
 /// into a span that asks for shorter ones.
-fn refine(path: &TrackPath, fine: Option<([f64; 2], f64)>, listed: &mut Vec<f64>) {
+fn refine(path: &TrackPath, fine: Option<&Fine>, listed: &mut Vec<f64>) {
     let tolerance_m = exacting(path)
         .map(|(_, within_m)| within_m)
         .reduce(f64::min);
@@ -168,8 +168,15 @@ fn refine(path: &TrackPath, fine: Option<([f64; 2], f64)>, listed: &mut Vec<f64>
         let [from_m, to_m] = [even.s_m(ring), even.s_m(ring + 1)];
         let mut stretches = exacting(path).map(|(feature, _)| feature.stretch(from_m));
         let reached = stretches.any(|stretch| stretch.inside || stretch.end_m < to_m);
-        let in_span = fine.filter(|(span_m, _)| from_m < span_m[1] && span_m[0] < to_m);
-        let pieces_m = [in_feature_m.filter(|_| reached), in_span.map(|fine| fine.1)];
+        let in_span = fine.filter(|fine| {
+            fine.spans_m
+                .iter()
+                .any(|span_m| from_m < span_m[1] && span_m[0] < to_m)
+        });
+        let pieces_m = [
+            in_feature_m.filter(|_| reached),
+            in_span.map(|fine| fine.piece_m),
+        ];
         fill(
             listed,
             [from_m, to_m],

@@ -16,9 +16,10 @@ use super::sleepers::Instances;
 use super::{railway, road};
 use crate::mesh::chunk::Role;
 use crate::mesh::options::{MeshOptions, MeshRequest, Parts};
-use crate::network::Track;
+use crate::network::{Snapshot, Track};
 use crate::track::{Material, Outlines, RailProfile, TrackKind};
-use crate::turnouts::rails::Rails;
+use crate::turnouts::Timbers;
+use crate::turnouts::rails::Rail;
 
 /// A requested track, and where its data lies in a [`List`].
 #[derive(Debug)]
@@ -30,6 +31,7 @@ pub(crate) struct Entry {
     /// What stands in for the track's own at a level of detail.
     profile: Option<Arc<RailProfile>>,
     span_m: Option<[f64; 2]>,
+    timbers: Option<Arc<Timbers>>,
 }
 
 impl Entry {
@@ -94,11 +96,13 @@ impl List {
     #[inline]
     pub(crate) fn add(
         &mut self,
-        track: &Arc<Track>,
+        (snapshot, track): (&Snapshot, &Arc<Track>),
         request: &MeshRequest,
         options: &MeshOptions,
     ) -> Entry {
+        let has_timbers = request.parts.include(Role::Timbers);
         let mut detail = Detail {
+            timbers: has_timbers.then(|| snapshot.timbers(track.id())).flatten(),
             tolerance_m: options.tolerance_mm.map(|mm| mm / 1000.0),
             ..Detail::default()
         };
@@ -137,6 +141,7 @@ impl List {
             first_spacing: self.division.spacings.len(),
             profile: detail.profile.take(),
             span_m: detail.span_m,
+            timbers: detail.timbers.take(),
         };
         let desc = track.desc();
         if desc.visible && request.parts != Parts::Sleepers {
@@ -165,7 +170,7 @@ impl List {
         }
         for role in Instances::ROLES {
             let count = match wanted(role, None) {
-                true => Instances::of(track, role, entry.span_m).count(),
+                true => Instances::of(track, entry.timbers.as_deref(), role, entry.span_m).count(),
                 false => 0,
             };
             if count > 0 {
@@ -184,6 +189,9 @@ impl List {
     ) {
         let (track, request, first_sweep) = (&*entry.track, &entry.request, self.sweeps.len());
         let laid = track.built.rails.as_deref().filter(|_| !detail.is_plain);
+        let carved = laid
+            .filter(|_| !detail.is_uncarved)
+            .map_or(&[][..], |laid| laid.carved(&track.bare));
         self.drafted.clear();
         let mut draft = Draft {
             parts: &mut self.drafted,
@@ -208,7 +216,9 @@ impl List {
                 || !wanted(*role, *material)
                 || !has_length(first)
                 || !has_length(last)
-                || laid.is_some_and(|laid| laid.replace(track, *role, first.path))
+                || carved
+                    .iter()
+                    .any(|rail| rail.path == first.path && rail.role(track) == *role)
             {
                 continue;
             }
@@ -230,19 +240,17 @@ impl List {
                 body: Body::Swept(range.clone()),
             });
         }
-        if let Some(laid) = laid {
-            self.add_carved(entry, laid, wanted);
-        }
+        self.add_carved(entry, carved, wanted);
     }
 
     fn add_carved(
         &mut self,
         entry: &Entry,
-        laid: &Rails,
+        carved: &[Rail],
         wanted: impl Fn(Role, Option<Material>) -> bool,
     ) {
         let (track, request, outlines) = (&*entry.track, &entry.request, entry.outlines());
-        for rail in laid.rails.iter().filter(|rail| !rail.strands.is_empty()) {
+        for rail in carved.iter().filter(|rail| !rail.strands.is_empty()) {
             let (role, material) = (rail.role(track), track.desc().materials[rail.path]);
             if material.is_none() || !wanted(role, material) {
                 continue;
@@ -280,6 +288,7 @@ impl List {
             request: &entry.request,
             parts: &self.parts[entry.parts.clone()],
             span_m: entry.span_m,
+            timbers: entry.timbers.as_deref(),
             outlines: entry.outlines(),
             spacings: &self.division.spacings[entry.first_spacing..],
             sweeps: &self.sweeps,

@@ -6,6 +6,7 @@ use super::stations::{Spacing, Stations};
 use crate::mesh::options::MeshRequest;
 use crate::network::Track;
 use crate::track::Outlines;
+use crate::turnouts::Timbers;
 
 /// All that there is to draw for one request.
 #[derive(Clone, Copy)]
@@ -15,6 +16,7 @@ pub(crate) struct Mesh<'a> {
     pub(crate) parts: &'a [Part],
     /// The stretch of its one path that is drawn, if that is not all.
     pub(crate) span_m: Option<[f64; 2]>,
+    pub(crate) timbers: Option<&'a Timbers>,
     pub(super) outlines: Outlines<'a>,
     /// From that of its first path on.
     pub(super) spacings: &'a [Spacing],

@@ -3,7 +3,7 @@
 use crate::mesh::chunk::Role;
 use crate::network::Track;
 use crate::track::TrackPath;
-use crate::turnouts::Seated;
+use crate::turnouts::{Seated, Timbers};
 
 /// Copies of a model at even steps along a path.
 pub(crate) struct Row<'a> {
@@ -34,6 +34,7 @@ impl Row<'_> {
 /// What a chunk of instances holds: first its rows, then its timbers.
 pub(crate) struct Instances<'a> {
     track: &'a Track,
+    laid: Option<&'a Timbers>,
     role: Role,
     /// The stretch of the track, if it is not all. The timbers go with the first stretch.
     span_m: Option<[f64; 2]>,
@@ -42,9 +43,15 @@ pub(crate) struct Instances<'a> {
 impl<'a> Instances<'a> {
     pub(super) const ROLES: [Role; 2] = [Role::Sleepers, Role::Timbers];
 
-    pub(crate) fn of(track: &'a Track, role: Role, span_m: Option<[f64; 2]>) -> Self {
+    pub(crate) fn of(
+        track: &'a Track,
+        laid: Option<&'a Timbers>,
+        role: Role,
+        span_m: Option<[f64; 2]>,
+    ) -> Self {
         Self {
             track,
+            laid,
             role,
             span_m,
         }
@@ -58,7 +65,7 @@ impl<'a> Instances<'a> {
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'a>> {
         let (paths, model) = (self.track.paths(), self.track.desc().sleepers);
         let is_own = model.is_some() == (self.role == Role::Sleepers);
-        let laid = self.track.built.timbers.as_deref().filter(|_| is_own);
+        let laid = self.laid.filter(|_| is_own);
         let spaced = laid.into_iter().flat_map(move |laid| {
             let (offset_m, stretch) = match model {
                 Some(model) => (model.offset_m, 1.0),
@@ -96,7 +103,7 @@ impl<'a> Instances<'a> {
     }
 
     pub(crate) fn timbers(&self) -> Option<&'a Seated> {
-        let laid = self.track.built.timbers.as_deref()?;
+        let laid = self.laid?;
         let is_first = self.span_m.is_none_or(|[from_m, _]| from_m <= 0.0);
         (self.role == Role::Timbers && is_first).then_some(&laid.timbers)
     }

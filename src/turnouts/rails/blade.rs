@@ -76,7 +76,7 @@ impl Widths {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Blade {
     pub(super) tip_m: f64,
     pub(super) heel_m: f64,

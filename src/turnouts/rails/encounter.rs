@@ -17,6 +17,9 @@ const STEEP_SINE: f64 = 0.5;
 /// Gauge lines this near are the same line, or touch.
 const TOUCH_M: f64 = 0.02;
 
+/// Where a rail is far from ours, only one in so many of its stations is looked at.
+const LONGEST_LEAP: usize = 8;
+
 /// Our line runs straight on beyond its ends, which serves for this far.
 pub(super) const BEYOND_M: f64 = 2.5;
 
@@ -52,6 +55,7 @@ impl Sample {
 }
 
 /// A stretch over which the gap to another rail only rises, or only falls.
+#[derive(Debug, PartialEq)]
 pub(super) struct Encounter {
     /// Distances along our path in order, each with its gap.
     gaps_m: Vec<[f64; 2]>,
@@ -102,8 +106,13 @@ impl Encounter {
     pub(super) fn span_m(&self) -> [f64; 2] {
         match self.crosses {
             true => [f64::MIN, f64::MAX],
-            false => [self.gaps_m[0][0], self.gaps_m[self.gaps_m.len() - 1][0]],
+            false => self.sampled_m(),
         }
+    }
+
+    /// The first and the last distance at which it was sampled.
+    pub(super) fn sampled_m(&self) -> [f64; 2] {
+        [self.gaps_m[0][0], self.gaps_m[self.gaps_m.len() - 1][0]]
     }
 
     /// What a run of samples comes to on a path of this length, if anything.
@@ -181,7 +190,7 @@ impl Encounters {
             ours.0[ours.0.len() - 1].s_m + BEYOND_M,
         ];
         let mut piece = ours.nearest_piece(theirs[0].position);
-        let samples = theirs.iter().map(|station| {
+        let mut sample = |station: &Station| {
             let (here, x_m) = ours.abreast(station.position, &mut piece);
             Sample {
                 s_m: here.s_m,
@@ -190,29 +199,46 @@ impl Encounters {
                 cos: station.outward.dot(here.outward),
                 slope: station.outward.dot(here.forward),
             }
-        });
-        let samples: Vec<_> = samples.collect();
-        let is_near = |pair: &[Sample]| {
-            let (a, b) = (pair[0], pair[1]);
-            a.x_m.min(b.x_m) < NEAR_M
-                && a.x_m.max(b.x_m) > -NEAR_M
-                && a.s_m.min(b.s_m) < to_m
-                && a.s_m.max(b.s_m) > from_m
         };
-        let rises = |pair: &[Sample]| pair[0].slope + pair[1].slope > 0.0;
-        let mut first = 0;
-        for (last, pair) in samples.windows(2).enumerate() {
-            if !is_near(pair) || rises(pair) != rises(&samples[first..]) {
-                self.push(&samples[first..=last], is_own);
-                first = last + usize::from(!is_near(pair));
+        let is_near = |a: &Sample, b: &Sample| {
+            (a.x_m < NEAR_M || b.x_m < NEAR_M)
+                && (a.x_m > -NEAR_M || b.x_m > -NEAR_M)
+                && (a.s_m < to_m || b.s_m < to_m)
+                && (a.s_m > from_m || b.s_m > from_m)
+        };
+        let rises = |a: &Sample, b: &Sample| a.slope + b.slope > 0.0;
+        let (mut run, mut last, mut rest) = (Vec::new(), sample(&theirs[0]), &theirs[1..]);
+        let mut leap = LONGEST_LEAP;
+        while !rest.is_empty() {
+            let stride = if is_near(&last, &last) {
+                1
+            } else {
+                leap.min(rest.len())
+            };
+            let next = sample(&rest[stride - 1]);
+            let is_near = is_near(&last, &next);
+            if is_near && stride > 1 {
+                leap = stride / 2;
+                continue;
             }
+            if matches!(&run[..], [a, b, ..] if !is_near || rises(a, b) != rises(&last, &next)) {
+                self.push(std::mem::take(&mut run), is_own);
+            }
+            if is_near {
+                if run.is_empty() {
+                    run.reserve(rest.len().min(24) + 1);
+                    run.push(last);
+                }
+                run.push(next);
+                leap = LONGEST_LEAP;
+            }
+            (last, rest) = (next, &rest[stride..]);
         }
-        self.push(&samples[first..], is_own);
+        self.push(run, is_own);
     }
 
-    fn push(&mut self, run: &[Sample], is_own: bool) {
-        if let [first, .., last] = run {
-            let mut run = run.to_vec();
+    fn push(&mut self, mut run: Vec<Sample>, is_own: bool) {
+        if let [first, .., last] = run[..] {
             if first.s_m > last.s_m {
                 run.reverse();
             }

@@ -27,7 +27,7 @@ pub(crate) fn half_gauge_m(path: &TrackPath, s_m: f64) -> f64 {
 }
 
 /// A point of a gauge line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Station {
     pub(super) s_m: f64,
     /// With cant, and in plan with unevenness.
@@ -37,26 +37,56 @@ pub(super) struct Station {
     pub(super) outward: DVec2,
 }
 
-/// A stretch of one rail's gauge line, as a polyline.
-#[derive(Default)]
-pub(super) struct GaugeLine(pub(super) Vec<Station>);
+/// The right gauge line and the left over a stretch of a path.
+#[derive(Debug, PartialEq)]
+pub(super) struct GaugeLines([Vec<Station>; 2]);
 
-impl GaugeLine {
-    /// The right line and the left over a span of a path, with stations at most `piece_m` apart.
-    pub(super) fn pair(path: &TrackPath, [from_m, to_m]: [f64; 2], piece_m: f64) -> [Self; 2] {
+impl GaugeLines {
+    /// At least over a span, with stations at most `piece_m` apart. A path has its stations in the same
+    /// places whatever the span.
+    pub(super) fn new(path: &TrackPath, [from_m, to_m]: [f64; 2], piece_m: f64) -> Self {
         // Where two lines meet at a small angle, a millimetre across is a centimetre along.
-        let pieces = ((to_m - from_m) / piece_m.min(1.0)).ceil().max(1.0);
-        let even = (0..=pieces as u32).map(|i| from_m + (to_m - from_m) * f64::from(i) / pieces);
-        let corners = path.line.curve.corners().map(|(s_m, _)| s_m);
-        let mut all_m: Vec<_> = even
-            .chain(corners.filter(|s_m| (from_m..to_m).contains(s_m)))
-            .collect();
-        all_m.sort_by(f64::total_cmp);
-        all_m.dedup_by(|later, earlier| *later - *earlier < 1e-6);
-
+        let pieces = (path.length_m() / piece_m.min(1.0)).ceil().max(1.0);
+        let step_m = path.length_m() / pieces;
+        let (first, last) = (from_m / step_m - 1.0, pieces.min(to_m / step_m + 2.0));
+        let s_m = |station: u32| path.length_m() * f64::from(station) / pieces;
+        let mut all_m = Vec::from_iter((first as u32..=last as u32).map(s_m));
+        let span_m = all_m[0]..all_m[all_m.len() - 1];
+        for (s_m, _) in path
+            .line
+            .curve
+            .corners()
+            .filter(|(s_m, _)| span_m.contains(s_m))
+        {
+            let after = all_m.partition_point(|&other_m| other_m <= s_m);
+            if (s_m - all_m[after - 1]).min(all_m[after] - s_m) >= 1e-6 {
+                all_m.insert(after, s_m);
+            }
+        }
         path.vectors.run(Sampling { path, all_m })
     }
 
+    /// In the order of [`SIDES`].
+    pub(super) fn whole(&self) -> [GaugeLine<'_>; 2] {
+        self.0.each_ref().map(|stations| GaugeLine(stations))
+    }
+
+    /// From the last station before a span to the first after it.
+    pub(super) fn over(&self, [from_m, to_m]: [f64; 2]) -> [GaugeLine<'_>; 2] {
+        let all = &self.0[0];
+        let first = all[1..all.len() - 1].partition_point(|station| station.s_m <= from_m);
+        let inside = all[first + 1..all.len() - 1].partition_point(|station| station.s_m < to_m);
+        self.0
+            .each_ref()
+            .map(|stations| GaugeLine(&stations[first..first + inside + 2]))
+    }
+}
+
+/// A stretch of one rail's gauge line, as a polyline of two or more stations.
+#[derive(Clone, Copy)]
+pub(super) struct GaugeLine<'a>(pub(super) &'a [Station]);
+
+impl GaugeLine<'_> {
     /// The place on the line that is abreast of a point, searching from the piece `piece`, and how far
     /// outwards of it the point lies. Beyond its ends, the line runs straight on.
     #[inline]
@@ -84,10 +114,10 @@ impl GaugeLine {
         )
     }
 
-    /// The piece that starts nearest to a point.
+    /// A piece that starts near a point, from which to search.
     pub(super) fn nearest_piece(&self, point: DVec3) -> usize {
         let gap = |&piece: &usize| self.0[piece].position.distance_squared(point);
-        let pieces = 0..self.0.len() - 1;
+        let pieces = (0..self.0.len() - 1).step_by(4);
         pieces.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
     }
 }
@@ -98,12 +128,12 @@ struct Sampling<'a> {
 }
 
 impl Kernel for Sampling<'_> {
-    type Output = [GaugeLine; 2];
+    type Output = GaugeLines;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> [GaugeLine; 2] {
+    fn run<S: Simd>(self, simd: S) -> GaugeLines {
         let Self { path, all_m } = self;
-        let mut lines = [(); 2].map(|()| GaugeLine(Vec::with_capacity(all_m.len())));
+        let mut lines = [(); 2].map(|()| Vec::with_capacity(all_m.len()));
         for s_m in all_m {
             let frame = path.line.frame(s_m);
             let ((sin, cos), half_m) = (libm::sincos(frame.cant_rad), half_gauge_m(path, s_m));
@@ -113,7 +143,7 @@ impl Kernel for Sampling<'_> {
             };
             let across = (frame.right * cos - DVec3::Y * sin) * half_m;
             for (side, sign) in [(0, 1.0), (1, -1.0)] {
-                lines[side].0.push(Station {
+                lines[side].push(Station {
                     s_m,
                     position: frame.position + across * sign + moved[side],
                     forward: forward(&frame),
@@ -121,11 +151,11 @@ impl Kernel for Sampling<'_> {
                 });
             }
         }
-        lines
+        GaugeLines(lines)
     }
 }
 
-/// The order of a [`GaugeLine::pair`].
+/// The order of [`GaugeLines`].
 pub(super) const SIDES: [Hand; 2] = [Hand::Right, Hand::Left];
 
 pub(super) fn forward(frame: &Frame) -> DVec2 {
@@ -147,57 +177,13 @@ pub(super) fn abreast(path: &TrackPath, point: DVec3, mut s_m: f64, within_m: f6
     (s_m, frame)
 }
 
-/// The spans of two paths in which their rails may come near each other, if there are any.
-pub(super) fn near_spans(own: &TrackPath, other: &TrackPath) -> Option<[[f64; 2]; 2]> {
-    const STEP_M: f64 = 3.0;
-    if only_continues(own, other) {
-        return None;
-    }
-    let reach_m = (own.sizes[0].width_m + other.sizes[0].width_m) / 2.0 + NEAR_M;
-    let (low, high) = hull(own).fold((DVec3::MAX, DVec3::MIN), |(low, high), at| {
-        (low.min(at), high.max(at))
-    });
-    let (start, chord) = (own.point(0.0), own.line.curve.chord());
-    let steps = (other.length_m() / STEP_M).ceil().max(1.0);
-    let mut spans = [[f64::MAX, f64::MIN]; 2];
-    for other_m in (0..=steps as u32).map(|step| other.length_m() * f64::from(step) / steps) {
-        let there = other.line.frame(other_m);
-        if there.position.distance(there.position.clamp(low, high)) > reach_m + STEP_M {
-            continue;
-        }
-        let share = (there.position - start).dot(chord) / chord.length_squared().max(1e-9);
-        let (own_m, here) = abreast(
-            own,
-            there.position,
-            own.length_m() * share.clamp(0.0, 1.0),
-            0.3,
-        );
-        let (gap, sin) = (
-            there.position - here.position,
-            here.right.dot(there.heading.normalize()),
-        );
-        let is_near = gap.xz().length() < reach_m + STEP_M * sin.abs()
-            && gap.y.abs() < STEP_M / 2.0
-            && (-STEP_M..own.length_m() + STEP_M).contains(&own_m);
-        if is_near {
-            for (span, s_m) in spans.iter_mut().zip([own_m, other_m]) {
-                *span = [span[0].min(s_m - STEP_M), span[1].max(s_m + STEP_M)];
-            }
-        }
-    }
-    let within = |[from_m, to_m]: [f64; 2], path: &TrackPath| {
-        Some([from_m.max(0.0), to_m.min(path.length_m())]).filter(|span| span[1] - span[0] > 1e-4)
-    };
-    Some([within(spans[0], own)?, within(spans[1], other)?])
-}
-
 fn hull(path: &TrackPath) -> impl Iterator<Item = DVec3> {
     path.line.curve.control_polygons().flatten()
 }
 
 /// Whether two paths share a joint, and neither turns back. Most near paths
 /// are such neighbours.
-fn only_continues(own: &TrackPath, other: &TrackPath) -> bool {
+pub(super) fn only_continues(own: &TrackPath, other: &TrackPath) -> bool {
     const SLACK_M: f64 = 0.2;
     let joint = |path: &TrackPath, side: Side| path.line.seats[side as usize].shared;
     Side::BOTH.into_iter().any(|side| {

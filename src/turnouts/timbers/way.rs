@@ -77,8 +77,7 @@ pub(super) struct Way<'a> {
 impl<'a> Way<'a> {
     /// Those of a track's paths that have a length.
     pub(super) fn all(member: Member<'a>) -> impl Iterator<Item = Self> {
-        let paths = member.trace.spans.chunk_by(|a, b| a.path == b.path);
-        paths.map(move |spans| Self {
+        member.trace.paths().map(move |spans| Self {
             paths: &member.track.paths,
             spans,
             pattern: member.pattern,

@@ -1,9 +1,8 @@
-//! A table of tracks by slot, whose copies share all that they have in common.
+//! A value for each track, by its slot. Copies share all that they have in common.
 
 use std::sync::Arc;
 
-use super::Track;
-use crate::track::SLOT_BITS;
+use super::id::SLOT_BITS;
 
 const LEVEL_BITS: u32 = SLOT_BITS / 3;
 const WIDTH: usize = 1 << LEVEL_BITS;
@@ -37,25 +36,37 @@ impl<T> Level<T> {
 }
 
 /// Three levels deep, so a look-up is three loads and a change copies three short arrays.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Table(Arc<Level<Level<Level<Track>>>>);
+#[derive(Debug)]
+pub(crate) struct Table<T>(Arc<Level<Level<Level<T>>>>);
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 fn digits(slot: usize) -> [usize; 3] {
     [2, 1, 0].map(|level| (slot >> (level * LEVEL_BITS)) % WIDTH)
 }
 
-impl Table {
+impl<T> Table<T> {
     #[inline]
-    pub(super) fn get(&self, slot: usize) -> Option<&Arc<Track>> {
+    pub(crate) fn get(&self, slot: usize) -> Option<&Arc<T>> {
         let [top, middle, leaf] = digits(slot);
         self.0.0[top].as_ref()?.0[middle].as_ref()?.0[leaf].as_ref()
     }
 
-    pub(super) fn replace(&mut self, slot: usize, track: Option<Arc<Track>>) -> Option<Arc<Track>> {
-        std::mem::replace(self.slot_mut(slot), track)
+    pub(crate) fn replace(&mut self, slot: usize, value: Option<Arc<T>>) -> Option<Arc<T>> {
+        std::mem::replace(self.slot_mut(slot), value)
     }
 
-    pub(super) fn slot_mut(&mut self, slot: usize) -> &mut Option<Arc<Track>> {
+    pub(crate) fn slot_mut(&mut self, slot: usize) -> &mut Option<Arc<T>> {
         let [top, middle, leaf] = digits(slot);
         let level = Arc::make_mut(&mut self.0);
         let level = Arc::make_mut(level.0[top].get_or_insert_default());
@@ -63,7 +74,7 @@ impl Table {
         &mut level.0[leaf]
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Track> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
         self.0
             .children()
             .flat_map(Level::children)
@@ -71,10 +82,10 @@ impl Table {
     }
 
     /// What each table holds in the slots that they do not share, without visiting the others.
-    pub(super) fn differences<'a>(
+    pub(crate) fn differences<'a>(
         &'a self,
         other: &'a Self,
-    ) -> impl Iterator<Item = [Option<&'a Track>; 2]> {
+    ) -> impl Iterator<Item = [Option<&'a T>; 2]> {
         Level::differences([Some(&*self.0), Some(&*other.0)])
             .flat_map(Level::differences)
             .flat_map(Level::differences)
