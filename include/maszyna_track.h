@@ -1391,8 +1391,10 @@ typedef struct {
     double field_of_view_rad;
     double width_px;
     double height_px;
-    // How far track is drawn, and how far sleepers are; 0 for none.
+    // How far track is drawn.
     double range_m;
+    // How far sleepers are drawn; 0 for none. Outside the picture of a lens longer than 45 degrees, the
+    // range is as many times shorter, so it may be raised with the zoom.
     double sleeper_range_m;
 } mzt_camera;
 
@@ -1482,7 +1484,7 @@ mzt_status mzt_streamer_update(mzt_streamer *streamer,
 mzt_status mzt_streamer_next(mzt_streamer *streamer,
                              mzt_batch *batch);
 
-// How far it has come. This counts its memory, so it costs more than a still frame does.
+// Its progress and its memory. It is cheap enough to ask in every frame.
 mzt_status mzt_streamer_status(const mzt_streamer *streamer, mzt_stream_status *status);
 
 // The shown track that a ray meets first, or 0. Sleepers do not count.

@@ -97,14 +97,22 @@ TEST_CASE_FIXTURE(Simulator, "timbers are the track's one model, stretched, and 
         return track;
     };
     SUBCASE("without a model, the painted sleepers stay") {
-        const TTrack &track = laid(0, false);
-        CHECK_FALSE(track.m_sleeper_enabled);
+        laid(0, false);
+        CHECK(sleepers().empty());
+    }
+    SUBCASE("with `sleeperdistance 0`, the ballast stays as it is without timbers") {
+        track_adapter::set("timbermodel", "timber");
+        Global.SleeperDistance = 0;
+        track_adapter::set("turnouts", "all");
+        const mzt_track track = track_adapter::id_of(laid(0, false));
+        const mzt::Snapshot &snapshot = track_adapter::scene().live.snapshot();
+        CHECK(snapshot.path(track).ends[0].top_m == doctest::Approx(-0.18));
         CHECK(sleepers().empty());
     }
     SUBCASE("the default timber lies under the rails") {
         track_adapter::set("timbermodel", "timber");
         const TTrack &track = laid(0, false);
-        CHECK((track.m_sleeper_enabled && track.m_sleeper_model_name.empty()));
+        CHECK_FALSE(track.m_sleeper_enabled);
         REQUIRE(sleepers().size() == 50);
         const glm::mat4 timber = sleepers().front();
         CHECK(timber[0].x == doctest::Approx(1).epsilon(0.002));

@@ -105,9 +105,7 @@ public:
     void frame() {
         track_adapter::update_view(this, true, camera, size, range_m);
         for (const Batch &batch : all_batches()) {
-            if (batch.sleepers == nullptr) {
-                GfxRenderer->draw(batch.chunk);
-            }
+            GfxRenderer->draw(batch.chunk);
         }
     }
 
@@ -126,17 +124,16 @@ public:
         gfx::geometry_handle chunk;
         int material, environment;
         glm::dvec3 origin;
-        const TTrack *sleepers;
     };
 
     // Matrices of zeros cull nothing.
     static std::vector<Batch> all_batches(track_adapter::Pass pass = track_adapter::Pass::colour,
                                           const opengl_camera &through = {}) {
         std::vector<Batch> all;
-        for (const auto &[chunks, material, environment, origin, holder] :
+        for (const auto &[chunks, material, environment, origin] :
              track_adapter::batches(pass, through)) {
-            for (const auto &chunk : holder != nullptr ? decltype(chunks)(1) : chunks) {
-                all.push_back({chunk, material, environment, origin, holder});
+            for (const auto &chunk : chunks) {
+                all.push_back({chunk, material, environment, origin});
             }
         }
         return all;
@@ -146,7 +143,7 @@ public:
     static std::vector<glm::dvec3> drawn(int material = 0) {
         std::vector<glm::dvec3> all;
         for (const Batch &batch : all_batches()) {
-            if (batch.sleepers == nullptr && (material == 0 || material == batch.material)) {
+            if (material == 0 || material == batch.material) {
                 const std::vector<glm::dvec3> some = points(batch.origin, batch.chunk);
                 all.insert(all.end(), some.begin(), some.end());
             }
@@ -159,20 +156,23 @@ public:
             drawn(), [&](const glm::dvec3 &vertex) { return distance(vertex, point) < within_m; });
     }
 
-    // The matrices of all the sleepers, with their positions in the scenery.
-    static std::vector<glm::mat4> sleepers() {
+    // The matrices of the sleepers that a camera draws, in its own space and in the order of their
+    // z.
+    static std::vector<glm::mat4> sleepers_through(const opengl_camera &through) {
+        constexpr std::size_t most = 16;
         std::vector<glm::mat4> all;
-        for (const Batch &batch : all_batches()) {
-            if (const TTrack *holder = batch.sleepers) {
-                const auto [x, y, z] = track_adapter::to_floats(
-                    holder->m_origin.x, holder->m_origin.y, holder->m_origin.z);
-                for (const glm::mat4 &matrix : holder->m_sleeper_local_transforms) {
-                    all.push_back(
-                        {matrix[0], matrix[1], matrix[2], matrix[3] + glm::vec4{x, y, z}});
-                }
-            }
-        }
+        track_adapter::draw_sleepers(through, most, [&](const track_adapter::Copies &copies) {
+            CHECK((copies.model != nullptr && !copies.modelviews.empty()));
+            CHECK(copies.modelviews.size() <= most);
+            all.insert(all.end(), copies.modelviews.begin(), copies.modelviews.end());
+        });
+        std::ranges::sort(all, {}, [](const glm::mat4 &matrix) { return matrix[3].z; });
         return all;
+    }
+
+    // Those around the scenery's origin, with their positions in the scenery.
+    static std::vector<glm::mat4> sleepers() {
+        return sleepers_through({{}, {}, camera_at({}).turn});
     }
 
     // A wagon with pivots 6 m apart, whose middle is at `s_m`.

@@ -1,7 +1,7 @@
 // The streamer's batches, on the banks of the OpenGL renderers. MPL-2.0.
 #pragma once
 
-#include "view.hpp"
+#include "sleepers.hpp"
 
 namespace track_adapter {
 
@@ -10,14 +10,13 @@ namespace track_adapter {
 // again.
 class Batches final : public mzt::Display<gfx::basic_vertex, glm::mat4> {
 public:
-    Batches();
-    ~Batches() override;
-
     mzt_look look(mzt_track track) override;
     void show(const mzt::Batch<gfx::basic_vertex, glm::mat4> &batch) override;
     void release(std::uint64_t id) override;
 
     std::span<Group> visible(Pass pass, const opengl_camera &camera);
+
+    Sleepers sleepers;
 
 private:
     struct Held {
@@ -26,14 +25,10 @@ private:
         glm::dvec3 origin;
         Box box;
         gfx::geometry_handle chunk;
-        std::unique_ptr<TTrack> sleepers;
 
         auto state() const { return std::tie(environment, material, origin.x, origin.y, origin.z); }
     };
-    // A model and its skin.
-    using Model = std::pair<TModel3d *, int>;
 
-    std::uint64_t key_of(const Model &model);
     gfx::geometry_handle store(gfx::index_array indices, gfx::vertex_array vertices);
 
     // Those that cast no shadow, and those that do; each in the order of their states.
@@ -41,8 +36,6 @@ private:
     // More than the last pass needed, since they are kept for their memory.
     std::vector<Group> groups_;
     std::vector<gfx::geometry_handle> empty_chunks_;
-    // The key of a track's sleepers is the place of their model here.
-    std::vector<Model> models_;
 };
 
 } // namespace track_adapter

@@ -72,10 +72,9 @@ bool load_model(TTrack &track, const std::string &name, std::string skin) {
 // the default timber. The library is not told of a model that will not be drawn, since it would
 // lower the ballast for it. The attributes stay, for the export.
 void choose_sleepers(TTrack &track, mzt_track_desc &desc) {
-    const bool is_named = !track.m_sleeper_model_name.empty();
     track.m_sleeper_model = nullptr;
     bool &has_sleepers = scene().entries[&track].has_sleeper_model;
-    has_sleepers = track.m_sleeper_enabled && is_named &&
+    has_sleepers = track.m_sleeper_enabled && !track.m_sleeper_model_name.empty() &&
                    load_model(track, track.m_sleeper_model_name, track.m_sleeper_skin_name);
     if (has_sleepers) {
         const auto &offset = track.m_sleeper_offset;
@@ -89,10 +88,6 @@ void choose_sleepers(TTrack &track, mzt_track_desc &desc) {
         desc.timber_model = desc.timber_skin = nullptr;
         track.m_sleeper_model = default_timber();
         track.m_sleeper_skin = 0;
-    }
-    // Without a name, this makes the renderer draw and adds nothing to an export.
-    if (!is_named) {
-        track.m_sleeper_enabled = track.m_sleeper_model != nullptr;
     }
 }
 

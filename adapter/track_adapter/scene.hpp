@@ -8,8 +8,6 @@
 #include <map>
 #include <unordered_map>
 
-class TModel3d;
-
 namespace track_adapter {
 
 // The places under which the region lists a track.
@@ -70,7 +68,7 @@ void apply_settings(Scene &to);
 void set_as_entered(Entry &entry, mzt_track_desc &desc);
 // Follows `createswitchtrackbeds`, which a `config` block may change after the tracks are linked.
 void follow_trackbeds();
-// Only the OpenGL 3.3 renderer does.
+// Only the OpenGL 3.3 renderer does, and only if `sleeperdistance` is over 0.
 bool draws_sleepers();
 // Null if none is set, if it is missing, or if the renderer would not draw it.
 TModel3d *default_timber();

@@ -95,7 +95,7 @@ Choices &choices() {
 }
 
 bool draws_sleepers() {
-    return !Global.LegacyRenderer && !Global.NvRenderer;
+    return !Global.LegacyRenderer && !Global.NvRenderer && Global.SleeperDistance > 0;
 }
 
 TModel3d *default_timber() {

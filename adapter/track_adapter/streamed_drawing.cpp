@@ -57,8 +57,9 @@ void update_view(const void *viewport, bool is_main, const opengl_camera &camera
                  float range_m) {
     guarded([&] {
         redraw();
-        mzt::Camera seen = View(camera).camera(size, range_m);
-        seen.sleeper_range_m = draws_sleepers() ? std::max(Global.SleeperDistance, 0.0F) : 0;
+        const View view(camera);
+        mzt::Camera seen = view.camera(size, range_m);
+        seen.sleeper_range_m = std::min(sleeper_range_m(view), seen.range_m);
         if (StreamedDrawing *drawing = streamed()) {
             drawing->see(viewport, is_main, seen);
         }
@@ -68,6 +69,13 @@ void update_view(const void *viewport, bool is_main, const opengl_camera &camera
 std::span<Group> batches(Pass pass, const opengl_camera &camera) {
     StreamedDrawing *drawing = streamed();
     return drawing != nullptr ? drawing->batches.visible(pass, camera) : std::span<Group>{};
+}
+
+void draw_sleepers(const opengl_camera &camera, std::size_t most,
+                   const std::function<void(const Copies &)> &draw) {
+    if (StreamedDrawing *drawing = streamed()) {
+        drawing->batches.sleepers.draw(View(camera), most, draw);
+    }
 }
 
 TTrack *pick(const opengl_camera &camera) {

@@ -9,6 +9,7 @@
 #include "rendering/geometrybank.h"
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,6 +20,7 @@
 class cParser;
 class opengl_camera;
 class TDynamicObject;
+class TModel3d;
 class TSegment;
 class TTrack;
 class TTrackFollower;
@@ -100,8 +102,16 @@ struct Group {
     int environment = 0;
     // The point from which their vertices are given.
     glm::dvec3 origin;
-    // If set, there are no chunks, but the sleepers of this track, which is in no cell.
-    TTrack *sleepers = nullptr;
+};
+
+// Sleepers or timbers of one model, for one instanced draw.
+struct Copies {
+    TModel3d *model = nullptr;
+    int skin = 0;
+    // About how far away they seem through the lens, to choose the model's level of detail.
+    float distance_m = 0;
+    // From the model to the camera.
+    std::span<const glm::mat4> modelviews;
 };
 
 enum class Pass { colour, shadow, pick };
@@ -112,6 +122,9 @@ void update_view(const void *viewport, bool is_main, const opengl_camera &camera
                  float range_m);
 // What a pass of an OpenGL renderer draws. It holds until the next call.
 std::span<Group> batches(Pass pass, const opengl_camera &camera);
+// Gives `draw` the sleepers and timbers of a colour pass, at most `most` at a time.
+void draw_sleepers(const opengl_camera &camera, std::size_t most,
+                   const std::function<void(const Copies &)> &draw);
 // The track under the cursor, or null. The pass that picks draws all batches in its colour.
 TTrack *pick(const opengl_camera &camera);
 // Under NVRHI, puts a track's meshes in its section's bank.

@@ -5,7 +5,7 @@
 
 namespace track_adapter {
 
-View::View(const opengl_camera &camera) : position_(camera.position()) {
+View::View(const opengl_camera &camera) : position_(camera.position()), turn_(camera.modelview()) {
     // The renderers draw from the camera's place, so of its matrix only the rotation counts.
     const auto row = [&camera](int index) {
         Row result{{}, camera.projection()[3][index]};
@@ -23,6 +23,17 @@ View::View(const opengl_camera &camera) : position_(camera.position()) {
         return Row{w_.slope + across.slope * sign, w_.offset + across.offset * sign};
     };
     sides_ = {side(x_, 1), side(x_, -1), side(y_, 1), side(y_, -1)};
+    const double usual_focus = 1 / std::tan(std::numbers::pi / 8);
+    zoom_ = std::max(std::abs(camera.projection()[1][1]) / usual_focus, 1.0);
+}
+
+glm::mat4 View::modelview(const glm::dvec3 &origin) const {
+    const glm::dvec3 way = origin - position_;
+    const glm::vec3 offset = to_floats(way.x, way.y, way.z);
+    glm::mat4 result = turn_;
+    result[3] = turn_[0] * offset.x + turn_[1] * offset.y + turn_[2] * offset.z;
+    result[3].w = 1;
+    return result;
 }
 
 mzt::Camera View::camera(glm::ivec2 size, double range_m) const {

@@ -9,6 +9,11 @@ namespace track_adapter {
 
 struct Box {
     glm::dvec3 low, high;
+
+    // Around both.
+    Box with(const Box &other) const {
+        return {glm::min(low, other.low), glm::max(high, other.high)};
+    }
 };
 
 // It goes by the pass's matrices, so it holds for mirrors, further windows and VR eyes too.
@@ -27,7 +32,15 @@ public:
         });
     }
 
-    // These two are for a perspective view.
+    double distance_m(const Box &box) const {
+        return glm::length(glm::min(glm::max(position_, box.low), box.high) - position_);
+    }
+    // From positions that are given from a point, to the camera.
+    glm::mat4 modelview(const glm::dvec3 &origin) const;
+
+    // The rest are for a perspective view.
+    // How many times larger it shows things than a lens of 45° does, and at least 1.
+    double zoom() const { return zoom_; }
     mzt::Camera camera(glm::ivec2 size, double range_m) const;
     // Through a place in the picture, from -1 at its left and its bottom to 1.
     glm::dvec3 ray(double x, double y) const;
@@ -40,6 +53,8 @@ private:
     };
 
     glm::dvec3 position_;
+    glm::mat4 turn_;
+    double zoom_ = 1;
     Row x_, y_, w_;
     std::array<Row, 4> sides_;
 };

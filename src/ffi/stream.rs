@@ -64,8 +64,10 @@ pub struct mzt_camera {
     pub field_of_view_rad: f64,
     pub width_px: f64,
     pub height_px: f64,
-    /// How far track is drawn, and how far sleepers are; 0 for none.
+    /// How far track is drawn.
     pub range_m: f64,
+    /// How far sleepers are drawn; 0 for none. Outside the picture of a lens longer than 45 degrees, the
+    /// range is as many times shorter, so it may be raised with the zoom.
     pub sleeper_range_m: f64,
 }
 
@@ -376,7 +378,7 @@ pub unsafe extern "C" fn mzt_streamer_next(
     })
 }
 
-/// How far it has come. This counts its memory, so it costs more than a still frame does.
+/// Its progress and its memory. It is cheap enough to ask in every frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_streamer_status(
     streamer: *const mzt_streamer,

@@ -51,7 +51,8 @@ pub struct Camera {
     pub height_px: f64,
     /// How far track is drawn.
     pub range_m: f64,
-    /// How far sleepers are drawn; 0 for none.
+    /// How far sleepers are drawn; 0 for none. Outside the picture of a lens longer than 45°, the range
+    /// is as many times shorter, so it may be raised with the zoom.
     pub sleeper_range_m: f64,
 }
 
@@ -130,6 +131,8 @@ struct Lens {
     margin_rad: f32,
     /// Of track, and of sleepers.
     ranges_m: [f32; 2],
+    /// The share of the second that holds away from the picture.
+    unseen_share: f32,
 }
 
 impl Lens {
@@ -146,7 +149,8 @@ impl Lens {
             0.0
         };
         // A long lens leaves the rest as a usual one would.
-        let unseen_rad = pixel_rad.max(camera.pixel_rad(FRAC_PI_4)) * UNSEEN_FACTOR;
+        let usual_rad = pixel_rad.max(camera.pixel_rad(FRAC_PI_4));
+        let unseen_rad = usual_rad * UNSEEN_FACTOR;
         Self {
             seen_rad: (error_px * seen_rad) as f32,
             unseen_rad: (error_px * unseen_rad) as f32,
@@ -154,6 +158,7 @@ impl Lens {
                 .map(|margins| Cone::new(all_round + corner_rad + margins * margin_rad)),
             margin_rad: margin_rad as f32,
             ranges_m: [camera.range_m, camera.sleeper_range_m].map(|m| m.min(1e9) as f32),
+            unseen_share: (pixel_rad / usual_rad) as f32,
         }
     }
 
@@ -335,11 +340,18 @@ impl Eyes {
                 continue;
             }
             let [is_seen, is_beside] = eye.sees(bounds);
+            let range_m = |is_seen: bool| match is_sleepers && !is_seen {
+                true => range_m * eye.lens.unseen_share,
+                false => range_m,
+            };
+            if sure_m >= range_m(is_beside) * RANGE_SPARE {
+                continue;
+            }
             let rate = |is_seen| match is_seen {
                 true => eye.lens.seen_rad * self.coarseness,
                 false => eye.lens.unseen_rad * self.coarseness,
             };
-            if sure_m < range_m {
+            if sure_m < range_m(is_seen) {
                 demand.needed_m = demand.needed_m.min(sure_m * rate(is_seen));
                 demand.is_seen |= is_seen;
             }

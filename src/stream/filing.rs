@@ -198,7 +198,7 @@ impl Filing {
         self.forest.tidy(touched);
     }
 
-    pub(super) fn size_bytes(&self) -> usize {
-        self.forest.size_bytes() + self.records.capacity() * size_of::<(TrackId, Record)>()
+    pub(super) fn size_bytes(&self, batches: usize) -> usize {
+        self.forest.size_bytes(batches) + self.records.capacity() * size_of::<(TrackId, Record)>()
     }
 }

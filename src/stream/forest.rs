@@ -34,6 +34,7 @@ pub(super) struct Square {
 #[derive(Default)]
 pub(super) struct Forest {
     pub(super) squares: BTreeMap<[i32; 2], Square>,
+    parcels: usize,
 }
 
 impl Forest {
@@ -45,6 +46,7 @@ impl Forest {
         square.is_live |= is_edit;
         let tile = square.trees.entry(kind).or_default().tile_at(middle);
         tile.parcels.push(parcel);
+        self.parcels += 1;
         tile.mark_changed(is_edit.then_some(Edit::Gained));
     }
 
@@ -57,6 +59,7 @@ impl Forest {
                     let before = tile.parcels.len();
                     tile.parcels.retain(|parcel| !goes(kind.layer, parcel));
                     if tile.parcels.len() < before {
+                        self.parcels -= before - tile.parcels.len();
                         tile.mark_changed(tile.batch.and(Some(Edit::OnlyLost)));
                     }
                 });
@@ -85,13 +88,9 @@ impl Forest {
         self.squares.values().flat_map(|square| &square.trees)
     }
 
-    pub(super) fn size_bytes(&self) -> usize {
-        let mut bytes = 0;
-        for (_, tree) in self.trees() {
-            tree.visit(&mut |tile| {
-                bytes += 2 * size_of::<Node>() + tile.parcels.capacity() * size_of::<Parcel>();
-            });
-        }
-        bytes
+    /// About its size. Each tree has a tile for each of its batches, and few without.
+    pub(super) fn size_bytes(&self, batches: usize) -> usize {
+        let trees: usize = self.squares.values().map(|square| square.trees.len()).sum();
+        2 * size_of::<Node>() * (trees + batches) + size_of::<Parcel>() * self.parcels
     }
 }

@@ -158,14 +158,14 @@ impl Streamer {
         self.idle_until.is_some() && self.pipeline.is_empty() && !self.filing.is_lagging()
     }
 
-    /// How far it has come. This counts its memory, so it costs more than a still frame does.
+    /// How far it has come.
     pub fn status(&self) -> StreamStatus {
         let under_way = self.pipeline.ordered_bytes() + self.pipeline.shown_bytes(0);
         StreamStatus {
             is_settled: self.is_settled(),
             is_building: self.pipeline.is_building(),
             error_px: self.settings.error_px * f64::from(self.eyes.coarseness()),
-            own_bytes: self.filing.size_bytes() + under_way,
+            own_bytes: self.filing.size_bytes(self.pipeline.batch_count()) + under_way,
         }
     }
 

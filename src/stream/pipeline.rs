@@ -97,6 +97,10 @@ impl Pipeline {
         self.context.workers() > 0 && !self.jobs.iter().all(Job::is_built)
     }
 
+    pub(super) fn batch_count(&self) -> usize {
+        self.held.len()
+    }
+
     pub(super) fn ordered_bytes(&self) -> usize {
         self.jobs.iter().map(|job| job.bytes).sum()
     }

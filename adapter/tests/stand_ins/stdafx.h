@@ -65,6 +65,12 @@ inline dvec3 operator*(const dvec3 &v, double factor) {
     return {v.x * factor, v.y * factor, v.z * factor};
 }
 
+inline dvec3 min(const dvec3 &a, const dvec3 &b) {
+    return {std::fmin(a.x, b.x), std::fmin(a.y, b.y), std::fmin(a.z, b.z)};
+}
+inline dvec3 max(const dvec3 &a, const dvec3 &b) {
+    return {std::fmax(a.x, b.x), std::fmax(a.y, b.y), std::fmax(a.z, b.z)};
+}
 inline double dot(const dvec3 &a, const dvec3 &b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
