@@ -172,7 +172,8 @@ impl Sites {
             Some(Neighbour { id, approach })
         };
         let others = others.into_iter().filter(|&other| other != id);
-        let mut near: Vec<_> = others.filter_map(neighbour).collect();
+        let mut near = Vec::with_capacity(16);
+        near.extend(others.filter_map(neighbour));
         near.sort_unstable_by(|a, b| self.order(a.id, b.id));
         Some(near)
     }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::trace::{BULGE_M, Bounds, Trace};
 use crate::limits::MAX_TRACKS_IN_A_SQUARE;
-use crate::track::{TrackId, distinct};
+use crate::track::TrackId;
 
 const SQUARE_M: f64 = 64.0;
 
@@ -109,14 +109,19 @@ impl Squares {
         bounds: Bounds,
         reach_m: f64,
     ) -> Option<Vec<TrackId>> {
-        let mut found = Vec::with_capacity(16);
+        let mut found = Vec::with_capacity(64);
         for square in squares {
             let tracks = Some(&self.0[square]).filter(|tracks| !is_heap(tracks))?;
-            let is_near = |other: Bounds| other.is_within(reach_m + 2.0 * BULGE_M, bounds);
-            let near = tracks.iter().filter(|entry| is_near(entry.1));
-            found.extend(near.map(|entry| entry.0));
+            let earlier = found.len();
+            for &(id, other) in tracks.iter() {
+                if other.is_within(reach_m + 2.0 * BULGE_M, bounds)
+                    && !found[..earlier].contains(&id)
+                {
+                    found.push(id);
+                }
+            }
         }
-        Some(distinct(found))
+        Some(found)
     }
 }
 

@@ -65,6 +65,8 @@ pub(super) struct Span {
     pub(super) chord_m: f64,
     /// Its length over the chord's.
     stretch: f64,
+    /// About the furthest that it lies from its chord.
+    bulge_m: f64,
     pub(super) bounds: Bounds,
 }
 
@@ -72,13 +74,19 @@ impl Span {
     fn new(path: usize, knots: [Knot; 2]) -> Self {
         let [start, end] = knots.map(|knot| knot.point.xz());
         let chord_m = start.distance(end);
+        let (ahead, length_m) = (
+            (end - start).normalize_or(DVec2::Y),
+            knots[1].s_m - knots[0].s_m,
+        );
+        let [first, last] = knots.map(|knot| ahead.perp_dot(knot.way.xz()).abs());
         Self {
             path,
             knots,
             start,
-            ahead: (end - start).normalize_or(DVec2::Y),
+            ahead,
+            bulge_m: first.max(last) * length_m / 3.6,
             chord_m,
-            stretch: (knots[1].s_m - knots[0].s_m) / chord_m.max(1e-6),
+            stretch: length_m / chord_m.max(1e-6),
             bounds: Bounds([start.min(end), start.max(end)]),
         }
     }
@@ -117,6 +125,15 @@ impl Span {
     /// About the distance along the path that lies beside a distance along the chord.
     pub(super) fn s_m(&self, along_chord_m: f64) -> f64 {
         self.knots[0].s_m + along_chord_m * self.stretch
+    }
+
+    /// Whether another's chord stays over a distance from its own, by a quick look that may miss it.
+    fn is_clear_of(&self, other: &Self, apart_m: f64) -> bool {
+        let [a_m, b_m] = other
+            .knots
+            .each_ref()
+            .map(|knot| self.ahead.perp_dot(knot.point.xz() - self.start));
+        a_m > apart_m && b_m > apart_m || a_m < -apart_m && b_m < -apart_m
     }
 
     /// The distances along its path between which its chord lies within `aside_m` of another, which
@@ -201,7 +218,9 @@ impl Trace {
                 continue;
             }
             for theirs in &other.spans {
-                if span.bounds.is_within(reach_m, theirs.bounds) {
+                if span.bounds.is_within(reach_m, theirs.bounds)
+                    && !span.is_clear_of(theirs, reach_m)
+                {
                     let apart_m2 = span.apart_m2(theirs);
                     least_m2 = least_m2.min(apart_m2);
                     if apart_m2 <= touch_m * touch_m {
@@ -224,15 +243,15 @@ pub(super) fn beside(
     aside_m: f64,
     beyond_m: f64,
 ) -> Option<[[f64; 2]; 2]> {
-    let (aside_m, mut found) = (aside_m + 2.0 * BULGE_M, None);
+    let mut found = None;
     for ours in own {
-        for theirs in other
-            .iter()
-            .filter(|it| ours.bounds.is_within(aside_m + beyond_m, it.bounds))
-        {
-            let both =
-                [[ours, theirs], [theirs, ours]].map(|[a, b]| a.beside(b, aside_m, beyond_m));
-            if let [Some(own_m), Some(other_m)] = both {
+        for theirs in other {
+            let aside_m = aside_m + ours.bulge_m + theirs.bulge_m + 2.0 * MISS_M;
+            if !ours.is_clear_of(theirs, aside_m)
+                && ours.bounds.is_within(aside_m + beyond_m, theirs.bounds)
+                && let Some(own_m) = ours.beside(theirs, aside_m, beyond_m)
+                && let Some(other_m) = theirs.beside(ours, aside_m, beyond_m)
+            {
                 let all: &mut [[f64; 2]; 2] = found.get_or_insert([own_m, other_m]);
                 for (span_m, [from_m, to_m]) in all.iter_mut().zip([own_m, other_m]) {
                     *span_m = [span_m[0].min(from_m), span_m[1].max(to_m)];
@@ -255,9 +274,8 @@ fn divide(span: Span, path: &TrackPath, is_buckled: bool, spans: &mut Vec<Span>)
         true => LONGEST_BUCKLED_SPAN_M,
         false => LONGEST_SPAN_M,
     };
-    let veer = |knot: Knot| span.ahead.perp_dot(knot.way.xz()).abs();
     if length_m <= longest_m
-        && veer(from).max(veer(to)) * length_m <= 3.6 * BULGE_M
+        && span.bulge_m <= BULGE_M
         && span.at(middle.s_m).point.distance_squared(middle.point) <= MISS_M * MISS_M
     {
         return spans.push(span);

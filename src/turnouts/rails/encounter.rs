@@ -36,6 +36,18 @@ struct Sample {
 }
 
 impl Sample {
+    #[inline(always)]
+    fn of(station: &Station, ours: &GaugeLine, piece: &mut usize) -> Self {
+        let (here, x_m) = ours.abreast(station.position, piece);
+        Self {
+            s_m: here.s_m,
+            x_m,
+            y_m: station.position.y - here.position.y,
+            cos: station.outward.dot(here.outward),
+            slope: station.outward.dot(here.forward),
+        }
+    }
+
     fn gap_m(self) -> f64 {
         -self.cos * self.x_m
     }
@@ -190,16 +202,6 @@ impl Encounters {
             ours.0[ours.0.len() - 1].s_m + BEYOND_M,
         ];
         let mut piece = ours.nearest_piece(theirs[0].position);
-        let mut sample = |station: &Station| {
-            let (here, x_m) = ours.abreast(station.position, &mut piece);
-            Sample {
-                s_m: here.s_m,
-                x_m,
-                y_m: station.position.y - here.position.y,
-                cos: station.outward.dot(here.outward),
-                slope: station.outward.dot(here.forward),
-            }
-        };
         let is_near = |a: &Sample, b: &Sample| {
             (a.x_m < NEAR_M || b.x_m < NEAR_M)
                 && (a.x_m > -NEAR_M || b.x_m > -NEAR_M)
@@ -207,7 +209,11 @@ impl Encounters {
                 && (a.s_m > from_m || b.s_m > from_m)
         };
         let rises = |a: &Sample, b: &Sample| a.slope + b.slope > 0.0;
-        let (mut run, mut last, mut rest) = (Vec::new(), sample(&theirs[0]), &theirs[1..]);
+        let (mut run, mut last, mut rest) = (
+            Vec::new(),
+            Sample::of(&theirs[0], ours, &mut piece),
+            &theirs[1..],
+        );
         let mut leap = LONGEST_LEAP;
         while !rest.is_empty() {
             let stride = if is_near(&last, &last) {
@@ -215,7 +221,7 @@ impl Encounters {
             } else {
                 leap.min(rest.len())
             };
-            let next = sample(&rest[stride - 1]);
+            let next = Sample::of(&rest[stride - 1], ours, &mut piece);
             let is_near = is_near(&last, &next);
             if is_near && stride > 1 {
                 leap = stride / 2;
@@ -226,7 +232,7 @@ impl Encounters {
             }
             if is_near {
                 if run.is_empty() {
-                    run.reserve(rest.len().min(24) + 1);
+                    run = Vec::with_capacity(rest.len().min(24) + 1);
                     run.push(last);
                 }
                 run.push(next);

@@ -89,17 +89,29 @@ pub(super) struct GaugeLine<'a>(pub(super) &'a [Station]);
 impl GaugeLine<'_> {
     /// The place on the line that is abreast of a point, searching from the piece `piece`, and how far
     /// outwards of it the point lies. Beyond its ends, the line runs straight on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn abreast(&self, point: DVec3, piece: &mut usize) -> (Station, f64) {
-        let past_m = |station: &Station| (point - station.position).xz().dot(station.forward);
-        while *piece + 2 < self.0.len() && past_m(&self.0[*piece + 1]) > 0.0 {
-            *piece += 1;
+        const LEAP_FROM_M: f64 = 2.0;
+        let (all, last) = (self.0, self.0.len() - 2);
+        let past_m = |at: usize| (point.xz() - all[at].position.xz()).dot(all[at].forward);
+        let (mut at, mut from_m) = (*piece, past_m(*piece));
+        if from_m.abs() > LEAP_FROM_M {
+            let pieces = from_m * (last + 1) as f64 / (all[last + 1].s_m - all[0].s_m);
+            at = at.saturating_add_signed(pieces as isize).min(last);
+            from_m = past_m(at);
         }
-        while *piece > 0 && past_m(&self.0[*piece]) < 0.0 {
-            *piece -= 1;
+        let mut to_m = past_m(at + 1);
+        while at < last && to_m > 0.0 {
+            at += 1;
+            (from_m, to_m) = (to_m, past_m(at + 1));
         }
-        let (from, to) = (&self.0[*piece], &self.0[*piece + 1]);
-        let share = past_m(from) / (past_m(from) - past_m(to)).max(1e-9);
+        while at > 0 && from_m < 0.0 {
+            at -= 1;
+            (from_m, to_m) = (past_m(at), from_m);
+        }
+        *piece = at;
+        let (from, to) = (&all[at], &all[at + 1]);
+        let share = from_m / (from_m - to_m).max(1e-9);
         // A piece turns so little that these keep their length.
         let turn = |a: DVec2, b: DVec2| a + (b - a) * share.clamp(0.0, 1.0);
         let station = Station {
@@ -116,6 +128,11 @@ impl GaugeLine<'_> {
 
     /// A piece that starts near a point, from which to search.
     pub(super) fn nearest_piece(&self, point: DVec3) -> usize {
+        let [middle, end] = [self.0.len() / 2, self.0.len() - 1].map(|at| self.0[at].forward);
+        if self.0[0].forward.dot(middle).min(middle.dot(end)) > 0.95 {
+            // On a line that hardly turns, any will do.
+            return 0;
+        }
         let gap = |&piece: &usize| self.0[piece].position.distance_squared(point);
         let pieces = (0..self.0.len() - 1).step_by(4);
         pieces.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
@@ -136,7 +153,11 @@ impl Kernel for Sampling<'_> {
         let mut lines = [(); 2].map(|()| Vec::with_capacity(all_m.len()));
         for s_m in all_m {
             let frame = path.line.frame(s_m);
-            let ((sin, cos), half_m) = (libm::sincos(frame.cant_rad), half_gauge_m(path, s_m));
+            let (sin, cos) = match frame.cant_rad {
+                0.0 => (0.0, 1.0),
+                cant_rad => libm::sincos(cant_rad),
+            };
+            let half_m = half_gauge_m(path, s_m);
             let moved = match &path.displacement {
                 Some(displacement) => displacement.rails_in_plan(simd, s_m, &frame, half_m * cos),
                 None => [DVec3::ZERO; 2],
