@@ -5,6 +5,8 @@
 #include <maszyna_track.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <utility>
 
 namespace bench {
@@ -50,6 +52,34 @@ Edit measure_edit(unsigned rounds) {
         before = std::move(after);
     }
     return best;
+}
+
+double measure_crossing_edit(unsigned rounds) {
+    constexpr int crossing = 64;
+    const auto spoke = [](double step) {
+        const double angle_rad = std::numbers::pi * step / crossing;
+        const double half_m = track_m / 2;
+        mzt_track_desc desc = jointed(-half_m * std::cos(angle_rad), half_m * std::cos(angle_rad));
+        desc.paths[0].start[0] = -half_m * std::sin(angle_rad);
+        desc.paths[0].end[0] = half_m * std::sin(angle_rad);
+        return desc;
+    };
+    mzt_settings settings = mzt::settings();
+    settings.turnouts = MZT_TURNOUTS_ALL;
+    mzt::Network network(settings);
+    const mzt_track first = network.add(spoke(0));
+    for (int step = 1; step < crossing; ++step) {
+        network.add(spoke(step));
+    }
+    mzt::Snapshot snapshot = network.commit();
+    double best_ms = host::never_ms;
+    for (unsigned edit = 1; edit <= 2 * rounds; ++edit) {
+        best_ms = std::min(best_ms, host::time_ms([&] {
+                               network.update(first, spoke(0.2 * (edit % 2)));
+                               snapshot = network.commit();
+                           }));
+    }
+    return best_ms;
 }
 
 } // namespace bench

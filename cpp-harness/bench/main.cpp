@@ -58,6 +58,7 @@ Results time_workloads(const std::vector<bench::Workload> &workloads, unsigned r
         for (auto &[name, result] : results) {
             const host::Stopwatch turn;
             do {
+                result.work.reset();
                 result.ms = std::min(result.ms, host::time_ms(result.work.run));
             } while (turn.ms() < turn_ms);
         }
@@ -173,27 +174,6 @@ void print_view(const host::CommandLine &line, const std::string &prefix, host::
     print_view(prefix, bench::measure_view(world, std::max(line.number("--rounds"), 1U)));
 }
 
-void print_yard(const host::CommandLine &line) {
-    print_view(line, "yard_", host::World::parse(bench::yard_text()));
-    print_view(line, "yard_turnouts_", host::World::parse(bench::yard_text(), MZT_TURNOUTS_ALL));
-}
-
-void print_turnouts(const host::CommandLine &line, const Results &results) {
-    print_view(line, "turnouts_", host::World(line.scenery, MZT_TURNOUTS_ALL));
-    const auto ms = [&](const char *name) { return results.at(name).ms; };
-    figure("turnouts_over_plain_vertices",
-           results.at("mesh_turnouts").items() / results.at("mesh").items());
-    figure("turnouts_over_plain_mesh", ms("mesh_turnouts") / ms("mesh"));
-    figure("turnouts_over_plain_load", ms("load_turnouts") / ms("load"));
-}
-
-void print_edit(unsigned rounds) {
-    const bench::Edit edit = bench::measure_edit(rounds);
-    figure("edit_commit_ms", edit.commit_ms);
-    figure("edit_changes_ms", edit.changes_ms);
-    figure("changes_over_commit", edit.changes_ms / edit.commit_ms);
-}
-
 std::vector<bench::Workload> pick(const std::vector<bench::Workload> &workloads,
                                   const std::string &names) {
     std::vector<bench::Workload> picked;
@@ -210,8 +190,42 @@ std::vector<bench::Workload> pick(const std::vector<bench::Workload> &workloads,
     return picked;
 }
 
+Results time_turnouts(const std::vector<bench::Workload> &workloads, unsigned rounds) {
+    return time_workloads(pick(workloads, "load,load_turnouts,mesh,mesh_turnouts"), rounds);
+}
+
+void print_turnouts(const host::CommandLine &line, const std::string &prefix, host::World world,
+                    const Results &results) {
+    print_view(line, prefix, std::move(world));
+    const auto ms = [&](const char *name) { return results.at(name).ms; };
+    const auto ratio = [&prefix](const char *name, double value) {
+        figure((prefix + "over_plain_" + name).c_str(), value);
+    };
+    ratio("vertices", results.at("mesh_turnouts").items() / results.at("mesh").items());
+    ratio("mesh", ms("mesh_turnouts") / ms("mesh"));
+    ratio("load", ms("load_turnouts") / ms("load"));
+}
+
+void print_yard(const host::CommandLine &line, unsigned rounds) {
+    const bench::Loader yard = [text = bench::yard_text()](mzt_turnouts turnouts) {
+        return host::World::parse(text, turnouts);
+    };
+    const Results results = time_turnouts(bench::workloads(yard), rounds);
+    print_view(line, "yard_", yard(MZT_TURNOUTS_OFF));
+    print_turnouts(line, "yard_turnouts_", yard(MZT_TURNOUTS_ALL), results);
+}
+
+void print_edit(unsigned rounds) {
+    const bench::Edit edit = bench::measure_edit(rounds);
+    figure("edit_commit_ms", edit.commit_ms);
+    figure("edit_changes_ms", edit.changes_ms);
+    figure("changes_over_commit", edit.changes_ms / edit.commit_ms);
+    figure("crossing_edit_ms", bench::measure_crossing_edit(rounds));
+}
+
 void benchmark(const host::CommandLine &line) {
-    const std::vector<bench::Workload> workloads = bench::workloads(line.scenery);
+    const std::vector<bench::Workload> workloads = bench::workloads(
+        [&line](mzt_turnouts turnouts) { return host::World(line.scenery, turnouts); });
     const unsigned rounds = std::max(line.number("--rounds"), 1U);
     if (!line.options.at("--list").empty()) {
         for (const bench::Workload &workload : workloads) {
@@ -223,6 +237,7 @@ void benchmark(const host::CommandLine &line) {
         }
     } else if (const std::string &name = line.options.at("--once"); !name.empty()) {
         const bench::Work work = pick(workloads, name).front().prepare();
+        work.reset();
         // Through a volatile pointer, so that the call is not inlined away.
         void (*volatile counted)(const bench::Work &) = bench_counted;
         counted(work);
@@ -230,12 +245,12 @@ void benchmark(const host::CommandLine &line) {
     } else if (const std::string &names = line.options.at("--only"); names == "view") {
         print_view(line, "", host::World(line.scenery));
     } else if (names == "yard") {
-        print_yard(line);
+        print_yard(line, rounds);
     } else if (names == "edit") {
         print_edit(rounds);
     } else if (names == "turnouts") {
-        const auto compared = pick(workloads, "load,load_turnouts,mesh,mesh_turnouts");
-        print_turnouts(line, time_workloads(compared, rounds));
+        print_turnouts(line, "turnouts_", host::World(line.scenery, MZT_TURNOUTS_ALL),
+                       time_turnouts(workloads, rounds));
     } else if (!names.empty()) {
         time_workloads(pick(workloads, names), rounds);
     } else {
@@ -247,8 +262,8 @@ void benchmark(const host::CommandLine &line) {
         print_sizes(world);
         print_edit(rounds);
         print_view(line, "", host::World(line.scenery));
-        print_turnouts(line, results);
-        print_yard(line);
+        print_turnouts(line, "turnouts_", host::World(line.scenery, MZT_TURNOUTS_ALL), results);
+        print_yard(line, rounds);
     }
 }
 

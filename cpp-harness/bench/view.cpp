@@ -182,10 +182,11 @@ void keep_only_rails(host::World &world) {
     world.snapshot = world.network.commit();
 }
 
-void time_jump(const host::World &world, const mzt::Snapshot &flat, const Tour &tour,
-               Vec3 direction, unsigned rounds, View &view) {
+void time_jump(host::World &world, const mzt::Snapshot &flat, const Tour &tour, Vec3 direction,
+               unsigned rounds, View &view) {
     double jump_ms = never_ms;
     for (unsigned round = 0; round < rounds; ++round) {
+        world.renew();
         Viewer viewer(world.snapshot);
         viewer.settle(camera_at(tour.start, direction));
         forget_pages();
@@ -202,9 +203,9 @@ void time_jump(const host::World &world, const mzt::Snapshot &flat, const Tour &
 }
 
 /// Looks at the frames of a jump afterwards, since that takes long, and the workers would go on.
-void watch_jump(const host::World &world, FlatTrack &flat, const Tour &tour, Vec3 direction,
-                View &view) {
+void watch_jump(host::World &world, FlatTrack &flat, const Tour &tour, Vec3 direction, View &view) {
     const mzt::Camera camera = camera_at(tour.station, direction);
+    world.renew();
     Viewer viewer(world.snapshot);
     viewer.settle(camera_at(tour.start, direction));
     std::vector<host::Display> frames;
@@ -322,6 +323,8 @@ void look_through_lens(const host::World &world, Vec3 station, View &view) {
     for (int turn = 0; turn < turns; ++turn) {
         mzt::Camera lens = camera_at(station, heading(1.0 * turn / turns));
         lens.field_of_view_rad = 5 * std::numbers::pi / 180;
+        // As in the simulator, sleepers reach as much further as the lens is longer.
+        lens.sleeper_range_m *= 9;
         lens.width_px = 3840;
         lens.height_px = 2160;
         const Viewer::Settling settling = viewer.settle(lens);
@@ -354,7 +357,9 @@ View measure_view(host::World &world, unsigned rounds) {
         time_jump(world, flat, tour, heading(1.0 * turn / headings), rounds, view);
         watch_jump(world, flat_track, tour, heading(1.0 * turn / headings), view);
     }
+    world.renew();
     ride(world, tour, view);
+    world.renew();
     look_through_lens(world, tour.station, view);
     return view;
 }

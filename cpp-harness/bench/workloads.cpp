@@ -16,9 +16,9 @@ namespace {
 
 /// A world with one set of its buffers, which the library and the baseline both write to.
 struct Scene {
-    Scene(const std::filesystem::path &file, mzt_parts wanted, void (*edit)(mzt_track_desc &),
+    Scene(const Loader &load, mzt_parts wanted, void (*edit)(mzt_track_desc &),
           const mzt_mesh_options &options, mzt_turnouts turnouts)
-        : world(file, turnouts), rails(world.rail_tracks()), parts(wanted) {
+        : world(load(turnouts)), rails(world.rail_tracks()), parts(wanted) {
         if (edit != nullptr) {
             world.edit_rails(edit);
         }
@@ -40,13 +40,13 @@ struct Scene {
 using SharedScene = std::shared_ptr<Scene>;
 
 /// Makes the scene when it is first needed, so that one workload alone starts quickly.
-std::function<SharedScene()> lazy_scene(const std::filesystem::path &file, mzt_parts parts,
+std::function<SharedScene()> lazy_scene(const Loader &load, mzt_parts parts,
                                         void (*edit)(mzt_track_desc &),
                                         const mzt_mesh_options &options = mzt::mesh_options(),
                                         mzt_turnouts turnouts = MZT_TURNOUTS_OFF) {
     return [=, made = std::make_shared<SharedScene>()] {
         if (!*made) {
-            *made = std::make_shared<Scene>(file, parts, edit, options, turnouts);
+            *made = std::make_shared<Scene>(load, parts, edit, options, turnouts);
         }
         return *made;
     };
@@ -76,8 +76,15 @@ Work build(const SharedScene &scene, std::uint32_t workers,
             }};
 }
 
-Work load(const std::filesystem::path &file, mzt_turnouts turnouts) {
-    return {1, [=] { const host::World world(file, turnouts); }};
+/// The same on a snapshot of which nothing has been drawn, so that no cost hides.
+Work build_fresh(const SharedScene &scene) {
+    Work work = build(scene, 0);
+    work.reset = [scene] { scene->world.renew(); };
+    return work;
+}
+
+Work load(const Loader &loader, mzt_turnouts turnouts) {
+    return {1, [=] { const host::World world = loader(turnouts); }};
 }
 
 Work plan(const SharedScene &scene) {
@@ -188,7 +195,7 @@ Work ride(const SharedScene &scene) {
 
 } // namespace
 
-std::vector<Workload> workloads(const std::filesystem::path &scenery) {
+std::vector<Workload> workloads(const Loader &scenery) {
     const auto uneven = lazy_scene(scenery, MZT_PARTS_MESHES, nullptr);
     const auto flat = lazy_scene(scenery, MZT_PARTS_MESHES, flatten);
     const auto sleepers = lazy_scene(scenery, MZT_PARTS_SLEEPERS, lay_sleepers);
@@ -202,11 +209,11 @@ std::vector<Workload> workloads(const std::filesystem::path &scenery) {
         {"load", [=] { return load(scenery, MZT_TURNOUTS_OFF); }},
         {"load_turnouts", [=] { return load(scenery, MZT_TURNOUTS_ALL); }},
         {"plan", [=] { return plan(uneven()); }},
-        {"mesh", [=] { return build(uneven(), 0); }},
+        {"mesh", [=] { return build_fresh(uneven()); }},
         {"mesh_2t", [=] { return build(uneven(), 1); }},
         {"mesh_all", [=] { return build(uneven(), MZT_WORKERS_AUTO); }},
         {"mesh_64", [=] { return build(uneven_64(), 0, msvc); }},
-        {"mesh_turnouts", [=] { return build(turnouts(), 0); }},
+        {"mesh_turnouts", [=] { return build_fresh(turnouts()); }},
         {"mesh_baseline", [=] { return mesh_baseline(uneven()); }},
         {"fill", [=] { return fill(uneven()); }},
         {"compact", [=] { return build(uneven(), 0, compact); }},

@@ -44,6 +44,15 @@ std::vector<mzt_track> World::rail_tracks() const {
     return rails;
 }
 
+void World::renew() {
+    mzt_settings other = settings;
+    other.portable_vectors ^= 1U;
+    for (const mzt_settings &next : {other, settings}) {
+        network.configure(next);
+        snapshot = network.commit();
+    }
+}
+
 void World::edit_rails(const std::function<void(mzt_track_desc &)> &edit) {
     for (const mzt_track track : rail_tracks()) {
         mzt_track_desc desc = snapshot.desc(track);

@@ -21,6 +21,8 @@ struct World {
     [[nodiscard]] std::vector<mzt_track> rail_tracks() const;
 
     /// Changes the description of every rail track, and commits.
+    /// Settles all the tracks anew, so that nothing of the snapshot has been drawn yet.
+    void renew();
     void edit_rails(const std::function<void(mzt_track_desc &)> &edit);
 
     mzt::Scenery scenery;
