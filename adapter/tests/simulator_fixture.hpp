@@ -9,6 +9,8 @@
 #include "vehicle/DynObj.h"
 #include "world/Track.h"
 
+#include <doctest/doctest.h>
+
 #include <cmath>
 #include <deque>
 

@@ -23,21 +23,21 @@ struct Line : Simulator {
 TEST_CASE_FIXTURE(Line, "sleepers shrink away without a step, and further off in a long lens") {
     for (const float zoom : {1.0F, 8.0F}) {
         const std::vector<glm::mat4> all = seen(camera_at({0, 2, 10}, false, zoom));
-        const float range_m = zoom * Global.SleeperDistance;
+        const float reach_m = zoom * Global.SleeperDistance;
         REQUIRE_FALSE(all.empty());
-        CHECK(-all.front()[3].z == doctest::Approx(range_m).epsilon(0.01));
-        float size = 0;
+        CHECK(-all.front()[3].z == doctest::Approx(reach_m).epsilon(0.01));
+        float scale = 0;
         float z_m = all.front()[3].z;
         float worst_step = 0;
         float widest_gap_m = 0;
         for (const glm::mat4 &matrix : all) {
             const float next = std::abs(matrix[0].x);
-            worst_step = std::max(worst_step, std::abs(next - std::exchange(size, next)));
+            worst_step = std::max(worst_step, std::abs(next - std::exchange(scale, next)));
             widest_gap_m = std::max(widest_gap_m, matrix[3].z - std::exchange(z_m, matrix[3].z));
         }
         CHECK(worst_step < 0.02);
         CHECK(widest_gap_m < 0.61);
-        CHECK(size == doctest::Approx(1));
+        CHECK(scale == doctest::Approx(1));
     }
 }
 

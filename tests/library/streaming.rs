@@ -185,3 +185,35 @@ fn the_rails_of_a_near_switch_lie_under_the_wheels() {
         }
     }
 }
+
+#[test]
+fn a_long_lens_gets_far_sleepers_only_where_it_looks() {
+    let mut desc = plain(at(0.0, -3000.0), at(0.0, 3000.0), "");
+    desc.sleepers = Some(Sleepers::new(0.6));
+    let mut streamer = Streamer::new(StreamSettings::default(), Context::default()).unwrap();
+    streamer.follow(&World::new([desc]).snapshot);
+    let mut lens = Camera::default();
+    (lens.position, lens.direction) = (DVec3::Y * 3.0, DVec3::Z);
+    (lens.field_of_view_rad, lens.sleeper_range_m) = (5_f64.to_radians(), 2000.0);
+    let mut reach_m = [0.0_f64; 2];
+    while !streamer.status().is_settled {
+        streamer.update(&[lens]).unwrap();
+        while let Some(delivery) = streamer.next_delivery() {
+            if let Delivery::Show(
+                batch @ Batch {
+                    layer: Layer::Sleepers,
+                    ..
+                },
+            ) = delivery
+            {
+                let [from_m, to_m] = batch
+                    .mesh
+                    .corners
+                    .map(|at| batch.origin.z + f64::from(at.z));
+                reach_m = [reach_m[0].min(from_m), reach_m[1].max(to_m)];
+            }
+        }
+    }
+    assert!((-400.0..-200.0).contains(&reach_m[0]), "{reach_m:?}");
+    assert!(reach_m[1] >= 2000.0, "{reach_m:?}");
+}

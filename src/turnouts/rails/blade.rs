@@ -39,7 +39,7 @@ impl Widths {
             }
             // The tip is found where the width grows slowest, and a long switch needs no more steps.
             let step_m =
-                if inside_m < 0.005 { 0.2 } else { 0.5 } * (own.length_m() / 50.0).max(1.0);
+                if inside_m < 0.005 { 0.1 } else { 0.25 } * (own.length_m() / 50.0).max(1.0);
             (s_m, other_m) = ((s_m + step_m).min(own.length_m()), found_m + step_m);
         }
     }

@@ -9,6 +9,7 @@ mod faces;
 mod gauge_line;
 mod grid;
 mod layouts;
+mod lazy;
 mod random;
 mod routes;
 mod sceneries;
