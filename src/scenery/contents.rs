@@ -52,6 +52,7 @@ pub struct Scenery {
     pub(super) stands: Vec<Stand>,
     pub(super) first_init: Option<Place>,
     pub(super) has_scripts: bool,
+    pub(super) wave_tables: Vec<(Arc<str>, Place)>,
     pub(super) warnings: Vec<Warning>,
 }
 
@@ -170,6 +171,12 @@ impl Scenery {
     /// Whether it has a `lua` statement. A script can make events that no file names.
     pub fn has_scripts(&self) -> bool {
         self.has_scripts
+    }
+
+    /// The value of each `trackwaves` in a `config` block, as written: the path of a table of
+    /// [`Waves`](crate::Waves), or `none`. The reader opens none of them.
+    pub fn wave_tables(&self) -> &[(Arc<str>, Place)] {
+        &self.wave_tables
     }
 
     /// What was not read as it stands, by file and position.

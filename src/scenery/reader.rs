@@ -339,7 +339,7 @@ impl<'a> Reader<'a> {
             let (key, mark) = (stream.cursor.word(), stream.cursor.mark());
             if !matches!(
                 key.get(),
-                b"splinefidelity" | b"rollfix" | b"createswitchtrackbeds"
+                b"splinefidelity" | b"rollfix" | b"createswitchtrackbeds" | b"trackwaves"
             ) {
                 continue;
             }
@@ -353,6 +353,12 @@ impl<'a> Reader<'a> {
                     settings.spline_fidelity = stream.number().clamp(1.0, 4.0) as f32
                 }
                 b"rollfix" => settings.roll_fix = is_on(stream),
+                b"trackwaves" => {
+                    if let Some(name) = self.names.current(stream) {
+                        let table = (name.written.clone(), stream.cursor.place());
+                        stream.budget.push(&mut self.scenery.wave_tables, table);
+                    }
+                }
                 _ => settings.switch_trackbeds = is_on(stream),
             }
             if before != (settings.spline_fidelity, settings.roll_fix)

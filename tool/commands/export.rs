@@ -9,7 +9,7 @@ use maszyna_track::Track;
 use maszyna_track::limits::MAX_COORDINATE_M;
 use serde_json::json;
 
-use super::args::{SceneryArgs, TurnoutArgs, number_in};
+use super::args::{SceneryArgs, Setup, TurnoutArgs, number_in};
 use super::warnings;
 use crate::export::glb::{self, Glb};
 use crate::export::model::Model;
@@ -58,12 +58,13 @@ pub(crate) struct ExportArgs {
 }
 
 impl ExportArgs {
-    pub(crate) fn run(mut self) -> Outcome {
-        self.turnouts.apply_to(&mut self.scenery);
-        let scenery = self.scenery.read()?;
-        let file =
-            OutputFile::new(&scenery, &self.scenery.inputs(&[]), &self.out)?.of_format("glb")?;
-        let world = self.scenery.world(&scenery)?;
+    pub(crate) fn run(self) -> Outcome {
+        let mut setup = Setup::new(&self.scenery)?;
+        setup.heed_turnouts(self.turnouts.turnouts);
+        let scenery = setup.read()?;
+        let inputs = setup.inputs(&scenery, &[]);
+        let file = OutputFile::new(&scenery, &inputs, &self.out)?.of_format("glb")?;
+        let world = setup.world(&scenery)?;
         warnings::show(&world);
         let tracks = self.write(&world, &file)?;
 

@@ -10,6 +10,7 @@ mod measure;
 mod mend;
 mod mend_text;
 mod report;
+mod undo;
 mod view;
 mod warnings;
 
@@ -27,9 +28,12 @@ const EXAMPLES: &str = "\
 Examples:
   maszyna-track view --demo
   maszyna-track check scenery/line.scn
-  maszyna-track mend scenery/line.scn --out work
-  maszyna-track grade scenery/line.scn --overlay work --out work
+  maszyna-track mend scenery/line.scn --write
+  maszyna-track grade scenery/line.scn --write
+  maszyna-track undo scenery/line.scn
   maszyna-track help grade
+
+Every command reads the settings of NAME.scn from NAME.track.toml beside it; flags override them.
 
 Exit status: 0 on success, 1 on a failure or on errors found, 2 on wrong use.";
 
@@ -49,6 +53,7 @@ enum Command {
     Check(check::CheckArgs),
     Mend(mend::MendArgs),
     Grade(Box<grade::GradeArgs>),
+    Undo(undo::UndoArgs),
     Measure(measure::MeasureArgs),
     View(view::ViewArgs),
     Report(report::ReportArgs),
@@ -65,6 +70,7 @@ impl Command {
             Self::Measure(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Mend(args) => args.run(),
+            Self::Undo(args) => args.run(),
             Self::View(args) => args.run(),
             Self::Report(args) => args.run(),
             Self::Export(args) => args.run(),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::args::{SceneryArgs, Sources};
+use super::args::{SceneryArgs, Setup, Sources};
 use crate::check::{Accepted, Severity};
 use crate::files::output::OutputFile;
 use crate::messages::{Message, message};
@@ -40,12 +40,12 @@ pub(crate) struct ReportArgs {
 
 impl ReportArgs {
     pub(crate) fn run(self) -> Outcome {
-        let accepted = self.sources.accepted.read()?;
-        let scenery = self.sources.scenery.read_with_surroundings()?;
-        let inputs = self.sources.inputs();
-        let file = OutputFile::new(&scenery, &inputs, &self.out)?;
-        let world = self.sources.scenery.world(&scenery)?;
-        let speeds = self.sources.speed.of(&world)?;
+        let setup = Setup::new(&self.sources.scenery)?;
+        let accepted = self.sources.accepted.read(&setup)?;
+        let scenery = setup.read_with_surroundings()?;
+        let file = OutputFile::new(&scenery, &self.sources.inputs(&scenery), &self.out)?;
+        let world = setup.world(&scenery)?;
+        let speeds = self.sources.speed.of(&setup, &world)?;
         let wrote = write(&file, &world, &speeds, &accepted, &self.sources.scenery, "")?;
         console::print(&format!("{wrote}\n"))?;
         Ok(ExitCode::SUCCESS)

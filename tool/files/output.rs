@@ -1,14 +1,14 @@
 //! Files that the program writes: whole or not at all, and never over one that it has read.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use maszyna_track::Scenery;
 use maszyna_track::scenery::SourceFile;
 
-use super::staging::{Staged, make_folder_of};
+use super::paths::{SETTINGS_EXTENSION, has_scenery_name, real_path, real_paths};
+use super::staging::{bytes_of, make_folder_of, replace};
 use crate::messages::{Message, message};
 use crate::support::failure::{Failure, Outcome};
 
@@ -21,9 +21,9 @@ pub(crate) struct OutputFile {
 impl OutputFile {
     /// Refuses a file of the scenery, one of the command's other `inputs`, and anything that is
     /// not a plain file.
-    pub(crate) fn new(scenery: &Scenery, inputs: &[&Path], path: &Path) -> Outcome<Self> {
+    pub(crate) fn new(scenery: &Scenery, inputs: &[PathBuf], path: &Path) -> Outcome<Self> {
         let real = real_path(path)?;
-        let is_the_same = |input: &&Path| real_path(input).is_ok_and(|input| input == real);
+        let is_the_same = |input: &PathBuf| real_path(input).is_ok_and(|input| input == real);
         let refusal = if path == Path::new("-") {
             message!("not-to-stdout")
         } else if real_paths(scenery, SourceFile::path)?.contains(&real)
@@ -32,7 +32,7 @@ impl OutputFile {
             message!("is-scenery-file")
         } else if inputs.iter().any(is_the_same) {
             message!("is-input")
-        } else if has_scenery_name(path) || has_scenery_name(&real) {
+        } else if has_scenery_name(path) || has_scenery_name(&real) || has_settings_name(&real) {
             message!("looks-like-scenery")
         } else if real.exists() && !real.is_file() {
             message!("is-no-file")
@@ -68,9 +68,23 @@ impl OutputFile {
 
     /// Replaces the file with what `fill` writes, unless that fails.
     pub(crate) fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
-        Staged::new(&self.real, fill)
-            .and_then(|staged| Staged::rename_all(&[staged]).map_err(|(_, error)| error))
-            .map_err(|error| Failure::writing(&self.shown, error))
+        replace(&self.real, fill).map_err(|error| Failure::writing(&self.shown, error))
+    }
+
+    /// Writes a list that the author is meant to edit. Its last line, a comment, holds a checksum,
+    /// so that a list which was edited is never replaced.
+    pub(crate) fn write_list(&self, list: &[u8]) -> Outcome<()> {
+        let sealed = |list: &[u8]| {
+            let seal = format!("# maszyna-track {:08x}\n", crc32fast::hash(list));
+            [list, seal.as_bytes()].concat()
+        };
+        let old = bytes_of(&self.real).map_err(|error| Failure::writing(&self.shown, error))?;
+        let old = old.unwrap_or_default();
+        let unsealed = &old[..old.len().saturating_sub(sealed(b"").len())];
+        if !(old.is_empty() || old == list || old == sealed(unsealed)) {
+            return Err(refuse(&self.shown, message!("list-was-edited")));
+        }
+        self.write(|out| out.write_all(&sealed(list)))
     }
 }
 
@@ -79,40 +93,8 @@ fn refuse(path: &Path, cause: Message) -> Failure {
     Failure::Usage(message!("choose-another-name", path, cause))
 }
 
-/// Catches what is not among a scenery's files: its rail profiles, the rest of a random set, graded
-/// copies and other sceneries.
-fn has_scenery_name(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    let name = name.to_string_lossy().to_ascii_lowercase();
-    let ends = [".scn", ".scm", ".inc"];
-    name.starts_with("railprofile_") || ends.iter().any(|end| name.ends_with(end))
-}
-
-/// The real paths of a scenery's files. Text from memory has no root, and none.
-pub(super) fn real_paths(
-    scenery: &Scenery,
-    path: fn(&SourceFile) -> &Path,
-) -> Outcome<HashSet<PathBuf>> {
-    let on_disk = scenery.files().iter().filter(|_| scenery.root().is_some());
-    on_disk.map(|file| real_path(path(file))).collect()
-}
-
-/// The absolute path without links or `..`, of which only the start need exist.
-pub(super) fn real_path(path: &Path) -> Outcome<PathBuf> {
-    resolve(path).map_err(|error| Failure::writing(path, error))
-}
-
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(Path::new(".").join(path))?.components() {
-        if part == Component::ParentDir {
-            real.pop();
-            continue;
-        }
-        real.push(part);
-        if !matches!(part, Component::Prefix(_)) && real.symlink_metadata().is_ok() {
-            real = real.canonicalize()?;
-        }
-    }
-    Ok(real)
+/// Settings are the author's own work, also those of another scenery.
+fn has_settings_name(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_ascii_lowercase();
+    name.ends_with(&format!(".{SETTINGS_EXTENSION}"))
 }

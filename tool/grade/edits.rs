@@ -8,6 +8,7 @@ use maszyna_track::scenery::{TrackEntry, UnevenSource};
 
 use super::grading::Grading;
 use super::mark;
+use crate::files::Texts;
 
 pub(crate) struct Edits<'a> {
     scenery: &'a Scenery,
@@ -60,11 +61,17 @@ impl<'a> Edits<'a> {
         edits
     }
 
-    /// The bytes of the scenery's file with this index, with its changes.
-    pub(crate) fn applied_to(&self, file: usize) -> maszyna_track::Result<Vec<u8>> {
-        let changes = self.changes.range((file, 0, 0)..(file + 1, 0, 0));
-        let changes = changes.map(|(&(_, start, end), text)| (start..end, text.as_str()));
-        self.scenery.files()[file].edited(changes)
+    /// The files that have changes.
+    pub(crate) fn texts(&self) -> maszyna_track::Result<Texts> {
+        let changes = Vec::from_iter(&self.changes);
+        let by_file = changes.chunk_by(|a, b| a.0.0 == b.0.0).map(|changes| {
+            let file = &self.scenery.files()[changes[0].0.0];
+            let edits = changes
+                .iter()
+                .map(|&(&(_, start, end), text)| (start..end, &**text));
+            Ok((file.original_path().into(), file.edited(edits)?))
+        });
+        by_file.collect()
     }
 
     fn set(&mut self, track: &TrackEntry, token: String) {

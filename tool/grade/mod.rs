@@ -28,5 +28,5 @@ pub(crate) mod value;
 pub(crate) mod wear;
 
 pub(crate) use method::{Graded, grade};
-pub(crate) use options::Options;
+pub(crate) use options::{Condition, Options};
 pub(crate) use route::route_points;

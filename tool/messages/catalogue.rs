@@ -18,7 +18,7 @@ macro_rules! areas {
 
 /// For each area, its file in each language. The program names these texts by their ids.
 pub(super) const NAMED: &[[&str; 2]] = areas![
-    "check", "common", "findings", "grade", "measure", "mend", "system", "view"
+    "check", "common", "files", "findings", "grade", "measure", "mend", "settings", "view"
 ];
 
 /// The library brings its own English.

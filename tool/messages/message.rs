@@ -137,7 +137,6 @@ from! {
     io::Error, Error, TurnoutFault, UnevenWarning => |words| Self::Library(words.into());
     &Error => |error| error.clone().into();
     &Warning => |warning| Self::Library(warning.phrase());
-    &toml::de::Error => |error| message!("toml-refused", cause = error.message());
     &Value => |value| match value {
         Value::Text(text) => text.into(),
         Value::Count(count) => Self::Count(*count),

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use maszyna_track::Snapshot;
 use pathfinding::prelude::dijkstra;
+use rustc_hash::FxHashSet;
 
 use super::places::Stop;
 use super::way::{Stretch, Way};
@@ -118,6 +119,35 @@ pub(crate) fn route(world: &World, [from, to]: [Stop; 2]) -> Result<Vec<Stretch>
         stretch.cut_m[1] = goal_m(way).map_or(0.0, |m| way.length_m(snapshot) - m);
     }
     Ok(stretches)
+}
+
+/// The way through all stops in turn. Its ends are a hand's breadth longer, so that a track's
+/// middle, however it was rounded, takes that track in.
+pub(crate) fn route_through(world: &World, stops: &[Stop]) -> Result<Vec<Stretch>, Message> {
+    const SLACK_M: f64 = 0.1;
+    let mut stretches = Vec::new();
+    for leg in stops.windows(2) {
+        stretches.extend(route(world, [leg[0], leg[1]])?);
+    }
+    for stretch in &mut stretches {
+        stretch.cut_m = stretch.cut_m.map(|m| (m - SLACK_M).max(0.0));
+    }
+    Ok(stretches)
+}
+
+/// The ways that count as on a stretch: it covers half of such a way, or lies wholly on it.
+pub(crate) fn ways_on(snapshot: &Snapshot, stretch: &Stretch) -> impl Iterator<Item = Way> {
+    stretch.parts(snapshot).filter_map(|(way, _, length_m)| {
+        (stretch.ways.len() == 1 || 2.0 * length_m >= way.length_m(snapshot)).then_some(way)
+    })
+}
+
+/// The indices of the entries on the way through all stops, in its order.
+pub(crate) fn tracks_between(world: &World, stops: &[Stop]) -> Result<Vec<usize>, Message> {
+    let (stretches, mut seen) = (route_through(world, stops)?, FxHashSet::default());
+    let ways = (stretches.iter()).flat_map(|stretch| ways_on(&world.snapshot, stretch));
+    let indices = ways.map(|way| world.index(way.track));
+    Ok(indices.filter(|&index| seen.insert(index)).collect())
 }
 
 fn follows(snapshot: &Snapshot, way: Way, next: Way) -> bool {

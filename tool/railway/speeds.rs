@@ -5,6 +5,7 @@ use maszyna_track::scenery::TrackEntry;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
+use super::route::ways_on;
 use super::way::{Stretch, Way};
 use super::world::World;
 use crate::messages::{Message, message};
@@ -164,13 +165,11 @@ impl Speeds {
         }
     }
 
-    /// A path counts if the stretch covers half of it, or lies wholly on it.
     fn state(&mut self, world: &World, Statement { stretch, kmh }: &Statement) {
-        for (way, _, length_m) in stretch.parts(&world.snapshot) {
-            let counts = stretch.ways.len() == 1 || 2.0 * length_m >= way.length_m(&world.snapshot);
+        for way in ways_on(&world.snapshot, stretch) {
             let speed = self.on_mut(world, way);
             let marks_a_stop = speed.source == Source::Entry && speed.kmh < SLOWEST_LINE_KMH;
-            if counts && !marks_a_stop {
+            if !marks_a_stop {
                 (speed.kmh, speed.source) = (*kmh, Source::Stated);
             }
         }

@@ -14,7 +14,7 @@ use super::revision::Revision;
 use super::stage::Stage;
 use super::watch::Watch;
 use crate::files::Texts;
-use crate::files::settings::Sources;
+use crate::files::settings::{Setup, Sources};
 use crate::files::user_file::read_text;
 use crate::support::failure::Outcome;
 
@@ -68,12 +68,13 @@ impl Live {
             .iter()
             .chain(sources.scenery.overlays());
         named.for_each(|path| watch.add(path));
-        sources.inputs().iter().for_each(|path| watch.add(path));
+        let inputs = sources.inputs(&Scenery::default());
+        inputs.iter().for_each(|path| watch.add(path));
         watch.follow();
         watch.stamp();
 
-        let inputs = input_texts(&sources);
-        let scenery = Arc::new(sources.scenery.read_with_surroundings()?);
+        let scenery = Arc::new(Setup::new(&sources.scenery)?.read_with_surroundings()?);
+        let inputs = input_texts(&sources, &scenery);
         let stage = Stage::saved(&sources, scenery.clone(), &Numbers::default())?;
         let live = Self(Sender::new(State {
             serial: 1,
@@ -127,7 +128,7 @@ impl Live {
 /// All that a revision is made from.
 struct Reading {
     scenery: Arc<Scenery>,
-    /// The files of accepted findings, speeds and waves.
+    /// The settings, and the files of accepted findings, speeds and waves.
     inputs: Vec<Option<String>>,
 }
 
@@ -146,9 +147,9 @@ impl Reading {
     }
 }
 
-fn input_texts(sources: &Sources) -> Vec<Option<String>> {
-    let inputs = sources.inputs().into_iter();
-    inputs.map(|path| read_text(path).ok()).collect()
+fn input_texts(sources: &Sources, scenery: &Scenery) -> Vec<Option<String>> {
+    let inputs = sources.inputs(scenery).into_iter();
+    inputs.map(|path| read_text(&path).ok()).collect()
 }
 
 struct Reader {
@@ -171,7 +172,8 @@ impl Reader {
             if let Some(last) = &self.last {
                 self.watch.add_scenery(&last.scenery);
             }
-            let inputs = self.sources.inputs();
+            let scenery = self.last.as_ref().map(|last| last.scenery.clone());
+            let inputs = self.sources.inputs(&scenery.unwrap_or_default());
             inputs.iter().for_each(|path| self.watch.add(path));
             if !(self.watch.follow() || is_due) {
                 self.watch.await_change();
@@ -185,13 +187,13 @@ impl Reader {
     fn read(&mut self) -> bool {
         self.watch.stamp();
         let shown = self.live.state().revision;
-        let inputs = input_texts(&self.sources);
-        let scenery = self.sources.scenery.read_again(&Texts::default());
+        let setup = Setup::again(&self.sources.scenery);
+        let scenery = setup.and_then(|setup| setup.read_again(&Texts::default()));
         let (reading, stage) = match scenery.map(Arc::new) {
             Ok(scenery) => {
                 let reading = Reading {
                     scenery: scenery.clone(),
-                    inputs,
+                    inputs: input_texts(&self.sources, &scenery),
                 };
                 if self
                     .last

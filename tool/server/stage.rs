@@ -12,7 +12,7 @@ use super::geometry::Supply;
 use super::numbers::Numbers;
 use super::reply::{cannot_start, json, malformed};
 use crate::check::Accepted;
-use crate::files::settings::Sources;
+use crate::files::settings::{Setup, Sources};
 use crate::measure::Car;
 use crate::messages::Message;
 use crate::railway::line::Line;
@@ -66,15 +66,16 @@ impl Stage {
         scenery: Arc<Scenery>,
         before: &Numbers,
     ) -> Outcome<Self> {
-        let accepted = sources.accepted.read()?;
-        let settled = Settled::try_new(scenery.clone(), |scenery| sources.scenery.world(scenery))?;
+        let setup = Setup::again(&sources.scenery)?;
+        let accepted = sources.accepted.read(&setup)?;
+        let settled = Settled::try_new(scenery.clone(), |scenery| setup.world(scenery))?;
         let world = settled.borrow_dependent();
         world.check_length()?;
         let ground = Ground {
             numbers: before.after(&scenery),
             scenery,
             waves: world.waves.clone(),
-            speeds: sources.speed.of(world)?,
+            speeds: sources.speed.of(&setup, world)?,
             accepted,
             wires: OnceLock::new(),
         };

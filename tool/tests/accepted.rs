@@ -51,3 +51,28 @@ fn a_line_that_is_no_key_is_refused_and_the_file_is_never_written_over() {
     site.run("check", &["--accepted", "ok.txt", "--save", "ok.txt"])
         .assert_refused(2, "the command reads it");
 }
+
+#[test]
+fn saved_keys_replace_an_untouched_list_but_never_an_edited_one() {
+    let gaps =
+        along("a", 1.0, 50.1, "") + &along("b", 50.0, 60.1, "") + &along("c", 60.0, 70.0, "");
+    let site = Site::with(&along("a", 1.0, 50.0, ""));
+    let save = || site.run("check", &["--format", "keys", "--save", "ok.txt"]);
+    save().out();
+    site.write(TOP, gaps);
+    save().assert_refused(1, "");
+    let list = site.text("ok.txt");
+    assert_eq!(list.matches("unlinked-ends").count(), 2);
+
+    for edited in [
+        list.split_once('\n').unwrap().1,
+        &format!("{list}# mine\n"),
+        "# mine",
+    ] {
+        site.write("ok.txt", edited);
+        save().assert_refused(2, "edited by hand");
+        assert_eq!(site.text("ok.txt"), edited);
+    }
+    site.write("ok.txt", format!("# bare\r{}", list.replace('\n', "\r")));
+    site.run("check", &["--accepted", "ok.txt"]).out();
+}

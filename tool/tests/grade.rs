@@ -224,7 +224,7 @@ fn a_users_wear_table_replaces_the_built_in_one() {
 
     site.write("mine.toml", "\nrail = [{ wear = 60, fragments = [] }]");
     site.grade_top(&["--wear", "mine.toml"])
-        .assert_refused(2, "mine.toml:2: wear goes from 0 to 1");
+        .assert_refused(2, "mine.toml:2: wear: expected a number from 0 to 1");
 }
 
 #[test]

@@ -162,7 +162,7 @@ fn an_entry_placed_twice_gets_the_lowest_of_each_component() {
         copy.contains(&format!("velocity (p1) {fast} /*graded 800 ")),
         "{copy}"
     );
-    assert!(site.path("out/line.scn").exists() && !site.path("out/tree.inc").exists());
+    assert!(!site.path("out/line.scn").exists() && !site.path("out/tree.inc").exists());
 }
 
 #[test]
@@ -170,13 +170,8 @@ fn regrading_overrides_a_value_that_several_tracks_share() {
     let site = Site::with(&line("a", 0, 2, "include wear.inc end"));
     site.write("scenery/wear.inc", "uneven 3");
     site.grade_top(&["--regrade", "--out", "out"]).out();
-    assert_eq!(
-        (
-            site.text("out/wear.inc"),
-            site.text("out/line.scn").matches("end uneven ").count()
-        ),
-        ("uneven 3".into(), 2)
-    );
+    assert!(!site.path("out/wear.inc").exists());
+    assert_eq!(site.text("out/line.scn").matches("end uneven ").count(), 2);
 }
 
 #[test]
@@ -247,68 +242,4 @@ fn no_link_leads_a_copy_onto_an_original() {
         ),
         (original, line("b", 1, 1, ""))
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn a_full_disk_leaves_the_old_copies_as_they_were() {
-    let site = Site::with(&(line("a", 0, 1, "") + "include big.scm end"));
-    site.write(
-        "scenery/big.scm",
-        line("b", 1, 1, "") + &" ".repeat(100_000),
-    );
-    site.write("out/line.scn", "old");
-    // A limit on file size fails a write just as a full disk does.
-    let script = "trap '' XFSZ; ulimit -f 16; exec \"$0\" grade scenery/line.scn --out out";
-    let mut shell = crate::grade_kit::in_english("sh");
-    shell
-        .current_dir(site.path(""))
-        .args(["-c", script, env!("CARGO_BIN_EXE_maszyna-track")]);
-    crate::grade_kit::Run::of(&mut shell).assert_refused(1, "cannot write out/big.scm");
-    assert_eq!(
-        (
-            site.text("out/line.scn"),
-            fs::read_dir(site.path("out")).unwrap().count()
-        ),
-        ("old".into(), 1)
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_no_hidden_file() {
-    use std::process::{Command, Stdio};
-    let site = Site::with(
-        &(0..1500)
-            .map(|at| format!("include {at}.inc end\n"))
-            .collect::<String>(),
-    );
-    for at in 0..1500 {
-        site.write(&format!("scenery/{at}.inc"), line("none", at, 1, ""));
-    }
-    let hidden = || {
-        let files = fs::read_dir(site.path("out"))
-            .into_iter()
-            .flatten()
-            .flatten();
-        files
-            .filter(|file| file.file_name().to_string_lossy().starts_with('.'))
-            .count()
-    };
-    // The signal can come too late, when the program has finished. Then it is tried again.
-    let is_interrupted = (0..20).any(|_| {
-        let mut command = site.command(&["grade", "scenery/line.scn", "--strip", "--out", "out"]);
-        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-        while hidden() == 0 && child.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        if child.try_wait().unwrap().is_none() {
-            let signal = format!("kill -INT {}", child.id());
-            Command::new("sh").args(["-c", &signal]).status().unwrap();
-        }
-        let status = child.wait().unwrap();
-        assert_eq!(hidden(), 0);
-        status.code() == Some(130)
-    });
-    assert!(is_interrupted);
 }

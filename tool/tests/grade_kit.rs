@@ -1,5 +1,6 @@
 //! Small sceneries in a scratch folder, and `grade` run on them.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -71,7 +72,7 @@ pub(crate) fn rows(table: &str) -> Vec<Row> {
 }
 
 pub(crate) struct Run {
-    status: Option<i32>,
+    pub(crate) status: Option<i32>,
     stdout: String,
     pub(crate) stderr: String,
 }
@@ -130,6 +131,20 @@ impl Site {
 
     pub(crate) fn text(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The bytes of every file, hidden ones too.
+    pub(crate) fn files(&self) -> BTreeMap<String, Vec<u8>> {
+        let (mut files, mut names) = (BTreeMap::new(), vec![String::from(".")]);
+        while let Some(name) = names.pop() {
+            match std::fs::read_dir(self.path(&name)) {
+                Ok(entries) => names.extend(
+                    entries.map(|entry| format!("{name}/{}", entry.unwrap().file_name().display())),
+                ),
+                Err(_) => _ = files.insert(name.clone(), std::fs::read(self.path(name)).unwrap()),
+            }
+        }
+        files
     }
 
     pub(crate) fn command(&self, args: &[&str]) -> Command {

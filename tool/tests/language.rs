@@ -76,7 +76,7 @@ fn a_typo_in_a_file_of_speeds_is_placed_in_polish() {
     let site = Site::with(&line("a", 0, 1, ""));
     site.write("speeds.toml", "\nspeeds 80");
     let run = site.run("check", &["--speeds", "speeds.toml", "--lang", "pl"]);
-    run.assert_refused(2, "speeds.toml:2: błąd w zapisie TOML");
+    run.assert_refused(2, "speeds.toml:2: wpisz `klucz = wartość`");
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn the_printed_table_of_waves_changes_nothing_and_another_is_followed() {
     }
     site.write("waves.txt", "set y 0\n2 0.5\n");
     site.run("check", &["--waves", "waves.txt"])
-        .assert_refused(2, "--waves waves.txt: line 2");
+        .assert_refused(2, "waves.txt: line 2");
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn no_file_of_a_scenery_is_written_over() {
             "models/tory/railprofile_s60.txt",
             "looks like a scenery's file",
         ),
+        ("scenery/other.track.toml", "looks like a scenery's file"),
         ("scenery", "other than a file"),
         ("new/", "names a folder"),
     ];
@@ -80,6 +81,20 @@ fn a_write_that_fails_leaves_the_old_file() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_written_again_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+    let site = site();
+    site.write("file", "old");
+    std::fs::set_permissions(site.path("file"), PermissionsExt::from_mode(0o600)).unwrap();
+    for writer in WRITERS {
+        write(&site, writer, "file").out();
+        let mode = site.path("file").metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600);
+    }
+}
+
 #[test]
 fn a_model_is_not_written_under_the_name_of_another_format() {
     write(&site(), WRITERS[0], "track.obj").assert_refused(2, "the only format is .glb");
@@ -88,8 +103,8 @@ fn a_model_is_not_written_under_the_name_of_another_format() {
 
 #[test]
 fn what_grade_wrote_is_told_beside_a_table() {
-    let run = site().grade_top(&["--table", "--out", "out"]);
-    assert!(!run.out().contains("Wrote") && run.stderr.contains("Wrote 2 files"));
+    let run = site().grade_top(&["--table", "--regrade", "--out", "out"]);
+    assert!(!run.out().contains("Wrote") && run.stderr.contains("Wrote 1 file"));
 }
 
 #[test]

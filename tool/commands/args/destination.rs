@@ -1,7 +1,7 @@
 //! Where a command's result goes: to standard output, or to a file.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use maszyna_track::Scenery;
@@ -20,7 +20,11 @@ pub(crate) struct SaveArgs {
 
 impl SaveArgs {
     /// `inputs` are the other files that the command reads.
-    pub(crate) fn destination(&self, scenery: &Scenery, inputs: &[&Path]) -> Outcome<Destination> {
+    pub(crate) fn destination(
+        &self,
+        scenery: &Scenery,
+        inputs: &[PathBuf],
+    ) -> Outcome<Destination> {
         let file = self
             .save
             .as_deref()
@@ -54,6 +58,16 @@ impl Destination {
         }
         let mut out = console::stdout();
         Ok(fill(&mut out).and_then(|()| out.flush())?)
+    }
+
+    /// A list that the author is meant to edit.
+    pub(crate) fn list(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
+        let Some(file) = &self.0 else {
+            return self.data(fill);
+        };
+        let mut list = Vec::new();
+        fill(&mut list)?;
+        file.write_list(&list)
     }
 
     pub(crate) fn json(&self, document: &impl serde::Serialize) -> Outcome<()> {

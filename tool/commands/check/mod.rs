@@ -5,11 +5,10 @@ mod text;
 
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueEnum};
 
-use super::args::{SaveArgs, Sources, TurnoutArgs};
-use crate::check::{OF_TURNOUTS, Severity, Sifted, check, codes, tally};
+use super::args::{SaveArgs, Setup, Sources, TurnoutArgs};
+use crate::check::{OF_TURNOUTS, Severity, Sifted, check, tally};
 use crate::messages::message;
 use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
@@ -36,10 +35,6 @@ pub(crate) struct CheckArgs {
     /// List every finding, not only the worst few of each group
     #[arg(long)]
     all: bool,
-
-    /// Leave out these kinds of finding, with commas between them
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = PossibleValuesParser::new(codes()), hide_possible_values = true)]
-    ignore: Vec<String>,
 
     /// How to print the findings; all formats but text have them all
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -68,19 +63,19 @@ enum Format {
 }
 
 impl CheckArgs {
-    pub(crate) fn run(mut self) -> Outcome {
-        self.turnouts.apply_to(&mut self.sources.scenery);
-        let mut accepted = self.sources.accepted.read()?;
-        accepted.ignore(&self.ignore);
-        if !self.turnouts.turnouts {
+    pub(crate) fn run(self) -> Outcome {
+        let sources = &self.sources;
+        let mut setup = Setup::new(&sources.scenery)?;
+        let mut accepted = sources.accepted.read(&setup)?;
+        if !setup.heed_turnouts(self.turnouts.turnouts) {
             accepted.forget(OF_TURNOUTS);
         }
-        let scenery = self.sources.scenery.read_with_surroundings()?;
-        let inputs = self.sources.inputs();
+        let scenery = setup.read_with_surroundings()?;
+        let inputs = sources.inputs(&scenery);
         let destination = self.save.destination(&scenery, &inputs)?;
         let spinner = console::spinner(message!("busy-checking"));
-        let world = self.sources.scenery.world(&scenery)?;
-        let mut groups = check(&world, &self.sources.speed.of(&world)?)?;
+        let world = setup.world(&scenery)?;
+        let mut groups = check(&world, &sources.speed.of(&setup, &world)?)?;
         drop(spinner);
         let Sifted {
             accepted,
@@ -95,17 +90,16 @@ impl CheckArgs {
             Format::Json => destination.json(&records::Document::new(&scenery, &groups, accepted)),
             Format::Csv => sheet(Dialect::Csv),
             Format::Excel => sheet(Dialect::Excel),
-            Format::Keys => destination.data(|out| records::write_keys(out, &scenery, &groups)),
+            Format::Keys => destination.list(|out| records::write_keys(out, &scenery, &groups)),
         };
-        if let Some(path) = self.sources.accepted.input() {
-            let idle = |line| message!("idle-key", path = path.display(), line);
-            console::warning_group(idle_lines.into_iter().map(idle), message!("more-idle-keys"));
-            let shared = |(line, count)| message!("shared-key", path = path.display(), line, count);
-            console::warning_group(
-                shared_lines.into_iter().map(shared),
-                message!("more-idle-keys"),
-            );
-        }
+        let place = |line| sources.accepted.locate(&setup, line);
+        let idle = |line| message!("idle-key", place = place(line));
+        console::warning_group(idle_lines.into_iter().map(idle), message!("more-idle-keys"));
+        let shared = |(line, count)| message!("shared-key", place = place(line), count);
+        console::warning_group(
+            shared_lines.into_iter().map(shared),
+            message!("more-idle-keys"),
+        );
         match printed {
             // The status is the verdict, also for one who reads only the first lines.
             Ok(()) | Err(Failure::ClosedPipe) => Ok(ExitCode::from(u8::from(

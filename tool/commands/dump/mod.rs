@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{SaveArgs, SceneryArgs, SheetFormat, TurnoutArgs};
+use super::args::{SaveArgs, SceneryArgs, Setup, SheetFormat, TurnoutArgs};
 use super::warnings;
 use crate::messages::{Message, message};
 use crate::support::failure::Outcome;
@@ -65,11 +65,14 @@ fn parse_step(text: &str) -> Result<f64, Message> {
 }
 
 impl Dump {
-    pub(super) fn run(mut self) -> Outcome {
-        self.turnouts.apply_to(&mut self.scenery);
-        let scenery = self.scenery.read()?;
-        let destination = self.save.destination(&scenery, &self.scenery.inputs(&[]))?;
-        let world = self.scenery.world(&scenery)?;
+    pub(super) fn run(self) -> Outcome {
+        let mut setup = Setup::new(&self.scenery)?;
+        setup.heed_turnouts(self.turnouts.turnouts);
+        let scenery = setup.read()?;
+        let destination = self
+            .save
+            .destination(&scenery, &setup.inputs(&scenery, &[]))?;
+        let world = setup.world(&scenery)?;
         warnings::show(&world);
         let (dialect, context) = (self.format.into(), self.scenery.context()?);
         destination.data(|out| match self.table {

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{self, SaveArgs, SceneryArgs, SpeedArgs};
+use super::args::{self, SaveArgs, SceneryArgs, Setup, SpeedArgs};
 use super::warnings;
 use crate::files::output::OutputFile;
 use crate::measure::Car;
@@ -78,16 +78,20 @@ enum Format {
 
 impl MeasureArgs {
     pub(crate) fn run(self) -> Outcome {
-        let scenery = self.scenery.read()?;
-        let inputs = self.scenery.inputs(&[self.speed.input()]);
+        let setup = Setup::new(&self.scenery)?;
+        let scenery = setup.read()?;
+        let inputs = setup.inputs(&scenery, &[self.speed.input()]);
         let destination = self.save.destination(&scenery, &inputs)?;
         let samples_go_out = self.samples.as_deref() == Some(Path::new("-"));
         let samples_file = self.samples.as_deref().filter(|_| !samples_go_out);
         let samples_file = samples_file.map(|path| OutputFile::new(&scenery, &inputs, path));
         let samples_file = samples_file.transpose()?;
         let spinner = console::spinner(message!("busy-measuring"));
-        let world = self.scenery.world(&scenery)?;
-        let (car, speeds) = (Car::new(&world, !self.no_dips)?, self.speed.of(&world)?);
+        let world = setup.world(&scenery)?;
+        let (car, speeds) = (
+            Car::new(&world, !self.no_dips)?,
+            self.speed.of(&setup, &world)?,
+        );
         let stretches = args::stops(&world, &self.route)?.map(|stops| route(&world, stops));
         let stretches = stretches.transpose().map_err(args::route_refusal)?;
         let turns = stretches

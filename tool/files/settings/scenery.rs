@@ -1,24 +1,16 @@
 //! The arguments of every command that reads a scenery.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use clap::Args;
-use maszyna_track::scenery::{SourceFile, TrackEntry, WarningKind};
-use maszyna_track::{
-    Context, Error, ReadOptions, Scenery, Settings, TrackKind, Uneven, UnevenLayout, Waves, limits,
-};
+use maszyna_track::{Context, Uneven, limits};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use crate::files::texts::Texts;
-use crate::files::user_file::read_text;
-use crate::messages::{Message, message};
-use crate::railway::world::World;
-use crate::support::console;
+use super::values;
+use crate::files::paths::SETTINGS_EXTENSION;
+use crate::messages::message;
 use crate::support::failure::{Failure, Outcome};
-
-const DEMO_NAME: &str = "demo.scn";
-const DEMO_TEXT: &[u8] = include_bytes!("../../../demo/demo.scn");
 
 /// The scenery to read, and how.
 #[derive(Args)]
@@ -31,33 +23,33 @@ pub(crate) struct SceneryArgs {
     #[arg(long, conflicts_with_all = ["files", "root", "overlay"], help_heading = "Scenery")]
     pub(crate) demo: bool,
 
+    /// Do not read NAME.track.toml, which holds the settings of NAME.scn
+    #[arg(long, help_heading = "Scenery")]
+    no_settings: bool,
+
     /// The folder that includes are relative to [default: that of the first file]
     #[arg(long, value_name = "FOLDER", help_heading = "Scenery")]
-    root: Option<PathBuf>,
+    pub(super) root: Option<PathBuf>,
 
-    /// Read the copies in this folder, as `mend` and `grade` write them, in place of their originals; may be repeated
+    /// Read the copies in this folder, as --out writes them, in place of their originals; may be repeated
     #[arg(long, value_name = "FOLDER", help_heading = "Scenery")]
     overlay: Vec<PathBuf>,
 
     /// The value for plain tracks that have none, such as 18 or "18;22;16"
-    #[arg(long, value_name = "VALUE", value_parser = |text: &str| parse_uneven(text, UnevenLayout::Plain), allow_negative_numbers = true, help_heading = "Scenery")]
+    #[arg(long, value_name = "VALUE", value_parser = values::uneven, allow_negative_numbers = true, help_heading = "Scenery")]
     pub(crate) uneven: Option<Uneven>,
 
     /// The value for switches that have none, such as "18;35"
-    #[arg(long, value_name = "VALUE", value_parser = |text: &str| parse_uneven(text, UnevenLayout::Switch), allow_negative_numbers = true, help_heading = "Scenery")]
+    #[arg(long, value_name = "VALUE", value_parser = values::uneven_switch, allow_negative_numbers = true, help_heading = "Scenery")]
     pub(crate) uneven_switch: Option<Uneven>,
 
     /// Use the table of waves in this file; `maszyna-track waves` prints the built-in one
     #[arg(long, value_name = "FILE", help_heading = "Scenery")]
-    waves: Option<PathBuf>,
+    pub(super) waves: Option<PathBuf>,
 
     /// How many threads work; 0 and 1 both mean no extra ones [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(0..=limits::MAX_WORKERS as i64), allow_negative_numbers = true, help_heading = "Scenery")]
     threads: Option<u16>,
-
-    /// What holds unless the scenery's `config` changes it.
-    #[arg(skip)]
-    pub(crate) settings: Settings,
 
     /// Made once, since a thread can join only one pool.
     #[arg(skip)]
@@ -65,40 +57,10 @@ pub(crate) struct SceneryArgs {
 }
 
 impl SceneryArgs {
-    /// Reads the tracks. The caller shows the warnings.
-    pub(crate) fn read(&self) -> Outcome<Scenery> {
-        self.read_with(false)
-    }
-
-    /// The same, with wires, models and includes.
-    pub(crate) fn read_with_surroundings(&self) -> Outcome<Scenery> {
-        self.read_with(true)
-    }
-
-    /// The same once more and without a word, with other bytes for some files.
-    pub(crate) fn read_again(&self, texts: &Texts) -> Outcome<Scenery> {
-        let mut options = self.options(true);
-        options.replacements = texts.clone().into_iter().collect();
-        self.read_by(&options)
-    }
-
-    pub(crate) fn world<'a>(&self, scenery: &'a Scenery) -> Outcome<World<'a>> {
-        let read = |path: &Path| {
-            let waves = Waves::parse(read_text(path)?);
-            waves.map_err(|cause| Failure::misusing(format!("--waves {}", path.display()), cause))
-        };
-        let waves = self.waves.as_deref().map(read).transpose()?;
-        Ok(World::new(scenery, waves.unwrap_or_default())?)
-    }
-
-    /// The files beside the scenery that a command reads: those of these arguments, and `others`.
-    pub(crate) fn inputs<'a>(&'a self, others: &[Option<&'a Path>]) -> Vec<&'a Path> {
-        others
-            .iter()
-            .copied()
-            .chain([self.waves.as_deref()])
-            .flatten()
-            .collect()
+    /// Where the first file's settings are, if it has any.
+    pub(super) fn settings_path(&self) -> Option<PathBuf> {
+        let top = self.files.first().filter(|_| !self.no_settings)?;
+        Some(top.with_extension(SETTINGS_EXTENSION))
     }
 
     /// The folders of copies.
@@ -136,102 +98,5 @@ impl SceneryArgs {
             Failure::Failed(message!("cannot-start", cause = error.to_string()))
         })?;
         Ok(pool.install(work))
-    }
-
-    fn options(&self, surroundings: bool) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.root.clone_from(&self.root);
-        options.overlays.clone_from(&self.overlay);
-        options.settings = self.settings;
-        options.uneven = self.uneven;
-        options.uneven_switch = self.uneven_switch;
-        options.surroundings = surroundings;
-        options
-    }
-
-    fn read_by(&self, options: &ReadOptions) -> Outcome<Scenery> {
-        let read = match self.demo {
-            true => Scenery::parse(DEMO_NAME, DEMO_TEXT, options),
-            false => Scenery::read_all(&self.files, options),
-        };
-        read.map_err(|error| match error {
-            // A missing include is a warning, so this is a path from the command line.
-            Error::Io(_) => Failure::Usage(error.into()),
-            error => error.into(),
-        })
-    }
-
-    fn read_with(&self, surroundings: bool) -> Outcome<Scenery> {
-        if let Some(folder) = self.overlay.iter().find(|folder| !folder.is_dir()) {
-            return Err(Failure::Usage(message!(
-                "overlay-is-no-folder",
-                folder = folder.display()
-            )));
-        }
-        let spinner = console::spinner(message!("busy-reading"));
-        let scenery = self.read_by(&self.options(surroundings))?;
-        drop(spinner);
-        if scenery.tracks().is_empty() {
-            console::warning(message!("no-track-found"));
-        }
-        let is_copy = |file: &SourceFile| file.path() != file.original_path();
-        if !self.overlay.is_empty() && !scenery.files().iter().any(|file| is_copy(file)) {
-            console::warning(message!("idle-overlay"));
-        }
-        self.suggest_root(&scenery);
-        self.warn_of_idle_values(&scenery);
-        Ok(scenery)
-    }
-
-    fn warn_of_idle_values(&self, scenery: &Scenery) {
-        for (value, kind, warning) in [
-            (self.uneven, TrackKind::Plain, message!("idle-uneven")),
-            (
-                self.uneven_switch,
-                TrackKind::Switch,
-                message!("idle-uneven-switch"),
-            ),
-        ] {
-            let takes_it =
-                |entry: &TrackEntry| entry.desc.kind == kind && entry.uneven_sources.is_empty();
-            if value.is_some() && !scenery.tracks().iter().any(takes_it) {
-                console::warning(warning);
-            }
-        }
-    }
-
-    /// A file in a subfolder of the game's `scenery` finds its includes only from there.
-    fn suggest_root(&self, scenery: &Scenery) {
-        let is_game_root = |folder: &&Path| {
-            folder
-                .file_name()
-                .is_some_and(|name| name.eq_ignore_ascii_case("scenery"))
-        };
-        if self.root.is_none()
-            && scenery
-                .warnings()
-                .iter()
-                .any(|warning| warning.kind == WarningKind::MissingInclude)
-            && let Some(root) = scenery.root()
-            && let Ok(root) = std::path::absolute(Path::new(".").join(root))
-            && let Some(folder) = root.ancestors().find(is_game_root)
-            && folder != root
-        {
-            console::note(message!(
-                "suggest-root",
-                root = root.display(),
-                folder = folder.display()
-            ));
-        }
-    }
-}
-
-/// A scenery's flawed value is read as far as it goes; one on the command line is refused.
-fn parse_uneven(text: &str, layout: UnevenLayout) -> Result<Uneven, Message> {
-    match Uneven::parse(text.trim(), layout) {
-        (value, flaws) if flaws.is_empty() && text.contains(|c: char| c.is_ascii_digit()) => {
-            Ok(value)
-        }
-        _ => Err(message!("expected-uneven", most = Uneven::MAX_MM)),
     }
 }

@@ -1,29 +1,28 @@
 //! What the author says of speeds.
 
 use std::cell::LazyCell;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Deserialize;
-use toml::Spanned;
 
-use super::values::{number_in, parse_place};
-use crate::files::user_file::TomlFile;
+use super::rows::SpeedRow;
+use super::setup::Setup;
+use super::stored::Listed;
+use super::values::{self, parse_place};
+use crate::files::toml_file::TomlFile;
 use crate::messages::Message;
 use crate::railway::places::Finder;
-use crate::railway::route::route;
+use crate::railway::route::{route, route_through};
 use crate::railway::speeds::{DEFAULT_KMH, Speeds, Statement};
+use crate::railway::way::Stretch;
 use crate::railway::world::World;
 use crate::support::failure::{Failure, Outcome};
 
-const SPEEDS_KMH: RangeInclusive<f64> = 1.0..=500.0;
-
 #[derive(Args)]
 pub(crate) struct SpeedArgs {
-    /// The speed of tracks that no `velocity` reaches
-    #[arg(long, value_name = "KM/H", default_value_t = DEFAULT_KMH, value_parser = number_in(SPEEDS_KMH), allow_negative_numbers = true, help_heading = "Speed")]
-    pub(crate) default_speed: f64,
+    /// The speed of tracks that no `velocity` reaches [default: 40]
+    #[arg(long, value_name = "KM/H", value_parser = values::kmh, allow_negative_numbers = true, help_heading = "Speed")]
+    default_speed: Option<f64>,
 
     /// The speed of the stretch between two places, each X,Z or a track as NAME or FILE:LINE; may be repeated
     #[arg(long, num_args = 3, value_names = ["FROM", "TO", "KM/H"], allow_hyphen_values = true, value_parser = parse_place, help_heading = "Speed")]
@@ -34,50 +33,58 @@ pub(crate) struct SpeedArgs {
     speeds: Option<PathBuf>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SpeedFile {
-    speeds: Vec<Spanned<Row>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Row {
-    from: String,
-    to: String,
-    kmh: f64,
-}
-
 impl SpeedArgs {
     pub(crate) fn input(&self) -> Option<&Path> {
         self.speeds.as_deref()
     }
 
-    /// The command line has the last word.
-    pub(crate) fn of(&self, world: &World) -> Outcome<Speeds> {
+    pub(crate) fn default_kmh(&self, setup: &Setup) -> f64 {
+        (self.default_speed.or(setup.stored.default_speed)).unwrap_or(DEFAULT_KMH)
+    }
+
+    /// `--speed` adds to the stored speeds, and has the last word.
+    pub(crate) fn of(&self, setup: &Setup, world: &World) -> Outcome<Speeds> {
         let finder = LazyCell::new(|| Finder::new(world, false));
         let mut statements = Vec::new();
-        let mut state = |from: &str, to: &str, kmh: &str| -> Result<(), Message> {
-            let kmh = number_in(SPEEDS_KMH)(kmh)?;
-            let stretches = route(world, [finder.stop(from)?, finder.stop(to)?])?;
-            statements.extend(
-                stretches
-                    .into_iter()
-                    .map(|stretch| Statement { stretch, kmh }),
-            );
-            Ok(())
+        let mut state = |stretches: Vec<Stretch>, kmh| {
+            statements.extend((stretches.into_iter()).map(|stretch| Statement { stretch, kmh }));
         };
-        if let Some(file) = self.input().map(TomlFile::read).transpose()? {
-            for row in file.parse::<SpeedFile>()?.speeds {
-                let Row { from, to, kmh } = row.get_ref();
-                state(from, to, &kmh.to_string())
-                    .map_err(|cause| file.refusal(row.span().start, cause))?;
+        // A file of speeds takes any place that the command line takes.
+        let way = |places: &[String]| -> Result<Vec<Stretch>, Message> {
+            let legs = places.windows(2);
+            let legs = legs.map(|leg| route(world, [finder.stop(&leg[0])?, finder.stop(&leg[1])?]));
+            Ok(Result::<Vec<_>, _>::from_iter(legs)?
+                .into_iter()
+                .flatten()
+                .collect())
+        };
+        let file = match (self.input(), &setup.stored.speeds) {
+            (Some(path), _) => Some(path),
+            (None, Listed::File(path)) => Some(path.existing()?),
+            (None, Listed::Here(rows)) => {
+                for SpeedRow { places, kmh } in rows {
+                    state(
+                        places.lasting(&finder, |stops| route_through(world, stops))?,
+                        *kmh,
+                    );
+                }
+                None
+            }
+        };
+        if let Some(file) = file.map(TomlFile::read).transpose()? {
+            let rows = file.table(&["speeds"])?.required("speeds")?;
+            for SpeedRow { places, kmh } in rows.list(SpeedRow::read)? {
+                state(
+                    way(&places.value).map_err(|cause| places.refusal(cause))?,
+                    kmh,
+                );
             }
         }
-        for [from, to, kmh] in self.speed.as_chunks().0 {
-            state(from, to, kmh)
-                .map_err(|cause| Failure::misusing(format!("--speed {from} {to} {kmh}"), cause))?;
+        for words in self.speed.as_chunks::<3>().0 {
+            let refusal = |cause| Failure::misusing(format!("--speed {}", words.join(" ")), cause);
+            let kmh = values::kmh(&words[2]).map_err(refusal)?;
+            state(way(&words[..2]).map_err(refusal)?, kmh);
         }
-        Ok(Speeds::new(world, self.default_speed, &statements))
+        Ok(Speeds::new(world, self.default_kmh(setup), &statements))
     }
 }

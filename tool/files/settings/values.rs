@@ -1,6 +1,8 @@
-//! Numbers and places on the command line.
+//! The rule for each option's value, which its flag and its setting share.
 
 use std::ops::RangeInclusive;
+
+use maszyna_track::{Uneven, UnevenLayout};
 
 use crate::messages::{Message, message};
 use crate::railway::places::{Finder, Stop};
@@ -18,6 +20,40 @@ pub(crate) fn number_in(
             .filter(|number| range.contains(number));
         let (least, most) = (*range.start(), *range.end());
         number.ok_or_else(|| message!("expected-number", least, most))
+    }
+}
+
+pub(crate) fn kmh(text: &str) -> Result<f64, Message> {
+    number_in(1.0..=500.0)(text)
+}
+
+pub(crate) fn gain(text: &str) -> Result<f64, Message> {
+    number_in(0.0..=10.0)(text)
+}
+
+pub(crate) fn near(text: &str) -> Result<f64, Message> {
+    number_in(0.0..=1.0)(text)
+}
+
+pub(crate) fn ceiling(text: &str) -> Result<f64, Message> {
+    number_in(1.0..=100_000.0)(text)
+}
+
+pub(crate) fn uneven(text: &str) -> Result<Uneven, Message> {
+    sound_uneven(text, UnevenLayout::Plain)
+}
+
+pub(crate) fn uneven_switch(text: &str) -> Result<Uneven, Message> {
+    sound_uneven(text, UnevenLayout::Switch)
+}
+
+/// A scenery's flawed value is read as far as it goes; that of an option is refused.
+fn sound_uneven(text: &str, layout: UnevenLayout) -> Result<Uneven, Message> {
+    match Uneven::parse(text.trim(), layout) {
+        (value, flaws) if flaws.is_empty() && text.contains(|c: char| c.is_ascii_digit()) => {
+            Ok(value)
+        }
+        _ => Err(message!("expected-uneven", most = Uneven::MAX_MM)),
     }
 }
 

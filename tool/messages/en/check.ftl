@@ -18,7 +18,7 @@ check-names-skipped = As includes are missing, the names in events and trainsets
 
 ## The file of --accepted
 
-expected-key = { $path }:{ $line }: expected a key as `check` prints it, such as `warning kink 10,50`, or a comment after `#`
-idle-key = { $path }:{ $line }: no finding has this key now, so the line can go
-shared-key = { $path }:{ $line }: this key accepts { $count } findings; take it out to see them, and put in the key of each that you mean
+expected-key = { $place }: expected a key as `check` prints it, such as `warning kink 10,50`, or a comment after `#`
+idle-key = { $place }: no finding has this key now, so the line can go
+shared-key = { $place }: this key accepts { $count } findings; take it out to see them, and put in the key of each that you mean
 more-idle-keys = lines like it

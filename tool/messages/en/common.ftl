@@ -42,11 +42,6 @@ times = ({ $count } times)
 
 ## What was written
 
-wrote-nothing = No copies were written; --out FOLDER writes them.
-wrote-files = Wrote { $files } { $files ->
-    [one] file
-   *[other] files
-} to { $folder }.
 wrote-page = Wrote { $path }, with { count-errors } and { count-warnings }.
 wrote-model = Wrote { count-tracks } to { $path }.
 
@@ -107,9 +102,6 @@ looks-like-scenery = it looks like a scenery's file
 is-no-file = something other than a file is in the way
 names-folder = it names a folder
 only-format = the only format is .{ $extension }
-out-is-in-root = --out { $out } is inside the scenery root { $root }; choose a folder outside it, so that copies and originals stay apart
-would-touch-original = that would overwrite or add to the original scenery
-link-leads-out = a link leads from there out of the --out folder
-file-is-outside-root = { $path } is outside the scenery root { $root }, so its copy has no place under --out; give a --root that holds it
 nothing-to-export = the scenery has no visible railway track
 nothing-in-radius = no visible track lies within { $radius } m of --origin
+model-too-large = the model is past the 4 GiB that a glTF file holds; take a part with --origin and --radius

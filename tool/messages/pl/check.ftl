@@ -24,7 +24,7 @@ check-names-skipped = Brakuje dołączanych plików, więc nie sprawdzono nazw w
 
 ## The file of --accepted
 
-expected-key = { $path }:{ $line }: tu powinien być klucz w postaci, jaką wypisuje `check`, np. `warning kink 10,50`, albo komentarz po `#`
-idle-key = { $path }:{ $line }: żadna usterka nie ma już tego klucza, więc wiersz można usunąć
-shared-key = { $path }:{ $line }: ten klucz akceptuje kilka usterek naraz ({ $count }); usuń go, by je zobaczyć, i wpisz klucz każdej, którą akceptujesz
+expected-key = { $place }: tu powinien być klucz w postaci, jaką wypisuje `check`, np. `warning kink 10,50`, albo komentarz po `#`
+idle-key = { $place }: żadna usterka nie ma już tego klucza, więc wiersz można usunąć
+shared-key = { $place }: ten klucz akceptuje kilka usterek naraz ({ $count }); usuń go, by je zobaczyć, i wpisz klucz każdej, którą akceptujesz
 more-idle-keys = tego rodzaju

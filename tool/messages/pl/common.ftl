@@ -46,12 +46,6 @@ times = ({ $count } razy)
 
 ## What was written
 
-wrote-nothing = Nie zapisano kopii; zapisuje je --out FOLDER.
-wrote-files = Zapisano { $files } { $files ->
-    [one] plik
-    [few] pliki
-   *[other] plików
-} w folderze { $folder }.
 wrote-page = Zapisano { $path }: { count-errors } i { count-warnings }.
 wrote-model = Zapisano { count-tracks } w pliku { $path }.
 
@@ -112,9 +106,6 @@ looks-like-scenery = wygląda na plik scenerii
 is-no-file = jest tam już coś, co nie jest plikiem
 names-folder = to nazwa folderu
 only-format = jedyny format to .{ $extension }
-out-is-in-root = --out { $out } leży w folderze scenerii { $root }; wybierz folder poza nim, żeby kopie nie mieszały się z oryginałami
-would-touch-original = zmieniłoby to oryginalną scenerię
-link-leads-out = dowiązanie prowadzi stamtąd poza folder --out
-file-is-outside-root = { $path } leży poza folderem scenerii { $root }, więc na jego kopię nie ma miejsca w --out; podaj --root, który go obejmuje
 nothing-to-export = sceneria nie ma widocznych torów kolejowych
 nothing-in-radius = w promieniu { $radius } m od --origin nie ma widocznego toru
+model-too-large = model przekracza 4 GiB, które mieści plik glTF; wybierz część opcjami --origin i --radius
