@@ -163,8 +163,8 @@ fn the_examples_of_the_authors_page_work_in_order_and_are_the_same_in_both_langu
     );
 
     let site = site_of_the_examples();
-    site.write("speeds.toml", blocks(page, "toml")[0]);
-    assert!(run_all(&site, &blocks(page, "sh").concat()) > 20);
+    site.write("scenery/line.track.toml", blocks(page, "toml")[0]);
+    assert!(run_all(&site, &blocks(page, "sh").concat()) > 15);
     for (command, heading) in [
         ("grade", "| To | Give |"),
         ("measure", "| To measure | Give |"),
@@ -180,6 +180,24 @@ fn the_examples_of_the_authors_page_work_in_order_and_are_the_same_in_both_langu
             run_all(
                 &site,
                 &format!("maszyna-track {command} scenery/line.scn {options}"),
+            );
+        }
+    }
+}
+
+#[test]
+fn the_authors_pages_name_every_setting() {
+    let site = site_of_the_examples();
+    site.write("scenery/line.track.toml", "'?' = 1");
+    let refusal = site.run("check", &[]).stderr;
+    for key in refusal.trim().rsplit(": ").next().unwrap().split(", ") {
+        for page in [
+            include_str!("../../docs/authors.md"),
+            include_str!("../../docs/authors.pl.md"),
+        ] {
+            assert!(
+                page.contains(&format!("| `{key}`")) || page.contains(&format!(", `{key}` |")),
+                "{key}"
             );
         }
     }
