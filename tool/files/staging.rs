@@ -132,16 +132,19 @@ fn create_like(model: &Path, path: &Path) -> io::Result<File> {
 
 /// Windows renames nothing that a virus scanner or an indexer has open, so it gets two seconds.
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    const DENIED_OR_IN_USE: [Option<i32>; 2] = [Some(5), Some(32)];
+    const DENIED: i32 = 5;
+    const IN_USE: i32 = 32;
+    let is_writable = || fs::metadata(to).map_or(true, |facts| !facts.permissions().readonly());
     for _ in 0..20 {
-        match fs::rename(from, to) {
-            Err(error) if cfg!(windows) && DENIED_OR_IN_USE.contains(&error.raw_os_error()) => {
-                std::thread::sleep(Duration::from_millis(100));
-            }
-            result => return result,
+        let result = fs::rename(from, to);
+        let code = result.as_ref().err().and_then(io::Error::raw_os_error);
+        if !(cfg!(windows) && matches!(code, Some(DENIED | IN_USE)) && is_writable()) {
+            return result;
         }
+        std::thread::sleep(Duration::from_millis(100));
     }
-    fs::rename(from, to)
+    // Windows mostly says only that access is denied, which would send the user the wrong way.
+    Err(io::Error::from_raw_os_error(IN_USE))
 }
 
 /// Makes the names in a file's folder outlast a power cut. Windows has no call for that.
