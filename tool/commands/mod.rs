@@ -6,6 +6,7 @@ mod dropped;
 mod dump;
 mod export;
 mod grade;
+mod help;
 mod measure;
 mod mend;
 mod mend_text;
@@ -15,14 +16,15 @@ mod view;
 mod warnings;
 
 use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use maszyna_track::Waves;
 
-use crate::messages::LanguageArgs;
+use crate::messages::{Language, LanguageArgs};
 use crate::support::console;
-use crate::support::failure::Outcome;
+use crate::support::failure::{Failure, Outcome};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -83,6 +85,22 @@ impl Command {
     }
 }
 
+/// Clap ends the program after `--help`, and after wrong use that it tells of itself.
+fn parse(args: &[OsString]) -> Outcome<Command> {
+    let error = match Cli::try_parse_from(args) {
+        Ok(cli) => return Ok(cli.command),
+        Err(error) if Language::current() == Language::English => error.exit(),
+        Err(error) => error,
+    };
+    if let Some(text) = help::wrong_use(&error) {
+        return Err(Failure::Usage(text.into()));
+    }
+    let mut english = Cli::command();
+    english.build();
+    let polish = help::in_polish(english).try_get_matches_from(args);
+    polish.err().unwrap_or(error).exit()
+}
+
 /// Runs the command on the process's command line.
 pub(crate) fn run() -> ExitCode {
     let mut args: Vec<_> = env::args_os().collect();
@@ -90,7 +108,7 @@ pub(crate) fn run() -> ExitCode {
     if is_drop {
         args.insert(1, "view".into());
     }
-    let outcome = Cli::parse_from(args).command.run();
+    let outcome = parse(&args).and_then(Command::run);
     outcome.unwrap_or_else(|failure| {
         let status = failure.report();
         if is_drop {
@@ -98,4 +116,28 @@ pub(crate) fn run() -> ExitCode {
         }
         status
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_and_argument_is_described_in_polish() {
+        let mut english = Cli::command();
+        english.build();
+        let top = help::in_polish(english);
+        let is_said = |text: Option<&clap::builder::StyledStr>| {
+            text.unwrap().to_string().starts_with(char::is_uppercase)
+        };
+        for command in top.get_subcommands().chain([&top]) {
+            assert!(is_said(command.get_about()), "{command}");
+            for arg in command.get_arguments() {
+                assert!(
+                    is_said(arg.get_help()) && arg.get_help_heading() != Some(""),
+                    "{command} {arg}"
+                );
+            }
+        }
+    }
 }

@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 use clap::{Args, ValueEnum};
 
+pub(crate) use catalogue::polish_help;
 pub(crate) use message::{Message, message};
 pub(crate) use plain::plain;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::cases::case;
-use crate::grade_kit::{Site, line};
+use crate::grade_kit::{Run, Site, line};
 use crate::survey_kit::TOP;
 
 /// The status, the output and the messages of a command line.
@@ -108,5 +108,38 @@ fn in_polish_no_english_is_left_and_codes_keys_and_flags_stay() {
             let mut words = lines.flat_map(str::split_whitespace);
             assert_eq!(words.find(|word| ENGLISH.contains(word)), None, "{polish}");
         }
+    }
+}
+
+#[test]
+fn help_in_polish_has_the_examples_and_no_english() {
+    for command in ["--help", "grade --help", "dump -h"] {
+        let (site, args) = (Site::new(), Vec::from_iter(command.split(' ')));
+        let help = Run::of(site.command(&args).env("MASZYNA_TRACK_LANG", "pl")).out();
+        let is_english =
+            |word: &&str| ["the", "and", "Usage:", "Options:", "[default:"].contains(word);
+        assert_eq!(help.split_whitespace().find(is_english), None);
+        assert!(help.contains("Przykłady:\n  maszyna-track "), "{help}");
+    }
+}
+
+#[test]
+fn wrong_use_is_told_in_polish() {
+    for (args, words) in [
+        (
+            &["chek"][..],
+            "nieznane polecenie `chek`; może chodzi o `check`?",
+        ),
+        (&["check"], "brakuje: <FILE>..."),
+        (
+            &["check", "--demo", "--format", "xml"],
+            "[do wyboru: text, json",
+        ),
+        (
+            &["grade", "--demo", "--strip", "--regrade"],
+            "nie może wystąpić razem",
+        ),
+    ] {
+        Run::of(Site::new().command(args).args(["--lang", "pl"])).assert_refused(2, words);
     }
 }
