@@ -104,11 +104,12 @@ impl<'a> Meeting<'a> {
     }
 
     /// The section at the joint. The track that ends there blends into the one that starts;
-    /// where like ends of a railway meet, both go halfway.
+    /// where like ends meet, both go halfway. A road takes the section of a road crossing.
     pub(super) fn sizes(self, shared: bool) -> SectionSizes {
         let (own, other) = (&self.own.desc, &self.other.desc);
         let (ours, theirs) = (SectionSizes::of(self.own), SectionSizes::of(self.other));
         let rails_meet = shared && own.kind.is_rail();
+        let enters_crossing = (own.kind, other.kind) == (TrackKind::Road, TrackKind::Crossing);
         let agreed = match (self.own_end.is_start(), self.other_end.is_start()) {
             _ if own.is_passive() && shared => theirs,
             _ if own.is_passive() => ours,
@@ -119,15 +120,20 @@ impl<'a> Meeting<'a> {
                     theirs
                 }
             }
-            (false, true) => theirs,
+            // A crossing has its left verge all round.
+            _ if enters_crossing && shared => ours.facing(theirs, [theirs.shoulder_m; 2]),
+            (false, true) if !enters_crossing => theirs,
             (true, true) | (false, false) if rails_meet => ours.halfway_to(theirs),
+            (true, true) | (false, false) if shared => {
+                ours.halfway_to(ours.facing(theirs, [theirs.slope_m, theirs.shoulder_m]))
+            }
             _ => ours,
         };
         let blends = matches!(
             own.kind,
             TrackKind::Plain | TrackKind::Road | TrackKind::River
         );
-        if blends && own.kind == other.kind {
+        if blends && own.kind == other.kind || enters_crossing {
             agreed
         } else if rails_meet {
             SectionSizes {
@@ -163,6 +169,24 @@ impl SectionSizes {
             shoulder_m: desc.ballast.shoulder_m.abs().into(),
             slope_m: desc.ballast.slope_m.abs().into(),
             top_m: top_m.into(),
+        }
+    }
+
+    /// Another road's section in the terms of this one. A road with kerbs has no shoulder and slope, but
+    /// a pavement on each side: `pavements_m` are the other's, on our left and on our right. A kerb
+    /// cannot become a verge, so between those only the widths meet.
+    fn facing(self, other: Self, pavements_m: [f64; 2]) -> Self {
+        match (self.height_m < 0.0, other.height_m < 0.0) {
+            (false, false) => other,
+            (true, true) => Self {
+                shoulder_m: pavements_m[0],
+                slope_m: pavements_m[1],
+                ..other
+            },
+            _ => Self {
+                width_m: other.width_m,
+                ..self
+            },
         }
     }
 

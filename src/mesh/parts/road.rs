@@ -39,13 +39,12 @@ pub(super) fn crossing(draft: &mut Draft, track: &Track) {
 
 /// A road leaves out a kerb of no width.
 fn verge_material(track: &Track, side: Hand) -> Option<Material> {
-    let (desc, sizes) = (track.desc(), track.paths()[0].sizes[0]);
+    let (desc, has_kerbs) = (track.desc(), track.own_height_m() < 0.0);
     let width_m = match side {
-        Hand::Right => sizes.slope_m,
-        Hand::Left => sizes.shoulder_m,
+        Hand::Right => desc.ballast.slope_m,
+        Hand::Left => desc.ballast.shoulder_m,
     };
-    desc.materials[1]
-        .filter(|_| sizes.height_m >= 0.0 || width_m != 0.0 || desc.kind == TrackKind::River)
+    desc.materials[1].filter(|_| !has_kerbs || width_m != 0.0 || desc.kind == TrackKind::River)
 }
 
 /// The paths whose left edges, one after another, run round a crossing.
