@@ -9,7 +9,7 @@ use super::mesh::Mesh;
 use super::part::{Body, Form, Part, Shape};
 use super::railway::has_uneven_cant;
 use super::road::Fan;
-use super::section::{Point, Section};
+use super::section::{BALLAST_POINTS, Point, Section};
 use crate::mesh::chunk::Role;
 use crate::track::{Hand, Outlines};
 
@@ -72,6 +72,7 @@ impl Lofts {
         self.points.clear();
         let (desc, mut sections) = (mesh.track.desc(), None);
         let is_split = has_uneven_cant(mesh.track);
+        let has_timbers = mesh.track.built.timbers.is_some();
         for (chunk, part) in parts.iter().enumerate() {
             let Form::Rings {
                 first_ring,
@@ -95,6 +96,7 @@ impl Lofts {
                     None => [stations.s_m(rings[0]), stations.s_m(rings[1])],
                 };
                 let u_length_m = || desc.u_length_m(part.material);
+                let is_bare = has_timbers && matches!(sweep.shape, Shape::Ballast { .. });
                 match sweep.shape {
                     Shape::Rail {
                         side,
@@ -115,11 +117,12 @@ impl Lofts {
                         self.add_rail(mesh.outlines, sections, side, stretch);
                     }
                     Shape::Ballast { covered } => {
-                        self.add_ballast(
-                            sections,
-                            desc.texture_length_with(part.material),
-                            covered,
-                        );
+                        let length_m = desc.texture_length_with(part.material);
+                        let ends = sections.map(|end| match is_bare {
+                            true => end.bare_ballast(length_m),
+                            false => end.ballast(length_m),
+                        });
+                        self.add_ballast(ends, covered);
                     }
                     Shape::Surface => self.add_fixed(sections.map(|end| end.surface(u_length_m()))),
                     Shape::Verge(side) => {
@@ -140,6 +143,11 @@ impl Lofts {
                     ring_points: points * sheets,
                     column: (path - part.path) * points,
                 });
+                if is_bare {
+                    // Its u turns back, and a tangent that turned with it would vanish within a face.
+                    let points = self.points[first..].iter_mut();
+                    points.for_each(|point| point.handedness = 1.0);
+                }
             }
         }
     }
@@ -242,13 +250,7 @@ impl Lofts {
     }
 
     /// The shoulders and the crown move with the track, and the feet stay.
-    fn add_ballast(
-        &mut self,
-        sections: &[Section; 2],
-        texture_length_m: f32,
-        covered: Option<Hand>,
-    ) {
-        let mut ends = sections.map(|end| end.ballast(texture_length_m));
+    fn add_ballast(&mut self, mut ends: [[Point; BALLAST_POINTS]; 2], covered: Option<Hand>) {
         if let Some(side) = covered {
             for end in &mut ends {
                 end[if side == Hand::Right { 1 } else { 3 }].at.y -= OVERLAP_DROP_M;

@@ -146,6 +146,31 @@ impl Section {
         [right_foot, right, crown, left, left_foot]
     }
 
+    /// The same for a bed that real sleepers lie on, which must not show painted ones too.
+    ///
+    /// Painted sleepers end near the shoulder, and a texture may fade out at the foot. Between the two
+    /// it can only have stones. So the whole top takes that strip, there and back.
+    pub(super) fn bare_ballast(&self, texture_length_m: f32) -> [Point; BALLAST_POINTS] {
+        /// Where that strip begins and ends, from the shoulder to the foot.
+        const STONES: [f32; 2] = [0.5, 0.8];
+        // Textures are drawn for a bed of these sizes, whatever the track's own.
+        let usual = Self {
+            height: 0.2,
+            shoulder: 0.5,
+            slope: 1.1,
+            ..*self
+        };
+        let [foot_u, shoulder_u, ..] = usual.ballast(texture_length_m).map(|at| at.u.max(0.0));
+        let [inner_u, outer_u] = STONES.map(|share| shoulder_u.lerp(foot_u, share));
+        let mut points = self.ballast(texture_length_m);
+        let foot_u = points[0].u.max(0.0).min(outer_u);
+        let all_u = [foot_u, inner_u, outer_u, inner_u, foot_u];
+        for (point, u) in points.iter_mut().zip(all_u) {
+            point.u = u;
+        }
+        points
+    }
+
     /// The edge of a road's surface: `mirror` is 1 on the right and -1 on the left.
     pub(super) fn road_edge(&self, mirror: f32) -> Vec2 {
         self.roll * (mirror * self.half_width)

@@ -74,6 +74,41 @@ fn a_track_that_names_a_model_gets_beams_whenever_it_is_built() {
     }
 }
 
+/// The least and the largest distance of any bed's u from the middle of its texture, with the sign.
+fn u_range(world: &World, error_mm: Option<f64>, on_top: bool) -> [f64; 2] {
+    let mut options = indexed(None);
+    options.error_mm = error_mm;
+    let requests = world.snapshot.tracks().map(MeshRequest::new);
+    let all = requests.flat_map(|request| meshes(&world.snapshot, request, options));
+    let beds = all.filter(|mesh| matches!(mesh.chunk.role, Role::Ballast | Role::Trackbed));
+    let vertices = beds.flat_map(|bed| bed.vertices().into_iter().enumerate());
+    let wanted = vertices.filter(|(index, _)| !on_top || (1..4).contains(&(index % 5)));
+    let offs = wanted.map(|(_, vertex)| 0.5 - vertex.uv.x);
+    offs.fold([f64::MAX, f64::MIN], |[least, most], off| {
+        [least.min(off), most.max(off)]
+    })
+}
+
+#[test]
+fn under_real_sleepers_a_bed_shows_neither_the_painted_ones_nor_the_edge_of_its_texture() {
+    // How far from the middle of the texture sleepers 3.4 m long end, and the usual bed's foot lies.
+    for (texture_m, sleepers_u, foot_u) in [(4.0, 0.32, 0.5), (6.0, 0.284, 0.389)] {
+        for (model, slope_m) in [(None, 1.1), (None, 0.1), (Some(Sleepers::new(0.6)), 4.0)] {
+            let descs = marked(|desc| {
+                (desc.texture_length_m, desc.sleepers) = (texture_m, model);
+                desc.ballast.slope_m = slope_m;
+            });
+            let world = built(descs.clone());
+            for error_mm in [None, Some(50.0), Some(2000.0)] {
+                let [least, most] = u_range(&world, error_mm, false);
+                assert!(least > sleepers_u && most <= 0.5, "{least} to {most}");
+                assert!(u_range(&world, error_mm, true)[1] < 0.95 * foot_u);
+            }
+            assert!(u_range(&World::new(descs), None, true)[0] < -0.16);
+        }
+    }
+}
+
 #[test]
 fn track_without_ballast_or_without_rails_gets_none() {
     for material in [0, 1] {
