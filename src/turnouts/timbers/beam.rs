@@ -13,6 +13,9 @@ pub(super) const LEVEL_M: f64 = 0.5;
 pub(super) const WIDTH_M: f64 = 0.26;
 /// Between the ends of two beams: enough for unevenness to move them both.
 pub(super) const END_GAP_M: f64 = 0.08;
+/// The least room beside a beam.
+pub(super) const CLEAR_M: f64 = 0.02;
+pub(super) const SHORTEST_M: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Beam {
@@ -25,6 +28,17 @@ pub(super) struct Beam {
 }
 
 impl Beam {
+    /// A point as seen from its centre: along it, and across.
+    pub(super) fn local(&self, point: DVec2) -> DVec2 {
+        let offset = point - self.centre;
+        DVec2::new(self.axis.dot(offset), self.axis.perp_dot(offset))
+    }
+
+    /// Its corner, seen in the same way.
+    pub(super) fn corner(&self) -> DVec2 {
+        DVec2::new(self.half_m, WIDTH_M / 2.0)
+    }
+
     /// The part of a line on which another beam would come within `clear_m` of this one.
     pub(super) fn blocks(&self, point: DVec2, axis: DVec2, clear_m: f64) -> Option<[f64; 2]> {
         let local = |way: DVec2| DVec2::new(axis.dot(way), axis.perp_dot(way));
@@ -47,4 +61,17 @@ pub(super) fn within_strip([a, b]: [DVec2; 2], half_m: f64) -> Option<[f64; 2]> 
     };
     let (a, b) = (clipped(a), clipped(b));
     Some(if a < b { [a, b] } else { [b, a] })
+}
+
+/// What is left of a piece around a rail, if anything is.
+pub(super) fn shortened(
+    [from_m, to_m]: [f64; 2],
+    blocked_m: [f64; 2],
+    rail_m: f64,
+) -> Option<[f64; 2]> {
+    if blocked_m[1] < rail_m {
+        Some([from_m.max(blocked_m[1]), to_m])
+    } else {
+        (blocked_m[0] > rail_m).then_some([from_m, to_m.min(blocked_m[0])])
+    }
 }

@@ -2,21 +2,28 @@
 
 use glam::DVec2;
 
+use super::band::Band;
 use super::beam::{END_GAP_M, LEVEL_M, REACH_M};
 use super::laid::Other;
-use super::way::{Meeting, Member, Spot, Way};
+use super::way::{Meeting, Member, Spot, Way, joined};
 use crate::turnouts::trace::{BULGE_M, Span};
 
 /// A path runs on into its neighbour at a smaller sine than this.
 const IN_LINE: f64 = 0.25;
 /// A timber carries a path up to this far beyond its end.
 const PAST_END_M: f64 = 0.3;
+/// Above this sine, the beams of one path may miss the rails of another.
+const STEEP: f64 = 0.5;
+/// The cosine of 74°. Beams do not turn towards a path that crosses more squarely.
+const SQUARE: f64 = 0.275;
 
 /// A span of another path, and the stretch of this one that it lies beside.
 struct Fellow<'a> {
     way: Way<'a>,
     span: &'a Span,
     stretch_m: [f64; 2],
+    /// Whether its turn is still to come.
+    is_later: bool,
 }
 
 pub(super) struct Company<'a> {
@@ -36,11 +43,16 @@ impl<'a> Company<'a> {
                 .iter()
                 .filter(move |other| other.apart_m <= reach_m + other.member.pattern.half_m);
             let twin = Way::all(own).filter(move |twin| twin.index() != way.index());
-            twin.chain(others.flat_map(|other| Way::all(other.member)))
+            let ways_of = |other: &Other<'a>| {
+                let is_later = other.laid.is_none();
+                Way::all(other.member).map(move |way| (way, is_later))
+            };
+            twin.map(move |twin| (twin, twin.index() > way.index()))
+                .chain(others.flat_map(ways_of))
         };
         let (mut shared, mut fellows) = (Vec::new(), Vec::new());
         let beyond_m = |sine| if sine < IN_LINE { -0.1 } else { 2.0 * half_m };
-        ways_within(half_m + END_GAP_M).for_each(|other| {
+        ways_within(half_m + END_GAP_M).for_each(|(other, _)| {
             let aside_m = half_m + other.pattern.half_m + END_GAP_M;
             for span in other.spans {
                 way.beside(span, aside_m, beyond_m)
@@ -49,7 +61,7 @@ impl<'a> Company<'a> {
         });
         if !shared.is_empty() {
             fellows.reserve(32);
-            ways_within(REACH_M).for_each(|other| {
+            ways_within(REACH_M).for_each(|(other, is_later)| {
                 for span in other.spans {
                     let stretches = way.beside(span, REACH_M + other.pattern.half_m, |_| REACH_M);
                     let around = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a.min(c), b.max(d)];
@@ -58,6 +70,7 @@ impl<'a> Company<'a> {
                         way: other,
                         span,
                         stretch_m: [from_m, to_m],
+                        is_later,
                     }));
                 }
             });
@@ -74,6 +87,20 @@ impl<'a> Company<'a> {
         self.shared.is_empty()
     }
 
+    /// The stretches, in order, in which another path lies at a steep angle to this one.
+    pub(super) fn steep_stretches_m(&self) -> Vec<[f64; 2]> {
+        let steep = self.shared.iter().filter(|stretch| stretch.1 > STEEP);
+        let around = |[from_m, to_m]: [f64; 2]| [from_m - self.half_m, to_m + self.half_m];
+        joined(steep.map(|stretch| around(stretch.0)).collect())
+    }
+
+    /// The spans near a spot of the paths whose turn is still to come.
+    pub(super) fn later(&self, spot: &Spot) -> impl Iterator<Item = (&Way<'a>, &Span)> {
+        let near = self.fellows_at(spot.s_m, self.steepness);
+        near.filter(|fellow| fellow.is_later)
+            .map(|fellow| (&fellow.way, fellow.span))
+    }
+
     /// The fellows within reach of a line that moves so far along the path for each metre of itself.
     fn fellows_at(&self, s_m: f64, ahead: f64) -> impl Iterator<Item = &Fellow<'a>> {
         let margin_m = 1.0 + REACH_M * ahead.abs();
@@ -83,8 +110,7 @@ impl<'a> Company<'a> {
     }
 
     /// The skew that is square to the mean of the outermost paths here; `None` if there is no other.
-    /// Near a right angle either diagonal would do, and that of the skew `nearby` is kept.
-    pub(super) fn skew(&self, spot: &Spot, mut nearby: f64) -> Option<f64> {
+    pub(super) fn skew(&self, spot: &Spot) -> Option<f64> {
         let mut outermost = None;
         for Fellow { way, span, .. } in self.fellows_at(spot.s_m, self.steepness) {
             let (seen, touch_m) = (
@@ -109,24 +135,41 @@ impl<'a> Company<'a> {
                 spot.ahead.perp_dot(there.ahead),
                 spot.ahead.dot(there.ahead),
             );
-            let is_either = cos.abs() < 0.2 && nearby.abs() > 0.5;
-            let facing = if is_either { -sin * nearby } else { cos }.signum();
-            let half_angle = -facing * sin / (1.0 + facing * cos);
-            if half_angle.abs() > nearby.abs() {
-                nearby = half_angle;
+            if cos.abs() < SQUARE {
+                continue;
             }
+            let half_angle = -cos.signum() * sin / (1.0 + cos.abs());
             let [least, most]: [f64; 2] = outermost.unwrap_or_default();
             outermost = Some([least.min(half_angle), most.max(half_angle)]);
         }
         outermost.map(|[least, most]| (least + most) / (1.0 - least * most))
     }
 
+    /// Lists the paths that the line with a skew crosses at a spot of `way`, that one first. Gives the
+    /// line's direction.
+    pub(super) fn bands<'b>(
+        &'b self,
+        (way, spot): (&'b Way<'b>, Spot),
+        skew: f64,
+        bands: &mut Vec<Band<'b>>,
+    ) -> DVec2 {
+        let right = (1.0 + skew * skew).sqrt().recip();
+        let axis = (spot.ahead.perp() + spot.ahead * skew) * right;
+        let own = Meeting {
+            s_m: spot.s_m,
+            along_m: 0.0,
+            right,
+            ahead: skew * right,
+        };
+        bands.clear();
+        bands.push(Band::new(way, own));
+        let others = self.met_by(spot, axis);
+        others.for_each(|(way, meeting)| bands.push(Band::new(way, meeting)));
+        axis
+    }
+
     /// The other paths that a line through a spot crosses. One may come twice.
-    pub(super) fn met_by(
-        &self,
-        spot: Spot,
-        axis: DVec2,
-    ) -> impl Iterator<Item = (&Way<'a>, Meeting)> {
+    fn met_by(&self, spot: Spot, axis: DVec2) -> impl Iterator<Item = (&Way<'a>, Meeting)> {
         self.fellows_at(spot.s_m, axis.dot(spot.ahead)).filter_map(
             move |Fellow { way, span, .. }| {
                 let x_m = (spot.point - span.start).perp_dot(axis) / span.ahead.perp_dot(axis);

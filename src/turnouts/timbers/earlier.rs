@@ -9,6 +9,8 @@ use crate::turnouts::trace::{BULGE_M, Bounds};
 
 /// How far beyond its ends a path looks for the beams that its own follow on from.
 const LOOKOUT_M: f64 = 1.3;
+/// A beam lies along a path at a smaller sine than this.
+const ALONG: f64 = 0.1;
 
 /// An earlier beam that lies across the path, or reaches into the room of its sleepers.
 #[derive(Clone, Copy)]
@@ -123,6 +125,16 @@ impl<'a> Earlier<'a> {
         self.beams.push((s_m, *beam));
         self.spread_m = self.spread_m.max(reach.x);
         self.crossings.extend(self.crossing(beam, spot));
+        // Sleepers go on from the ends of a beam that lies along a rail, as from one of their own.
+        if reach.y < ALONG * beam.half_m && seen.y.abs() < self.way.pattern.rail_m + WIDTH_M {
+            let ends_m = [-1.0, 1.0].map(|sign| s_m + sign * (reach.x - WIDTH_M / 2.0));
+            let on_way = ends_m.into_iter().filter(|&s_m| self.way.holds(s_m, 0.0));
+            self.crossings.extend(on_way.map(|s_m| Crossing {
+                s_m,
+                skew: 0.0,
+                carries: [true; 2],
+            }));
+        }
     }
 
     fn crossing(&self, beam: &Beam, spot: Spot) -> Option<Crossing> {

@@ -1,20 +1,18 @@
 //! Laying the beams of one path, station by station.
 
 use super::band::{Band, reach};
-use super::beam::{Beam, OVERSHOOT_M};
+use super::beam::{Beam, CLEAR_M, OVERSHOOT_M, SHORTEST_M, shortened};
 use super::company::Company;
 use super::earlier::Earlier;
 use super::laid::{Run, Timbers};
 use super::stations::{Kind, Station, WIDEST_STEP_M};
-use super::way::{Meeting, Way};
+use super::way::Way;
 
-const SHORTEST_M: f64 = 0.3;
 /// A beam this near a plain sleeper in skew and in length is one.
 const SQUARE: f64 = 0.002;
 const SAME_LENGTH_M: f64 = 0.01;
-/// The least room beside a beam under the path's own rails. Under other rails it is so much that no
-/// beam slips in between two that lie at their pitch.
-const CLEAR_M: f64 = 0.02;
+/// Under the rails of other paths, a beam keeps so much room beside it that it cannot slip in between
+/// two that lie at their pitch.
 const CLEAR_ELSEWHERE_M: f64 = 0.06;
 
 /// Where rails are carried, from the first of some beams to the last.
@@ -25,10 +23,10 @@ struct Support {
     carries: [bool; 2],
 }
 
-pub(super) struct Laying<'a> {
+pub(super) struct Laying<'a, 'b> {
     way: &'a Way<'a>,
     company: &'a Company<'a>,
-    earlier: Earlier<'a>,
+    earlier: &'a mut Earlier<'b>,
     laid: &'a mut Timbers,
     /// Those of the stations, in order, and then any others.
     supports: Vec<Support>,
@@ -36,11 +34,11 @@ pub(super) struct Laying<'a> {
     bands: Vec<Band<'a>>,
 }
 
-impl<'a> Laying<'a> {
+impl<'a, 'b> Laying<'a, 'b> {
     pub(super) fn new(
         way: &'a Way<'a>,
         company: &'a Company<'a>,
-        earlier: Earlier<'a>,
+        earlier: &'a mut Earlier<'b>,
         laid: &'a mut Timbers,
     ) -> Self {
         Self {
@@ -65,8 +63,10 @@ impl<'a> Laying<'a> {
                 Kind::Plain(count, step_m) => self.lay_plain(s_m, step_m, count),
                 Kind::Kept([true, true]) => {}
                 Kind::Kept(_) if !self.way.holds(s_m, OVERSHOOT_M / 2.0) => {}
-                Kind::Kept(carried) => self.lay_line(s_m, skew, carried.map(|carried| !carried)),
-                Kind::Shared | Kind::Free => self.lay_line(s_m, skew, [true; 2]),
+                Kind::Kept(carried) => {
+                    self.lay_line(s_m, skew, carried.map(|carried| !carried), kind);
+                }
+                _ => self.lay_line(s_m, skew, [true; 2], kind),
             }
         }
         for side in 0..2 {
@@ -135,7 +135,7 @@ impl<'a> Laying<'a> {
                 let skew = before.skew + (after.skew - before.skew) * share;
                 let s_m = before.stretch_m[1] + gap_m * share - skew * self.rail_m(side);
                 if self.way.holds(s_m, OVERSHOOT_M) {
-                    self.lay_line(s_m, skew, [side == 0, side == 1]);
+                    self.lay_line(s_m, skew, [side == 0, side == 1], Kind::Free);
                 }
             }
             if after.stretch_m[1] > before.stretch_m[1] {
@@ -159,24 +159,11 @@ impl<'a> Laying<'a> {
     }
 
     /// Lays as much of a line as is free and wanted, in pieces that each lie under one of `rails`.
-    fn lay_line(&mut self, s_m: f64, skew: f64, rails: [bool; 2]) {
+    fn lay_line(&mut self, s_m: f64, skew: f64, rails: [bool; 2], kind: Kind) {
         let spot = self.way.at(s_m);
         let skew = if skew.abs() < SQUARE { 0.0 } else { skew };
-        let right = (1.0 + skew * skew).sqrt().recip();
-        let axis = (spot.ahead.perp() + spot.ahead * skew) * right;
-        let own = Band::new(
-            self.way,
-            Meeting {
-                s_m,
-                along_m: 0.0,
-                right,
-                ahead: skew * right,
-            },
-        );
-        self.bands.clear();
-        self.bands.push(own);
-        let others = self.company.met_by(spot, axis);
-        others.for_each(|(way, meeting)| self.bands.push(Band::new(way, meeting)));
+        let axis = self.company.bands((self.way, spot), skew, &mut self.bands);
+        let own = self.bands[0];
         let [(left_m, is_left_cut), (right_m, is_right_cut)] =
             [-1.0, 1.0].map(|sign| reach(&self.bands, sign));
 
@@ -212,7 +199,9 @@ impl<'a> Laying<'a> {
             };
             self.earlier.insert(s_m, spread_m, beam);
             let is_whole = [from_m, to_m] == wanted_m && !is_left_cut && !is_right_cut;
-            if is_whole && skew == 0.0 && beam.half_m < self.way.pattern.half_m + SAME_LENGTH_M {
+            // A model of a sleeper may be too wide to be packed.
+            let may_be_plain = is_whole && skew == 0.0 && kind != Kind::Packed;
+            if may_be_plain && beam.half_m < self.way.pattern.half_m + SAME_LENGTH_M {
                 self.lay_plain(s_m, self.way.pattern.pitch_m, 1);
             } else {
                 self.support(
@@ -225,14 +214,5 @@ impl<'a> Laying<'a> {
                     .push(beam, from_m.midpoint(to_m), is_whole, &self.bands);
             }
         }
-    }
-}
-
-/// What is left of a piece around a rail, if anything is.
-fn shortened([from_m, to_m]: [f64; 2], blocked_m: [f64; 2], rail_m: f64) -> Option<[f64; 2]> {
-    if blocked_m[1] < rail_m {
-        Some([from_m.max(blocked_m[1]), to_m])
-    } else {
-        (blocked_m[0] > rail_m).then_some([from_m, to_m.min(blocked_m[0])])
     }
 }

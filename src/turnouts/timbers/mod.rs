@@ -5,7 +5,9 @@
 //! evenly between them (`stations`), square to the mean of the paths beside it (`company`). On each
 //! line it lays what is still missing under its rails (`laying`), and makes that long enough for
 //! the other rails that the line meets (`band`). A beam stops short of every earlier one, so none
-//! overlap. All this is done in plan, on the design; a beam gets its `seat` when it is drawn.
+//! overlap. Where no one direction suits all the rails, beams lie side by side (`packing`), and a rail
+//! that is still left in the air gets `props`. All this is done in plan, on the design; a beam gets its
+//! `seat` when it is drawn.
 
 mod band;
 mod beam;
@@ -13,7 +15,9 @@ mod company;
 mod earlier;
 mod laid;
 mod laying;
+mod packing;
 mod pattern;
+mod props;
 mod seat;
 mod stations;
 mod way;
@@ -50,7 +54,10 @@ pub(super) fn lay(own: Member, near: &[Other]) -> Timbers {
         }
         earlier.sort();
         let stations = stations::along(way, &company, &earlier.crossings);
-        Laying::new(&way, &company, earlier, &mut laid).lay(&stations);
+        Laying::new(&way, &company, &mut earlier, &mut laid).lay(&stations);
+        for stretch_m in company.steep_stretches_m() {
+            props::lay(&way, stretch_m, &mut earlier, &mut laid.timbers);
+        }
     }
     laid.timbers.shrink_to_fit();
     laid

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::band::Band;
 use super::beam::Beam;
-use super::way::{Meeting, Way};
+use super::way::{Meeting, Spot, Way};
 use crate::track::TrackPath;
 
 /// A line that is no more skew than this meets both rails of a path under one axle.
@@ -41,8 +41,17 @@ struct Timber {
     beam: Beam,
     /// That of its own path comes first.
     bearings: Range<u32>,
-    /// Whether both its ends are as long as its rails want them.
-    is_whole: bool,
+    lie: Lie,
+}
+
+#[derive(Debug, PartialEq)]
+enum Lie {
+    /// Both its ends are as long as its rails want them.
+    Whole,
+    Cut,
+    /// A prop may lie along its rail. Its one bearing is the place of the path that is abreast of its
+    /// centre, and `along_m` is how far to the right of that the centre lies.
+    Prop,
 }
 
 /// The beams of a track that are no plain sleepers.
@@ -108,9 +117,27 @@ impl Seated {
             self.timbers.push(Timber {
                 beam,
                 bearings,
-                is_whole,
+                lie: if is_whole { Lie::Whole } else { Lie::Cut },
             });
         }
+    }
+
+    /// Adds a beam of any direction that lies near a spot of a path.
+    pub(super) fn push_prop(&mut self, beam: Beam, way: &Way, spot: Spot) {
+        let (first, load) = (self.bearings.len() as u32, self.load_of(way) as u32);
+        let offset = beam.centre - spot.point;
+        self.bearings.push(Bearing {
+            s_m: spot.s_m + spot.ahead.dot(offset),
+            along_m: spot.ahead.perp_dot(offset) as f32,
+            right: spot.ahead.perp_dot(beam.axis) as f32,
+            ahead: spot.ahead.dot(beam.axis) as f32,
+            load,
+        });
+        self.timbers.push(Timber {
+            beam,
+            bearings: first..first + 1,
+            lie: Lie::Prop,
+        });
     }
 
     fn load_of(&mut self, way: &Way) -> usize {
@@ -136,9 +163,12 @@ impl Seated {
         let Timber {
             beam,
             bearings,
-            is_whole,
+            lie,
         } = &self.timbers[index];
         let bearings = &self.bearings[bearings.start as usize..bearings.end as usize];
+        if *lie == Lie::Prop {
+            return self.loads[bearings[0].load as usize].prop(beam, &bearings[0]);
+        }
         let feet_of =
             |bearing: &Bearing| self.loads[bearing.load as usize].feet(bearing, beam.axis);
         let own = feet_of(&bearings[0]);
@@ -166,25 +196,46 @@ impl Seated {
         let tops_m = feet.iter().map(|foot| foot.y_m - along * foot.along_m);
         let lowest_m = tops_m.clone().fold(f64::INFINITY, f64::min);
         let top_m = lowest_m.midpoint(tops_m.fold(f64::NEG_INFINITY, f64::max));
-        let moved_m = if *is_whole {
+        let moved_m = if *lie == Lie::Whole {
             left.moved_m.midpoint(right.moved_m)
         } else {
             0.0
         };
-
-        let raised = |plan: DVec2, y| DVec3::new(plan.x, y, plan.y);
-        let left = -raised(beam.axis, along);
-        let up = raised(-beam.axis.perp(), across).cross(left).normalize();
-        [
-            left * (2.0 * beam.half_m),
-            up,
-            left.cross(up).normalize(),
-            raised(beam.centre + beam.axis * moved_m, top_m),
-        ]
+        placed(beam, [along, across], moved_m, top_m)
     }
 }
 
+/// The columns of a beam that has these slopes along and across itself, and is moved along itself.
+#[inline]
+fn placed(beam: &Beam, [along, across]: [f64; 2], moved_m: f64, top_m: f64) -> [DVec3; 4] {
+    let raised = |plan: DVec2, y| DVec3::new(plan.x, y, plan.y);
+    let left = -raised(beam.axis, along);
+    let up = raised(-beam.axis.perp(), across).cross(left).normalize();
+    [
+        left * (2.0 * beam.half_m),
+        up,
+        left.cross(up).normalize(),
+        raised(beam.centre + beam.axis * moved_m, top_m),
+    ]
+}
+
 impl Load {
+    /// The columns of a prop, which lies in the plane of the two rails' feet.
+    #[cold]
+    fn prop(&self, beam: &Beam, bearing: &Bearing) -> [DVec3; 4] {
+        let square = Bearing {
+            along_m: 0.0,
+            right: 1.0,
+            ahead: 0.0,
+            ..*bearing
+        };
+        let [left, right] = self.feet(&square, beam.axis);
+        let plane = DVec2::new((right.y_m - left.y_m) / (2.0 * self.rail_m), left.gradient);
+        let axis = DVec2::new(bearing.right.into(), bearing.ahead.into());
+        let top_m = left.y_m.midpoint(right.y_m) + plane.x * f64::from(bearing.along_m);
+        placed(beam, [axis.dot(plane), axis.perp_dot(plane)], 0.0, top_m)
+    }
+
     /// The feet of its two rails on a timber, in their order along it.
     fn feet(&self, bearing: &Bearing, axis: DVec2) -> [Foot; 2] {
         let path = &self.paths[self.index];

@@ -3,7 +3,8 @@
 use super::beam::OVERSHOOT_M;
 use super::company::Company;
 use super::earlier::Crossing;
-use super::way::Way;
+use super::packing;
+use super::way::{Way, joined};
 
 /// No gap under a rail is left wider than this.
 pub(super) const WIDEST_STEP_M: f64 = 0.78;
@@ -28,6 +29,8 @@ pub(super) enum Kind {
     /// A line of the path's own, with other paths beside it or without.
     Shared,
     Free,
+    /// One of some lines that lie side by side.
+    Packed,
     /// So many plain sleepers at a step, far from anything that could be in their way.
     Plain(usize, f64),
 }
@@ -66,6 +69,7 @@ impl Station {
 pub(super) fn along(way: Way, company: &Company, crossings: &[Crossing]) -> Vec<Station> {
     let busy = Busy::of(way, company, crossings);
     let mut posts = kept(way, crossings);
+    pack(way, company, &mut posts);
     pin_ends(way, &busy, &mut posts);
     let mut stations = Vec::with_capacity(if busy.0.is_empty() { 12 } else { 96 });
     for (index, post) in posts.iter().enumerate() {
@@ -94,16 +98,7 @@ impl Busy {
             let margin_m = way.pattern.half_m + FAN_M * skew;
             [from_m - margin_m, to_m + margin_m]
         };
-        let mut stretches: Vec<_> = causes.map(fanned).collect();
-        stretches.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
-        stretches.dedup_by(|later, kept| {
-            let overlaps = later[0] <= kept[1];
-            if overlaps {
-                kept[1] = kept[1].max(later[1]);
-            }
-            overlaps
-        });
-        Self(stretches)
+        Self(joined(causes.map(fanned).collect()))
     }
 
     /// Where the first stretch that is not past begins.
@@ -145,6 +140,18 @@ fn kept(way: Way, crossings: &[Crossing]) -> Vec<Station> {
         kind: Kind::Kept(carries),
     };
     lines.into_iter().map(station).collect()
+}
+
+/// Adds the lines that must lie side by side, where earlier ones leave room.
+fn pack(way: Way, company: &Company, posts: &mut Vec<Station>) {
+    for (s_m, skew) in packing::lines(&way, company) {
+        let index = posts.partition_point(|post| post.s_m < s_m);
+        let mut beside = posts[index.saturating_sub(1)..].iter().take(2);
+        if beside.all(|post| (post.s_m - s_m).abs() > packing::PITCH_M - 0.01) {
+            let kind = Kind::Packed;
+            posts.insert(index, Station { s_m, skew, kind });
+        }
+    }
 }
 
 /// Puts a beam half a pitch from each end, unless an earlier one is too near. That keeps the pitch
@@ -204,17 +211,10 @@ fn spread(way: Way, busy: &Busy, [from, to]: [&Station; 2], stations: &mut Vec<S
 
 /// Turns the path's own lines towards the frog, a little at a time.
 fn aim(way: Way, company: &Company, stations: &mut [Station]) {
-    let mut nearby = 0.0;
-    for index in 0..stations.len() {
-        if stations[index].can_turn() {
-            let ahead = stations[index..].iter().take(8).find(|it| it.skew != 0.0);
-            let hint = ahead.map_or(nearby, |kept| kept.skew);
-            let station = &mut stations[index];
-            if let Some(skew) = company.skew(&way.at(station.s_m), hint) {
-                (station.skew, station.kind) = (skew, Kind::Shared);
-            }
+    for station in stations.iter_mut().filter(|station| station.can_turn()) {
+        if let Some(skew) = company.skew(&way.at(station.s_m)) {
+            (station.skew, station.kind) = (skew, Kind::Shared);
         }
-        nearby = stations[index].skew;
     }
     let mut from = 0;
     for to in 1..stations.len() {

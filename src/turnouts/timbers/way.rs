@@ -135,3 +135,16 @@ impl<'a> Way<'a> {
         })
     }
 }
+
+/// Stretches in order, with those that overlap made one.
+pub(super) fn joined(mut stretches_m: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
+    stretches_m.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+    stretches_m.dedup_by(|later, kept| {
+        let overlaps = later[0] <= kept[1];
+        if overlaps {
+            kept[1] = kept[1].max(later[1]);
+        }
+        overlaps
+    });
+    stretches_m
+}

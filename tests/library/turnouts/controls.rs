@@ -263,6 +263,7 @@ proptest! {
         let ends = |track: &Track| track.paths().iter().flat_map(TrackPath::ends).filter(|end| track.link(end.end).is_none()).count();
         let free_ends = match layout.shape {
             Shape::Switch(_) => 3,
+            Shape::Knot(lines) => 2 * lines.iter().flatten().count(),
             _ => 4,
         };
         prop_assert_eq!(world.snapshot.tracks().map(ends).sum::<usize>(), free_ends);

@@ -23,6 +23,8 @@ pub(super) enum Shape {
         joints: [Option<f64>; 2],
         curvature_per_m: f64,
     },
+    /// Three or four straight tracks: the heading of each, and how far it passes from the middle.
+    Knot([Option<(f64, f64)>; 4]),
     /// Its switches meet in the middle, or have short plain tracks between them.
     Slip {
         one_in: f64,
@@ -182,6 +184,18 @@ fn diamond(
     all
 }
 
+fn knot(lines: [Option<(f64, f64)>; 4]) -> Vec<TrackDesc> {
+    const HALF_M: f64 = 24.0;
+    let line = |(heading_deg, aside_m): (f64, f64)| {
+        let yaw_rad = heading_deg.to_radians();
+        let middle = dvec3(yaw_rad.cos(), 0.0, yaw_rad.sin()) * aside_m;
+        Pen(middle, yaw_rad)
+            .moved(-HALF_M, 0.0)
+            .plain(2.0 * HALF_M, 0.0)
+    };
+    lines.into_iter().flatten().map(line).collect()
+}
+
 fn slip(angle_rad: f64, double: bool, has_middle: bool, gauge_m: f64) -> Vec<TrackDesc> {
     // The toes stand where the inner rails are 0.27 m apart.
     let toe_m = corner_m(gauge_m - 0.27, angle_rad);
@@ -284,6 +298,7 @@ impl Layout {
                 joints,
                 curvature_per_m,
             } => diamond(angle_deg.to_radians(), joints, curvature_per_m, gauge_m),
+            Shape::Knot(lines) => knot(lines),
             Shape::Slip {
                 one_in,
                 double,
@@ -400,6 +415,25 @@ pub(super) fn diamonds() -> impl Strategy<Value = Layout> {
     lying((shape, any_gauge_m()))
 }
 
+/// Their headings are evenly spread, or at least 12° apart.
+pub(super) fn knots() -> impl Strategy<Value = Layout> {
+    let turn_deg = || prop_oneof![12.0..56.0, Just(45.0)];
+    let turns_deg = prop_oneof![
+        [turn_deg(), turn_deg(), turn_deg()].prop_map(|[a, b, c]| [Some(a), Some(b), Some(c)]),
+        [12.0..84.0, 12.0..84.0].prop_map(|[a, b]| [Some(a), Some(b), None]),
+        select(vec![[Some(45.0); 3], [Some(60.0), Some(60.0), None]]),
+    ];
+    let asides_m = prop_oneof![Just([0.0; 4]), proptest::array::uniform4(-1.5..1.5)];
+    let shape = (turns_deg, asides_m).prop_map(|([a, b, c], asides_m)| {
+        let (turns_deg, mut heading_deg) = ([Some(0.0), a, b, c], 0.0);
+        Shape::Knot(std::array::from_fn(|index| {
+            heading_deg += turns_deg[index]?;
+            Some((heading_deg, asides_m[index]))
+        }))
+    });
+    lying((shape, any_gauge_m()))
+}
+
 pub(super) fn slips() -> impl Strategy<Value = Layout> {
     let shape = (
         prop_oneof![Just(9.0), 6.5..12.0],
@@ -472,6 +506,7 @@ pub(super) fn any_kind() -> impl Strategy<Value = Layout> {
     prop_oneof![
         switches(),
         diamonds(),
+        knots(),
         slips(),
         scissors_crossovers(),
         double_switches()

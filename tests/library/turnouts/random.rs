@@ -49,6 +49,11 @@ proptest! {
     }
 
     #[test]
+    fn a_wheel_runs_through_three_or_four_tracks_that_cross(layout in layouts::knots(), topology in topology()) {
+        assert_runs_through(layout, topology);
+    }
+
+    #[test]
     fn a_wheel_runs_through_any_scissors(layout in layouts::scissors_crossovers(), topology in topology()) {
         assert_runs_through(layout, topology);
     }

@@ -4,10 +4,14 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use maszyna_track::*;
 
 use crate::support::meshes;
+use crate::turnouts::gauge_line::uncovered;
 use crate::turnouts::grid::Grid;
 
 pub(super) const WIDTH_M: f64 = 0.26;
+/// Between the middles of two beams that lie across a rail.
 const LONGEST_SPAN_M: f64 = 0.81;
+/// A rail's foot lies on a beam while its middle is this near the beam's axis.
+const CARRIES_M: f64 = WIDTH_M / 2.0 + 0.025;
 /// A rail may jut out this far past its last beam at a free end.
 const LONGEST_END_M: f64 = 0.6;
 /// A beam whose top is further than this from a rail, or from another beam, is on another level.
@@ -28,6 +32,26 @@ pub(super) struct Beam {
 impl Beam {
     pub(super) fn ends(&self) -> [DVec3; 2] {
         [-0.5, 0.5].map(|share| self.centre + self.left * share)
+    }
+
+    /// From which share of a straight piece of rail to which it lies on the beam. Up to a skew of 40°,
+    /// the beam counts as no wider than a square one.
+    fn carries(&self, ends: [DVec3; 2]) -> Option<[f64; 2]> {
+        let (axis, half_m) = (self.left.xz().normalize(), self.left.xz().length() / 2.0);
+        let [start, end] = ends.map(|end| {
+            let offset = (end - self.centre).xz();
+            DVec2::new(axis.dot(offset), axis.perp_dot(offset))
+        });
+        let way = end - start;
+        if way.x.abs() < way.y.abs() * 40_f64.to_radians().tan() {
+            let (share, half) = (-start.y / way.y, CARRIES_M / way.length());
+            let is_on = (-1e-9..1.0).contains(&share) && (start.x + way.x * share).abs() <= half_m;
+            return is_on.then_some([share - half, share + half]);
+        }
+        let corner = DVec2::new(half_m, CARRIES_M);
+        let [a, b] = [-corner, corner].map(|corner| (corner - start) / way);
+        let (from, to) = (a.min(b).max_element(), a.max(b).min_element());
+        Some([from.max(0.0), to.min(1.0)]).filter(|[from, to]| from < to)
     }
 
     fn overlaps(&self, other: &Self) -> bool {
@@ -164,21 +188,15 @@ impl Survey {
                 .into_iter()
                 .map(|index| &self.beams[index])
             {
-                let (offset, way, left) =
-                    ((beam.centre - from).xz(), (to - from).xz(), beam.left.xz());
-                let (share, along) = (
-                    offset.perp_dot(left) / way.perp_dot(left),
-                    offset.perp_dot(way) / way.perp_dot(left),
-                );
+                let Some(shares) = beam.carries([from, to]) else {
+                    continue;
+                };
+                let share = shares[0].midpoint(shares[1]);
                 let seat_m = (from.lerp(to, share) - beam.centre).dot(beam.up);
-                if (-1e-9..1.0).contains(&share)
-                    && along.abs() <= 0.5
-                    && seat_m.abs() < LEVEL_M + 0.1
-                {
-                    let at_m = s_m(step + share);
-                    supports_m.push(at_m);
-                    self.seats_m
-                        .extend((0.0..length_m).contains(&at_m).then_some(seat_m));
+                if seat_m.abs() < LEVEL_M + 0.1 {
+                    supports_m.push(shares.map(|share| s_m(step + share)));
+                    let is_on_path = (0.0..length_m).contains(&s_m(step + share));
+                    self.seats_m.extend(is_on_path.then_some(seat_m));
                 }
             }
             from = to;
@@ -190,16 +208,16 @@ impl Survey {
                 LONGEST_SPAN_M - LONGEST_END_M
             }
         });
-        supports_m.extend([-before_m, length_m + after_m]);
-        supports_m.sort_by(f64::total_cmp);
-        for pair in supports_m
-            .windows(2)
-            .filter(|pair| pair[1] > 0.0 && pair[0] < length_m)
-        {
-            let size_m = rail(pair[0]).distance(rail(pair[1]));
+        supports_m.extend([
+            [f64::MIN, CARRIES_M - before_m],
+            [length_m + after_m - CARRIES_M, f64::MAX],
+        ]);
+        let gaps_m = uncovered([-1.0, length_m + 1.0], supports_m).into_iter();
+        for [from_m, to_m] in gaps_m.filter(|gap_m| gap_m[1] > 0.0 && gap_m[0] < length_m) {
+            let size_m = rail(from_m - CARRIES_M).distance(rail(to_m + CARRIES_M));
             self.flaws.extend((size_m > LONGEST_SPAN_M).then(|| Flaw {
                 track,
-                place: rail(pair[0].midpoint(pair[1])),
+                place: rail(from_m.midpoint(to_m)),
                 what: "a rail spans",
                 size_m,
             }));

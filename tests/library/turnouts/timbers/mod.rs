@@ -57,6 +57,11 @@ proptest! {
     fn in_any_turnout_or_crossing_no_beams_overlap_and_every_rail_lies_on_them(layout in layouts::any_kind()) {
         assert_sound_and_seated(layout);
     }
+
+    #[test]
+    fn nor_do_any_where_three_or_four_tracks_cross(layout in layouts::knots()) {
+        assert_sound_and_seated(layout);
+    }
 }
 
 fn read(file: &Path) -> World {

@@ -130,6 +130,33 @@ fn a_diamond_s_timbers_are_square_to_the_mean_of_its_tracks() {
 }
 
 #[test]
+fn a_square_crossing_s_timbers_are_square_to_one_track_and_lie_along_the_other_s_rails() {
+    let world = built([
+        plain(at(0.0, -21.0), at(0.0, 21.0), ""),
+        plain(at(-20.0, 0.0), at(20.0, 0.0), ""),
+    ]);
+    let all = sound(&world, 0.18).beams;
+    for beam in &all {
+        let is_first = beam.track == world.ids[0];
+        assert_near(beam.forward.z.abs(), f64::from(is_first), 1e-6);
+        assert_near(beam.left.length(), 2.6, 1e-5);
+    }
+    for z_m in [-0.7535, 0.7535] {
+        let is_under = |beam: &Beam| beam.centre.with_y(0.0).distance(DVec3::Z * z_m) < 0.01;
+        assert!(all.iter().any(is_under));
+    }
+}
+
+#[test]
+fn tracks_that_cross_in_one_place_at_60_or_45_degrees_lie_on_timbers() {
+    for (count, turn_deg) in [(3, 60.0), (3, 45.0), (4, 45.0)] {
+        let line = |index| (index < count).then_some((turn_deg * index as f64, 0.0));
+        let shape = Shape::Knot(std::array::from_fn(line));
+        sound(&built(Layout::of(shape).descs()), 0.18);
+    }
+}
+
+#[test]
 fn a_bridge_shares_no_timber_with_the_track_below() {
     let [start, end] = [at(-20.0, 5.0), at(20.0, 35.0)].map(|end| end + DVec3::Y * 6.0);
     let world = built([
