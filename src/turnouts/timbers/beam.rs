@@ -15,7 +15,6 @@ pub(super) const WIDTH_M: f64 = 0.26;
 pub(super) const END_GAP_M: f64 = 0.08;
 /// The least room beside a beam.
 pub(super) const CLEAR_M: f64 = 0.02;
-pub(super) const SHORTEST_M: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Beam {
@@ -23,6 +22,8 @@ pub(super) struct Beam {
     /// Of unit length, towards the right of the path that laid it.
     pub(super) axis: DVec2,
     pub(super) half_m: f64,
+    /// Only a prop is narrower than [`WIDTH_M`].
+    pub(super) width_m: f64,
     /// That of the path.
     pub(super) height_m: f64,
 }
@@ -36,7 +37,7 @@ impl Beam {
 
     /// Its corner, seen in the same way.
     pub(super) fn corner(&self) -> DVec2 {
-        DVec2::new(self.half_m, WIDTH_M / 2.0)
+        DVec2::new(self.half_m, self.width_m / 2.0)
     }
 
     /// The part of a line on which another beam would come within `clear_m` of this one.

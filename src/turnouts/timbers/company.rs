@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::band::Band;
-use super::beam::{END_GAP_M, LEVEL_M, REACH_M};
+use super::beam::{END_GAP_M, FURTHEST_M, LEVEL_M, REACH_M};
 use super::laid::Other;
 use super::way::{Meeting, Member, Spot, Way, joined};
 use crate::turnouts::trace::{BULGE_M, Span};
@@ -87,11 +87,21 @@ impl<'a> Company<'a> {
         self.shared.is_empty()
     }
 
-    /// The stretches, in order, in which another path lies at a steep angle to this one.
+    /// The stretches, in order, in which beams may lie at odd angles: none unless another path lies
+    /// steeply to this one. Its beams reach far along this path.
     pub(super) fn steep_stretches_m(&self) -> Vec<[f64; 2]> {
-        let steep = self.shared.iter().filter(|stretch| stretch.1 > STEEP);
-        let around = |[from_m, to_m]: [f64; 2]| [from_m - self.half_m, to_m + self.half_m];
-        joined(steep.map(|stretch| around(stretch.0)).collect())
+        if self.steepness <= STEEP {
+            return Vec::new();
+        }
+        let around = |&([from_m, to_m], sine): &([f64; 2], f64)| {
+            let margin_m = if sine > STEEP {
+                FURTHEST_M
+            } else {
+                self.half_m
+            };
+            [from_m - margin_m, to_m + margin_m]
+        };
+        joined(self.shared.iter().map(around).collect())
     }
 
     /// The spans near a spot of the paths whose turn is still to come.

@@ -95,6 +95,7 @@ impl<'a> Earlier<'a> {
                 centre: spot.point,
                 axis: spot.ahead.perp(),
                 half_m: way.pattern.half_m,
+                width_m: WIDTH_M,
                 height_m: spot.height_m,
             });
         }

@@ -1,13 +1,14 @@
 //! Laying the beams of one path, station by station.
 
 use super::band::{Band, reach};
-use super::beam::{Beam, CLEAR_M, OVERSHOOT_M, SHORTEST_M, shortened};
+use super::beam::{Beam, CLEAR_M, OVERSHOOT_M, WIDTH_M, shortened};
 use super::company::Company;
 use super::earlier::Earlier;
 use super::laid::{Run, Timbers};
 use super::stations::{Kind, Station, WIDEST_STEP_M};
 use super::way::Way;
 
+const SHORTEST_M: f64 = 0.3;
 /// A beam this near a plain sleeper in skew and in length is one.
 const SQUARE: f64 = 0.002;
 const SAME_LENGTH_M: f64 = 0.01;
@@ -195,6 +196,7 @@ impl<'a, 'b> Laying<'a, 'b> {
                 centre: spot.point + axis * from_m.midpoint(to_m),
                 axis,
                 half_m: (to_m - from_m) / 2.0,
+                width_m: WIDTH_M,
                 height_m: spot.height_m,
             };
             self.earlier.insert(s_m, spread_m, beam);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::band::Band;
-use super::beam::Beam;
+use super::beam::{Beam, WIDTH_M};
 use super::way::{Meeting, Spot, Way};
 use crate::track::TrackPath;
 
@@ -214,7 +214,7 @@ fn placed(beam: &Beam, [along, across]: [f64; 2], moved_m: f64, top_m: f64) -> [
     [
         left * (2.0 * beam.half_m),
         up,
-        left.cross(up).normalize(),
+        left.cross(up).normalize() * (beam.width_m / WIDTH_M),
         raised(beam.centre + beam.axis * moved_m, top_m),
     ]
 }

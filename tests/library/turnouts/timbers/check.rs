@@ -10,8 +10,9 @@ use crate::turnouts::grid::Grid;
 pub(super) const WIDTH_M: f64 = 0.26;
 /// Between the middles of two beams that lie across a rail.
 const LONGEST_SPAN_M: f64 = 0.81;
-/// A rail's foot lies on a beam while its middle is this near the beam's axis.
-const CARRIES_M: f64 = WIDTH_M / 2.0 + 0.025;
+/// A rail's foot lies on a beam while its middle is this near the beam's side, or its axis.
+const FOOT_M: f64 = 0.04;
+const CARRIES_M: f64 = WIDTH_M / 2.0 + FOOT_M;
 /// A rail may jut out this far past its last beam at a free end.
 const LONGEST_END_M: f64 = 0.6;
 /// A beam whose top is further than this from a rail, or from another beam, is on another level.
@@ -42,13 +43,13 @@ impl Beam {
             let offset = (end - self.centre).xz();
             DVec2::new(axis.dot(offset), axis.perp_dot(offset))
         });
-        let way = end - start;
+        let (way, aside_m) = (end - start, self.forward.length() * WIDTH_M / 2.0 + FOOT_M);
         if way.x.abs() < way.y.abs() * 40_f64.to_radians().tan() {
-            let (share, half) = (-start.y / way.y, CARRIES_M / way.length());
+            let (share, half) = (-start.y / way.y, aside_m / way.length());
             let is_on = (-1e-9..1.0).contains(&share) && (start.x + way.x * share).abs() <= half_m;
             return is_on.then_some([share - half, share + half]);
         }
-        let corner = DVec2::new(half_m, CARRIES_M);
+        let corner = DVec2::new(half_m, aside_m);
         let [a, b] = [-corner, corner].map(|corner| (corner - start) / way);
         let (from, to) = (a.min(b).max_element(), a.max(b).min_element());
         Some([from.max(0.0), to.min(1.0)]).filter(|[from, to]| from < to)
