@@ -10,7 +10,7 @@ use super::stations::Stations;
 use crate::mesh::chunk::Role;
 use crate::mesh::options::MeshRequest;
 use crate::network::Track;
-use crate::track::{Hand, Outlines, TrackKind};
+use crate::track::{Hand, ProfilePoint, TrackKind};
 use crate::turnouts::rails::{Duty, Mark, Rail, Strand, half_gauge_m};
 
 /// From this error on, a level of detail draws a turnout as the simulator does.
@@ -44,7 +44,7 @@ impl Rail {
         match (self.duty, track.desc().kind, self.side) {
             (Duty::Blade, ..) => Role::Blade,
             (Duty::MovableNose, ..) => Role::MovableNose,
-            (Duty::Check, ..) => Role::CheckRail,
+            (Duty::Check | Duty::Lip | Duty::Floor, ..) => Role::CheckRail,
             (Duty::Running, TrackKind::Switch, side)
                 if side == track.bare.blade_side(self.path) =>
             {
@@ -64,17 +64,15 @@ impl Carvings {
         (track, request): (&Track, &MeshRequest),
         rail: &Rail,
         stations: Stations,
-        outlines: Outlines,
+        outline: &[ProfilePoint],
     ) -> Range<usize> {
         let (path, first) = (&track.paths()[rail.path], self.rings.len());
-        let heights_m = || outlines.rail.iter().map(|point| point.y_m);
+        let heights_m = || outline.iter().map(|point| point.y_m);
         let (top_m, bottom_m) = (
             heights_m().fold(f32::MIN, f32::max),
             heights_m().fold(f32::MAX, f32::min),
         );
-        let web_m = outlines.rail[0]
-            .x_m
-            .midpoint(outlines.rail[outlines.rail.len() - 1].x_m);
+        let web_m = outline[0].x_m.midpoint(outline[outline.len() - 1].x_m);
         let (sign, swung) = (rail.side.sign() as f32, request.swung(rail.path, rail.duty));
         let carve = |mark: Mark| {
             let [a_m, b_m] = mark.kept_m.map(|x_m| sign * x_m as f32);

@@ -250,16 +250,18 @@ impl List {
         wanted: impl Fn(Role, Option<Material>) -> bool,
     ) {
         let (track, request, outlines) = (&*entry.track, &entry.request, entry.outlines());
-        for rail in carved.iter().filter(|rail| !rail.strands.is_empty()) {
+        let drawn = carved.iter().enumerate();
+        for (index, rail) in drawn.filter(|(_, rail)| !rail.strands.is_empty()) {
             let (role, material) = (rail.role(track), track.desc().materials[rail.path]);
             if material.is_none() || !wanted(role, material) {
                 continue;
             }
             let spacing = &self.division.spacings[entry.first_spacing + rail.path];
             let stations = spacing.stations(&track.paths()[rail.path], &self.division.listed);
+            let outline = rail.outline(outlines.rail);
             let mut rings = self
                 .carvings
-                .add((track, request), rail, stations, outlines);
+                .add((track, request), rail, stations, &outline);
             if let Some(span_m) = entry.span_m {
                 rings = self.carvings.clip(rings, span_m);
                 if rings.len() < 2 {
@@ -273,10 +275,10 @@ impl List {
                 form: Form::Rings {
                     first_ring: 0,
                     pieces: rings.len() - 1,
-                    points: outlines.rail.len(),
+                    points: outline.len(),
                     sheets: 1,
                 },
-                body: Body::Carved(rail.side, rings),
+                body: Body::Carved(index, rings),
             });
         }
     }

@@ -10,8 +10,8 @@ use super::part::{Body, Form, Part, Shape};
 use super::railway::has_uneven_cant;
 use super::road::Fan;
 use super::section::{BALLAST_POINTS, Point, Section};
-use crate::mesh::chunk::Role;
 use crate::track::{Hand, Outlines};
+use crate::turnouts::rails::Duty;
 
 /// Where the trackbeds of a switch's two paths overlap, the shoulder that lies on top of the
 /// other bed is lowered by this, so that the two do not flicker.
@@ -72,7 +72,7 @@ impl Lofts {
         self.points.clear();
         let (desc, mut sections) = (mesh.track.desc(), None);
         let is_split = has_uneven_cant(mesh.track);
-        let has_timbers = mesh.track.built.timbers.is_some();
+        let has_timbers = mesh.track.built.has_timbers;
         for (chunk, part) in parts.iter().enumerate() {
             let Form::Rings {
                 first_ring,
@@ -158,12 +158,18 @@ impl Lofts {
         const UNPOLISHED_U: f32 = 0.35;
         self.lofts.clear();
         self.points.clear();
-        let (Body::Carved(side, rings), Some((stations, _))) = (&part.body, mesh.carved(part))
+        let (Body::Carved(index, rings), Some((stations, _)), Some(laid)) =
+            (&part.body, mesh.carved(part), &mesh.track.built.rails)
         else {
             return;
         };
-        self.add_rail(mesh.outlines, &[Section::UPRIGHT; 2], *side, None);
-        if part.role == Role::CheckRail {
+        let rail = &laid.carved(&mesh.track.bare)[*index];
+        let outlines = Outlines {
+            rail: &rail.outline(mesh.outlines.rail),
+            ..mesh.outlines
+        };
+        self.add_rail(outlines, &[Section::UPRIGHT; 2], rail.side, None);
+        if rail.duty == Duty::Check {
             self.points
                 .iter_mut()
                 .for_each(|point| point.start.u *= UNPOLISHED_U);

@@ -95,8 +95,8 @@ pub(crate) struct Part {
 pub(super) enum Body {
     /// These entries in the list of sweeps, which are none if it has no rings.
     Swept(Range<usize>),
-    /// The rail on one side, with these entries in the list of carved rings.
-    Carved(Hand, Range<usize>),
+    /// One of the track's carved rails, with these entries in the list of carved rings.
+    Carved(usize, Range<usize>),
 }
 
 /// The swept parts of one track, before its rings are placed.

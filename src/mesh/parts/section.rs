@@ -152,7 +152,7 @@ impl Section {
     /// it can only have stones. So the whole top takes that strip, there and back.
     pub(super) fn bare_ballast(&self, texture_length_m: f32) -> [Point; BALLAST_POINTS] {
         /// Where that strip begins and ends, from the shoulder to the foot.
-        const STONES: [f32; 2] = [0.5, 0.8];
+        const STONES: [f32; 2] = [0.5, 0.85];
         // Textures are drawn for a bed of these sizes, whatever the track's own.
         let usual = Self {
             height: 0.2,

@@ -1,11 +1,17 @@
-//! Check rails, which guide a wheelset while one of its wheels crosses a gap.
+//! Where check rails stand, which guide a wheelset while one of its wheels crosses a gap. At a steep
+//! crossing they run right through on both sides, and are called guard rails.
 
 use super::encounter::Encounter;
-use super::running::{SLENDER_RAD, flare_m};
-use super::shape::{Mark, RailSizes, Strand};
+use super::guard::Guard;
+use super::running::{SLENDER_RAD, flare_m, has_wings};
+use super::shape::{CHECK_GAP_M, Mark, RailSizes, Strand};
 
-/// The flangeway between a check rail and its running rail.
-const CHECK_GAP_M: f64 = 0.041;
+/// A guard rail reaches this far past each crossing of its track's rails.
+const GUARD_M: f64 = 1.12;
+/// What other rails leave of one is dropped if it is shorter.
+const STUB_M: f64 = 0.25;
+/// Its top lies this low, so that it cannot flicker with a wing that reaches into it.
+const DROP_M: f64 = 0.002;
 /// An end opens by this, over a length.
 const FLARE_M: f64 = 0.04;
 const FLARE_LENGTH_M: f64 = 0.6;
@@ -20,18 +26,26 @@ const WING_CLEARANCE_M: f64 = 0.05;
 
 /// A length of check rail, and whether each end flares. The end at a knuckle does not.
 #[derive(Clone, Copy)]
-struct Guard {
+struct Length {
     span_m: [f64; 2],
     flares: [bool; 2],
 }
 
-impl Guard {
+impl Length {
     /// Across the track from a frog, and centred on its gap.
     fn of_frog(frog: &Encounter) -> Self {
         let length_m = (0.5 * (frog.cos / frog.slope).abs()).clamp(3.6, 9.0);
         let centre_m = frog.s_m(0.0) - 0.25 * frog.slope.signum();
         Self {
             span_m: [centre_m - length_m / 2.0, centre_m + length_m / 2.0],
+            flares: [true; 2],
+        }
+    }
+
+    /// Beside both rails of a track that one rail crosses steeply.
+    fn of_steep(crossing: &Encounter) -> Self {
+        Self {
+            span_m: [-GUARD_M, GUARD_M].map(|m| crossing.s_m(0.0) + m),
             flares: [true; 2],
         }
     }
@@ -65,8 +79,8 @@ impl Guard {
             .filter(|left| left.span_m[1] - left.span_m[0] >= SHORTEST_M)
     }
 
-    /// The part of it that lies on a path of this length.
-    fn strand(self, sizes: RailSizes, length_m: f64) -> Option<Strand> {
+    /// What the steep crossings of its running rail leave of it, on a path of this length.
+    fn strands(self, beside: &[Encounter], sizes: RailSizes, length_m: f64) -> Vec<Strand> {
         let [from_m, to_m] = self.span_m;
         let flared_m = FLARE_LENGTH_M.min(0.4 * (to_m - from_m));
         let shape = |s_m: f64| {
@@ -85,15 +99,35 @@ impl Guard {
                         .min(sizes.foot_m[1]),
                 ],
                 shift_m,
+                drop_m: DROP_M,
                 ..sizes.whole(s_m)
             }
         };
         let span_m = [from_m.max(0.0), to_m.min(length_m)];
-        let bends_m = [from_m + flared_m, to_m - flared_m];
         // A point's short check rail is often left out on the next track, which would leave a stub.
         let least_m = if self.flares == [true; 2] { 0.01 } else { 0.5 };
-        (span_m[1] - span_m[0] > least_m).then(|| Strand::new(span_m, bends_m, [true; 2], shape))
+        if span_m[1] - span_m[0] <= least_m {
+            return Vec::new();
+        }
+        let guard = Guard {
+            span_m,
+            caps: [true; 2],
+            head_m: [0.0, sizes.head_m],
+            shape: &shape,
+            bends_m: &[from_m + flared_m, to_m - flared_m],
+        };
+        let mut strands = guard.strands(beside.iter().filter(|it| is_steep(it)), sizes);
+        // A stub at a joint may go on along the next track.
+        strands.retain(|strand| {
+            let [from_m, to_m] = strand.span_m();
+            to_m - from_m > STUB_M || from_m == 0.0 || to_m == length_m
+        });
+        strands
     }
+}
+
+fn is_steep(encounter: &Encounter) -> bool {
+    encounter.has_gap() && encounter.angle_rad > SLENDER_RAD
 }
 
 /// Where a check rail ends at an obtuse crossing. It and the other track's are cut square, so each stops
@@ -103,8 +137,13 @@ fn knuckle_m(crossing: &Encounter, sizes: RailSizes) -> f64 {
     crossing.s_m(0.0) - short_m * crossing.slope.signum()
 }
 
-/// Where a check rail would touch another rail, its flangeway or its wing.
-fn block(encounter: &Encounter, sizes: RailSizes) -> Option<Guard> {
+/// Where a check rail would touch another rail, its flangeway or its wing. A steep rail cuts it
+/// instead, so there only the wing is in the way.
+fn block(encounter: &Encounter, sizes: RailSizes) -> Option<Length> {
+    let has_wings = has_wings(encounter, sizes);
+    if is_steep(encounter) && !has_wings || encounter.is_along && !encounter.crosses {
+        return None;
+    }
     let back_m = -CHECK_GAP_M - sizes.head_m - FLARE_M;
     let ours_m = [-CHECK_GAP_M, back_m].map(|x_m| encounter.cos * x_m);
     // The end on the other rail's inside, and that on its outside.
@@ -116,17 +155,18 @@ fn block(encounter: &Encounter, sizes: RailSizes) -> Option<Guard> {
         ),
     ];
     let way = encounter.slope.signum();
-    match encounter.crosses {
-        true if encounter.cos < 0.0 => ends[1].0 = flare_m(encounter)[1] + WING_CLEARANCE_M * way,
-        true if encounter.angle_rad <= SLENDER_RAD => {
-            ends[0] = (knuckle_m(encounter, sizes), false)
-        }
-        _ => {}
+    if has_wings {
+        ends[1].0 = flare_m(encounter)[1] + WING_CLEARANCE_M * way;
+    }
+    if is_steep(encounter) {
+        ends[0] = (encounter.s_m(-CHECK_GAP_M), false);
+    } else if encounter.has_gap() && encounter.cos > 0.0 && encounter.other.sizes.groove.is_none() {
+        ends[0] = (knuckle_m(encounter, sizes), false);
     }
     ends.sort_by(|a, b| a.0.total_cmp(&b.0));
     let [from_m, to_m] = encounter.span_m();
     let span_m = [ends[0].0.max(from_m), ends[1].0.min(to_m)];
-    (span_m[0] < span_m[1]).then(|| Guard {
+    (span_m[0] < span_m[1]).then(|| Length {
         span_m,
         flares: ends.map(|end| end.1),
     })
@@ -140,9 +180,12 @@ pub(super) fn lay(
     length_m: f64,
     (heel_m, movable): (Option<f64>, bool),
 ) -> Vec<Strand> {
-    let needs_one = |encounter: &&Encounter| {
-        encounter.crosses && encounter.angle_rad <= SLENDER_RAD && !(movable && encounter.is_own)
+    // The gap at a groove is too short to need a guide.
+    let needs_a_guide = |it: &&Encounter| {
+        it.has_gap() && it.other.sizes.groove.is_none() && !(movable && it.other.is_own)
     };
+    let needs_one = |it: &&Encounter| needs_a_guide(it) && !is_steep(it);
+    let steep = (beside.iter().chain(across)).filter(|it| needs_a_guide(it) && is_steep(it));
     let frogs = across
         .iter()
         .filter(needs_one)
@@ -151,19 +194,20 @@ pub(super) fn lay(
         .iter()
         .filter(needs_one)
         .filter(|crossing| crossing.cos > 0.0);
-    let mut guards: Vec<_> = frogs
-        .map(Guard::of_frog)
-        .chain(points.map(|point| Guard::of_point(point, sizes)))
+    let mut lengths: Vec<_> = frogs
+        .map(Length::of_frog)
+        .chain(points.map(|point| Length::of_point(point, sizes)))
+        .chain(steep.map(Length::of_steep))
         .collect();
-    guards.sort_by(|a, b| a.span_m[0].total_cmp(&b.span_m[0]));
-    guards.dedup_by(|later, kept| {
+    lengths.sort_by(|a, b| a.span_m[0].total_cmp(&b.span_m[0]));
+    lengths.dedup_by(|later, kept| {
         let merges = later.span_m[0] - kept.span_m[1] < MERGED_WITHIN_M;
         if merges && later.span_m[1] > kept.span_m[1] {
             (kept.span_m[1], kept.flares[1]) = (later.span_m[1], later.flares[1]);
         }
         merges
     });
-    let blades = heel_m.map(|heel_m| Guard {
+    let blades = heel_m.map(|heel_m| Length {
         span_m: [f64::MIN, heel_m + CLEARANCE_M],
         flares: [true; 2],
     });
@@ -172,13 +216,13 @@ pub(super) fn lay(
         .filter_map(|encounter| block(encounter, sizes))
         .chain(blades)
     {
-        guards = guards
+        lengths = lengths
             .into_iter()
-            .flat_map(|guard| guard.without(block))
+            .flat_map(|length| length.without(block))
             .collect();
     }
-    guards
+    lengths
         .into_iter()
-        .filter_map(|guard| guard.strand(sizes, length_m))
+        .flat_map(|length| length.strands(beside, sizes, length_m))
         .collect()
 }

@@ -5,6 +5,7 @@
 //! other's. From -45 mm to 0, that is the other rail's flangeway.
 
 use super::line::{GaugeLine, LEVEL_M, NEAR_M, Station};
+use super::shape::RailSizes;
 
 /// The sine of the slenderest frog.
 const LEAST_SINE: f64 = 0.01;
@@ -16,6 +17,12 @@ const PARTED_M: f64 = 0.1;
 const STEEP_SINE: f64 = 0.5;
 /// Gauge lines this near are the same line, or touch.
 const TOUCH_M: f64 = 0.02;
+/// A rail that runs along another stands in its flangeway from this gap on, and is beyond that
+/// flangeway from the second.
+const INTRUDES_M: f64 = -0.002;
+const BEYOND_FLANGEWAY_M: f64 = -0.05;
+/// It does so only where their tops are this near in height.
+const FLUSH_M: f64 = 0.05;
 
 /// Where a rail is far from ours, only one in so many of its stations is looked at.
 const LONGEST_LEAP: usize = 8;
@@ -66,6 +73,14 @@ impl Sample {
     }
 }
 
+/// What is known of the other rail, besides where it lies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Other {
+    pub(super) sizes: RailSizes,
+    /// Whether it is the one that makes a switch's own frog.
+    pub(super) is_own: bool,
+}
+
 /// A stretch over which the gap to another rail only rises, or only falls.
 #[derive(Debug, PartialEq)]
 pub(super) struct Encounter {
@@ -79,11 +94,18 @@ pub(super) struct Encounter {
     pub(super) angle_rad: f64,
     /// Whether the rails cross, if only beyond an end of our path.
     pub(super) crosses: bool,
-    /// Whether the other rail is of the same switch.
-    pub(super) is_own: bool,
+    /// Whether ours runs along the other and into its flangeway, as a duplicate may. It then counts as
+    /// crossing if it comes out on the far side of that.
+    pub(super) is_along: bool,
+    pub(super) other: Other,
 }
 
 impl Encounter {
+    /// Whether a wheel on our rail passes over the other's flangeway.
+    pub(super) fn has_gap(&self) -> bool {
+        self.crosses && !self.is_along
+    }
+
     /// The gap at any distance. Outside what was sampled, it goes straight on.
     pub(super) fn gap_m(&self, s_m: f64) -> f64 {
         self.look_up(s_m, 0, 1.0, self.slope)
@@ -128,7 +150,7 @@ impl Encounter {
     }
 
     /// What a run of samples comes to on a path of this length, if anything.
-    fn of(mut run: Vec<Sample>, is_own: bool, length_m: f64) -> Option<Self> {
+    fn of(mut run: Vec<Sample>, other: Other, length_m: f64) -> Option<Self> {
         let meeting = run
             .windows(2)
             .find(|pair| (pair[0].x_m < 0.0) != (pair[1].x_m < 0.0));
@@ -150,39 +172,87 @@ impl Encounter {
                 || run.iter().all(|sample| sample.x_m.abs() < PARTED_M));
         let crosses =
             !overlaps && nearest.slope.abs() >= LEAST_SINE && (touches || (leaves_us && !is_steep));
+        if !crosses
+            && !is_steep
+            && let Some(along) = Self::along(&run, nearest, other, length_m)
+        {
+            return Some(along);
+        }
         if nearest.y_m.abs() > LEVEL_M || (!crosses && (touches || is_steep)) {
             return None;
         }
         if is_steep {
             run = vec![nearest];
         }
-        // Unevenness may turn the gap back by a little, which the table may not do.
-        let (order, mut reached_m) = (nearest.slope.signum(), f64::MIN);
-        let row = |sample: &Sample| {
-            reached_m = (sample.gap_m() * order).max(reached_m + 1e-9);
-            [sample.s_m, reached_m * order]
-        };
-        Some(Self {
-            gaps_m: run.iter().map(row).collect(),
+        let mut found = Self::new(&run, nearest, other);
+        found.crosses = crosses;
+        found.keep_order();
+        Some(found)
+    }
+
+    /// Of rails that do not cross, unless the caller knows better.
+    fn new(run: &[Sample], nearest: Sample, other: Other) -> Self {
+        Self {
+            gaps_m: run.iter().map(|it| [it.s_m, it.gap_m()]).collect(),
             cos: nearest.cos,
             angle_rad: libm::atan2(nearest.slope.abs(), nearest.cos.abs()),
-            slope: nearest.slope.abs().max(LEAST_SINE) * order,
-            crosses,
-            is_own,
-        })
+            slope: nearest.slope.abs().max(LEAST_SINE).copysign(nearest.slope),
+            crosses: false,
+            is_along: false,
+            other,
+        }
+    }
+
+    /// Unevenness may turn the gap back by a little, which a table that is read both ways may not do.
+    fn keep_order(&mut self) {
+        let (order, mut reached_m) = (self.slope.signum(), f64::MIN);
+        for [_, gap_m] in &mut self.gaps_m {
+            reached_m = (*gap_m * order).max(reached_m + 1e-9);
+            *gap_m = reached_m * order;
+        }
+    }
+
+    /// Of a rail of the same side, if ours stands in its flangeway without crossing it.
+    fn along(run: &[Sample], nearest: Sample, other: Other, length_m: f64) -> Option<Self> {
+        let (first, last) = (run[0], run[run.len() - 1]);
+        let beside_m = [first.s_m.max(0.0), last.s_m.min(length_m)];
+        if nearest.cos < 0.0
+            || nearest.gap_m() < BEYOND_FLANGEWAY_M
+            || beside_m[1] - beside_m[0] < TOUCH_M
+            || run.iter().filter(|it| it.y_m.abs() < FLUSH_M).count() < 2
+        {
+            return None;
+        }
+        let mut found = Self::new(run, nearest, other);
+        let inside_m = found
+            .distances_m()
+            .filter(|s_m| (0.0..length_m).contains(s_m));
+        let gaps_m = inside_m.chain(beside_m).map(|s_m| found.gap_m(s_m));
+        let [least_m, most_m] = gaps_m.fold([f64::MAX, f64::MIN], |[least_m, most_m], gap_m| {
+            [least_m.min(gap_m), most_m.max(gap_m)]
+        });
+        if least_m > INTRUDES_M || most_m < BEYOND_FLANGEWAY_M {
+            return None;
+        }
+        (found.is_along, found.crosses) = (true, least_m < BEYOND_FLANGEWAY_M);
+        if found.crosses {
+            found.slope = found.slope.copysign(last.gap_m() - first.gap_m());
+            found.keep_order();
+        }
+        Some(found)
     }
 }
 
 /// Gathers the encounters of one rail.
 #[derive(Default)]
 pub(super) struct Encounters {
-    /// Each in order along our path, and whether it is of the same switch.
-    runs: Vec<(Vec<Sample>, bool)>,
+    /// Each in order along our path.
+    runs: Vec<(Vec<Sample>, Other)>,
 }
 
 impl Encounters {
     /// Adds the rail on the same side of a switch's other path, from where the blade has left it.
-    pub(super) fn add_parted(&mut self, ours: &GaugeLine, theirs: &GaugeLine) {
+    pub(super) fn add_parted(&mut self, ours: &GaugeLine, theirs: &GaugeLine, other: Other) {
         let mut piece = 0;
         let together =
             |station: &Station| ours.abreast(station.position, &mut piece).1.abs() < PARTED_M;
@@ -192,11 +262,11 @@ impl Encounters {
             .rposition(together)
             .map_or(0, |last| last + 1);
         if first + 1 < theirs.0.len() {
-            self.add(ours, &theirs.0[first..], false);
+            self.add(ours, &theirs.0[first..], other);
         }
     }
 
-    pub(super) fn add(&mut self, ours: &GaugeLine, theirs: &[Station], is_own: bool) {
+    pub(super) fn add(&mut self, ours: &GaugeLine, theirs: &[Station], other: Other) {
         let [from_m, to_m] = [
             ours.0[0].s_m - BEYOND_M,
             ours.0[ours.0.len() - 1].s_m + BEYOND_M,
@@ -228,7 +298,7 @@ impl Encounters {
                 continue;
             }
             if matches!(&run[..], [a, b, ..] if !is_near || rises(a, b) != rises(&last, &next)) {
-                self.push(std::mem::take(&mut run), is_own);
+                self.push(std::mem::take(&mut run), other);
             }
             if is_near {
                 if run.is_empty() {
@@ -240,15 +310,15 @@ impl Encounters {
             }
             (last, rest) = (next, &rest[stride..]);
         }
-        self.push(run, is_own);
+        self.push(run, other);
     }
 
-    fn push(&mut self, mut run: Vec<Sample>, is_own: bool) {
+    fn push(&mut self, mut run: Vec<Sample>, other: Other) {
         if let [first, .., last] = run[..] {
             if first.s_m > last.s_m {
                 run.reverse();
             }
-            self.runs.push((run, is_own));
+            self.runs.push((run, other));
         }
     }
 
@@ -256,9 +326,9 @@ impl Encounters {
     pub(super) fn finish(mut self, length_m: f64) -> Vec<Encounter> {
         // The other rail may go on from one track to the next.
         self.runs.sort_by(|a, b| a.0[0].s_m.total_cmp(&b.0[0].s_m));
-        let mut joined: Vec<(Vec<Sample>, bool)> = Vec::new();
-        for (run, is_own) in self.runs {
-            let goes_on = |(earlier, _): &&mut (Vec<Sample>, bool)| {
+        let mut joined: Vec<(Vec<Sample>, Other)> = Vec::new();
+        for (run, other) in self.runs {
+            let goes_on = |(earlier, _): &&mut (Vec<Sample>, Other)| {
                 let (last, next) = (earlier[earlier.len() - 1], run[0]);
                 (last.s_m - next.s_m).abs().max((last.x_m - next.x_m).abs()) < TOUCH_M
                     && last.cos * next.cos + last.slope * next.slope > 0.9
@@ -267,16 +337,21 @@ impl Encounters {
             };
             match joined.iter_mut().find(goes_on) {
                 Some(earlier) => {
+                    // Where its profile changes, that nearest to our rail counts.
+                    let is_nearer = |it: &Sample| it.x_m / run[0].x_m < 1.0;
+                    if earlier.1.sizes != other.sizes && is_nearer(&run[1]) {
+                        earlier.1.sizes = other.sizes;
+                    }
                     earlier.0.pop();
                     earlier.0.extend(run);
-                    earlier.1 |= is_own;
+                    earlier.1.is_own |= other.is_own;
                 }
-                None => joined.push((run, is_own)),
+                None => joined.push((run, other)),
             }
         }
         let all = joined.into_iter();
         let mut all: Vec<_> = all
-            .filter_map(|(run, is_own)| Encounter::of(run, is_own, length_m))
+            .filter_map(|(run, other)| Encounter::of(run, other, length_m))
             .collect();
         all.sort_by(|a, b| {
             b.crosses
@@ -288,7 +363,8 @@ impl Encounters {
             let is_same = later.crosses
                 && later.gap_m(kept.s_m(0.0)).abs() < 0.005
                 && later.cos * kept.cos + later.slope * kept.slope > 0.999;
-            if is_same && (later.is_own, later.gaps_m.len()) > (kept.is_own, kept.gaps_m.len()) {
+            let rank = |it: &Encounter| (it.other.is_own, it.gaps_m.len());
+            if is_same && rank(later) > rank(kept) {
                 std::mem::swap(later, kept);
             }
             is_same

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::encounter::BEYOND_M;
 use super::line::{GaugeLines, NEAR_M, fine_piece_m, only_continues};
+use super::shape::RailSizes;
 use crate::track::{BareTrack, TrackId, TrackKind, TrackPath};
 use crate::turnouts::trace::{Trace, beside};
 
@@ -18,6 +19,8 @@ pub(in crate::turnouts) struct Contact {
     /// Our path and theirs, and the stretch of each.
     pub(super) paths: [PathId; 2],
     pub(super) spans_m: [[f64; 2]; 2],
+    /// Those of their rails.
+    pub(super) sizes: RailSizes,
 }
 
 pub(crate) type Spans = SmallVec<[[f64; 2]; 2]>;
@@ -62,7 +65,12 @@ impl<'a> Gauging<'a> {
                             self.ask(track, ours[0].path, spans_m[0]),
                             self.ask(other, theirs[0].path, spans_m[1]),
                         ];
-                        contacts.push(Contact { paths, spans_m });
+                        let sizes = RailSizes::of(other.desc.outlines());
+                        contacts.push(Contact {
+                            paths,
+                            spans_m,
+                            sizes,
+                        });
                     }
                 }
             }

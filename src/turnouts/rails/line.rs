@@ -17,7 +17,8 @@ pub(super) fn fine_piece_m(path: &TrackPath) -> f64 {
     let longest_m = if path.is_uneven() { 1.0 } else { 2.0 };
     (8.0 * SAG_M / path.line.curve.max_curvature())
         .sqrt()
-        .clamp(0.2, longest_m)
+        // Rounded coordinates bend a stub between two switches into an S.
+        .clamp((path.length_m() / 8.0).clamp(0.02, 0.2), longest_m)
 }
 
 /// Half the gauge that a path's rails are drawn with.

@@ -1,15 +1,20 @@
 //! The rails of switches and crossings: blades, frogs, check rails and caps.
 //!
 //! There is no catalogue of cases. Each rail is compared with the rails near it, whichever track they
-//! belong to (`encounter`), and gives way to their flangeways (`running`). A diamond, a slip and a
-//! switch's own frog all follow from that. A commit makes the comparison (`survey`), and the first
+//! belong to (`encounter`), and gives way to their flangeways (`running`, `guard`). A diamond, a slip, a
+//! switch's own frog and a tramway's (`grooved`) all follow from that.
+//!
+//! A commit makes the comparison (`survey`), and the first
 //! drawing gives the rails their shapes (`carve`).
 
 mod blade;
 mod carve;
 mod check;
+mod cut;
 mod encounter;
 mod gauging;
+mod grooved;
+mod guard;
 mod line;
 mod running;
 mod shape;

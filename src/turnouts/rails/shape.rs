@@ -1,19 +1,24 @@
 //! Rails as they are laid: in strands, each planed and shifted along its length.
 
-use crate::track::{Hand, Outlines};
+use std::borrow::Cow;
+
+use crate::track::{Groove, Hand, Outlines, ProfilePoint};
 
 /// The width of a flangeway, inside the gauge line.
 pub(super) const FLANGEWAY_M: f64 = 0.045;
+/// It is narrower beside a check rail.
+pub(super) const CHECK_GAP_M: f64 = 0.041;
 
 /// The sizes of a rail's profile. x runs outwards from the gauge line.
-#[derive(Clone, Copy)]
-pub(super) struct RailSizes {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::turnouts) struct RailSizes {
     /// The inner and the outer edge of the foot.
     pub(super) foot_m: [f64; 2],
     /// The head reaches from 0 to this.
     pub(super) head_m: f64,
     /// How far the top of a blade's tip lies below that of the rail.
     pub(super) tip_drop_m: f64,
+    pub(super) groove: Option<Groove>,
 }
 
 impl RailSizes {
@@ -38,7 +43,18 @@ impl RailSizes {
             .map(f64::from),
             head_m: most(&mut head.map(|at| at.x_m)).max(0.01).into(),
             tip_drop_m: (top_m - tip_top_m).max(LEAST_DROP_M).into(),
+            groove: Groove::of(outlines.rail),
         }
+    }
+
+    /// The room that its wheels' flanges need.
+    pub(super) fn flangeway_m(self) -> f64 {
+        (self.groove).map_or(FLANGEWAY_M, |groove| groove.width_m.into())
+    }
+
+    /// From the gauge line to what guides the back of a flange: a lip, or a check rail.
+    pub(super) fn guard_gap_m(self) -> f64 {
+        (self.groove).map_or(CHECK_GAP_M, |groove| groove.width_m.into())
     }
 
     /// The whole profile in its own place.
@@ -112,17 +128,23 @@ impl Strand {
         Self { marks, caps }
     }
 
-    /// Moves it outwards between its first two marks, by these amounts at these distances.
-    pub(super) fn shift_start(&mut self, shifts_m: &[[f64; 2]]) {
-        let (first, next) = (self.marks[0], self.marks[1]);
-        let inside = shifts_m
-            .iter()
-            .filter(|row| first.s_m + 0.1 < row[0] && row[0] < next.s_m - 0.1);
-        let shifted = inside.map(|&[s_m, shift_m]| Mark {
-            shift_m,
-            ..first.towards(next, s_m)
+    pub(super) fn span_m(&self) -> [f64; 2] {
+        [self.marks[0].s_m, self.marks[self.marks.len() - 1].s_m]
+    }
+
+    /// Changes its shape in a way that bends at some distances.
+    pub(super) fn reshape(
+        &mut self,
+        bends_m: impl IntoIterator<Item = f64>,
+        change: impl Fn(&mut Mark),
+    ) {
+        let all_m = self.marks.iter().map(|mark| mark.s_m).chain(bends_m);
+        *self = Self::new(self.span_m(), all_m, self.caps, |s_m| {
+            let after = self.marks[1..].partition_point(|mark| mark.s_m < s_m);
+            let mut mark = self.marks[after].towards(self.marks[after + 1], s_m);
+            change(&mut mark);
+            mark
         });
-        self.marks.splice(1..1, shifted);
     }
 }
 
@@ -133,7 +155,12 @@ pub(crate) enum Duty {
     Running,
     Blade,
     MovableNose,
+    /// Check rails and guard rails.
     Check,
+    /// That of a grooved rail, whose other duties then have the rail without it.
+    Lip,
+    /// A plate that closes a groove from below, where its head and its lip are cut away.
+    Floor,
 }
 
 /// The strands of one duty on one side of a path.
@@ -143,4 +170,18 @@ pub(crate) struct Rail {
     pub(crate) path: usize,
     pub(crate) side: Hand,
     pub(crate) strands: Vec<Strand>,
+    /// That of the track's full profile.
+    pub(super) groove: Option<Groove>,
+}
+
+impl Rail {
+    /// What it has of the track's profile, or of a simpler form of that.
+    pub(crate) fn outline<'a>(&self, whole: &'a [ProfilePoint]) -> Cow<'a, [ProfilePoint]> {
+        match (self.groove, self.duty) {
+            (None, _) => whole.into(),
+            (Some(groove), Duty::Lip) => groove.lip(whole).into(),
+            (Some(groove), Duty::Floor) => groove.floor(whole).into(),
+            (Some(groove), _) => groove.head(whole).into(),
+        }
+    }
 }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::blade::Blade;
-use super::encounter::{BEYOND_M, Encounter, Encounters};
+use super::encounter::{BEYOND_M, Encounter, Encounters, Other};
 use super::gauging::{Contact, Gauged, Spans, merge};
 use super::line::{GaugeLine, GaugeLines, SIDES};
-use super::running;
 use super::shape::RailSizes;
-use crate::track::{BareTrack, Hand, TrackKind};
+use crate::track::{BareTrack, Groove, Hand, TrackKind};
 use crate::turnouts::fault::TurnoutFault;
 
 /// Wings and check rails reach no further than this past the place where another rail is near.
@@ -71,6 +70,14 @@ pub(super) fn blade_side(track: &BareTrack, path: usize) -> usize {
     usize::from(track.blade_side(path) == Hand::Left)
 }
 
+/// A grooved rail needs none, as its gaps are short.
+pub(super) fn has_movable_nose(track: &BareTrack) -> bool {
+    let desc = &track.desc;
+    desc.kind == TrackKind::Switch
+        && desc.movable_nose
+        && Groove::of(desc.outlines().rail).is_none()
+}
+
 /// Whether each end of a path is joined to nothing.
 pub(super) fn free_ends(track: &BareTrack, path: usize) -> [bool; 2] {
     track.paths[path]
@@ -94,12 +101,21 @@ impl Survey {
             };
         }
         let mut met: [[Encounters; 2]; 2] = Default::default();
-        for Contact { paths, spans_m } in contacts {
+        let foreign = |sizes| Other {
+            sizes,
+            is_own: false,
+        };
+        for Contact {
+            paths,
+            spans_m,
+            sizes,
+        } in contacts
+        {
             let [ours, theirs] =
                 [0, 1].map(|it| lines.lines(paths[it], spans_m[it]).over(spans_m[it]));
             for theirs in theirs {
                 for (met, ours) in met[paths[0].1].iter_mut().zip(&ours) {
-                    met.add(ours, theirs.0, false);
+                    met.add(ours, theirs.0, foreign(*sizes));
                 }
             }
         }
@@ -107,12 +123,13 @@ impl Survey {
         let own = is_switch.then(|| [0, 1].map(whole));
         if let Some(own) = &own {
             let own = own.each_ref().map(|lines| lines.whole());
+            let (sizes, is_own) = (RailSizes::of(track.desc.outlines()), true);
             for (path, met) in met.iter_mut().enumerate() {
                 let (ours, theirs) = (own[path], own[1 - path]);
                 let side = blade_side(track, path);
-                met[side].add(&ours[side], theirs[1 - side].0, true);
+                met[side].add(&ours[side], theirs[1 - side].0, Other { sizes, is_own });
                 for side in 0..2 {
-                    met[side].add_parted(&ours[side], &theirs[side]);
+                    met[side].add_parted(&ours[side], &theirs[side], foreign(sizes));
                 }
             }
         }
@@ -132,7 +149,7 @@ impl Survey {
         };
         let blades = [blade(track, 0, &paths[0])?, blade(track, 1, &paths[1])?];
         for ((found, blade), path) in paths.iter_mut().zip(blades).zip(&*track.paths) {
-            let frog = crossings(&found.encounters).find(|crossing| crossing.is_own);
+            let frog = crossings(&found.encounters).find(|crossing| crossing.other.is_own);
             let frog_m = frog.map(|frog| frog.s_m(0.0));
             found.turnout = Some(TurnoutPath {
                 tip_m: blade.tip_m,
@@ -146,7 +163,7 @@ impl Survey {
 }
 
 fn crossings(encounters: &[Vec<Encounter>; 2]) -> impl Iterator<Item = &Encounter> {
-    encounters.iter().flatten().filter(|it| it.crosses)
+    encounters.iter().flatten().filter(|it| it.has_gap())
 }
 
 fn blade(track: &BareTrack, path: usize, found: &PathRails) -> Result<Blade, TurnoutFault> {
@@ -158,7 +175,7 @@ fn blade(track: &BareTrack, path: usize, found: &PathRails) -> Result<Blade, Tur
         [&track.paths[path], &track.paths[1 - path]],
         SIDES[side],
         (sizes, track.desc.blades),
-        running::whole_until_m(&found.encounters[side], sizes, 0.0),
+        &found.encounters[side],
     )
 }
 
@@ -173,8 +190,9 @@ impl PathRails {
             track.desc.kind == TrackKind::Switch,
             track.paths[path].length_m(),
         );
-        let is_movable = is_switch && track.desc.movable_nose;
-        let fixed = crossings(&encounters).filter(|crossing| !(is_movable && crossing.is_own));
+        let is_movable = has_movable_nose(track);
+        let fixed =
+            crossings(&encounters).filter(|crossing| !(is_movable && crossing.other.is_own));
         let mut gaps_m: Vec<_> = fixed.map(|crossing| crossing.s_m(0.0)).collect();
         gaps_m.retain(|s_m| (-BEYOND_M..length_m + BEYOND_M).contains(s_m));
         gaps_m.sort_by(f64::total_cmp);

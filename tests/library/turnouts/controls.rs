@@ -10,6 +10,7 @@ use super::faces::Blemish;
 use super::layouts::{self, Layout, Shape, Switch};
 use super::routes::Stretch;
 use super::triangles::{Part, Polygon};
+use super::wheel::Wheel;
 use super::*;
 use crate::support::*;
 
@@ -150,8 +151,9 @@ fn a_rail_that_is_cut_sunk_or_beyond_the_tread_does_not_carry_it() {
 
 #[test]
 fn only_a_steep_crossing_excuses_a_gap_and_only_that_of_its_flangeway() {
-    assert_near(wheel::unavoidable_gap_m(FRAC_PI_2), 0.048, 1e-9);
-    assert_eq!(wheel::unavoidable_gap_m(46_f64.to_radians()), 0.0);
+    let unavoidable_m = |angle_rad| Wheel::TRAIN.unavoidable_gap_m(Wheel::TRAIN, angle_rad);
+    assert_near(unavoidable_m(FRAC_PI_2), 0.048, 1e-9);
+    assert_eq!(unavoidable_m(46_f64.to_radians()), 0.0);
     let fails = |angle_deg: f64, gap_m: f64| {
         let world = World::new(diamond(angle_deg));
         let own = triangles::rails(&world.snapshot, world.track(0), Topology::Indexed);

@@ -63,7 +63,9 @@ impl GaugeLine {
                 outwards,
             }
         };
-        Self(stretch.distances_m(STEP_M).map(station).collect())
+        // Rounded coordinates can bend a short track far more tightly.
+        let step_m = STEP_M.min(stretch.route.line().length_m() / 8.0);
+        Self(stretch.distances_m(step_m).map(station).collect())
     }
 
     /// Visits it step by step, with the span of each step and the triangles in view there.

@@ -1,6 +1,6 @@
 //! Turnouts and crossings to order, laid out as sceneries do it.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::{DVec3, dvec3};
 use maszyna_track::*;
@@ -80,8 +80,22 @@ pub(super) struct Layout {
     pub(super) gradient: f64,
     pub(super) cant: f64,
     pub(super) uneven: bool,
-    pub(super) other_profile: bool,
+    pub(super) rails: Rails,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Rails {
+    BuiltIn,
+    Light,
+    Grooved,
+    /// Grooved on the track that runs along +z, and built in on those that cross it.
+    Mixed,
+}
+
+pub(super) static GROOVED: LazyLock<Arc<RailProfile>> = LazyLock::new(|| {
+    let text = include_str!("../../../demo/models/tory/railprofile_tram.txt");
+    Arc::new(RailProfile::parse(text).unwrap())
+});
 
 /// A place and a heading, from which paths are drawn one after another.
 #[derive(Clone, Copy)]
@@ -285,7 +299,7 @@ impl Layout {
             gradient: 0.0,
             cant: 0.0,
             uneven: false,
-            other_profile: false,
+            rails: Rails::BuiltIn,
         }
     }
 
@@ -313,17 +327,23 @@ impl Layout {
                 between_m,
             } => double_switch(radius_m, between_m, gauge_m),
         };
-        let profile = self.other_profile.then(|| {
-            Arc::new(RailProfile::parse(include_str!("../../data/railprofile_light.txt")).unwrap())
-        });
+        let light = RailProfile::parse(include_str!("../../data/railprofile_light.txt"));
+        let light = Arc::new(light.unwrap());
         for desc in &mut all {
+            let is_along_z = desc.paths[0].start.x == 0.0 && desc.paths[0].end.x == 0.0;
+            desc.profile = match self.rails {
+                Rails::Light => Some(light.clone()),
+                Rails::Grooved => Some(GROOVED.clone()),
+                Rails::Mixed if is_along_z => Some(GROOVED.clone()),
+                _ => None,
+            };
             for path in &mut desc.paths[..desc.kind.entered_paths()] {
                 *path = self.placed(*path);
             }
             for pieces in desc.pieces.iter_mut().flatten() {
                 *pieces = pieces.iter().map(|&piece| self.placed(piece)).collect();
             }
-            (desc.width_m, desc.profile) = (gauge_m as f32, profile.clone());
+            desc.width_m = gauge_m as f32;
             if self.uneven {
                 let text = if desc.kind == TrackKind::Switch {
                     "18;35"
@@ -471,7 +491,29 @@ pub(super) fn double_switches() -> impl Strategy<Value = Layout> {
     lying((shape, wide_gauge_m()))
 }
 
-fn lying(shapes: impl Strategy<Value = (Shape, f64)>) -> impl Strategy<Value = Layout> {
+/// Tight switches of grooved rails, and their crossings with tramways and railways.
+pub(super) fn tramways() -> impl Strategy<Value = Layout> {
+    let sizes = (20.0..100.0, perhaps(-0.5..0.3), 0.85..1.3, any::<bool>());
+    let switches = sizes.prop_map(|(radius_m, bend, length, movable_nose)| {
+        Shape::Switch(Switch {
+            radius_m,
+            bend,
+            length,
+            movable_nose,
+            ..Switch::USUAL
+        })
+    });
+    let with = |rails| move |layout| Layout { rails, ..layout };
+    prop_oneof![
+        3 => lying((switches, select(vec![1.0, 1.435]))).prop_map(with(Rails::Grooved)),
+        2 => diamonds().prop_map(with(Rails::Grooved)),
+        2 => diamonds().prop_map(with(Rails::Mixed)),
+        1 => knots().prop_map(with(Rails::Grooved)),
+    ]
+}
+
+/// Boxed, since a tree of all the kinds would not fit on a test's stack.
+fn lying(shapes: impl Strategy<Value = (Shape, f64)> + 'static) -> BoxedStrategy<Layout> {
     let place = (any::<bool>(), perhaps(-3.2..3.2), perhaps(0.0..40_000.0));
     let plane = (perhaps(-0.03..0.03), perhaps(-0.07..0.07));
     (
@@ -479,27 +521,24 @@ fn lying(shapes: impl Strategy<Value = (Shape, f64)>) -> impl Strategy<Value = L
         place,
         plane,
         any::<bool>(),
-        proptest::bool::weighted(0.3),
+        prop_oneof![7 => Just(Rails::BuiltIn), 3 => Just(Rails::Light)],
     )
         .prop_map(
-            |(
-                (shape, gauge_m),
-                (mirrored, yaw_rad, far_m),
-                (gradient, cant),
-                uneven,
-                other_profile,
-            )| Layout {
-                shape,
-                gauge_m,
-                mirrored,
-                yaw_rad,
-                far_m,
-                gradient,
-                cant,
-                uneven,
-                other_profile,
+            |((shape, gauge_m), (mirrored, yaw_rad, far_m), (gradient, cant), uneven, rails)| {
+                Layout {
+                    shape,
+                    gauge_m,
+                    mirrored,
+                    yaw_rad,
+                    far_m,
+                    gradient,
+                    cant,
+                    uneven,
+                    rails,
+                }
             },
         )
+        .boxed()
 }
 
 pub(super) fn any_kind() -> impl Strategy<Value = Layout> {
@@ -507,6 +546,7 @@ pub(super) fn any_kind() -> impl Strategy<Value = Layout> {
         switches(),
         diamonds(),
         knots(),
+        tramways(),
         slips(),
         scissors_crossovers(),
         double_switches()

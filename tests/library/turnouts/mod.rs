@@ -8,6 +8,7 @@ mod example;
 mod faces;
 mod gauge_line;
 mod grid;
+mod guards;
 mod layouts;
 mod lazy;
 mod random;

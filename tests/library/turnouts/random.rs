@@ -5,7 +5,7 @@ use maszyna_track::*;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::layouts::{self, Layout, Shape, Switch};
+use super::layouts::{self, Layout, Rails, Shape, Switch};
 use super::routes::Meeting;
 use super::*;
 use crate::support::*;
@@ -31,6 +31,11 @@ proptest! {
 
     #[test]
     fn a_wheel_runs_through_any_switch(layout in layouts::switches(), topology in topology()) {
+        assert_runs_through(layout, topology);
+    }
+
+    #[test]
+    fn a_tram_s_wheel_runs_through_any_tramway_and_a_train_s_across_it(layout in layouts::tramways(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 
@@ -92,7 +97,8 @@ proptest! {
 
     #[test]
     fn a_gap_is_given_at_each_meeting_of_rails_and_nowhere_else(layout in layouts::any_kind()) {
-        prop_assume!(!matches!(layout.shape, Shape::Switch(Switch { movable_nose: true, .. })));
+        let is_movable = matches!(layout.shape, Shape::Switch(Switch { movable_nose: true, .. }));
+        prop_assume!(!is_movable || layout.rails == Rails::Grooved);
         let world = built(layout.descs());
         let (routes, name) = (Routes::new(&world.snapshot), numbered(&world));
         for route in world.snapshot.tracks().flat_map(Route::all) {
@@ -183,8 +189,46 @@ fn a_bridge_is_no_crossing() {
 #[test]
 fn a_duplicate_is_no_crossing() {
     assert_no_crossing(plain(at(0.0, 0.0), at(0.0, 40.0), "18"));
-    assert_no_crossing(plain(at(0.0, 33.0), at(0.0, 8.0), "18"));
-    assert_no_crossing(plain(at(0.01, 3.0), at(-0.01, 37.0), "18"));
+}
+
+#[test]
+fn nor_is_one_that_lies_a_little_off_and_a_wheel_runs_along_both() {
+    for [start, end] in [
+        [at(0.0, 33.0), at(0.0, 8.0)],
+        [at(0.02, 3.0), at(-0.02, 37.0)],
+    ] {
+        let line = plain(at(0.0, 0.0), at(0.0, 40.0), "18");
+        let world = built([line, plain(start, end, "18")]);
+        let routes = Routes::new(&world.snapshot);
+        for route in world.snapshot.tracks().flat_map(Route::all) {
+            assert!(route.track.gaps_m(0).is_empty());
+            let failures = wheel::run(&routes, &[route.whole()], Topology::Strips);
+            let describe = |failure: &Failure| failure.describe(&numbered(&world));
+            assert_none(&Vec::from_iter(failures.iter().map(describe)));
+        }
+    }
+}
+
+/// A switch, and plain track that lies by mistake on so much of its main path, a little to one side.
+fn overlaid(length_m: f64, aside_m: f64) -> World {
+    let stub = plain(at(aside_m, 0.0), at(aside_m, length_m), "");
+    built([switch(at(0.0, 0.0), "18;35"), stub])
+}
+
+#[test]
+fn a_stub_that_lies_on_a_switch_is_planed_out_of_its_flangeways() {
+    for (length_m, aside_m) in [(0.5, 0.0), (0.7, 0.015), (0.7, -0.03), (2.0, 0.01)] {
+        let world = overlaid(length_m, aside_m);
+        assert_eq!(world.track(0).turnout_fault(), None);
+        assert!(world.track(1).gaps_m(0).is_empty());
+        assert_none(&wheel_complaints(&world, Topology::Strips));
+    }
+}
+
+#[test]
+fn a_switch_whose_blade_lies_under_a_duplicate_is_not_built() {
+    let fault = overlaid(27.0, 0.0).track(0).turnout_fault();
+    assert_eq!(fault, Some(TurnoutFault::CrossedAtBlades));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Where a wheel has to be tried: on every switch, and on plain track where its rails meet others.
 //! This goes by the paths' design lines alone.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, FloatExt, Vec3Swizzles};
 use maszyna_track::*;
 use rustc_hash::FxHashMap;
 
+use super::gauge_line::gauge_point;
 use super::grid::Grid;
 use super::triangles::{Triangle, rails};
 
@@ -77,11 +78,14 @@ impl Stretch<'_> {
 
 /// A place where a gauge line of a route meets one of another.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Meeting {
+pub(super) struct Meeting<'a> {
+    pub(super) other: &'a Track,
     pub(super) s_m: f64,
     pub(super) side: Hand,
     /// The acute angle between the two.
     pub(super) angle_rad: f64,
+    /// How far unevenness puts the other rail above this one.
+    pub(super) step_m: f64,
 }
 
 pub(super) const SIDES: [Hand; 2] = [Hand::Right, Hand::Left];
@@ -97,7 +101,7 @@ pub(super) struct Routes<'a> {
     pub(super) snapshot: &'a Snapshot,
     chords: Vec<Chord<'a>>,
     grid: Grid,
-    meetings: FxHashMap<(TrackId, usize), Vec<Meeting>>,
+    meetings: FxHashMap<(TrackId, usize), Vec<Meeting<'a>>>,
 }
 
 impl<'a> Routes<'a> {
@@ -138,7 +142,7 @@ impl<'a> Routes<'a> {
         }
     }
 
-    pub(super) fn meetings(&self, route: Route) -> &[Meeting] {
+    pub(super) fn meetings(&self, route: Route) -> &[Meeting<'a>] {
         self.meetings.get(&route.key()).map_or(&[], Vec::as_slice)
     }
 
@@ -224,7 +228,7 @@ fn chords(route: Route) -> Vec<Chord> {
 }
 
 /// Where a rail of one chord meets a rail of another, as each of the two sees it.
-fn meet(chords: [&Chord; 2], sides: [usize; 2]) -> Option<[Meeting; 2]> {
+fn meet<'a>(chords: [&Chord<'a>; 2], sides: [usize; 2]) -> Option<[Meeting<'a>; 2]> {
     let rails = [0, 1].map(|one| chords[one].rails[sides[one]]);
     let [a, b] = rails.map(|[start, end]| (end - start).xz());
     let between = (rails[1][0] - rails[0][0]).xz();
@@ -234,13 +238,17 @@ fn meet(chords: [&Chord; 2], sides: [usize; 2]) -> Option<[Meeting; 2]> {
     }
     let angle_rad = a.perp_dot(b).abs().atan2(a.dot(b).abs());
     let heights_m = [0, 1].map(|one| rails[one][0].lerp(rails[one][1], shares[one]).y);
-    let meetings = [0, 1].map(|one| {
-        let [from_m, to_m] = chords[one].stretch.span_m;
-        Meeting {
-            s_m: from_m + (to_m - from_m) * shares[one],
-            side: SIDES[sides[one]],
-            angle_rad,
-        }
+    let places = [0, 1].map(|one| {
+        let Stretch { route, span_m } = chords[one].stretch;
+        let s_m = span_m[0].lerp(span_m[1], shares[one]);
+        (s_m, gauge_point(route.line(), SIDES[sides[one]], s_m).0.y)
+    });
+    let meetings = [0, 1].map(|one| Meeting {
+        other: chords[1 - one].stretch.route.track,
+        s_m: places[one].0,
+        step_m: places[1 - one].1 - places[one].1,
+        side: SIDES[sides[one]],
+        angle_rad,
     });
     // At a joint with a kink, the inner rails overlap a little.
     let ends = [0, 1].map(|one| {

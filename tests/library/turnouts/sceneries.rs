@@ -50,96 +50,74 @@ impl Built {
         }
     }
 
-    /// Lists the failures, and gives the share of the switches and crossing tracks that pass.
-    fn share_that_passes(&self, title: &str) -> f64 {
+    /// A line for each place where a wheel fails among rails that were built. Prints how many were.
+    fn complaints(&self, title: &str) -> Vec<String> {
         let routes = Routes::new(&self.world.snapshot);
-        let verdicts = verdicts(&routes, Topology::Strips);
-        let name = |id| named(routes.snapshot.track(id).unwrap(), &self.lines[&id]);
-        let mut report = String::new();
-        let failed: Vec<_> = verdicts
-            .iter()
-            .filter(|verdict| !verdict.1.is_empty())
-            .collect();
-        for (track, failures) in &failed {
-            let fault = track.turnout_fault().map_or("built", TurnoutFault::code);
-            report += &format!("{title}: {} fails ({fault})\n", name(track.id()));
-            for failure in failures {
-                report += &format!("    {}\n", failure.describe(&name));
-            }
-        }
+        let mut verdicts = verdicts(&routes, Topology::Strips);
+        let track = |id| routes.snapshot.track(id).unwrap();
+        let name = |id| named(track(id), &self.lines[&id]);
+        let unbuilt = verdicts.extract_if(.., |verdict| verdict.0.turnout_fault().is_some());
+        let unbuilt = Vec::from_iter(unbuilt.map(|verdict| name(verdict.0.id())));
         let [switches, crossings] = [TrackKind::Switch, TrackKind::Plain].map(|kind| {
-            let of_kind = verdicts
-                .iter()
-                .filter(|verdict| verdict.0.desc().kind == kind);
-            let passed = of_kind.clone().filter(|verdict| verdict.1.is_empty());
-            format!("{} of {}", passed.count(), of_kind.count())
+            let of_kind = verdicts.iter().filter(|it| it.0.desc().kind == kind);
+            of_kind.count()
         });
-        let share = 1.0 - failed.len() as f64 / verdicts.len() as f64;
-        println!(
-            "{report}{title}: {:.1} % pass: {switches} switches, {crossings} plain tracks that cross",
-            share * 100.0
-        );
-        share
+        println!("{title}: {switches} switches and {crossings} plain tracks that cross are built");
+        let failures = verdicts.iter().flat_map(|verdict| &verdict.1);
+        let failures = failures.map(|failure| format!("{title}: {}", failure.describe(&name)));
+        let given_up = unbuilt
+            .iter()
+            .map(|name| format!("{title}: {name} is not built"));
+        failures.chain(given_up).collect()
     }
 }
 
 pub(super) const REAL: [&str; 3] = ["linia053-misja5.scm", "andrzejki.scn", "drawinowo.scm"];
 
-fn assert_98_percent_pass(files: &[&str], uneven: bool, profile: Option<&str>) {
-    let share = |file: &&str| {
-        let form = profile.unwrap_or(if uneven { "uneven" } else { "even" });
-        let title = format!("{}-{form}", file.split(['-', '.']).next().unwrap());
+fn assert_all_pass(uneven: bool, profile: Option<&str>) {
+    let complaints = REAL.iter().flat_map(|file| {
         let profile = profile.map(|name| {
             RailProfile::read(shared(&format!("profiles/railprofile_{name}.txt"))).unwrap()
         });
-        Built::new(&shared(&format!("sceneries/{file}")), uneven, profile).share_that_passes(&title)
-    };
-    let shares: Vec<_> = files.iter().map(share).collect();
-    assert!(shares.iter().all(|&share| share >= 0.98), "{shares:?}");
+        Built::new(&shared(&format!("sceneries/{file}")), uneven, profile).complaints(file)
+    });
+    assert_none(&Vec::from_iter(complaints));
 }
 
 #[test]
 #[ignore = "needs the real sceneries"]
-fn a_wheel_runs_through_98_percent_of_linia053() {
-    assert_98_percent_pass(&REAL[..1], true, None);
+fn a_wheel_runs_through_all_of_the_real_sceneries() {
+    assert_all_pass(true, None);
 }
 
 #[test]
 #[ignore = "needs the real sceneries"]
-fn a_wheel_runs_through_98_percent_of_andrzejki() {
-    assert_98_percent_pass(&REAL[1..2], true, None);
+fn so_it_does_without_unevenness() {
+    assert_all_pass(false, None);
 }
 
 #[test]
 #[ignore = "needs the real sceneries"]
-fn a_wheel_runs_through_98_percent_of_drawinowo() {
-    assert_98_percent_pass(&REAL[2..], true, None);
+fn so_it_does_with_the_s60_profile() {
+    assert_all_pass(true, Some("s60"));
 }
 
-#[test]
-#[ignore = "needs the real sceneries"]
-fn a_wheel_runs_through_98_percent_without_unevenness() {
-    assert_98_percent_pass(&REAL, false, None);
-}
-
-#[test]
-#[ignore = "needs the real sceneries"]
-fn a_wheel_runs_through_98_percent_with_the_s60_profile() {
-    assert_98_percent_pass(&REAL, true, Some("s60"));
+fn demo(name: &str, uneven: bool) -> Built {
+    Built::new(&data(&format!("../../demo/{name}.scn")), uneven, None)
 }
 
 #[test]
 fn a_wheel_runs_through_all_of_the_demos() {
-    for name in ["demo", "turnouts"] {
+    for name in ["demo", "turnouts", "tramway"] {
         for uneven in [false, true] {
-            let built = Built::new(&data(&format!("../../demo/{name}.scn")), uneven, None);
-            assert_eq!(built.share_that_passes(name), 1.0);
+            assert_none(&demo(name, uneven).complaints(name));
         }
     }
 }
 
 #[test]
-fn the_demo_of_turnouts_has_no_blemish() {
-    let built = Built::new(&data("../../demo/turnouts.scn"), false, None);
-    assert_none(&eye_complaints(&built.world, Topology::Strips));
+fn the_demos_of_turnouts_have_no_blemish() {
+    for name in ["turnouts", "tramway"] {
+        assert_none(&eye_complaints(&demo(name, false).world, Topology::Strips));
+    }
 }

@@ -4,23 +4,63 @@ use glam::{DVec3, dvec3};
 use maszyna_track::*;
 
 use super::gauge_line::{GaugeLine, Seen, gauge_point, uncovered};
+use super::layouts::GROOVED;
 use super::routes::{Meeting, Route, Routes, SIDES, Stretch};
 use super::triangles::{Part, Triangle};
 
-/// The width and the depth of the room that a flange needs, inside the gauge line.
-const FLANGEWAY_M: f64 = 0.038;
+/// The sizes of a wheel, and of the rails that it is made for.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wheel {
+    /// The width and the depth of the room that its flange needs, inside the gauge line.
+    flange_m: f64,
+    /// The width of its tread, outside the gauge line.
+    tread_m: f64,
+    /// The width of a rail's head, and of the flangeway that its track takes out of others, with play.
+    head_m: f64,
+    flangeway_m: f64,
+}
+
+impl Wheel {
+    pub(super) const TRAIN: Self = Self {
+        flange_m: 0.038,
+        tread_m: 0.1025,
+        head_m: 0.07,
+        flangeway_m: 0.048,
+    };
+    const TRAM: Self = Self {
+        flange_m: 0.025,
+        tread_m: 0.065,
+        head_m: 0.053,
+        flangeway_m: 0.039,
+    };
+
+    pub(super) fn of(track: &Track) -> Self {
+        match track.desc().profile.as_ref() == Some(&GROOVED) {
+            true => Self::TRAM,
+            false => Self::TRAIN,
+        }
+    }
+
+    /// How far it has nothing under it where the flangeway of another wheel crosses its rail.
+    ///
+    /// A flangeway that is f wide takes f / sin α out of the rail. The two cuts are slanted, so across
+    /// a head of width h they reach h / tan α towards each other. On a railway, that leaves 48 mm at a
+    /// right angle, and nothing below 46°.
+    pub(super) fn unavoidable_gap_m(self, other: Self, angle_rad: f64) -> f64 {
+        ((other.flangeway_m - self.head_m * angle_rad.cos()) / angle_rad.sin()).max(0.0)
+    }
+}
+
 /// Drawn rails are chords and a wheelset has play, so that room may lie this much to either side.
 const PLAY_M: f64 = 0.005;
 /// The room must also be open to this height above the rail, where the wheel itself is.
 const HEADROOM_M: f64 = 0.1;
-/// The width of the tread, outside the gauge line.
-const TREAD_M: f64 = 0.1025;
 /// A rail carries the tread if it comes this near to the height of the true rail.
 const CARRIES_WITHIN_M: f64 = 0.01;
 /// The gap of a rail joint, which a wheel bridges anywhere.
 const JOINT_GAP_M: f64 = 0.01;
-/// The width of a rail's head.
-const HEAD_M: f64 = 0.07;
+/// Below this angle, a wheel is carried across any number of flangeways.
+const STEEP_RAD: f64 = 0.35;
 /// A flange keeps its place across the track over this length.
 const SLICE_M: f64 = 0.01;
 
@@ -120,16 +160,26 @@ fn run_one_wheel(
     triangles: &[&Triangle],
     meetings: &[Meeting],
 ) -> Vec<([f64; 2], Cause)> {
-    let own = stretch.route.track.id();
+    let (own, wheel) = (stretch.route.track.id(), Wheel::of(stretch.route.track));
     // Where the tread is carried, for each way that the other switches may be set.
     let (mut found, mut carried) = (Vec::new(), [Vec::new(), Vec::new()]);
     GaugeLine::new(stretch, side).walk(triangles, &mut |span_m, in_view| {
-        find_blocks(span_m, &in_view.iter().collect::<Vec<_>>(), &mut found);
-        let tread = [
-            dvec3(span_m[0], 0.0, -CARRIES_WITHIN_M),
-            dvec3(span_m[1], TREAD_M, CARRIES_WITHIN_M),
-        ];
+        find_blocks(
+            wheel,
+            span_m,
+            &in_view.iter().collect::<Vec<_>>(),
+            &mut found,
+        );
+        // Two tracks that cross each have their own unevenness, and the wheel steps between them.
+        let near =
+            (meetings.iter()).filter(|it| it.side == side && (it.s_m - span_m[0]).abs() < 0.5);
+        let step_m = near.map(|it| it.step_m).fold(0.0, f64::min);
         for seen in in_view {
+            let below_m = if seen.part.track == own { 0.0 } else { step_m };
+            let tread = [
+                dvec3(span_m[0], 0.0, below_m - CARRIES_WITHIN_M),
+                dvec3(span_m[1], wheel.tread_m, CARRIES_WITHIN_M),
+            ];
             let Some([from, to]) = seen.within(tread) else {
                 continue;
             };
@@ -148,11 +198,19 @@ fn run_one_wheel(
         let is_here = |meeting: &&Meeting| {
             meeting.side == side && (gap_m[0] - 0.2..gap_m[1] + 0.2).contains(&meeting.s_m)
         };
-        let crossed = meetings
-            .iter()
-            .filter(is_here)
-            .map(|meeting| unavoidable_gap_m(meeting.angle_rad));
-        let allowed_m = JOINT_GAP_M + crossed.fold(0.0, f64::max);
+        let crossed = meetings.iter().filter(is_here);
+        let crossed = Vec::from_iter(crossed.map(|it| (Wheel::of(it.other), it.angle_rad)));
+        // The cuts of two flangeways slant in different ways, so no head reaches in between them.
+        let whole_m = |&(other, angle_rad): &(Wheel, f64)| other.flangeway_m / angle_rad.sin();
+        let allowed_m = JOINT_GAP_M
+            + match crossed[..] {
+                [(other, angle_rad)] => wheel.unavoidable_gap_m(other, angle_rad),
+                _ => crossed
+                    .iter()
+                    .filter(|it| it.1 > STEEP_RAD)
+                    .map(whole_m)
+                    .sum(),
+            };
         let gap = (gap_m, Cause::Gap { allowed_m });
         if gap_m[1] - gap_m[0] > allowed_m && !found.contains(&gap) {
             found.push(gap);
@@ -161,20 +219,16 @@ fn run_one_wheel(
     found
 }
 
-/// How far a wheel has nothing under it where a flangeway crosses its rail.
-///
-/// With its play the flangeway is f wide, and takes f / sin α out of the rail. The two cuts are
-/// slanted, so across a head of width h they reach h / tan α towards each other. That leaves
-/// 48 mm at a right angle, and nothing below 46°.
-pub(super) fn unavoidable_gap_m(angle_rad: f64) -> f64 {
-    ((FLANGEWAY_M + 2.0 * PLAY_M - HEAD_M * angle_rad.cos()) / angle_rad.sin()).max(0.0)
-}
-
 /// Adds the slices of a span in which a flange has no room, joined to those just before them.
-fn find_blocks(span_m: [f64; 2], in_view: &[&Seen], found: &mut Vec<([f64; 2], Cause)>) {
-    let across_m = [-FLANGEWAY_M - PLAY_M, PLAY_M];
+fn find_blocks(
+    wheel: Wheel,
+    span_m: [f64; 2],
+    in_view: &[&Seen],
+    found: &mut Vec<([f64; 2], Cause)>,
+) {
+    let across_m = [-wheel.flange_m - PLAY_M, PLAY_M];
     let flangeway = [
-        dvec3(span_m[0], across_m[0], -FLANGEWAY_M),
+        dvec3(span_m[0], across_m[0], -wheel.flange_m),
         dvec3(span_m[1], across_m[1], HEADROOM_M),
     ];
     let (taken, inside): (Vec<_>, Vec<_>) = in_view
@@ -186,15 +240,16 @@ fn find_blocks(span_m: [f64; 2], in_view: &[&Seen], found: &mut Vec<([f64; 2], C
         .unzip();
     let free = uncovered(across_m, taken.clone());
     let room_m = free.iter().map(|[from, to]| to - from).fold(0.0, f64::max);
-    if room_m >= FLANGEWAY_M {
+    if room_m >= wheel.flange_m {
         return;
     }
     if span_m[1] - span_m[0] > SLICE_M {
         let middle_m = span_m[0].midpoint(span_m[1]);
-        find_blocks([span_m[0], middle_m], &inside, found);
-        return find_blocks([middle_m, span_m[1]], &inside, found);
+        find_blocks(wheel, [span_m[0], middle_m], &inside, found);
+        return find_blocks(wheel, [middle_m, span_m[1]], &inside, found);
     }
-    let off_middle = |[from, to]: [f64; 2]| (from + FLANGEWAY_M / 2.0).max(-FLANGEWAY_M / 2.0 - to);
+    let off_middle =
+        |[from, to]: [f64; 2]| (from + wheel.flange_m / 2.0).max(-wheel.flange_m / 2.0 - to);
     let deepest = taken
         .into_iter()
         .zip(inside)

@@ -10,7 +10,7 @@ use maszyna_track::*;
 use proptest::prelude::*;
 
 use self::check::Survey;
-use super::layouts::{self, Layout};
+use super::layouts::{self, Layout, Rails};
 use super::{built, settings};
 use crate::support::*;
 
@@ -37,7 +37,7 @@ fn sound(world: &World, rail_height_m: f64) -> Survey {
 }
 
 fn assert_sound_and_seated(layout: Layout) {
-    let rail_height_m = if layout.other_profile {
+    let rail_height_m = if layout.rails == Rails::Light {
         LIGHT_RAIL_M
     } else {
         0.18
@@ -74,7 +74,7 @@ fn read(file: &Path) -> World {
 
 #[test]
 fn the_demos_are_sound() {
-    for name in ["demo", "turnouts"] {
+    for name in ["demo", "turnouts", "tramway"] {
         sound(&read(&data(&format!("../../demo/{name}.scn"))), 0.18);
     }
 }
