@@ -1176,12 +1176,14 @@ typedef enum {
     MZT_ROLE_LEFT_VERGE = 9,
     // The copies of the track's `sleepermodel`, on all its paths.
     MZT_ROLE_SLEEPERS = 10,
-    // Only with `turnouts`: the check rails beside one rail, and one leg of a movable nose.
+    // Only with `turnouts`: what guides flanges beside one rail, which is its check rails and guard
+    // rails, or the lip or the floor of its groove; and one leg of a movable nose.
     MZT_ROLE_CHECK_RAIL = 11,
     MZT_ROLE_MOVABLE_NOSE = 12,
     // Only with `turnouts`: the timbers that a track lays, some of which may carry its neighbours.
     // Each matrix places the middle of a top face, and its left axis is as long as the timber. So it
-    // fits a box from -0.5 to 0.5 in x, -0.16 to 0 in y, and -0.13 to 0.13 in z.
+    // fits a box from -0.5 to 0.5 in x, -0.16 to 0 in y, and -0.13 to 0.13 in z. Where one must be
+    // narrower, its forward axis is shorter than 1.
     MZT_ROLE_TIMBERS = 13,
 } mzt_role;
 

@@ -28,13 +28,14 @@ pub enum Role {
     LeftVerge,
     /// The copies of the track's `sleepermodel`, on all its paths.
     Sleepers,
-    /// The check rails beside one rail of a [turnout](crate::Turnouts).
+    /// What guides flanges beside one rail of a [turnout](crate::Turnouts): its check rails and guard
+    /// rails, or the lip or the floor of its groove.
     CheckRail,
     /// One leg of a turnout's movable nose, which moves with the blades.
     MovableNose,
     /// The timbers that a track lays with [turnouts](crate::Turnouts) on, some of which may carry its
     /// neighbours. Each matrix places the middle of a top face, and its left axis is as long as the
-    /// timber. A timber is 0.26 m wide.
+    /// timber. It is 0.26 m wide, times the length of its forward axis.
     Timbers,
 }
 

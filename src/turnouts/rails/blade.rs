@@ -61,7 +61,7 @@ impl Widths {
             let (here, x_m) = ours.abreast(station.position, &mut piece);
             [here.s_m, x_m]
         };
-        Self(stock.0.iter().map(row).collect())
+        Self(ours.as_close(stock.0).iter().map(row).collect())
     }
 
     fn at_m(&self, s_m: f64) -> f64 {

@@ -11,9 +11,11 @@ pub(super) const PLAY_M: f64 = 0.0007;
 /// A slender point ends bluntly where this much of its head is left, and any other cut at half of it.
 pub(super) const POINT_M: f64 = 0.006;
 /// A shorter strand is left out.
-pub(super) const SHORTEST_M: f64 = 0.02;
+const SHORTEST_M: f64 = 0.02;
 /// Past the end of a rail that does not cross, the planing runs out over this length.
 const RUN_OUT_M: f64 = 0.3;
+/// No guard lies further inside its gauge line, and no wing further outside.
+const FURTHEST_M: [f64; 2] = [-0.4, 0.7];
 
 /// A strand keeps the points for which `factor · x` is at most how far the gap is past `no_room_m`.
 #[derive(Clone, Copy)]
@@ -76,6 +78,22 @@ impl<'a> Cut<'a> {
         })
     }
 
+    /// Whether it passes between two values of x at a distance, or has taken all that lies between.
+    fn bites(self, [inner_m, outer_m]: [f64; 2], s_m: f64) -> bool {
+        match self.is_inner() {
+            true => self.x_m(s_m) > inner_m,
+            false => self.x_m(s_m) < outer_m,
+        }
+    }
+
+    /// Whether it can touch a strand over a span. A gap that only rises or falls is least at an end.
+    fn comes_near(self, [from_m, to_m]: [f64; 2]) -> bool {
+        let [first_m, last_m] = self.encounter.span_m();
+        let both_m = [from_m.max(first_m), to_m.min(last_m)];
+        both_m[0] <= both_m[1]
+            && (self.encounter.is_along || both_m.iter().any(|&s_m| self.bites(FURTHEST_M, s_m)))
+    }
+
     pub(super) fn plane(self, mark: &mut Mark) {
         let ([from_m, to_m], [inner_m, outer_m]) = (self.encounter.span_m(), &mut mark.kept_m);
         if (from_m..=to_m).contains(&mark.s_m) {
@@ -94,10 +112,7 @@ impl<'a> Cut<'a> {
         whole_m: [f64; 2],
         edges_m: impl IntoIterator<Item = f64>,
     ) -> impl Iterator<Item = f64> {
-        let bites = move |s_m: &f64| match self.is_inner() {
-            true => self.x_m(*s_m) > whole_m[0],
-            false => self.x_m(*s_m) < whole_m[1],
-        };
+        let bites = move |s_m: &f64| self.bites(whole_m, *s_m);
         let ([from_m, to_m], crosses) = (self.encounter.span_m(), self.encounter.crosses);
         let run_outs_m = [(from_m, -RUN_OUT_M), (to_m, RUN_OUT_M)].into_iter();
         let run_outs_m = run_outs_m.filter(move |(end_m, _)| !crosses && bites(end_m));
@@ -110,10 +125,10 @@ impl<'a> Cut<'a> {
 
 /// One of the lengths into which its crossings part a rail.
 pub(super) struct Piece<'a> {
-    /// First those of the crossings, in order.
+    /// Those that come near it.
     pub(super) cuts: Vec<Cut<'a>>,
-    /// How many of the crossings lie before it.
-    pub(super) number: usize,
+    /// The last crossing before it.
+    pub(super) after: Option<&'a Encounter>,
     pub(super) span_m: [f64; 2],
 }
 
@@ -134,14 +149,19 @@ pub(super) fn pieces<'a>(
             };
             cut(encounter, outside)
         };
-        let cuts = Vec::from_iter(encounters.clone().enumerate().map(cut));
+        let mut cuts = Vec::from_iter(encounters.clone().enumerate().map(cut));
         let (before, after) = cuts[..crossings].split_at(number);
         let from_m = before.iter().map(&end_m).fold(span_m[0], f64::max);
         let to_m = after.iter().map(&end_m).fold(span_m[1], f64::min);
-        (to_m - from_m >= SHORTEST_M || [from_m, to_m] == span_m).then_some(Piece {
+        if to_m - from_m < SHORTEST_M && [from_m, to_m] != span_m {
+            return None;
+        }
+        let (after, span_m) = (before.last().map(|cut| cut.encounter), [from_m, to_m]);
+        cuts.retain(|cut| cut.comes_near(span_m));
+        Some(Piece {
             cuts,
-            number,
-            span_m: [from_m, to_m],
+            after,
+            span_m,
         })
     })
 }

@@ -267,6 +267,7 @@ impl Encounters {
     }
 
     pub(super) fn add(&mut self, ours: &GaugeLine, theirs: &[Station], other: Other) {
+        let theirs = &*ours.as_close(theirs);
         let [from_m, to_m] = [
             ours.0[0].s_m - BEYOND_M,
             ours.0[ours.0.len() - 1].s_m + BEYOND_M,

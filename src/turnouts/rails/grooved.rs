@@ -6,11 +6,13 @@
 use super::blade::Blade;
 use super::encounter::Encounter;
 use super::guard::Guard;
-use super::shape::{FLANGEWAY_M, Mark, RailSizes, Strand};
+use super::shape::{Mark, RailSizes, Strand};
 use crate::track::{Groove, Hand};
 
 /// A floor lies this far below the rail's own, and that of a crossing rail twice as far.
 const BELOW_M: f64 = 0.003;
+/// Across a railway it lies this far below the top, clear of a deeper flange on uneven track.
+const UNDER_RAILWAY_M: f64 = 0.065;
 /// It reaches this far in under the head and the lip.
 const TUCK_M: f64 = 0.008;
 /// An open blade leaves this much room beside the lip.
@@ -105,8 +107,7 @@ impl Grooved<'_> {
         let drop_m = match theirs.groove {
             Some(_) if is_lower => 2.0 * BELOW_M,
             Some(_) => BELOW_M,
-            // A railway's flange is as deep as its flangeway is wide.
-            None => (FLANGEWAY_M + f64::from(self.groove.floor_m)).max(BELOW_M),
+            None => (UNDER_RAILWAY_M + f64::from(self.groove.floor_m)).max(BELOW_M),
         };
         ([ends_m[0].min(ends_m[1]), ends_m[0].max(ends_m[1])], drop_m)
     }

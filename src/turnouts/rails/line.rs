@@ -1,5 +1,7 @@
 //! Gauge lines as they really lie, and where two paths come near enough for their rails to meet.
 
+use std::borrow::Cow;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::path::{Frame, Side};
@@ -36,6 +38,21 @@ pub(super) struct Station {
     /// In plan and by the design: unit vectors along the path, and away from its centre line.
     pub(super) forward: DVec2,
     pub(super) outward: DVec2,
+}
+
+impl Station {
+    /// The place a share of the way to the next, or beyond either.
+    #[inline]
+    fn towards(&self, next: &Self, share: f64) -> Self {
+        // A piece turns so little that these keep their length.
+        let turn = |a: DVec2, b: DVec2| a + (b - a) * share.clamp(0.0, 1.0);
+        Self {
+            s_m: self.s_m + (next.s_m - self.s_m) * share,
+            position: self.position + (next.position - self.position) * share,
+            forward: turn(self.forward, next.forward),
+            outward: turn(self.outward, next.outward),
+        }
+    }
 }
 
 /// The right gauge line and the left over a stretch of a path.
@@ -111,20 +128,27 @@ impl GaugeLine<'_> {
             (from_m, to_m) = (past_m(at), from_m);
         }
         *piece = at;
-        let (from, to) = (&all[at], &all[at + 1]);
-        let share = from_m / (from_m - to_m).max(1e-9);
-        // A piece turns so little that these keep their length.
-        let turn = |a: DVec2, b: DVec2| a + (b - a) * share.clamp(0.0, 1.0);
-        let station = Station {
-            s_m: from.s_m + (to.s_m - from.s_m) * share,
-            position: from.position + (to.position - from.position) * share,
-            forward: turn(from.forward, to.forward),
-            outward: turn(from.outward, to.outward),
-        };
+        let station = all[at].towards(&all[at + 1], from_m / (from_m - to_m).max(1e-9));
         (
             station,
             (point - station.position).xz().dot(station.outward),
         )
+    }
+
+    /// Another line's stations, with more between them if ours stand closer. A gap that is taken only
+    /// at those of a straight rail would miss the curve of ours.
+    pub(super) fn as_close<'a>(&self, theirs: &'a [Station]) -> Cow<'a, [Station]> {
+        let step_m =
+            |all: &[Station]| (all[all.len() - 1].s_m - all[0].s_m) / (all.len() - 1) as f64;
+        let parts = (step_m(theirs) / step_m(self.0) + 0.7).min(8.0) as u32;
+        if parts < 2 {
+            return theirs.into();
+        }
+        let between = theirs.windows(2).flat_map(|pair| {
+            (0..parts)
+                .map(move |part| pair[0].towards(&pair[1], f64::from(part) / f64::from(parts)))
+        });
+        between.chain(theirs.last().copied()).collect()
     }
 
     /// A piece that starts near a point, from which to search.

@@ -20,13 +20,10 @@ const FLARE_M: f64 = 0.02;
 /// A movable nose is fixed where the gauge lines have parted by this much since the throat.
 const NOSE_GAP_M: f64 = 0.4;
 
-fn cut(encounter: &Encounter, outside: bool, sizes: RailSizes) -> Cut<'_> {
-    /// Tramways curve so tightly that the chords of a nose's two halves need this much more play.
-    const CHORDS_M: f64 = 0.001;
-    let is_tight = encounter.cos < 0.0 && sizes.groove.and(encounter.other.sizes.groove).is_some();
+fn cut(encounter: &Encounter, outside: bool) -> Cut<'_> {
     match outside {
         true if encounter.is_along => Cut::parallel(encounter, true, 0.0),
-        true => Cut::mitre(encounter, true, if is_tight { CHORDS_M } else { 0.0 }),
+        true => Cut::mitre(encounter, true, 0.0),
         false => Cut::parallel(encounter, false, -encounter.other.sizes.flangeway_m()),
     }
 }
@@ -97,7 +94,6 @@ pub(super) fn lay(
     movable: bool,
 ) -> (Vec<Strand>, Option<Strand>) {
     let (mut strands, mut nose) = (Vec::new(), None);
-    let cut = |encounter, outside| cut(encounter, outside, sizes);
     for mut piece in pieces(encounters.iter(), span_m, cut, |cut| end_m(cut, sizes)) {
         if sizes.groove.is_some() {
             // The wall of a groove leans, and at a knuckle would stand in a railway's deeper flangeway.
@@ -118,8 +114,10 @@ pub(super) fn lay(
         let cap =
             |end: usize, s_m: f64| s_m != span_m[end] || caps[end] || shape(s_m).shift_m > 0.0;
         let mut caps = [cap(0, from_m), cap(1, to_m)];
-        let frog = piece.cuts[..piece.number].last().map(|cut| cut.encounter);
-        if let Some(frog) = frog.filter(|frog| movable && frog.other.is_own && frog.slope > 0.0) {
+        if let Some(frog) = piece
+            .after
+            .filter(|frog| movable && frog.other.is_own && frog.slope > 0.0)
+        {
             from_m = frog.s_m(NOSE_GAP_M - FLANGEWAY_M).min(to_m);
             (nose, caps[0]) = (Some(movable_nose(frog, sizes, from_m)), false);
         }
@@ -152,7 +150,7 @@ fn movable_nose(frog: &Encounter, sizes: RailSizes, fixed_m: f64) -> Strand {
 /// Where a running rail is last whole, coming from its start to the first crossing.
 pub(super) fn whole_until_m(encounters: &[Encounter], sizes: RailSizes) -> f64 {
     let is_ahead = |it: &&Encounter| it.crosses && (it.is_along || it.s_m(0.0) > 0.0);
-    let cuts = (encounters.iter().filter(is_ahead)).map(|it| cut(it, it.slope < 0.0, sizes));
+    let cuts = (encounters.iter().filter(is_ahead)).map(|it| cut(it, it.slope < 0.0));
     let first_cut_m = |cut: Cut| cut.leaves_m([0.0, sizes.head_m], sizes.head_m);
     cuts.map(first_cut_m).fold(f64::MAX, f64::min)
 }

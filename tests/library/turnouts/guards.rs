@@ -4,7 +4,7 @@ use glam::{DVec3, dvec3};
 use maszyna_track::*;
 
 use super::gauge_line::{GaugeLine, uncovered};
-use super::layouts::{Layout, Rails, Shape, Switch};
+use super::layouts::{GROOVED, Layout, Rails, Shape, Switch};
 use super::routes::SIDES;
 use super::*;
 use crate::support::*;
@@ -76,7 +76,7 @@ fn a_groove_keeps_its_floor_and_its_lip_through_a_crossing() {
             let world = diamond(angle_deg, rails);
             for side in SIDES {
                 for x_m in [-0.026, -0.01] {
-                    let floor = [[x_m, x_m + 0.001], [-0.054, -0.04]];
+                    let floor = [[x_m, x_m + 0.001], [-0.066, -0.04]];
                     assert_eq!(bare_m(&world, 0, side, floor), [[0.0; 2]; 0]);
                 }
                 let breaks_m = bare_m(&world, 0, side, [[-0.057, -0.036], [-0.01, 0.0]]);
@@ -139,5 +139,17 @@ fn the_open_blades_of_a_double_slip_keep_well_apart() {
             }
         }
         assert!(least_m > 0.06, "1 in {one_in}: {least_m}");
+    }
+}
+
+#[test]
+fn a_grooved_switch_keeps_within_the_error_of_each_level() {
+    let mut desc = switch(at(0.0, 0.0), "18");
+    desc.profile = Some(GROOVED.clone());
+    let world = built([desc]);
+    let mut request = MeshRequest::new(world.track(0));
+    request.parts = Parts::Meshes;
+    for error_mm in [20.0, 125.0] {
+        crate::levels::assert_within(&world, request, error_mm);
     }
 }
