@@ -15,7 +15,7 @@ use crate::railway::speeds::Speeds;
 use crate::support::console::{self, HEADING, styled};
 use crate::support::text::{fixed, padded, plain, shortened};
 
-const SHOWN_WIRE_FAULTS: usize = 20;
+const SHOWN_WIRE_FAULTS: usize = 5;
 
 pub(super) fn text(graded: &Graded, speeds: &Speeds) -> String {
     let grading = &graded.grading;

@@ -15,7 +15,7 @@ grade-total = { $plains } { $plains ->
 } { in-files }.
 grade-upper-headings = |||uneven|||vertical|||Id-14
 grade-lower-headings = km/h|tracks|km|least|mean|most|least|mean|most|mm
-grade-guessed = Speed: { $km } km ({ count-tracks }) rest on a guess of { $kmh } km/h; --speed, --speeds or --default-speed changes it.
+grade-guessed = Speed: { $km } km ({ count-tracks }) rest on a guess of { $kmh } km/h; `speeds` or `default-speed` changes it, in the settings or as a flag.
 grade-ceiling = Ceiling: product { $product } (vertical mm × km/h), { $basis }.
 grade-ceiling-given = as given
 grade-ceiling-kept = as in the earlier grading
@@ -24,7 +24,7 @@ grade-ceiling-highest = the highest there is, since no track fails
 grade-unwired = No wire: { $km } km, which no pantograph limits.
 grade-held = Lowered to measure within the limits: { count-tracks }.
 grade-closer = Closer to the Id-14 limit: { count-tracks }.
-grade-over = Over it: { count-tracks }, by up to { $mm } mm vertically, which `check` will warn of; a lower --gain avoids that.
+grade-over = Over it: { count-tracks }, by up to { $mm } mm vertically, which `check` will warn of; a lower `gain` avoids that.
 grade-kept = Kept: { count-tracks } with a value set by hand; --regrade replaces it.
 grade-kept-graded = Kept: { count-tracks } graded before; --refresh grades anew.
 grade-refreshed = Graded anew: { count-tracks }.
@@ -41,7 +41,7 @@ grade-lowered = Pantograph: { count-tracks } lowered{ $tracks ->
    *[false] {""}
 }.
 grade-wire-faults = Wire faults
-grade-wire-faults-advice = these gaps open on flat rail too. Mend the wire, then grade again.
+grade-wire-faults-advice = these gaps open on flat rail too. Mend the wire, then grade with --refresh.
 grade-wire-allows = the wire allows { $kmh } km/h
 grade-too-narrow = too narrow to cut the current
 grade-on = on { $track }
@@ -76,8 +76,8 @@ grade-route-unlinked = no track leads from within { $reach } m of one point of t
 explain-speed = speed
 explain-speed-own = { $kmh } km/h: its own velocity
 explain-speed-neighbour = { $kmh } km/h: from its neighbours, starting with { $track }
-explain-speed-stated = { $kmh } km/h: as stated (--speed, --speeds)
-explain-speed-guess = { $kmh } km/h: a guess, as no velocity reaches it (--default-speed)
+explain-speed-stated = { $kmh } km/h: as stated (`speeds`)
+explain-speed-guess = { $kmh } km/h: a guess, as no velocity reaches it (`default-speed`)
 explain-limit = limit
 explain-limit-text = { $mm } mm by Id-14 at that speed
 
@@ -112,12 +112,12 @@ explain-ceiling-met = already under the product { $product }
 explain-ceiling-text = { $value } under the product { $product }
 explain-no-wire = none, as it has no wire
 explain-near = near limit
-explain-near-moved = { $value } for { $weakness } (--near)
-explain-near-not-moved = not moved, though it has { $weakness } (--near)
+explain-near-moved = { $value } for { $weakness } (`near`)
+explain-near-not-moved = not moved, though it has { $weakness } (`near`)
 explain-timber = timber sleepers
 explain-curvature = a change of curvature
 explain-straight = straight
-explain-straight-text = listed in --straight
+explain-straight-text = listed in `straight`
 
 explain-path = { $mm } mm, { $diverges ->
     [true] diverging
@@ -136,7 +136,7 @@ explain-shelter-text = times { $factor }, for a bridge, a tunnel or a shed
 explain-held = measured
 explain-held-text = { $value }, since the car found it or a track beside it too rough
 explain-gain = gain
-explain-gain-text = { $value }: at most the limit vertically, and then all times { $gain } (--gain)
+explain-gain-text = { $value }: at most the limit vertically, and then all times { $gain } (`gain`)
 explain-placements = placements
 explain-placements-text = the entry is placed { $count } times, and gets the lowest of each component: { $value }
 explain-pantograph = pantograph

@@ -19,7 +19,7 @@ grade-total = { $plains } { $plains ->
 } { in-files }.
 grade-upper-headings = |||uneven|||w pionie|||Id-14
 grade-lower-headings = km/h|tory|km|min.|śr.|maks.|min.|śr.|maks.|mm
-grade-guessed = Prędkość: na { $km } km ({ count-tracks }) nie jest znana, więc założono { $kmh } km/h; zmienia to --speed, --speeds albo --default-speed.
+grade-guessed = Prędkość: na { $km } km ({ count-tracks }) nie jest znana, więc założono { $kmh } km/h; zmienia to `speeds` albo `default-speed`, w ustawieniach lub jako opcja.
 grade-ceiling = Pułap: iloczyn { $product } (mm w pionie × km/h), { $basis }.
 grade-ceiling-given = jak podano
 grade-ceiling-kept = jak przy poprzednim doborze
@@ -28,7 +28,7 @@ grade-ceiling-highest = najwyższy możliwy, bo żaden tor go nie ogranicza
 grade-unwired = Bez sieci: { $km } km, tam pantograf niczego nie ogranicza.
 grade-held = Obniżone, by pomiar mieścił się w granicach: { count-tracks }.
 grade-closer = Bliżej granicy Id-14: { count-tracks }.
-grade-over = Ponad granicą: { count-tracks }, najwyżej o { $mm } mm w pionie, o czym ostrzeże `check`; zapobiega temu niższe --gain.
+grade-over = Ponad granicą: { count-tracks }, najwyżej o { $mm } mm w pionie, o czym ostrzeże `check`; zapobiega temu niższe `gain`.
 grade-kept = Bez zmian: { count-tracks } z wartością wpisaną ręcznie; zastępuje ją --regrade.
 grade-kept-graded = Bez zmian: { count-tracks } z wartością dobraną wcześniej; --refresh dobiera ją na nowo.
 grade-refreshed = Dobrane na nowo: { count-tracks }.
@@ -47,7 +47,7 @@ grade-lowered = Pantograf: { $tracks ->
    *[false] {""}
 } to { $mm } mm.
 grade-wire-faults = Usterki sieci
-grade-wire-faults-advice = te przerwy powstają także na równym torze. Popraw sieć i powtórz `grade`.
+grade-wire-faults-advice = te przerwy powstają także na równym torze. Popraw sieć i powtórz `grade` z --refresh.
 grade-wire-allows = sieć pozwala na { $kmh } km/h
 grade-too-narrow = za mała, by odciąć prąd
 grade-on = { $track }
@@ -86,8 +86,8 @@ grade-route-unlinked = żaden tor nie prowadzi z okolicy ({ $reach } m) jednego 
 explain-speed = prędkość
 explain-speed-own = { $kmh } km/h: jego własne velocity
 explain-speed-neighbour = { $kmh } km/h: od sąsiadów, począwszy od { $track-genitive }
-explain-speed-stated = { $kmh } km/h: jak podano (--speed, --speeds)
-explain-speed-guess = { $kmh } km/h: założona, bo nie dociera tu żadne velocity (--default-speed)
+explain-speed-stated = { $kmh } km/h: jak podano (`speeds`)
+explain-speed-guess = { $kmh } km/h: założona, bo nie dociera tu żadne velocity (`default-speed`)
 explain-limit = granica
 explain-limit-text = { $mm } mm według Id-14 przy tej prędkości
 
@@ -123,12 +123,12 @@ explain-ceiling-met = mieści się już pod iloczynem { $product }
 explain-ceiling-text = { $value } pod iloczynem { $product }
 explain-no-wire = brak, bo nad torem nie ma sieci
 explain-near = przy granicy
-explain-near-moved = { $value }, bo ma { $weakness } (--near)
-explain-near-not-moved = bez zmiany, choć ma { $weakness } (--near)
+explain-near-moved = { $value }, bo ma { $weakness } (`near`)
+explain-near-not-moved = bez zmiany, choć ma { $weakness } (`near`)
 explain-timber = drewniane podkłady
 explain-curvature = zmianę krzywizny
 explain-straight = równy
-explain-straight-text = wymieniony w --straight
+explain-straight-text = wymieniony w `straight`
 
 explain-path = { $mm } mm, { $diverges ->
     [true] na bok
@@ -147,7 +147,7 @@ explain-shelter-text = razy { $factor }, bo to most, tunel lub hala
 explain-held = pomiar
 explain-held-text = { $value }, bo pomiar tego lub sąsiedniego toru przekraczał granicę
 explain-gain = mnożnik
-explain-gain-text = { $value }: w pionie najwyżej granica, a potem wszystko razy { $gain } (--gain)
+explain-gain-text = { $value }: w pionie najwyżej granica, a potem wszystko razy { $gain } (`gain`)
 explain-placements = wstawienia
 explain-placements-text = wpis jest wstawiany { $count } razy i z każdej składowej dostaje najniższą: { $value }
 explain-pantograph = pantograf

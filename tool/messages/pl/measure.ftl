@@ -29,5 +29,5 @@ measure-even = Wszystkie tory są równe. Wypróbuj --uneven 18 albo dobierz war
 measure-buckled = Wyboczenie: { $name }, o { $mm } mm, z garbem długim na { $lobe } m, w punkcie { $x },{ $z }.
 measure-legend = Wartości szczytowe są w mm, a `!` oznacza przekroczoną granicę. `Vpion` to prędkość dopuszczalna ze względu na pion, `Vmax` ze względu na wszystkie parametry. `kabina` mówi, jak mocno trzęsie kabiną przy prędkości toru, w m/s².
 measure-by-nature = Fale przesuwają każdą szynę osobno, więc nierówny tor z natury przekracza granice `szer` i `grad`. Pociąg tego nie odczuwa, dlatego nie są one oznaczane i nie wpływają na `Vmax`.
-measure-guessed = Na { $length } prędkość jest tylko założona (znak `?`); ustala ją --speed albo --default-speed.
+measure-guessed = Na { $length } prędkość jest tylko założona (znak `?`); ustala ją `speeds` albo `default-speed`, w ustawieniach lub jako opcja.
 measure-turns-back = na tej trasie pociąg musi zmienić kierunek; każda zmiana zaczyna nowy ciąg
