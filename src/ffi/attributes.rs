@@ -3,7 +3,7 @@
 use glam::DVec3;
 use libc::c_char;
 
-use super::call::{Caller, terminated};
+use super::call::Caller;
 use super::description::{self, mzt_track_desc};
 use super::output::{Output, macro_rules_derive};
 use super::seal::Seal;
@@ -35,12 +35,6 @@ pub struct mzt_attributes(Option<Seal>, TrackDesc);
 fn read_valid(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> {
     let desc = description::read(c, desc)?;
     desc.validate().map(|()| desc)
-}
-
-fn lines(lines: &[String]) -> mzt_text {
-    mzt_text {
-        text: terminated(&lines.join("\n")),
-    }
 }
 
 /// Tells what follows a keyword, in any letter case, among a track's attributes.
@@ -88,7 +82,8 @@ pub unsafe extern "C" fn mzt_attributes_parse(
         let flaws = parsed.parse_attributes(c.bytes(text, length, "text")?, origin);
         let (desc, storage) = (c.out_growing(desc, "desc")?, c.out(storage, "storage")?);
         if !warnings.is_null() {
-            c.out(warnings, "warnings")?.set(lines(&flaws))?;
+            c.out(warnings, "warnings")?
+                .set(mzt_text::of_lines(&flaws))?;
         }
         let mut lent = (&parsed).into();
         let seal = description::seal(&mut lent);
@@ -129,5 +124,5 @@ pub unsafe extern "C" fn mzt_track_desc_warnings(
 ) -> mzt_status {
     entry!(|c| c
         .out(warnings, "warnings")?
-        .set(lines(&read_valid(c, desc)?.warnings())))
+        .set(mzt_text::of_lines(&read_valid(c, desc)?.warnings())))
 }

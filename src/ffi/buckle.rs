@@ -2,7 +2,7 @@
 
 use libc::c_char;
 
-use super::convert::flag;
+use super::convert::{by_fields, flag};
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use super::values::MZT_ABSENT;
@@ -75,15 +75,7 @@ impl TryFrom<mzt_buckle> for Option<Buckle> {
     }
 }
 
-impl From<Cwr> for mzt_cwr {
-    fn from(cwr: Cwr) -> Self {
-        Self {
-            neutral_c: cwr.neutral_c,
-            grade: cwr.grade.into(),
-            worked: cwr.worked.into(),
-        }
-    }
-}
+by_fields!(Cwr => mzt_cwr: neutral_c, grade, worked);
 
 impl TryFrom<mzt_cwr> for Cwr {
     type Error = Error;

@@ -1,7 +1,7 @@
 //! Buckles as they lie on settled tracks, and the heat that makes them.
 
 use super::buckle::mzt_buckle;
-use super::convert::distance;
+use super::convert::{by_fields, distance};
 use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
 use super::ride::mzt_axle;
@@ -9,6 +9,7 @@ use super::snapshot;
 use super::status::mzt_status;
 use super::values::mzt_track;
 use crate::track::Buckle;
+use crate::uneven::BuckleShape;
 
 /// A buckle as it lies on a track. With u the distance from its centre, the track is shifted to the
 /// right by amplitude * cos(pi u / lobe) * cos(pi u / 3 lobe)^2, as far as 1.5 lobes each way.
@@ -22,6 +23,8 @@ pub struct mzt_buckle_shape {
     /// The distance of the centre along the track.
     pub centre_m: f64,
 }
+
+by_fields!(BuckleShape => mzt_buckle_shape: amplitude_m, lobe_m, centre_m);
 
 /// At which heat a plain track buckles.
 #[repr(C)]
@@ -58,12 +61,8 @@ pub unsafe extern "C" fn mzt_snapshot_buckle(
             let wanted: Option<Buckle> = c.read(wanted, "wanted")?.try_into()?;
             wanted.map_or(Ok(None), |buckle| track.place_buckle(buckle, seed))?
         };
-        let described = found.map(|found| mzt_buckle_shape {
-            amplitude_m: found.amplitude_m,
-            lobe_m: found.lobe_m,
-            centre_m: found.centre_m,
-        });
-        c.out(shape, "shape")?.set(described.unwrap_or_default())
+        c.out(shape, "shape")?
+            .set(found.map(Into::into).unwrap_or_default())
     })
 }
 

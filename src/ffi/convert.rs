@@ -23,6 +23,24 @@ macro_rules! codes {
 }
 pub(super) use codes;
 
+/// Implements `From` field by field, for structs whose fields have the same names:
+/// `by_fields!(Amounts => mzt_amounts: up_mm, side_mm, cross_mm)`. With `<=>`, both ways.
+macro_rules! by_fields {
+    ($from:ident => $to:ident: $($field:ident),*) => {
+        impl From<$from> for $to {
+            #[inline]
+            fn from(value: $from) -> Self {
+                Self { $($field: value.$field.into()),* }
+            }
+        }
+    };
+    ($one:ident <=> $other:ident: $($field:ident),*) => {
+        by_fields!($one => $other: $($field),*);
+        by_fields!($other => $one: $($field),*);
+    };
+}
+pub(super) use by_fields;
+
 impl<T: Copy + PartialEq> Codes<T> {
     pub(super) fn decode(&self, code: u32) -> Result<T> {
         let pair = self.pairs.iter().find(|pair| pair.0 == code);

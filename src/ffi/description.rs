@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::buckle::{mzt_buckle, mzt_cwr};
 use super::call::{Caller, Growing};
-use super::convert::{Codes, check_reserved, codes, flag};
+use super::convert::{Codes, by_fields, check_reserved, codes, flag};
 use super::output::{Output, macro_rules_derive};
 use super::profile::{self, mzt_profile};
 use super::seal::Seal;
@@ -178,44 +178,19 @@ pub unsafe extern "C" fn mzt_track_desc_init(
         .set(Default::default()))
 }
 
+by_fields!(Material <=> mzt_material: id, texture_length_m, aspect);
+by_fields!(Sleepers <=> mzt_sleepers: step_m, offset_m, ballast_shift_m);
+by_fields!(PathDesc => mzt_path_desc:
+    start, start_control, end_control, end, start_roll_deg, end_roll_deg, radius_m);
+
 impl From<Option<Material>> for mzt_material {
     fn from(material: Option<Material>) -> Self {
-        let Material {
-            id,
-            texture_length_m,
-            aspect,
-        } = material.unwrap_or(Material::new(0));
-        Self {
-            id,
-            texture_length_m,
-            aspect,
-        }
-    }
-}
-
-impl From<mzt_material> for Option<Material> {
-    fn from(
-        mzt_material {
-            id,
-            texture_length_m,
-            aspect,
-        }: mzt_material,
-    ) -> Self {
-        (id != 0).then_some(Material {
-            id,
-            texture_length_m,
-            aspect,
-        })
+        material.unwrap_or(Material::new(0)).into()
     }
 }
 
 impl From<&TrackDesc> for mzt_track_desc {
     fn from(desc: &TrackDesc) -> Self {
-        let Sleepers {
-            step_m,
-            offset_m,
-            ballast_shift_m,
-        } = desc.sleepers.unwrap_or(Sleepers::new(0.0));
         let timbers = desc.timber_model.as_ref();
         let [timber_model, timber_skin] = timbers.map_or([std::ptr::null(); 2], |timbers| {
             timbers.names().map(|name| name.as_ptr())
@@ -223,15 +198,7 @@ impl From<&TrackDesc> for mzt_track_desc {
         Self {
             struct_size: size_of::<Self>() as u32,
             kind: KINDS.encode(desc.kind),
-            paths: desc.paths.map(|path| mzt_path_desc {
-                start: path.start.into(),
-                start_control: path.start_control.into(),
-                end_control: path.end_control.into(),
-                end: path.end.into(),
-                start_roll_deg: path.start_roll_deg,
-                end_roll_deg: path.end_roll_deg,
-                radius_m: path.radius_m,
-            }),
+            paths: desc.paths.map(Into::into),
             materials: desc.materials.map(Into::into),
             trackbed: desc.trackbed.into(),
             profile: desc
@@ -245,11 +212,7 @@ impl From<&TrackDesc> for mzt_track_desc {
             ballast_shoulder_m: desc.ballast.shoulder_m,
             ballast_slope_m: desc.ballast.slope_m,
             uneven: desc.uneven.into(),
-            sleepers: mzt_sleepers {
-                step_m,
-                offset_m,
-                ballast_shift_m,
-            },
+            sleepers: desc.sleepers.unwrap_or(Sleepers::new(0.0)).into(),
             visible: desc.visible.into(),
             passive: desc.passive.into(),
             reserved: 0,
@@ -354,11 +317,7 @@ pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> 
     for (path, given) in paths.iter_mut().zip(&desc.paths[..kind.entered_paths()]) {
         *path = (*given).into();
     }
-    let mzt_sleepers {
-        step_m,
-        offset_m,
-        ballast_shift_m,
-    } = desc.sleepers;
+    let material = |given: mzt_material| (given.id != 0).then_some(given.into());
     Ok(TrackDesc {
         kind,
         paths,
@@ -366,8 +325,8 @@ pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> 
         joint_spacing_m: desc.joint_spacing_m,
         visible: flag(desc.visible, "visible")?,
         passive: flag(desc.passive, "passive")?,
-        materials: desc.materials.map(Into::into),
-        trackbed: desc.trackbed.into(),
+        materials: desc.materials.map(material),
+        trackbed: material(desc.trackbed),
         texture_length_m: desc.texture_length_m,
         ballast: Ballast {
             height_m: desc.ballast_height_m,
@@ -376,11 +335,7 @@ pub(super) fn read(c: Caller, desc: *const mzt_track_desc) -> Result<TrackDesc> 
         },
         uneven: desc.uneven.try_into()?,
         profile: profile::share(c, desc.profile)?,
-        sleepers: (step_m != 0.0).then_some(Sleepers {
-            step_m,
-            offset_m,
-            ballast_shift_m,
-        }),
+        sleepers: (desc.sleepers.step_m != 0.0).then_some(desc.sleepers.into()),
         buckle: desc.buckle.try_into()?,
         cwr: desc.cwr.try_into()?,
         name_key: desc.name_key,

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::convert::{distance, finite, point};
+use super::convert::{by_fields, distance, finite, point};
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::{Error, Result, refusal};
@@ -41,33 +41,13 @@ pub struct mzt_field {
     pub metres_per_mm: f64,
 }
 
-impl From<Amounts> for mzt_amounts {
-    fn from(
-        Amounts {
-            up_mm,
-            side_mm,
-            cross_mm,
-        }: Amounts,
-    ) -> Self {
-        Self {
-            up_mm,
-            side_mm,
-            cross_mm,
-        }
-    }
-}
+by_fields!(Amounts => mzt_amounts: up_mm, side_mm, cross_mm);
 
 impl mzt_amounts {
     fn checked(self) -> Result<Amounts> {
-        let (up_mm, side_mm, cross_mm) =
-            (Some(self.up_mm), Some(self.side_mm), Some(self.cross_mm));
-        Uneven {
-            up_mm,
-            side_mm,
-            cross_mm,
-            ..Uneven::default()
+        for mm in [self.up_mm, self.side_mm, self.cross_mm] {
+            Uneven::new(mm).validate()?;
         }
-        .validate()?;
         Ok(Amounts::new(self.up_mm, self.side_mm, self.cross_mm))
     }
 }

@@ -208,18 +208,13 @@ impl mzt_vertex_layout {
 }
 
 pub(super) fn read_options(c: Caller, options: *const mzt_mesh_options) -> Result<MeshOptions> {
-    let mzt_mesh_options {
-        topology,
-        tolerance_mm,
-        error_mm,
-        layout,
-        ..
-    } = c.read_optional(options, "options")?;
+    let given = c.read_optional(options, "options")?;
+    let unless_zero = |mm: f32| (mm != 0.0).then_some(mm.into());
     Ok(MeshOptions {
-        layout: layout.decode()?,
-        topology: TOPOLOGIES.decode(topology)?,
-        tolerance_mm: (tolerance_mm != 0.0).then_some(tolerance_mm.into()),
-        error_mm: (error_mm != 0.0).then_some(error_mm.into()),
+        layout: given.layout.decode()?,
+        topology: TOPOLOGIES.decode(given.topology)?,
+        tolerance_mm: unless_zero(given.tolerance_mm),
+        error_mm: unless_zero(given.error_mm),
     })
 }
 
@@ -263,17 +258,12 @@ pub unsafe extern "C" fn mzt_mesh_request_init(
     track: mzt_track,
 ) -> mzt_status {
     entry!(|c| {
-        let MeshRequest {
-            origin,
-            drive_m,
-            parts,
-            ..
-        } = MeshRequest::new(snapshot::track(c, snapshot, track)?);
+        let whole = MeshRequest::new(snapshot::track(c, snapshot, track)?);
         c.out(request, "request")?.set(mzt_mesh_request {
             track,
-            origin: origin.into(),
-            drive_m,
-            parts: PARTS.encode(parts),
+            origin: whole.origin.into(),
+            drive_m: whole.drive_m,
+            parts: PARTS.encode(whole.parts),
             reserved: 0,
         })
     })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use libc::c_char;
 
 use super::call::{Caller, Out};
+use super::convert::by_fields;
 use super::output::{Output, macro_rules_derive};
 use super::status::mzt_status;
 use crate::error::Result;
@@ -25,6 +26,8 @@ pub struct mzt_profile_point {
     pub normal: [f32; 2],
     pub u: f32,
 }
+
+by_fields!(ProfilePoint <=> mzt_profile_point: x_m, y_m, normal, u);
 
 /// One more share of a profile; none for null.
 pub(super) fn share(c: Caller, profile: *const mzt_profile) -> Result<Option<Arc<RailProfile>>> {
@@ -54,24 +57,8 @@ pub unsafe extern "C" fn mzt_profile_create(
 ) -> mzt_status {
     entry!(|c| {
         RailProfile::check_count(count)?;
-        let points = c.read_each(points, count, "points")?;
-        let points = points.map(
-            |mzt_profile_point {
-                 x_m,
-                 y_m,
-                 normal,
-                 u,
-             }| ProfilePoint {
-                x_m,
-                y_m,
-                normal,
-                u,
-            },
-        );
-        give(
-            c.out(profile, "profile")?,
-            RailProfile::new(&points.collect::<Vec<_>>())?,
-        )
+        let points = Vec::from_iter(c.read_each(points, count, "points")?.map(Into::into));
+        give(c.out(profile, "profile")?, RailProfile::new(&points)?)
     })
 }
 
@@ -111,19 +98,7 @@ pub unsafe extern "C" fn mzt_profile_points(
     entry!(|c| {
         let profile = share(c, profile)?;
         let Outlines { rail, tip } = Outlines::of(profile.as_deref());
-        let all = rail.iter().chain(tip).map(
-            |&ProfilePoint {
-                 x_m,
-                 y_m,
-                 normal,
-                 u,
-             }| mzt_profile_point {
-                x_m,
-                y_m,
-                normal,
-                u,
-            },
-        );
+        let all = rail.iter().chain(tip).map(|&point| point.into());
         c.give_list((rail.len() + tip.len(), all), (points, capacity), count)
     })
 }

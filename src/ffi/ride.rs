@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-use super::convert::{any_size, distance, finite, point, track_id};
+use super::convert::{any_size, by_fields, distance, finite, point, track_id};
 use super::model::replaced_shake;
 use super::network::mzt_snapshot;
 use super::output::{Output, macro_rules_derive};
@@ -175,26 +175,22 @@ impl mzt_pose {
     }
 }
 
+by_fields!(Body => mzt_body: position, forward, left, up, roll_rad, radius_m, grade, bend_per_m);
+by_fields!(CabInput => mzt_cab_input: sideways, vertical);
+
 fn cab_input(body: &Body, speed_m_s: f64, dt_s: f64) -> Result<mzt_cab_input> {
-    let CabInput { sideways, vertical } = body.cab_input(
-        finite(speed_m_s, "the speed")?,
-        finite(dt_s, "the time step")?,
-    );
-    Ok(mzt_cab_input { sideways, vertical })
+    let speed_m_s = finite(speed_m_s, "the speed")?;
+    Ok(body
+        .cab_input(speed_m_s, finite(dt_s, "the time step")?)
+        .into())
 }
 
 impl From<Clatter> for mzt_clatter {
-    fn from(
-        Clatter {
-            spacing_m,
-            phase_m,
-            odometer_m,
-        }: Clatter,
-    ) -> Self {
+    fn from(clatter: Clatter) -> Self {
         Self {
-            spacing_m,
-            phase_m: phase_m.unwrap_or(-1.0),
-            odometer_m,
+            spacing_m: clatter.spacing_m,
+            phase_m: clatter.phase_m.unwrap_or(-1.0),
+            odometer_m: clatter.odometer_m,
         }
     }
 }
@@ -293,16 +289,7 @@ pub unsafe extern "C" fn mzt_body_from_poses(
             &c.read(front, "front")?.checked()?,
             &c.read(rear, "rear")?.checked()?,
         );
-        c.out(body, "body")?.set(mzt_body {
-            position: found.position.into(),
-            forward: found.forward.into(),
-            left: found.left.into(),
-            up: found.up.into(),
-            roll_rad: found.roll_rad,
-            radius_m: found.radius_m,
-            grade: found.grade,
-            bend_per_m: found.bend_per_m.into(),
-        })
+        c.out(body, "body")?.set(found.into())
     })
 }
 

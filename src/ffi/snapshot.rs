@@ -9,10 +9,11 @@ use super::status::mzt_status;
 use super::values::{ENDS, KINDS, mzt_track};
 use crate::error::Result;
 use crate::network::Track;
-use crate::track::{End, Hand};
+use crate::track::{End, Hand, Link};
 
 /// What an end is joined to.
 #[repr(C)]
+#[derive(Default)]
 #[macro_rules_derive(Output!)]
 pub struct mzt_link {
     /// 0 at a free end.
@@ -99,17 +100,10 @@ pub unsafe extern "C" fn mzt_snapshot_track(
 ) -> mzt_status {
     entry!(|c| {
         let track = self::track(c, snapshot, track)?;
-        let link = |end: End| match track.link(end) {
-            Some(link) => mzt_link {
-                track: link.to.track.to_bits(),
-                end: ENDS.encode(link.to.end),
-                found: link.found.into(),
-            },
-            None => mzt_link {
-                track: 0,
-                end: 0,
-                found: 0,
-            },
+        let link = |link: Link| mzt_link {
+            track: link.to.track.to_bits(),
+            end: ENDS.encode(link.to.end),
+            found: link.found.into(),
         };
         let hand = match track.hand() {
             None => mzt_hand::MZT_HAND_NONE,
@@ -117,7 +111,7 @@ pub unsafe extern "C" fn mzt_snapshot_track(
             Some(Hand::Right) => mzt_hand::MZT_HAND_RIGHT,
         };
         c.out(info, "info")?.set(mzt_track_info {
-            links: End::ALL.map(link),
+            links: End::ALL.map(|end| track.link(end).map(link).unwrap_or_default()),
             cell_centre: track.cell_centre().into(),
             ballast_material: track.ballast_material().into(),
             kind: KINDS.encode(track.desc().kind),

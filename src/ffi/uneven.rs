@@ -2,7 +2,6 @@
 
 use libc::c_char;
 
-use super::call::terminated;
 use super::convert::{Codes, codes, finite};
 use super::model::mzt_amounts;
 use super::output::{Output, macro_rules_derive};
@@ -127,9 +126,8 @@ pub unsafe extern "C" fn mzt_uneven_parse(
             ),
         };
         if !warnings.is_null() {
-            c.out(warnings, "warnings")?.set(mzt_text {
-                text: terminated(&lines.join("\n")),
-            })?;
+            c.out(warnings, "warnings")?
+                .set(mzt_text::of_lines(&lines))?;
         }
         out.set(value.into())
     })
@@ -149,9 +147,8 @@ pub unsafe extern "C" fn mzt_uneven_format(
             .decode(kind)?
             .uneven_layout()
             .map(|layout| value.to_attribute(layout));
-        c.out(text, "text")?.set(mzt_text {
-            text: terminated(&attribute.unwrap_or_default()),
-        })
+        c.out(text, "text")?
+            .set(mzt_text::of_lines(attribute.as_slice()))
     })
 }
 

@@ -3,7 +3,8 @@
 use glam::DVec3;
 use libc::c_char;
 
-use super::convert::{self, Codes, codes};
+use super::call::terminated;
+use super::convert::{self, Codes, by_fields, codes};
 use super::output::{Output, macro_rules_derive};
 use crate::error::Result;
 use crate::track::{End, TrackKind};
@@ -80,17 +81,7 @@ pub struct mzt_vec3 {
     pub z: f64,
 }
 
-impl From<mzt_vec3> for DVec3 {
-    fn from(mzt_vec3 { x, y, z }: mzt_vec3) -> Self {
-        Self::new(x, y, z)
-    }
-}
-
-impl From<DVec3> for mzt_vec3 {
-    fn from(DVec3 { x, y, z }: DVec3) -> Self {
-        Self { x, y, z }
-    }
-}
+by_fields!(DVec3 <=> mzt_vec3: x, y, z);
 
 impl mzt_vec3 {
     pub(super) fn point(self) -> Result<DVec3> {
@@ -103,4 +94,11 @@ impl mzt_vec3 {
 #[macro_rules_derive(Output!)]
 pub struct mzt_text {
     pub text: [c_char; 1024],
+}
+
+impl mzt_text {
+    pub(super) fn of_lines(lines: &[String]) -> Self {
+        let text = terminated(&lines.join("\n"));
+        Self { text }
+    }
 }
