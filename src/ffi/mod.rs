@@ -103,6 +103,7 @@ pub(crate) mod tests;
 #[cfg(any(test, fuzzing))]
 #[cfg_attr(test, allow(unused_imports))]
 pub mod abi {
+    pub use super::output::Output;
     pub use super::{
         attributes::*, buckle::*, buckling::*, build::*, changes::*, context::*, description::*,
         model::*, network::*, options::*, path::*, plan::*, profile::*, ride::*, scenery::*,

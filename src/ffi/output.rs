@@ -10,9 +10,15 @@ pub(super) use macro_rules_attribute::macro_rules_derive;
 ///
 /// # Safety
 /// `PADDED` and `write_fields` must be as described.
-pub(super) unsafe trait Output: Sized {
+pub unsafe trait Output: Sized {
     /// Whether any of its bytes, at any depth, belongs to no field.
     const PADDED: bool = false;
+
+    /// Whether each of its numbers is finite, at any depth.
+    #[cfg(fuzzing)]
+    fn is_finite(&self) -> bool {
+        true
+    }
 
     /// Writes the fields, and leaves the bytes between them alone.
     ///
@@ -45,7 +51,12 @@ pub(super) unsafe fn write<T: Output>(value: T, to: *mut T) {
 macro_rules! numbers {
     ($($number:ty),*) => {$(
         // SAFETY: a number has no padding.
-        unsafe impl Output for $number {}
+        unsafe impl Output for $number {
+            #[cfg(fuzzing)]
+            fn is_finite(&self) -> bool {
+                (*self as f64).is_finite()
+            }
+        }
     )*};
 }
 numbers!(u8, i8, u16, u32, i32, u64, usize, f32, f64);
@@ -58,6 +69,11 @@ unsafe impl<T> Output for *mut T {}
 // SAFETY: an array has no gaps between its elements.
 unsafe impl<T: Output, const N: usize> Output for [T; N] {
     const PADDED: bool = T::PADDED;
+
+    #[cfg(fuzzing)]
+    fn is_finite(&self) -> bool {
+        self.iter().all(T::is_finite)
+    }
 
     #[inline]
     unsafe fn write_fields(self, to: *mut Self) {
@@ -76,6 +92,11 @@ macro_rules! derive_output {
         unsafe impl Output for $name {
             const PADDED: bool =
                 size_of::<Self>() != 0 $(+ size_of::<$type>())* $(|| <$type>::PADDED)*;
+
+            #[cfg(fuzzing)]
+            fn is_finite(&self) -> bool {
+                $(Output::is_finite(&self.$field))&&*
+            }
 
             #[inline]
             unsafe fn write_fields(self, to: *mut Self) {

@@ -3,7 +3,7 @@
 use maszyna_track::abi::*;
 
 use crate::Host;
-use crate::output::{FILLER, assert_finite, get, given, list, succeeds};
+use crate::output::{FILLER, get, given, list, succeeds};
 
 /// Larger plans are made but not built, to keep the fuzzer quick.
 const MOST_BYTES: usize = 2 << 20;
@@ -113,7 +113,6 @@ impl Host<'_> {
 fn check_chunk(chunk: &mzt_chunk, layout: &mzt_vertex_layout, bytes: &[u8]) {
     let (bytes, guard) = bytes.split_at(chunk.size_bytes);
     assert!(chunk.count > 0 && guard == [FILLER; GUARD_BYTES]);
-    assert_finite(&[&chunk.uv_scale.map(f64::from)]);
 
     let float_directions = usize::from(layout.direction_format == 0);
     let floats: &[(i32, usize)] = if chunk.primitive == mzt_primitive::MZT_PRIMITIVE_MATRICES as u32

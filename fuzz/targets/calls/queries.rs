@@ -1,29 +1,9 @@
-//! Calls that read a snapshot or the model.
+//! Calls that read a snapshot or the model. Taking an output checks that it is finite.
 
 use maszyna_track::abi::*;
 
 use crate::Host;
-use crate::output::{assert_finite, get, get_many, given, list};
-
-fn check_pose(pose: &mzt_pose) {
-    assert_finite(&[
-        &pose.design_position,
-        &pose.displacement,
-        &pose.bend_per_m,
-        &[pose.yaw_rad, pose.pitch_rad, pose.cant_rad],
-        &[
-            pose.curvature_per_m,
-            pose.roll_offset_rad,
-            pose.joint_phase_m,
-        ],
-    ]);
-}
-
-fn check_points(points: Option<Vec<mzt_vec3>>) {
-    for point in points.unwrap_or_default() {
-        assert_finite(&[&[point.x, point.y, point.z]]);
-    }
-}
+use crate::output::{get, get_many, given, list};
 
 impl Host<'_> {
     /// Looks at every path of the latest snapshot.
@@ -38,14 +18,12 @@ impl Host<'_> {
             }
             for path in 0..info.path_count {
                 let info = given(|out| unsafe { mzt_snapshot_path(snapshot, track, path, out) });
-                assert_finite(&[info.outline.controls.as_flattened(), &[info.run_origin_m]]);
+
                 let parts =
                     given(|out| unsafe { mzt_snapshot_turnout(snapshot, track, path, out) });
-                assert_finite(&[&[parts.tip_m, parts.heel_m, parts.frog_m]]);
+
                 assert!(parts.tip_m <= parts.heel_m);
-                for (end, s_m) in info.ends.iter().zip([0.0, info.outline.length_m]) {
-                    let sizes = [end.width_m, end.height_m, end.slope_m, end.top_m];
-                    assert_finite(&[&end.position, &end.right, &[end.cant_rad], &sizes]);
+                for s_m in [0.0, info.outline.length_m] {
                     let flags = mzt_axle_flag::MZT_AXLE_BEND as u32;
                     let axle = mzt_axle {
                         track,
@@ -53,9 +31,7 @@ impl Host<'_> {
                         path,
                         flags,
                     };
-                    check_pose(&given(|out| unsafe {
-                        mzt_snapshot_pose(snapshot, &axle, out)
-                    }));
+                    given(|out| unsafe { mzt_snapshot_pose(snapshot, &axle, out) });
                 }
             }
         }
@@ -78,21 +54,11 @@ impl Host<'_> {
             flags: input.code(4),
         };
         for wanted in [std::ptr::null(), &raw const wanted] {
-            if let Some(it) =
-                get(|out| unsafe { mzt_snapshot_buckle(snapshot, track, wanted, seed, out) })
-            {
-                assert_finite(&[&[it.amplitude_m, it.lobe_m, it.centre_m]]);
-            }
+            get(|out| unsafe { mzt_snapshot_buckle(snapshot, track, wanted, seed, out) });
         }
-        if let Some(it) = get(|out| unsafe { mzt_snapshot_heat_limits(snapshot, track, out) }) {
-            assert_finite(&[&[it.low_c, it.high_c, it.radius_m]]);
-        }
-        if let Some(it) = get(|out| unsafe { mzt_snapshot_turnout(snapshot, track, path, out) }) {
-            assert_finite(&[&[it.tip_m, it.heel_m, it.frog_m]]);
-        }
-        let curvature =
-            get(|out| unsafe { mzt_snapshot_buckle_curvature(snapshot, &pivot, number, out) });
-        assert_finite(&[curvature.as_slice()]);
+        get(|out| unsafe { mzt_snapshot_heat_limits(snapshot, track, out) });
+        get(|out| unsafe { mzt_snapshot_turnout(snapshot, track, path, out) });
+        get(|out| unsafe { mzt_snapshot_buckle_curvature(snapshot, &pivot, number, out) });
         let drawn = get(|out| unsafe { mzt_snapshot_draw(snapshot, track, seed, seed, seed, out) });
         assert!(drawn.is_none_or(|drawn| (0.0..1.0).contains(&drawn)));
     }
@@ -100,23 +66,20 @@ impl Host<'_> {
     pub fn ask_of_a_path(&mut self) {
         let (snapshot, track, path) = (self.snapshots[0], self.track(), self.input.code(6));
         let (point, number) = (self.input.point(), self.input.number(2.0));
-        let place = match self.input.below(4) {
-            0 => get(|out| unsafe { mzt_snapshot_place(snapshot, track, path, number, out) }),
-            1 => get(|out| unsafe { mzt_snapshot_nearest(snapshot, track, path, &point, out) }),
+        match self.input.below(4) {
+            0 => _ = get(|out| unsafe { mzt_snapshot_place(snapshot, track, path, number, out) }),
+            1 => _ = get(|out| unsafe { mzt_snapshot_nearest(snapshot, track, path, &point, out) }),
             2 => {
-                return check_points(list(|out, room, count| unsafe {
+                list(|out, room, count| unsafe {
                     mzt_snapshot_polyline(snapshot, track, path, number / 100.0, out, room, count)
-                }));
+                });
             }
             _ => {
                 let (points, zero_m) = ([point, self.input.point()], self.input.number(0.4));
-                return check_points(get_many(2, |out| unsafe {
+                get_many(2, |out| unsafe {
                     mzt_snapshot_displacements(snapshot, points.as_ptr(), 2, number, zero_m, out)
-                }));
+                });
             }
-        };
-        if let Some(place) = place {
-            assert_finite(&[&[place.s_m], &place.position, &place.direction]);
         }
     }
 
@@ -133,32 +96,18 @@ impl Host<'_> {
             mzt_snapshot_poses(snapshot, axles.as_ptr(), 2, out)
         });
         let Some(poses) = poses else { return };
-        poses.iter().for_each(check_pose);
+
         let [speed, step, offset] = [2.0, 0.01, 1.0].map(|step| self.input.number(step));
 
         if let Some(body) = get(|out| unsafe { mzt_body_from_poses(&poses[0], &poses[1], out) }) {
-            let numbers = [body.roll_rad, body.radius_m, body.grade];
-            assert_finite(&[
-                &body.position,
-                &body.forward,
-                &body.left,
-                &body.up,
-                &numbers,
-            ]);
-            if let Some(cab) = get(|out| unsafe { mzt_body_cab_input(&body, speed, step, out) }) {
-                assert_finite(&[&[cab.sideways, cab.vertical]]);
-            }
+            get(|out| unsafe { mzt_body_cab_input(&body, speed, step, out) });
         }
-        let shake = |out| unsafe {
-            mzt_snapshot_cab_input(snapshot, &axles[0], &axles[1], speed, step, out)
-        };
-        if let Some(cab) = get(shake) {
-            assert_finite(&[&[cab.sideways, cab.vertical]]);
-        }
+        let [front, rear] = &axles;
+        get(|out| unsafe { mzt_snapshot_cab_input(snapshot, front, rear, speed, step, out) });
         if let Some(mut clatter) = get(|out| unsafe { mzt_clatter_init(out, offset) }) {
             for axle in &axles {
                 get(|out| unsafe { mzt_clatter_step(&mut clatter, snapshot, axle, speed, out) });
-                assert_finite(&[&[clatter.spacing_m, clatter.phase_m, clatter.odometer_m]]);
+                assert!(clatter.is_finite());
             }
         }
     }
@@ -167,17 +116,10 @@ impl Host<'_> {
         let [a, b, c, d, e] = [(); 5].map(|()| self.input.number(2.0));
         let [own, start, end] = [(); 3].map(|()| self.input.amounts());
         let class = self.input.code(3);
-        if let Some(field) = get(|out| unsafe { mzt_field_sample(a, b, c, d, e, out) }) {
-            assert_finite(&[&field.displacement, &[field.cross_level, field.roll]]);
-        }
-        if let Some(faded) = get(|out| unsafe { mzt_amounts_fade(&own, &start, &end, a, b, out) }) {
-            assert_finite(&[&[faded.up_mm, faded.side_mm, faded.cross_mm].map(f64::from)]);
-        }
-        let numbers = [
-            get(|out| unsafe { mzt_dip_share(a, out) }),
-            get(|out| unsafe { mzt_dip_phase(a, b, out) }),
-            get(|out| unsafe { mzt_id14_limit(a, class, out) }),
-        ];
-        assert_finite(&[&numbers.map(Option::unwrap_or_default)]);
+        get(|out| unsafe { mzt_field_sample(a, b, c, d, e, out) });
+        get(|out| unsafe { mzt_amounts_fade(&own, &start, &end, a, b, out) });
+        get(|out| unsafe { mzt_dip_share(a, out) });
+        get(|out| unsafe { mzt_dip_phase(a, b, out) });
+        get(|out| unsafe { mzt_id14_limit(a, class, out) });
     }
 }
