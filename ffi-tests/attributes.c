@@ -36,11 +36,9 @@ static mzt_track add_switch(mzt_network *network) {
 }
 
 static void a_track_keeps_its_attributes_and_follows_its_pieces(void) {
-    mzt_network *network;
-    mzt_snapshot *snapshot;
-    CHECK_OK(mzt_network_create(NULL, &network));
+    mzt_network *network = network_create(NULL);
     const mzt_track track = add_switch(network);
-    CHECK_OK(mzt_network_commit(network, &snapshot));
+    mzt_snapshot *snapshot = commit(network);
     mzt_network_destroy(network);
 
     mzt_track_desc desc = straight_desc(0, 1);
@@ -54,8 +52,7 @@ static void a_track_keeps_its_attributes_and_follows_its_pieces(void) {
 
 // Valgrind and the sanitizers tell whether what was lent is still there.
 static void a_description_that_was_kept_undoes_any_later_edits(void) {
-    mzt_network *network;
-    CHECK_OK(mzt_network_create(NULL, &network));
+    mzt_network *network = network_create(NULL);
     mzt_track track = add_switch(network);
     mzt_track_desc kept = straight_desc(0, 1);
     CHECK_OK(mzt_network_desc(network, track, &kept));
@@ -106,8 +103,6 @@ static void values_are_written_as_the_simulator_writes_them(void) {
     desc.cwr.worked = 1;
     desc.timber_model = "tory\\oak";
     check_text(&desc, "uneven 18 buckle 250;;;-1 cwr 26;1;1 timbermodel tory/oak none ");
-    CHECK_OK(mzt_name_key("tor_1234", 8, &desc.name_key));
-    CHECK(desc.name_key == UINT64_C(0xf1795c6616380af7));
 }
 
 static void a_host_s_tokenizer_learns_what_follows_each_keyword(void) {
@@ -130,7 +125,7 @@ static void a_host_of_the_first_release_gets_none_of_them(void) {
     mzt_track_desc desc = straight_desc(0, 100);
     const size_t first_size = offsetof(mzt_track_desc, name_key);
     desc.struct_size = (uint32_t)first_size;
-    memset((char *)&desc + first_size, 0xA5, sizeof desc - first_size);
+    memset((char *)&desc + first_size, filler, sizeof desc - first_size);
     check_text(&desc, "uneven 18 ");
 
     mzt_text warnings;

@@ -89,13 +89,16 @@ typedef struct {
 } way;
 
 static void hash_meshes(uint64_t by_role[role_count], const demo *world, way how, sample shape) {
-    mzt_mesh_options options;
-    CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
+    mzt_mesh_options options = default_options();
     CHECK_OK(mzt_vertex_layout_init(&options.layout, shape.layout));
     options.topology = shape.topology;
     options.tolerance_mm = shape.tolerance_mm;
     options.error_mm = shape.error_mm;
-    meshes mesh = meshes_create(world->snapshot, world->tracks, world->count, &options, 0);
+    meshes mesh = meshes_create(world->snapshot, world->tracks, world->count, &options);
+    // The record has zeros between a vertex's attributes.
+    for (size_t i = 0; i < mesh.count; ++i) {
+        memset(mesh.buffers[i].data, 0, mesh.buffers[i].size_bytes);
+    }
 
     mzt_context *context;
     CHECK_OK(mzt_context_create(how.workers, &context));
@@ -119,8 +122,7 @@ static void hash_meshes(uint64_t by_role[role_count], const demo *world, way how
 }
 
 static hashes hashes_of(way how) {
-    mzt_settings settings;
-    CHECK_OK(mzt_settings_init(&settings, sizeof settings));
+    mzt_settings settings = default_settings();
     settings.portable_vectors = how.portable_vectors;
     demo world = {0};
     hashes found;

@@ -2,7 +2,7 @@
 
 #include "support/fixtures.h"
 
-enum { filler = 0xA5, largest_stride = 64 };
+enum { largest_stride = 500, spare_bytes = 7 };
 
 // The simulator's vertex under GCC, and under MSVC, which aligns its vector types to 16 bytes.
 typedef struct {
@@ -30,12 +30,15 @@ static void put(unsigned char *vertex, int32_t offset, const float *numbers, siz
     }
 }
 
-static void check_layout(const mzt_snapshot *snapshot, const mzt_track *tracks, size_t count,
-                         const meshes *plain, mzt_vertex_layout layout) {
-    mzt_mesh_options options;
-    CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
+static void check_layout(const demo *world, const meshes *plain, mzt_mesh_options options,
+                         mzt_vertex_layout layout) {
     options.layout = layout;
-    meshes other = meshes_create(snapshot, tracks, count, &options, filler);
+    meshes other = meshes_create(world->snapshot, world->tracks, world->count, &options);
+    for (size_t i = 0; i < other.count; ++i) {
+        const size_t size = other.buffers[i].size_bytes + spare_bytes;
+        free(other.buffers[i].data);
+        other.buffers[i] = (mzt_buffer){memset(allocate(size, 1), filler, size), size};
+    }
     CHECK_OK(mzt_plan_build(other.plan, NULL, other.buffers, other.count));
     CHECK(other.count == plain->count);
 
@@ -57,6 +60,7 @@ static void check_layout(const mzt_snapshot *snapshot, const mzt_track *tracks, 
             // The simulator works out tangents itself unless w is set.
             CHECK(from->tangent[3] == 1 || from->tangent[3] == -1);
         }
+        CHECK(is_filled(got, spare_bytes, filler));
     }
     meshes_destroy(&other);
 }
@@ -65,22 +69,25 @@ int main(void) {
     check_preset(MZT_LAYOUT_FLOAT_48, LAYOUT_OF(gcc_vertex));
     check_preset(MZT_LAYOUT_FLOAT_64, LAYOUT_OF(msvc_vertex));
 
-    demo world = demo_create(NULL, 1);
-    meshes plain = meshes_create(world.snapshot, world.tracks, world.count, NULL, 0);
-    CHECK_OK(mzt_plan_build(plain.plan, NULL, plain.buffers, plain.count));
+    demo world = demo_create();
 
     const mzt_vertex_layout layouts[] = {
         LAYOUT_OF(gcc_vertex),
         LAYOUT_OF(msvc_vertex),
-        // Reordered and unaligned; without tangents; positions alone.
+        // Reordered and unaligned; far apart; without tangents; positions alone.
         {53, 41, 1, 30, 14, MZT_DIRECTION_FLOAT, MZT_UV_FLOAT},
+        {largest_stride, 30, 1, 17, MZT_ABSENT, MZT_DIRECTION_FLOAT, MZT_UV_FLOAT},
         {32, 0, 12, 24, MZT_ABSENT, MZT_DIRECTION_FLOAT, MZT_UV_FLOAT},
         {16, 4, MZT_ABSENT, MZT_ABSENT, MZT_ABSENT, MZT_DIRECTION_FLOAT, MZT_UV_FLOAT},
     };
-    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; ++i) {
-        check_layout(world.snapshot, world.tracks, world.count, &plain, layouts[i]);
+    mzt_mesh_options options = default_options();
+    for (; options.topology <= MZT_TOPOLOGY_INDEXED; ++options.topology) {
+        meshes plain = meshes_built(world.snapshot, world.tracks, world.count, &options);
+        for (size_t i = 0; i < sizeof layouts / sizeof *layouts; ++i) {
+            check_layout(&world, &plain, options, layouts[i]);
+        }
+        meshes_destroy(&plain);
     }
-    meshes_destroy(&plain);
     demo_destroy(&world);
     return 0;
 }

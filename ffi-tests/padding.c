@@ -3,8 +3,6 @@
 
 #include "support/fixtures.h"
 
-enum { filler = 0xA5 };
-
 #define FILL(value) memset(&(value), filler, sizeof(value))
 #define CHECK_ZERO_AFTER(value, last_field)                                                        \
     CHECK(is_filled(&(value).last_field + 1,                                                       \
@@ -40,7 +38,7 @@ int main(void) {
     CHECK_OK_ON_SOIL(mzt_snapshot_track(one.snapshot, one.track, &info));
     CHECK_ZERO_AFTER(info, hand);
 
-    meshes mesh = meshes_create(one.snapshot, &one.track, 1, NULL, 0);
+    meshes mesh = meshes_create(one.snapshot, &one.track, 1, NULL);
     mzt_chunk chunks[3];
     FILL(chunks);
     CHECK_OK_ON_SOIL(mzt_plan_chunks(mesh.plan, chunks, 3, &count));

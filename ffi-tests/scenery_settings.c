@@ -24,10 +24,9 @@ static int is_lifted(const mzt_network *network, mzt_track track) {
 }
 
 static void the_scenery_s_settings_hold_for_the_tracks_after_them(void) {
-    mzt_network *network;
+    mzt_network *network = network_create(NULL);
     mzt_track tracks[2];
     mzt_track later;
-    CHECK_OK(mzt_network_create(NULL, &network));
     add(network, CANTED NO_ROLL_FIX CANTED, tracks);
     CHECK(is_lifted(network, tracks[0]) && !is_lifted(network, tracks[1]));
 
@@ -43,10 +42,9 @@ static void the_scenery_s_settings_hold_for_the_tracks_after_them(void) {
 }
 
 static void a_second_scenery_leaves_the_first_its_shape(void) {
-    mzt_network *network;
+    mzt_network *network = network_create(NULL);
     mzt_track first[2];
     mzt_track second[2];
-    CHECK_OK(mzt_network_create(NULL, &network));
     add(network, CANTED, first);
     add(network, NO_ROLL_FIX CANTED, second);
     CHECK(is_lifted(network, first[0]) && !is_lifted(network, second[0]));
@@ -54,13 +52,11 @@ static void a_second_scenery_leaves_the_first_its_shape(void) {
 }
 
 static void what_the_host_has_set_stays(void) {
-    mzt_settings settings;
-    mzt_network *network;
-    mzt_track tracks[2];
-    CHECK_OK(mzt_settings_init(&settings, sizeof settings));
+    mzt_settings settings = default_settings();
     settings.roll_fix = 0;
     settings.turnouts = MZT_TURNOUTS_ALL;
-    CHECK_OK(mzt_network_create(&settings, &network));
+    mzt_network *network = network_create(&settings);
+    mzt_track tracks[2];
     add(network,
         "config splinefidelity 2 endconfig " CANTED
         "node -1 0 none track switch 27 1.435 0.15 25 20 0 flat vis rail 6 rail 0.2 0.5 1.1 "
@@ -69,9 +65,8 @@ static void what_the_host_has_set_stays(void) {
         tracks);
     CHECK(!is_lifted(network, tracks[0]));
 
-    mzt_snapshot *snapshot;
+    mzt_snapshot *snapshot = commit(network);
     mzt_turnout turnout;
-    CHECK_OK(mzt_network_commit(network, &snapshot));
     CHECK_OK(mzt_snapshot_turnout(snapshot, tracks[1], 0, &turnout));
     CHECK(turnout.frog_m > 0);
     mzt_snapshot_destroy(snapshot);

@@ -5,9 +5,11 @@
 
 namespace {
 
-mzt_track_desc with_attributes(mzt_track_desc desc, const char *text) {
+mzt_track_desc with_attributes(mzt_track_desc desc, const char *text, bool is_flawed = false) {
+    std::string warnings;
     // Neither attribute points to anything, so the storage can go.
-    (void)mzt::Attributes::parse(text, desc);
+    (void)mzt::Attributes::parse(text, desc, {}, &warnings);
+    CHECK(warnings.empty() != is_flawed);
     return desc;
 }
 
@@ -23,6 +25,7 @@ struct Site : Tracks {
         return snapshot.buckle_curvature({ids[0], s_m, 0, 0}, wheelbase_m);
     }
     [[nodiscard]] mzt_buckle_shape shape() const { return snapshot.buckle(ids[0]); }
+    [[nodiscard]] mzt_heat_limits heat() const { return snapshot.heat_limits(ids[0]); }
 };
 
 mzt_heat_limits limits_on_arc(double radius_m) {
@@ -43,17 +46,22 @@ TEST_CASE("a buckle's fields are read, clamped and written back") {
         const char *text;
         mzt_buckle value;
         const char *written;
+        bool is_flawed;
     };
+    constexpr float absent = MZT_ABSENT;
     for (const Case &one : {
-             Case{"buckle 400;18;60", {400, 18, 60, 0}, "buckle 400;18;60 "},
-             Case{"buckle 250;;;-1", {250, MZT_ABSENT, MZT_ABSENT, -1}, "buckle 250;;;-1 "},
-             Case{"buckle 5000;100;-5;3", {1000, 60, MZT_ABSENT, 1}, "buckle 1000;60;;1 "},
-             Case{"buckle 300;1", {300, 4, MZT_ABSENT, 0}, "buckle 300;4; "},
-             Case{"buckle 0;18;60", {0, MZT_ABSENT, MZT_ABSENT, 0}, ""},
-             Case{"buckle x", {0, MZT_ABSENT, MZT_ABSENT, 0}, ""},
+             Case{"buckle 400;18;60", {400, 18, 60, 0}, "buckle 400;18;60 ", false},
+             Case{"buckle 250;;;-1", {250, absent, absent, -1}, "buckle 250;;;-1 ", false},
+             Case{"buckle 5000;100;-5;3", {1000, 60, absent, 1}, "buckle 1000;60;;1 ", true},
+             Case{"buckle 300;1", {300, 4, absent, 0}, "buckle 300;4; ", true},
+             Case{"buckle 300;0;0;+1", {300, absent, 0, 1}, "buckle 300;;0;1 ", false},
+             Case{"buckle 300;1e99;nan", {300, absent, absent, 0}, "buckle 300;; ", true},
+             Case{"buckle 0;18;60", {0, absent, absent, 0}, "", false},
+             Case{"buckle -5", {0, absent, absent, 0}, "", true},
+             Case{"buckle x", {0, absent, absent, 0}, "", true},
          }) {
         INFO(std::string(one.text));
-        const mzt_track_desc desc = with_attributes(mzt::track_desc(), one.text);
+        const mzt_track_desc desc = with_attributes(mzt::track_desc(), one.text, one.is_flawed);
         CHECK(desc.buckle.amplitude_mm == one.value.amplitude_mm);
         CHECK(desc.buckle.lobe_m == one.value.lobe_m);
         CHECK(desc.buckle.centre_m == one.value.centre_m);
@@ -62,29 +70,34 @@ TEST_CASE("a buckle's fields are read, clamped and written back") {
     }
 }
 
-TEST_CASE("the state of welded rail is written back, unless it is the default") {
-    for (const auto &[text, written] : {std::pair{"cwr 20;2;1", "cwr 20;2;1 "},
-                                        {"cwr 22", "cwr 22;1 "},
-                                        {"cwr 99;7", "cwr 60;2 "},
-                                        {"cwr 26;1;0", ""}}) {
-        CHECK(mzt::format_attributes(with_attributes(mzt::track_desc(), text)) == written);
-    }
+TEST_CASE("the state of welded rail is clamped and written back, unless it is the default") {
+    const auto written = [](const char *text, bool is_flawed) {
+        return mzt::format_attributes(with_attributes(mzt::track_desc(), text, is_flawed));
+    };
+    CHECK(written("cwr 20;2;1", false) == "cwr 20;2;1 ");
+    CHECK(written("cwr 22", false) == "cwr 22;1 ");
+    CHECK(written("cwr ;1.6;-1", false) == "cwr 26;2 ");
+    CHECK(written("cwr 99;7", true) == "cwr 60;2 ");
+    CHECK(written("cwr -30;0", true) == "cwr -20;0 ");
+    CHECK(written("cwr 26;1;0", false).empty());
 }
 
 TEST_CASE("a buckle has a middle lobe, two of a quarter its size, and smooth ends") {
     const Site site("buckle 400;14;100;1");
-    CHECK(site.shift_m(100) == Near{0.4, 1e-6});
+    CHECK(site.shift_m(100) == Near{0.4, 1e-9});
     for (const double sign : {-1, 1}) {
-        CHECK(site.shift_m(100 + sign * 3) == Near{0.297247462, 1e-6});
-        CHECK(site.shift_m(100 + sign * 7) == Near{0, 1e-6});
-        CHECK(site.shift_m(100 + sign * 10) == Near{-0.134016651, 1e-6});
-        CHECK(site.shift_m(100 + sign * 14) == Near{-0.1, 1e-6});
-        CHECK(site.shift_m(100 + sign * 18) == Near{-0.012348980, 1e-6});
-        CHECK(site.shift_m(100 + sign * 21) == 0);
+        CHECK(site.shift_m(100 + sign * 3) == Near{0.297247462, 1e-9});
+        CHECK(site.shift_m(100 + sign * 7) == Near{0, 1e-9});
+        CHECK(site.shift_m(100 + sign * 10) == Near{-0.134016651, 1e-9});
+        CHECK(site.shift_m(100 + sign * 14) == Near{-0.1, 1e-9});
+        CHECK(site.shift_m(100 + sign * 18) == Near{-0.012348980, 1e-9});
+        CHECK((site.shift_m(100 + sign * 21) == 0 && site.shift_m(100 + sign * 30) == 0));
         CHECK(site.shift_m(100 + sign * 20.99) / 0.01 == Near{0, 1e-6});
         CHECK(site.curvature(100 + sign * 20.999) == Near{0, 1e-5});
+        CHECK(site.curvature(100 + sign * 20.99999) == Near{0, 1e-6});
+        CHECK(site.curvature(100 + sign * 21.5, 2.5) == 0);
     }
-    CHECK(site.curvature(100, 2.5) == Near{-0.0239817, 1e-6});
+    CHECK(site.curvature(100, 2.5) == Near{-0.0239817, 1e-7});
 }
 
 TEST_CASE("a buckle's least radius follows from its amplitude and its lobe") {
@@ -104,8 +117,12 @@ TEST_CASE("a buckle's least radius follows from its amplitude and its lobe") {
 TEST_CASE("a buckle keeps 2 m from the ends of its track, or is left out") {
     CHECK(Site("buckle 400;18;5").shape().centre_m == Near{29, 1e-6});
     CHECK(Site("buckle 400;18;195").shape().centre_m == Near{171, 1e-6});
-    CHECK(std::abs(Site("buckle 400;18;60", 58).shape().amplitude_m) == Near{0.4, 1e-6});
-    CHECK(Site("buckle 400;18;60", 57.9).shape().amplitude_m == 0);
+    const mzt_buckle_shape tight = Site("buckle 400;18;60", 58).shape();
+    CHECK((std::abs(tight.amplitude_m) == Near{0.4, 1e-6} && tight.centre_m == Near{29, 1e-6}));
+    const Site too_short("buckle 400;18;60", 57.9);
+    CHECK(too_short.shape().amplitude_m == 0);
+    CHECK(mzt::warnings(too_short.snapshot.desc(too_short.ids[0])) ==
+          "`buckle` is not used: it needs 58.0 m of track, and this has 57.9 m");
 }
 
 TEST_CASE("a track's name chooses the place and the side that a buckle leaves out") {
@@ -116,17 +133,33 @@ TEST_CASE("a track's name chooses the place and the side that a buckle leaves ou
     CHECK(tracks.snapshot.draw(tracks.ids[0], 7, 1, 3) == Near{0.425218135587, 1e-12});
     const mzt_buckle_shape shape = tracks.snapshot.buckle(tracks.ids[0]);
     CHECK(shape.centre_m == Near{23 + 154 * 0.211361434908, 1e-6});
-    CHECK(shape.amplitude_m == Near{-0.4, 1e-6});
+    CHECK((shape.amplitude_m == -0.4 && shape.lobe_m == 14));
+    CHECK(tracks.snapshot.draw(tracks.ids[0], 0, 3) == Near{0.211361434908, 1e-12});
+    CHECK(tracks.snapshot.draw(tracks.ids[0], 0, 4) == Near{0.088881883080, 1e-12});
+    CHECK(tracks.snapshot.try_buckle(tracks.ids[0], desc.buckle, 0).centre_m == shape.centre_m);
+    CHECK(tracks.snapshot.try_buckle(tracks.ids[0], desc.buckle, 1).centre_m != shape.centre_m);
+
+    // A track without a name has its position for one.
+    desc.name_key = mzt::name_key("0.0;0.2;100.0");
+    const Tracks by_place{desc};
+    CHECK(by_place.snapshot.buckle(by_place.ids[0]).centre_m ==
+          Site("buckle 400").shape().centre_m);
 }
 
-TEST_CASE("curves and sideways unevenness lower the heat that a track stands") {
-    const Site even("");
-    CHECK(even.snapshot.heat_limits(even.ids[0]).low_c == 58);
-    CHECK(even.snapshot.heat_limits(even.ids[0]).high_c == 71);
-    CHECK(limits_on_arc(500).low_c == 26 + 29);
+TEST_CASE("bad ballast, curves and sideways unevenness lower the heat that a track stands") {
+    using Figures = std::array<double, 4>;
+    const auto figures = [](const mzt_heat_limits &heat) {
+        return Figures{heat.low_c, heat.high_c, heat.natural.amplitude_mm, heat.natural.lobe_m};
+    };
+    CHECK(figures(Site("").heat()) == Figures{58, 71, 400, 14});
+    CHECK(figures(Site("cwr 20;0", 40).heat()) == Figures{60, 75, 0, MZT_ABSENT});
+    CHECK(figures(limits_on_arc(500)) == Figures{26 + 29, 68, 200, 11});
+    CHECK(Site("cwr 20;0;1").heat().low_c == 42);
+    CHECK(Site("uneven 20").heat().high_c == 26 + 42);
     CHECK(limits_on_arc(250).low_c == 26 + 26);
-    const Site rough("uneven 20");
-    CHECK(rough.snapshot.heat_limits(rough.ids[0]).high_c == 26 + 42);
+    CHECK(limits_on_arc(150).natural.amplitude_mm == 0);
+    const Tracks points{mzt::track_desc(MZT_KIND_SWITCH)};
+    CHECK_THROWS_AS((void)points.snapshot.heat_limits(points.ids[0]), mzt::Error);
 }
 
 TEST_CASE("an empty table of waves is refused, and does not pass for the built-in one") {

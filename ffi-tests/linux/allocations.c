@@ -83,7 +83,7 @@ static void queries_allocate_nothing(const demo *world) {
 }
 
 static int allocations_to_build(const demo *world, size_t count, const mzt_mesh_options *options) {
-    meshes mesh = meshes_create(world->snapshot, world->tracks, count, options, 0);
+    meshes mesh = meshes_create(world->snapshot, world->tracks, count, options);
     new_allocations();
     CHECK_OK(mzt_plan_build(mesh.plan, NULL, mesh.buffers, mesh.count));
     const int made = new_allocations();
@@ -94,8 +94,7 @@ static int allocations_to_build(const demo *world, size_t count, const mzt_mesh_
 // The job, its list of buffers, and a sorted copy of that if they are out of order.
 static void a_build_allocates_the_same_few_times_for_any_number_of_tracks(const demo *world) {
     for (uint32_t form = 0; form < 16; ++form) {
-        mzt_mesh_options options;
-        CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
+        mzt_mesh_options options = default_options();
         CHECK_OK(mzt_vertex_layout_init(&options.layout, form % 4));
         options.topology = form / 4 % 2;
         options.tolerance_mm = form < 8 ? 0 : 3;
@@ -105,7 +104,7 @@ static void a_build_allocates_the_same_few_times_for_any_number_of_tracks(const 
 }
 
 int main(void) {
-    demo world = demo_create(NULL, 1);
+    demo world = demo_create();
     queries_allocate_nothing(&world);
     a_build_allocates_the_same_few_times_for_any_number_of_tracks(&world);
     demo_destroy(&world);

@@ -1,16 +1,9 @@
 // Edits leave no memory behind, except what mzt_network_desc has lent.
 
 #include "../support/fixtures.h"
-
-#include <malloc.h>
+#include "../support/process.h"
 
 enum { edits = 2000 };
-
-// The heap's bytes in use. The few freed blocks that glibc caches for each size count too.
-static size_t live_bytes(void) {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
 
 // Gives a switch pieces, timber names and a profile that no other `value` gives.
 static void set_values(line *world, int value) {
@@ -68,12 +61,12 @@ static size_t bytes_left_by(void (*edit)(line *, int)) {
     size_t before = 0;
     set_values(&world, -1);
     for (int round = 0; round < 2 * edits; ++round) {
-        before = round == edits ? live_bytes() : before;
+        before = round == edits ? heap_in_use() : before;
         edit(&world, round);
         mzt_snapshot_destroy(world.snapshot);
         CHECK_OK(mzt_network_commit(world.network, &world.snapshot));
     }
-    const size_t after = live_bytes();
+    const size_t after = heap_in_use();
     line_destroy(&world);
     return after > before ? after - before : 0;
 }

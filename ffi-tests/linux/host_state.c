@@ -25,11 +25,10 @@ typedef struct {
 
 static void *work(void *into) {
     results *got = into;
-    demo world = demo_create(NULL, 1);
-    mzt_mesh_options options;
-    CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
+    demo world = demo_create();
+    mzt_mesh_options options = default_options();
     options.tolerance_mm = 2;
-    got->mesh = meshes_create(world.snapshot, world.tracks, world.count, &options, 0);
+    got->mesh = meshes_create(world.snapshot, world.tracks, world.count, &options);
     mzt_context *context;
     CHECK_OK(mzt_context_create(2, &context));
     CHECK_OK(mzt_plan_build(got->mesh.plan, context, got->mesh.buffers, got->mesh.count));

@@ -69,13 +69,12 @@ static void a_network_in_which_every_joint_is_crowded(void) {
 }
 
 static mzt_status plan_finely(mzt_track_desc desc, size_t times) {
-    mzt_mesh_options options;
+    mzt_mesh_options options = default_options();
     mzt_mesh_request *requests = allocate(times, sizeof *requests);
     mzt_plan *plan;
     desc.uneven.overall_mm = 100;
     CHECK_OK(mzt_network_add(network, &desc, &track));
     CHECK_OK(mzt_network_commit(network, &snapshot));
-    CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
     options.tolerance_mm = 0.1F;
     for (size_t i = 0; i < times; ++i) {
         CHECK_OK(mzt_mesh_request_init(&requests[i], snapshot, track));
@@ -102,8 +101,7 @@ static void comparing_the_largest_track_in_the_widest_layout(void) {
     mzt_track_desc desc = detailed_desc(15000);
     mzt_snapshot *after;
     mzt_changes *changes;
-    mzt_mesh_options options;
-    CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
+    mzt_mesh_options options = default_options();
     options.layout.stride = 1024;
     CHECK_OK(mzt_network_add(network, &desc, &track));
     CHECK_OK(mzt_network_commit(network, &snapshot));

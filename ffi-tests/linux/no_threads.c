@@ -19,9 +19,8 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
 }
 
 int main(void) {
-    demo world = demo_create(NULL, 1);
-    meshes wanted = meshes_create(world.snapshot, world.tracks, world.count, NULL, 0);
-    CHECK_OK(mzt_plan_build(wanted.plan, NULL, wanted.buffers, wanted.count));
+    demo world = demo_create();
+    meshes wanted = meshes_built(world.snapshot, world.tracks, world.count, NULL);
 
     for (int allowed = 0; allowed <= 3; ++allowed) {
         mzt_context *context;
@@ -31,7 +30,7 @@ int main(void) {
         CHECK_OK(mzt_context_workers(context, &workers));
         CHECK(workers == (allowed == 3 ? 3 : 0) && threads_fall_to(1 + (int)workers));
 
-        meshes mesh = meshes_create(world.snapshot, world.tracks, world.count, NULL, 0);
+        meshes mesh = meshes_create(world.snapshot, world.tracks, world.count, NULL);
         mzt_build *build;
         CHECK_OK(mzt_plan_start(mesh.plan, context, mesh.buffers, mesh.count, &build));
         for (uint32_t done = 0; !done; usleep(100)) {

@@ -6,7 +6,7 @@
 #include <pthread.h>
 #include <sched.h>
 
-enum { track_count = 24, value_count = 3, filler = 0xA5 };
+enum { track_count = 24, value_count = 3 };
 
 // The editor gives every track one of three values, so each snapshot is one of three known states.
 static const float values_mm[value_count] = {0, 12, 40};
@@ -69,10 +69,6 @@ static void ask_poses(const state *of, mzt_pose *poses) {
     CHECK_OK(mzt_snapshot_poses(of->snapshot, axles, track_count, poses));
 }
 
-static meshes plan(const state *of) {
-    return meshes_create(of->snapshot, of->tracks, track_count, NULL, filler);
-}
-
 // Each thread also fails calls with a number of its own, and must get its own message.
 static void *query(void *number) {
     for (int goes_on = 1; goes_on; sched_yield()) {
@@ -121,7 +117,7 @@ static void *build(void *unused) {
     for (int round = 0; round < (is_instrumented() ? 2 : 60) * way_count; ++round) {
         state now;
         take_latest(&now);
-        meshes mesh = plan(&now);
+        meshes mesh = meshes_create(now.snapshot, now.tracks, track_count, NULL);
         mzt_snapshot_destroy(now.snapshot);
         if (build_in(round % way_count, &mesh)) {
             CHECK(meshes_equal(&mesh, &alone[now.value].mesh));
@@ -131,9 +127,7 @@ static void *build(void *unused) {
                 memset(mesh.buffers[i].data, filler, mesh.buffers[i].size_bytes);
             }
             sched_yield();
-            for (size_t i = 0; i < mesh.count; ++i) {
-                CHECK(is_filled(mesh.buffers[i].data, mesh.buffers[i].size_bytes, filler));
-            }
+            CHECK(meshes_are_blank(&mesh));
         }
         meshes_destroy(&mesh);
     }
@@ -148,9 +142,7 @@ int main(void) {
     CHECK_OK(mzt_context_create(3, &shared_context));
     for (int value = 0; value < value_count; ++value) {
         edit(value);
-        meshes *mesh = &alone[value].mesh;
-        *mesh = plan(&published);
-        CHECK_OK(mzt_plan_build(mesh->plan, NULL, mesh->buffers, mesh->count));
+        alone[value].mesh = meshes_built(published.snapshot, published.tracks, track_count, NULL);
         ask_poses(&published, alone[value].poses);
     }
 

@@ -55,11 +55,10 @@ static inline void host_create(void) {
     mzt_track_desc parsed = first;
     CHECK_OK(mzt_attributes_parse("cwr 20", 6, NULL, &parsed, &has->attributes, NULL));
 
-    mzt_mesh_options indexed;
-    CHECK_OK(mzt_mesh_options_init(&indexed, sizeof indexed));
+    mzt_mesh_options indexed = default_options();
     indexed.topology = MZT_TOPOLOGY_INDEXED;
-    host.mesh = meshes_create(has->snapshot, &host.track, 1, &indexed, unwritten);
-    host.building = meshes_create(has->snapshot, &host.neighbour, 1, NULL, unwritten);
+    host.mesh = meshes_create(has->snapshot, &host.track, 1, &indexed);
+    host.building = meshes_create(has->snapshot, &host.neighbour, 1, NULL);
     CHECK_OK(mzt_plan_start(host.building.plan, NULL, host.building.buffers, host.building.count,
                             &has->build));
     CHECK_OK(mzt_plan_create(has->snapshot, NULL, 0, NULL, &has->plan));
@@ -77,16 +76,14 @@ static inline void host_create(void) {
 
 // Whether the network is as it was committed, and no handle was made and no mesh written.
 static inline int host_is_unchanged(void) {
-    mzt_snapshot *now;
+    mzt_snapshot *now = commit(host.has.network);
     mzt_changes *changes;
     size_t count;
-    CHECK_OK(mzt_network_commit(host.has.network, &now));
     CHECK_OK(mzt_changes_create(host.has.snapshot, now, NULL, &changes));
     CHECK_OK(mzt_changes_list(changes, NULL, 0, &count));
     mzt_changes_destroy(changes);
     mzt_snapshot_destroy(now);
-    return count == 0 && is_filled(&host.made, sizeof host.made, 0) &&
-           is_filled(host.mesh.buffers[0].data, host.mesh.buffers[0].size_bytes, unwritten);
+    return count == 0 && is_filled(&host.made, sizeof host.made, 0) && meshes_are_blank(&host.mesh);
 }
 
 static inline void handles_destroy(const handles *all) {

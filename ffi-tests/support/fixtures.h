@@ -5,6 +5,9 @@
 
 #include "check.h"
 
+// What memory holds until the library writes to it.
+enum { filler = 0xA5 };
+
 // A release number that no library accepts, and that the refusal quotes.
 #define NO_RELEASE "424242"
 
@@ -27,6 +30,30 @@ static inline void check_status_at(mzt_status status, mzt_status wanted, const c
     check_at(status == wanted && (status == MZT_OK || has_new_message()), text, file, line);
 }
 
+static inline mzt_settings default_settings(void) {
+    mzt_settings settings;
+    CHECK_OK(mzt_settings_init(&settings, sizeof settings));
+    return settings;
+}
+
+static inline mzt_mesh_options default_options(void) {
+    mzt_mesh_options options;
+    CHECK_OK(mzt_mesh_options_init(&options, sizeof options));
+    return options;
+}
+
+static inline mzt_network *network_create(const mzt_settings *settings) {
+    mzt_network *network;
+    CHECK_OK(mzt_network_create(settings, &network));
+    return network;
+}
+
+static inline mzt_snapshot *commit(mzt_network *network) {
+    mzt_snapshot *snapshot;
+    CHECK_OK(mzt_network_commit(network, &snapshot));
+    return snapshot;
+}
+
 // Plain track along +z, with rails and ballast, at `uneven 18`.
 static inline mzt_track_desc straight_desc(double from_z_m, double to_z_m) {
     mzt_track_desc desc;
@@ -40,20 +67,22 @@ static inline mzt_track_desc straight_desc(double from_z_m, double to_z_m) {
     return desc;
 }
 
-// A committed network of one such track, 100 m long.
+// A committed network of one track.
 typedef struct {
     mzt_network *network;
     mzt_snapshot *snapshot;
     mzt_track track;
 } line;
 
-static inline line line_create(void) {
-    const mzt_track_desc desc = straight_desc(0, 100);
-    line made;
-    CHECK_OK(mzt_network_create(NULL, &made.network));
+static inline line line_of(mzt_track_desc desc, const mzt_settings *settings) {
+    line made = {network_create(settings), NULL, 0};
     CHECK_OK(mzt_network_add(made.network, &desc, &made.track));
-    CHECK_OK(mzt_network_commit(made.network, &made.snapshot));
+    made.snapshot = commit(made.network);
     return made;
+}
+
+static inline line line_create(void) {
+    return line_of(straight_desc(0, 100), NULL);
 }
 
 static inline void line_destroy(line *made) {
@@ -73,11 +102,10 @@ typedef struct {
 static inline demo demo_read(const char *file, const mzt_settings *settings, const char *waves,
                              size_t stride) {
     mzt_scenery *scenery;
-    mzt_network *network;
+    mzt_network *network = network_create(settings);
     size_t count;
     CHECK_OK(mzt_scenery_read(file, NULL, &scenery));
     CHECK_OK(mzt_scenery_entries(scenery, NULL, 0, &count));
-    CHECK_OK(mzt_network_create(settings, &network));
     CHECK_OK(mzt_network_set_waves(network, waves, waves ? strlen(waves) : 0));
     mzt_track *tracks = allocate(count, sizeof *tracks);
     for (size_t first = stride; first-- > 0;) {
@@ -88,15 +116,14 @@ static inline demo demo_read(const char *file, const mzt_settings *settings, con
             CHECK_OK(mzt_network_add(network, &desc, &tracks[entry]));
         }
     }
-    mzt_snapshot *snapshot;
-    CHECK_OK(mzt_network_commit(network, &snapshot));
+    mzt_snapshot *snapshot = commit(network);
     mzt_network_destroy(network);
     mzt_scenery_destroy(scenery);
     return (demo){snapshot, tracks, count};
 }
 
-static inline demo demo_create(const mzt_settings *settings, size_t stride) {
-    return demo_read(DEMO_SCENERY, settings, NULL, stride);
+static inline demo demo_create(void) {
+    return demo_read(DEMO_SCENERY, NULL, NULL, 1);
 }
 
 static inline void demo_destroy(demo *made) {
@@ -114,8 +141,7 @@ typedef struct {
 
 // Every byte of the buffers starts as `filler`. `options` may be null.
 static inline meshes meshes_create(const mzt_snapshot *snapshot, const mzt_track *tracks,
-                                   size_t track_count, const mzt_mesh_options *options,
-                                   int filler) {
+                                   size_t track_count, const mzt_mesh_options *options) {
     mzt_mesh_request *requests = allocate(track_count, sizeof *requests);
     for (size_t i = 0; i < track_count; ++i) {
         CHECK_OK(mzt_mesh_request_init(&requests[i], snapshot, tracks[i]));
@@ -136,6 +162,22 @@ static inline meshes meshes_create(const mzt_snapshot *snapshot, const mzt_track
         made.buffers[i] = (mzt_buffer){memset(allocate(size, 1), filler, size), size};
     }
     return made;
+}
+
+// The same, built on this thread.
+static inline meshes meshes_built(const mzt_snapshot *snapshot, const mzt_track *tracks,
+                                  size_t track_count, const mzt_mesh_options *options) {
+    const meshes made = meshes_create(snapshot, tracks, track_count, options);
+    CHECK_OK(mzt_plan_build(made.plan, NULL, made.buffers, made.count));
+    return made;
+}
+
+static inline int meshes_are_blank(const meshes *mesh) {
+    int blank = 1;
+    for (size_t i = 0; i < mesh->count; ++i) {
+        blank &= is_filled(mesh->buffers[i].data, mesh->chunks[i].size_bytes, filler);
+    }
+    return blank;
 }
 
 static inline int meshes_equal(const meshes *a, const meshes *b) {

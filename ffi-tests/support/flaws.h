@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { most_blocks = 16, unwritten = 0xA5, newer_bytes = 16 };
+enum { most_blocks = 16, newer_bytes = 16 };
 
 // Memory that the call is given, and a copy of it.
 typedef struct {
@@ -86,7 +86,7 @@ static inline void *lend(const void *value, size_t size) {
     if (value != NULL) {
         memcpy(lent->data, value, size);
     } else {
-        memset(lent->data, unwritten, size);
+        memset(lent->data, filler, size);
     }
     memcpy(lent->before, lent->data, size);
     return lent->data;

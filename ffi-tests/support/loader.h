@@ -41,16 +41,18 @@ static inline int library_is_loaded(void) {
 }
 #endif
 
-// Declares NAME_pointer, with the type of the header's function.
-#define IMPORT(opened, name)                                                                       \
-    __typeof__(name) *name##_pointer;                                                              \
-    import_symbol(opened, #name, &name##_pointer)
+// A function of the library, with the type that the header gives it.
+#define FIND(opened, name) ((__typeof__(name) *)find_function(opened, #name))
+
+typedef void (*any_function)(void);
 
 // By copying, since C has no cast from a data pointer to a function pointer.
-static inline void import_symbol(library opened, const char *name, void *function_pointer) {
+static inline any_function find_function(library opened, const char *name) {
+    any_function function;
     symbol found = library_find(opened, name);
     check_at(found != NULL, name, __FILE__, __LINE__);
-    memcpy(function_pointer, &found, sizeof found);
+    memcpy((void *)&function, (const void *)&found, sizeof found);
+    return function;
 }
 
 #endif

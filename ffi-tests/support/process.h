@@ -41,6 +41,7 @@ static inline int free_thread_keys(void) {
     return count;
 }
 
+// The few freed blocks that glibc caches for each size count too.
 static inline size_t heap_in_use(void) {
     const struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
