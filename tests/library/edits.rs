@@ -34,6 +34,8 @@ fn edit() -> impl Strategy<Value = Edit> {
     ]
 }
 
+type Change = fn(TrackDesc) -> TrackDesc;
+
 /// A network, and beside it what has been declared: a partner, or `None` for a free end.
 struct Model {
     world: World,
@@ -54,14 +56,12 @@ impl Model {
         }
     }
 
-    fn apply(&mut self, edit: Edit, serial: u16) {
+    fn apply(&mut self, edit: Edit, change: Change, serial: u16) {
+        let new = |desc| random::made_unique(change(desc), serial);
         match edit {
-            Edit::Add(mut desc) => {
-                random::make_unique(&mut desc, serial);
-                self.world.ids.push(self.world.network.add(desc).unwrap());
-            }
-            Edit::Reshape(track, mut desc) => {
-                random::make_unique(&mut desc, serial);
+            Edit::Add(desc) => self.world.add(new(desc)),
+            Edit::Reshape(track, desc) => {
+                let desc = new(desc);
                 let id = *track.get(&self.world.ids);
                 End::ALL[2 * desc.kind.entered_paths()..]
                     .iter()
@@ -118,26 +118,20 @@ impl Model {
         let twins: HashMap<_, _> = ids.iter().copied().zip(fresh.ids.clone()).collect();
         let twin = |end: TrackEnd| twins[&end.track].end(end.end);
         for (&end, &partner) in &self.declared {
-            partner
-                .map_or(Ok(()), |partner| {
-                    fresh.network.link(twin(end), twin(partner))
-                })
-                .unwrap();
-            if partner.is_none() {
-                fresh.network.unlink(twin(end)).unwrap();
+            match partner {
+                Some(partner) => fresh.network.link(twin(end), twin(partner)).unwrap(),
+                None => fresh.network.unlink(twin(end)).unwrap(),
             }
         }
         fresh.commit();
 
-        let changes = after
-            .changes_since(&before, MeshOptions::default())
-            .unwrap();
-        let kind = |id| {
-            changes
-                .iter()
-                .find(|change| change.track == id)
-                .map(|change| change.kind)
-        };
+        let changes = after.changes_since(&before, MeshOptions::default());
+        let kinds: HashMap<_, _> = changes
+            .unwrap()
+            .iter()
+            .map(|it| (it.track, it.kind))
+            .collect();
+        let kind = |id| kinds.get(&id).copied();
         assert_eq!(after.len(), ids.len());
         for (index, &id) in ids.iter().enumerate() {
             // What a track drew before has been found finite.
@@ -182,19 +176,19 @@ impl Model {
     }
 }
 
-fn run(turnouts: Turnouts, descs: Vec<TrackDesc>, edits: Vec<Edit>) {
+/// `change` is made to each track that is added or reshaped.
+fn run(turnouts: Turnouts, change: Change, descs: Vec<TrackDesc>, edits: Vec<Edit>) {
     let mut settings = Settings::default();
     settings.turnouts = turnouts;
     let mut model = Model {
-        world: World::with(settings, descs),
+        world: World::with(settings, descs.into_iter().map(change)),
         settings,
         declared: HashMap::new(),
         is_checked: false,
     };
-    edits
-        .into_iter()
-        .zip(100..)
-        .for_each(|(edit, serial)| model.apply(edit, serial));
+    for (edit, serial) in edits.into_iter().zip(100..) {
+        model.apply(edit, change, serial);
+    }
     model.commit_and_check();
 }
 
@@ -227,45 +221,27 @@ fn on_turnouts(mut desc: TrackDesc) -> TrackDesc {
     desc
 }
 
-fn run_as(
-    turnouts: Turnouts,
-    change: fn(TrackDesc) -> TrackDesc,
-    descs: Vec<TrackDesc>,
-    edits: Vec<Edit>,
-) {
-    let edits = edits.into_iter().map(|edit| match edit {
-        Edit::Add(desc) => Edit::Add(change(desc)),
-        Edit::Reshape(track, desc) => Edit::Reshape(track, change(desc)),
-        edit => edit,
-    });
-    run(
-        turnouts,
-        descs.into_iter().map(change).collect(),
-        edits.collect(),
-    );
-}
-
 proptest! {
     #![proptest_config(cases(60))]
 
     #[test]
     fn any_series_of_edits_ends_in_the_bits_of_a_fresh_build(descs in random::descs(4..16), edits in prop::collection::vec(edit(), 1..25)) {
-        run(Turnouts::Off, descs, edits);
+        run(Turnouts::Off, |desc| desc, descs, edits);
     }
 
     #[test]
     fn so_does_one_that_splits_joins_and_closes_runs(descs in random::descs(3..10), edits in prop::collection::vec(edit(), 1..30)) {
-        run_as(Turnouts::Off, on_runs, descs, edits);
+        run(Turnouts::Off, on_runs, descs, edits);
     }
 
     #[test]
     fn so_does_one_that_splits_and_joins_switch_groups(descs in random::descs(5..14), edits in prop::collection::vec(edit(), 1..30)) {
-        run_as(Turnouts::Off, on_switches, descs, edits);
+        run(Turnouts::Off, on_switches, descs, edits);
     }
 
     #[test]
     fn so_does_one_with_turnouts_on(all in any::<bool>(), descs in random::descs(4..14), edits in prop::collection::vec(edit(), 1..20)) {
-        run_as(if all { Turnouts::All } else { Turnouts::Marked }, on_turnouts, descs, edits);
+        run(if all { Turnouts::All } else { Turnouts::Marked }, on_turnouts, descs, edits);
     }
 
     #[test]
@@ -276,76 +252,49 @@ proptest! {
     }
 }
 
-fn chain(count: u32, uneven: &str) -> World {
-    World::new((0..count).map(|i| {
-        plain(
-            at(0.0, f64::from(i) * 50.0),
-            at(0.0, f64::from(i + 1) * 50.0),
-            uneven,
-        )
-    }))
-}
-
-fn changes_after(
-    world: &mut World,
-    index: usize,
-    edit: impl FnOnce(&mut TrackDesc),
-) -> Vec<(usize, ChangeKind)> {
-    let mut desc = world.track(index).desc().clone();
-    edit(&mut desc);
-    world.update(index, desc);
-    world.commit_changes()
-}
-
 #[test]
 fn a_value_reaches_its_neighbours_only_when_it_is_the_lower() {
     use ChangeKind::Meshes;
-    let mut world = chain(9, "18");
-    assert_eq!(
-        changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(30.0)),
-        [(4, Meshes)]
-    );
-    assert_eq!(
-        changes_after(&mut world, 4, |desc| desc.uneven = Uneven::new(9.0)),
-        [(3, Meshes), (4, Meshes), (5, Meshes)]
-    );
-    assert_eq!(changes_after(&mut world, 4, |_| ()), []);
+    let mut world = World::line(9, 50.0, "18");
+    let mut set = |uneven| {
+        world.update(4, along(200.0, 250.0, uneven));
+        world.commit_changes()
+    };
+    assert_eq!(set("30"), [(4, Meshes)]);
+    assert_eq!(set("9"), [(3, Meshes), (4, Meshes), (5, Meshes)]);
+    assert_eq!(set("9"), []);
 }
 
 #[test]
 fn a_change_that_no_vertex_shows_asks_for_no_new_mesh() {
-    let mut world = chain(3, "");
-    assert_eq!(
-        changes_after(&mut world, 1, |desc| desc.joint_spacing_m = 12.0),
-        [(1, ChangeKind::Other)]
-    );
+    let mut world = World::line(3, 50.0, "");
+    let mut desc = world.track(1).desc().clone();
+    desc.joint_spacing_m = 12.0;
+    world.update(1, desc);
+    assert_eq!(world.commit_changes(), [(1, ChangeKind::Other)]);
 }
 
 #[test]
 fn an_edit_leaves_the_other_tracks_shared_between_snapshots() {
-    let mut world = chain(1000, "18");
-    world.update(500, plain(at(0.0, 25_000.0), at(0.0, 25_050.0), "9"));
-    world
-        .network
-        .add(plain(at(0.0, 50_000.0), at(0.0, 50_050.0), "18"))
-        .unwrap();
+    let mut world = World::line(1000, 50.0, "18");
+    world.update(500, along(25_000.0, 25_050.0, "9"));
+    world.add(along(50_000.0, 50_050.0, "18"));
     let before = world.commit();
     let rebuilt = |&&id: &&TrackId| {
         !std::ptr::eq(before.track(id).unwrap(), world.snapshot.track(id).unwrap())
     };
-    assert_eq!(world.ids.iter().filter(rebuilt).count(), 5);
+    assert_eq!(world.ids[..1000].iter().filter(rebuilt).count(), 5);
 }
 
 #[test]
 fn a_track_too_large_to_build_counts_as_reshaped_and_hides_no_other() {
-    let long = |uneven| plain(at(0.0, 0.0), at(0.0, 50_000.0), uneven);
+    let long = |uneven| along(0.0, 50_000.0, uneven);
     let short = |uneven| plain(at(9.0, 0.0), at(9.0, 50.0), uneven);
     let mut world = World::new([long("90"), short("18")]);
-    for (id, desc) in world.ids.clone().into_iter().zip([long("100"), short("9")]) {
-        world.network.update(id, desc).unwrap();
-    }
+    world.update(0, long("100"));
+    world.update(1, short("9"));
     let (before, fine) = (world.commit(), indexed(Some(0.1)));
-    assert!(Plan::new(&world.snapshot, &[MeshRequest::new(world.track(0))], fine).is_err());
+    assert!(Plan::new(&world.snapshot, &[world.request(0)], fine).is_err());
     let changes = world.snapshot.changes_since(&before, fine).unwrap();
     let kinds: Vec<_> = changes.iter().map(|change| change.kind).collect();
     assert_eq!(kinds, [ChangeKind::Meshes; 2]);

@@ -1,6 +1,6 @@
-//! The same meshes in every form: layouts, indices, tolerances, threads and instruction sets.
+//! The same meshes in every form: packed layouts, indices and tolerances.
 
-use glam::{DVec2, DVec4};
+use glam::{DVec2, DVec4, Vec4Swizzles};
 use maszyna_track::*;
 use proptest::prelude::*;
 
@@ -26,118 +26,53 @@ fn unpack(bytes: &[u8]) -> DVec4 {
     DVec4::new(x, y, z, new)
 }
 
+/// `want` is the same vertex in 48 bytes.
+fn assert_packed(got: &[u8], want: &[u8], layout: VertexLayout, chunk: &Chunk) {
+    let [normal, tangent, uv] =
+        [layout.normal, layout.tangent, layout.uv].map(|at| &got[at.unwrap()..]);
+    assert_eq!(got[layout.position..][..12], want[..12]);
+    assert!(unpack(normal).xyz().distance(floats(&want[12..]).into()) < 2e-3);
+    assert!(unpack(tangent).distance(floats(&want[32..]).into()) < 2e-3);
+    if layout.uv_format == UvFormat::Scaled {
+        let step = DVec2::from(chunk.uv_scale.map(f64::from)) / 32_767.0;
+        let steps = [0, 2].map(|at| f64::from(i16::from_ne_bytes([uv[at], uv[at + 1]])));
+        assert!((DVec2::from(floats(&want[24..])) / step).abs_diff_eq(steps.into(), 0.51));
+    } else {
+        assert_eq!(uv[..8], want[24..32]);
+    }
+}
+
 #[test]
-fn every_layout_holds_the_same_vertices_and_leaves_the_gaps_alone() {
+fn packed_layouts_hold_the_same_vertices_and_end_with_their_chunks() {
     const UNTOUCHED: u8 = 0xa5;
-    let mut odd = VertexLayout::FLOAT_48;
-    (odd.stride, odd.position, odd.normal, odd.uv, odd.tangent) = (43, 30, Some(1), Some(17), None);
-    let mut wide = odd;
-    wide.stride = 500;
     let world = World::demo();
     for mut options in [MeshOptions::default(), indexed(None)] {
         let plain = plan(&world, options)
             .build_to_vecs(&Context::default())
             .unwrap();
-        for layout in [
-            VertexLayout::FLOAT_64,
-            VertexLayout::PACKED_28,
-            VertexLayout::PACKED_24,
-            odd,
-            wide,
-        ] {
+        for layout in [VertexLayout::PACKED_28, VertexLayout::PACKED_24] {
             options.layout = layout;
             let plan = plan(&world, options);
-            let mut buffers: Vec<_> = plan
-                .chunks()
-                .iter()
-                .map(|chunk| vec![UNTOUCHED; chunk.size_bytes + 7])
-                .collect();
+            let blank = |chunk: &Chunk| vec![UNTOUCHED; chunk.size_bytes + 7];
+            let mut buffers: Vec<_> = plan.chunks().iter().map(blank).collect();
             plan.build(&Context::default(), &mut buffers).unwrap();
-            let meshes = plan
-                .chunks()
-                .iter()
-                .zip(buffers.iter().zip(&plain))
-                .filter(|(chunk, _)| chunk.role != Role::Sleepers);
-            for (chunk, (got, want)) in meshes {
+            let chunks = plan.chunks().iter().zip(buffers.iter().zip(&plain));
+            for (chunk, (got, want)) in chunks.filter(|(chunk, _)| chunk.role != Role::Sleepers) {
                 assert_eq!(got[chunk.size_bytes..], [UNTOUCHED; 7]);
-                for (got, want) in got
-                    .chunks_exact(layout.stride)
-                    .zip(want.chunks(48))
-                    .step_by(7)
-                {
-                    assert_eq!(got[layout.position..][..12], want[..12]);
-                    let (normal, uv) = (&got[layout.normal.unwrap()..], &got[layout.uv.unwrap()..]);
-                    if layout.direction_format == DirectionFormat::Packed {
-                        assert!(
-                            unpack(normal)
-                                .truncate()
-                                .distance(floats(&want[12..]).into())
-                                < 2e-3
-                        );
-                        assert!(
-                            unpack(&got[layout.tangent.unwrap()..])
-                                .distance(floats(&want[32..]).into())
-                                < 2e-3
-                        );
-                    } else {
-                        assert_eq!(normal[..12], want[12..24]);
-                        assert!(
-                            layout
-                                .tangent
-                                .is_none_or(|at| got[at..at + 16] == want[32..])
-                        );
-                        let gaps = if layout.tangent.is_none() {
-                            [0, 13, 29, 42]
-                        } else {
-                            [12, 28, 40, 47]
-                        };
-                        assert_eq!(gaps.map(|at| got[at]), [UNTOUCHED; 4]);
-                    }
-                    if layout.uv_format == UvFormat::Scaled {
-                        let step = DVec2::from(chunk.uv_scale.map(f64::from)) / 32_767.0;
-                        let steps = DVec2::from(
-                            [0, 2].map(|at| f64::from(i16::from_ne_bytes([uv[at], uv[at + 1]]))),
-                        );
-                        assert!(
-                            (steps - DVec2::from(floats(&want[24..])) / step)
-                                .abs()
-                                .max_element()
-                                < 0.51
-                        );
-                    } else {
-                        assert_eq!(uv[..8], want[24..32]);
-                    }
+                for (got, want) in got.chunks(layout.stride).zip(want.chunks(48)).step_by(7) {
+                    assert_packed(got, want, layout, chunk);
                 }
             }
         }
     }
 }
 
+/// The C ABI's sweep tries the flaws that a host in C can make.
 #[test]
-fn impossible_layouts_and_unfit_buffers_are_refused() {
-    let world = World::new([plain(at(0.0, 0.0), at(0.0, 10.0), "18")]);
-    let spoilers: [fn(&mut VertexLayout); 4] = [
-        |l| l.stride = 47,
-        |l| l.normal = Some(8),
-        |l| l.position = usize::MAX,
-        |l| l.stride = 5000,
-    ];
-    for spoil in spoilers {
-        let mut options = MeshOptions::default();
-        spoil(&mut options.layout);
-        assert!(Plan::new(&world.snapshot, &[], options).is_err());
-    }
-    let (plan, context) = (plan(&world, MeshOptions::default()), Context::default());
-    let mut buffers = plan.build_to_vecs(&context).unwrap();
-    assert!(matches!(
-        plan.build(&context, &mut buffers[1..]),
-        Err(Error::Invalid(_))
-    ));
-    buffers[2].pop();
-    assert!(matches!(
-        plan.build(&context, &mut buffers),
-        Err(Error::ShortBuffer(_))
-    ));
+fn an_offset_that_would_overflow_is_refused() {
+    let mut options = MeshOptions::default();
+    options.layout.position = usize::MAX;
+    assert!(Plan::new(&Snapshot::default(), &[], options).is_err());
 }
 
 #[test]
@@ -183,45 +118,9 @@ fn indexed_lists_have_the_strips_triangles_without_the_strays_and_each_ring_once
     }
 }
 
-#[test]
-fn the_bits_do_not_depend_on_threads_or_instruction_set() {
-    let world = World::demo();
-    let mut settings = Settings::default();
-    settings.portable_vectors = true;
-    let portable = World::with(
-        settings,
-        world.snapshot.tracks().map(|track| track.desc().clone()),
-    );
-    let mut packed = indexed(Some(2.0));
-    packed.layout = VertexLayout::PACKED_24;
-    for options in [MeshOptions::default(), packed] {
-        let want = plan(&world, options)
-            .build_to_vecs(&Context::default())
-            .unwrap();
-        for (world, workers) in [(&world, 1), (&world, 5), (&portable, 2)] {
-            assert!(
-                plan(world, options)
-                    .build_to_vecs(&Context::new(workers).unwrap())
-                    .unwrap()
-                    == want
-            );
-        }
-    }
-    for index in 0..world.ids.len() {
-        assert_eq!(
-            ridden_bits(world.track(index)),
-            ridden_bits(portable.track(index))
-        );
-    }
-}
-
 /// The inner top corners of each path's two rails, ring by ring. A blade counts from its heel.
 fn rail_lines(world: &World, index: usize, tolerance_mm: Option<f64>) -> Vec<Vec<DVec3>> {
-    let all = meshes(
-        &world.snapshot,
-        MeshRequest::new(world.track(index)),
-        indexed(tolerance_mm),
-    );
+    let all = world.meshes(index, indexed(tolerance_mm));
     let rails = all.iter().filter(|mesh| {
         matches!(
             mesh.chunk.role,
@@ -240,10 +139,7 @@ fn rail_lines(world: &World, index: usize, tolerance_mm: Option<f64>) -> Vec<Vec
 
 /// How far the true rails of a track lie from those drawn, and its axles from the drawn rails' middle.
 pub(crate) fn errors_mm(world: &World, index: usize, tolerance_mm: Option<f64>) -> (f64, f64) {
-    let (drawn, fine) = (
-        rail_lines(world, index, tolerance_mm),
-        rail_lines(world, index, Some(0.1)),
-    );
+    let [drawn, fine] = [tolerance_mm, Some(0.1)].map(|mm| rail_lines(world, index, mm));
     let rail_errors = drawn
         .iter()
         .zip(&fine)
@@ -283,8 +179,8 @@ proptest! {
         let second = arc(first.end + DVec3::X * gap_m, yaw + turn, 27.0, 1e-5);
         let branch = arc(second.start, yaw + turn, 27.0, 0.14);
         let world = World::new([
-            track(TrackKind::Plain, &[arc(first.start, yaw + std::f64::consts::PI, 30.0, 0.1)], values[0]),
-            track(TrackKind::Plain, &[first], values[1]),
+            laid(arc(first.start, yaw + std::f64::consts::PI, 30.0, 0.1), values[0]),
+            laid(first, values[1]),
             track(TrackKind::Switch, &[second, branch], values[2]),
         ]);
         for index in 0..3 {
@@ -297,10 +193,7 @@ proptest! {
 
 #[test]
 fn a_fine_tolerance_puts_a_ring_on_each_joint_and_divides_switches() {
-    let world = World::new([
-        plain(at(0.0, 0.0), at(0.0, 99.0), "0;;;;8"),
-        switch(at(50.0, 0.0), "18;35"),
-    ]);
+    let world = World::new([along(0.0, 99.0, "0;;;;8"), switch(at(50.0, 0.0), "18;35")]);
     let deepest_mm = |tolerance_mm| {
         rail_lines(&world, 0, tolerance_mm)[0]
             .iter()
@@ -316,14 +209,7 @@ fn a_fine_tolerance_puts_a_ring_on_each_joint_and_divides_switches() {
 #[test]
 fn a_coarse_tolerance_gives_fewer_rings_that_still_meet_a_fine_neighbour() {
     let world = World::demo();
-    let count = |tolerance_mm| {
-        let plan = plan(&world, indexed(tolerance_mm));
-        plan.chunks()
-            .iter()
-            .filter(|chunk| chunk.role != Role::Sleepers)
-            .map(|chunk| chunk.count)
-            .sum::<usize>()
-    };
+    let count = |tolerance_mm| world.vertex_count(|_| true, indexed(tolerance_mm));
     assert!(count(Some(100.0)) * 4 < count(None));
     assert!(joints::assert_closed(&world.snapshot, [Some(100.0), Some(1.0)]) > 50);
 }

@@ -14,32 +14,10 @@ fn level(error_mm: Option<f64>) -> MeshOptions {
     options
 }
 
-/// One chunk, with its triangles.
-struct Faces {
-    chunk: Chunk,
-    vertices: Vec<Vertex>,
-    triangles: Vec<[DVec3; 3]>,
-}
-
-fn faces(world: &World, request: MeshRequest, options: MeshOptions) -> Vec<Faces> {
-    let plan = Plan::new(&world.snapshot, &[request], options).unwrap();
-    let indices: Vec<_> = plan.indices().collect();
-    let all = meshes(&world.snapshot, request, options).into_iter();
-    all.filter(|mesh| mesh.chunk.role != Role::Sleepers)
-        .map(|mesh| {
-            let (chunk, vertices) = (mesh.chunk, mesh.vertices());
-            let own = indices[chunk.first_index..][..chunk.index_count]
-                .as_chunks()
-                .0;
-            let corners = |three: &[u32; 3]| three.map(|index| vertices[index as usize].position);
-            let triangles = own.iter().map(corners).collect();
-            Faces {
-                chunk,
-                vertices,
-                triangles,
-            }
-        })
-        .collect()
+fn faces(world: &World, request: MeshRequest, error_mm: Option<f64>) -> Vec<Mesh> {
+    let mut all = meshes(&world.snapshot, request, level(error_mm));
+    all.retain(|mesh| mesh.chunk.role != Role::Sleepers);
+    all
 }
 
 pub(crate) fn distance_to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
@@ -51,16 +29,13 @@ pub(crate) fn distance_to_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> f64 {
     {
         return (point - a).dot(normal.normalize()).abs();
     }
-    let to_edge = |&(from, to): &(DVec3, DVec3)| {
-        let along = (point - from).dot(to - from) / (to - from).length_squared().max(1e-30);
-        point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
-    };
+    let to_edge = |&(from, to): &(DVec3, DVec3)| distance_to_piece(point, from, to);
     edges.iter().map(to_edge).fold(f64::MAX, f64::min)
 }
 
 /// A point of `from` that is further than `limit_m` from all of `to`, if there is one.
-fn stray(from: &Faces, to: &Faces, limit_m: f64) -> Option<DVec3> {
-    let mut points = from.triangles.iter().flat_map(|&[a, b, c]| {
+fn stray(from: &[[DVec3; 3]], to: &[[DVec3; 3]], limit_m: f64) -> Option<DVec3> {
+    let mut points = from.iter().flat_map(|&[a, b, c]| {
         [
             a,
             a.midpoint(b),
@@ -70,16 +45,28 @@ fn stray(from: &Faces, to: &Faces, limit_m: f64) -> Option<DVec3> {
         ]
     });
     // Both run the same way, so the search goes outwards from the last hit.
-    let (mut hit, count) = (0, to.triangles.len());
+    let (mut hit, count) = (0, to.len());
     points.find(|&point| {
         let mut order = (0..count).map(|step| match step % 2 {
             0 => (hit + count - step / 2) % count,
             _ => (hit + 1 + step / 2) % count,
         });
-        let near = order.find(|&index| distance_to_triangle(point, to.triangles[index]) <= limit_m);
+        let near = order.find(|&index| distance_to_triangle(point, to[index]) <= limit_m);
         hit = near.unwrap_or(hit);
         near.is_none()
     })
+}
+
+#[track_caller]
+fn assert_alike(full: &[Mesh], coarse: &[Mesh], error_mm: f64) {
+    let role = full[0].chunk.role;
+    let [full, coarse] = [full, coarse].map(|meshes| {
+        let triangles = meshes.iter().flat_map(Mesh::triangles);
+        Vec::from_iter(triangles.map(|corners| corners.map(|at| at.position)))
+    });
+    let limit_m = error_mm / 1000.0;
+    assert_eq!(stray(&full, &coarse, limit_m), None, "{role:?} lacks this");
+    assert_eq!(stray(&coarse, &full, limit_m), None, "{role:?} adds this");
 }
 
 /// A rail with a rounded head and a thin web, in 19 points.
@@ -116,43 +103,20 @@ fn rounded_rail() -> Arc<RailProfile> {
 }
 
 pub(crate) fn assert_within(world: &World, request: MeshRequest, error_mm: f64) {
-    let (full, coarse) = (
-        faces(world, request, level(None)),
-        faces(world, request, level(Some(error_mm))),
-    );
+    let [full, coarse] = [None, Some(error_mm)].map(|mm| faces(world, request, mm));
     assert_eq!(full.len(), coarse.len());
-    for (full, coarse) in full.iter().zip(&coarse) {
-        let role = full.chunk.role;
-        assert_eq!(
-            (role, full.chunk.material),
-            (coarse.chunk.role, coarse.chunk.material)
-        );
-        assert!(coarse.chunk.count <= full.chunk.count);
-        assert_eq!(
-            stray(full, coarse, error_mm / 1000.0),
-            None,
-            "{role:?} lacks this"
-        );
-        assert_eq!(
-            stray(coarse, full, error_mm / 1000.0),
-            None,
-            "{role:?} adds this"
-        );
+    for (full, coarse) in full.into_iter().zip(coarse) {
+        let (want, got) = (full.chunk, coarse.chunk);
+        assert_eq!((want.role, want.material), (got.role, got.material));
+        assert!(got.count <= want.count);
+        assert_alike(&[full], &[coarse], error_mm);
     }
 }
 
 /// The same for a level whose chunks differ from the full mesh's.
 pub(crate) fn assert_within_as_a_whole(world: &World, request: MeshRequest, error_mm: f64) {
-    let [full, coarse] = [None, Some(error_mm)].map(|error_mm| {
-        let all = faces(world, request, level(error_mm)).into_iter();
-        all.reduce(|mut whole, part| {
-            whole.triangles.extend(part.triangles);
-            whole
-        })
-        .unwrap()
-    });
-    assert_eq!(stray(&full, &coarse, error_mm / 1000.0), None);
-    assert_eq!(stray(&coarse, &full, error_mm / 1000.0), None);
+    let [full, coarse] = [None, Some(error_mm)].map(|mm| faces(world, request, mm));
+    assert_alike(&full, &coarse, error_mm);
 }
 
 proptest! {
@@ -181,7 +145,7 @@ proptest! {
         }
         let world = World::new(descs);
         for index in 0..3 {
-            let mut request = MeshRequest::new(world.track(index));
+            let mut request = world.request(index);
             request.drive_m = drive_m;
             assert_within(&world, request, error_mm);
         }
@@ -194,12 +158,9 @@ fn a_level_keeps_vertices_of_the_full_mesh_with_their_texture_and_shading() {
     let world = World::demo();
     for track in world.snapshot.tracks().step_by(3) {
         let request = MeshRequest::new(track);
-        let full = faces(&world, request, level(None));
+        let full = faces(&world, request, None);
         for error_mm in [20.0, 1000.0] {
-            for (full, coarse) in full
-                .iter()
-                .zip(faces(&world, request, level(Some(error_mm))))
-            {
+            for (full, coarse) in full.iter().zip(faces(&world, request, Some(error_mm))) {
                 let is_rail = matches!(
                     full.chunk.role,
                     Role::RightRail
@@ -208,18 +169,14 @@ fn a_level_keeps_vertices_of_the_full_mesh_with_their_texture_and_shading() {
                         | Role::ClosureRail
                         | Role::StockRail
                 );
-                let mut rest = full.vertices.iter();
-                for vertex in &coarse.vertices {
-                    let same = |other: &&Vertex| {
+                let mut rest = full.vertices().into_iter();
+                for vertex in coarse.vertices() {
+                    let same = |other: Vertex| {
                         other.position.distance(vertex.position) < 5e-5
                             && (is_rail || other.normal.distance(vertex.normal) < 1e-3)
                             && other.uv.abs_diff_eq(vertex.uv, 1e-5)
                     };
-                    assert!(
-                        rest.find(same).is_some(),
-                        "{vertex:?} of {:?}",
-                        coarse.chunk
-                    );
+                    assert!(rest.any(same), "{vertex:?} of {:?}", coarse.chunk);
                 }
             }
         }
@@ -231,8 +188,8 @@ fn a_level_keeps_vertices_of_the_full_mesh_with_their_texture_and_shading() {
 fn every_level_ends_in_the_whole_end_rings_of_ballast_and_roads_and_on_the_feet_of_rails() {
     let world = World::demo();
     for request in world.snapshot.tracks().map(MeshRequest::new) {
-        let full = faces(&world, request, level(None));
-        for (full, coarse) in full.iter().zip(faces(&world, request, level(Some(5000.0)))) {
+        let full = faces(&world, request, None);
+        for (full, coarse) in full.iter().zip(faces(&world, request, Some(5000.0))) {
             let points = match full.chunk.role {
                 Role::Trackbed => 10,
                 Role::Ballast => 5,
@@ -240,14 +197,11 @@ fn every_level_ends_in_the_whole_end_rings_of_ballast_and_roads_and_on_the_feet_
                 Role::Surface => 2,
                 _ => 1,
             };
-            let (full, coarse) = (&full.vertices, &coarse.vertices);
-            let starts = full.iter().zip(coarse).take(points);
+            let (full, coarse) = (full.vertices(), coarse.vertices());
+            let starts = full.iter().zip(&coarse).take(points);
             for (want, got) in starts.chain(full.iter().rev().zip(coarse.iter().rev()).take(points))
             {
-                assert!(
-                    want.position.distance(got.position) < 5e-5,
-                    "{want:?} {got:?}"
-                );
+                assert_close(got.position, want.position, 5e-5);
             }
         }
     }
@@ -256,42 +210,18 @@ fn every_level_ends_in_the_whole_end_rings_of_ballast_and_roads_and_on_the_feet_
 #[test]
 fn far_uneven_track_has_under_a_fifth_of_the_vertices_of_flat_track() {
     let uneven = World::demo();
-    let flat = World::new(uneven.snapshot.tracks().map(|track| {
-        let mut desc = track.desc().clone();
-        desc.uneven = Uneven::default();
-        desc
-    }));
-    let vertices = |world: &World, options| {
-        let rails = world
-            .snapshot
-            .tracks()
-            .filter(|track| track.desc().kind.is_rail());
-        let requests: Vec<_> = rails.map(MeshRequest::new).collect();
-        let plan = Plan::new(&world.snapshot, &requests, options).unwrap();
-        let chunks = plan
-            .chunks()
-            .iter()
-            .filter(|chunk| chunk.role != Role::Sleepers);
-        chunks.map(|chunk| chunk.count).sum::<usize>()
-    };
-    assert!(5 * vertices(&uneven, level(Some(1000.0))) < vertices(&flat, MeshOptions::default()));
+    let flat = uneven.altered(|_, desc| desc.uneven = Uneven::default());
+    let far = uneven.vertex_count(TrackKind::is_rail, level(Some(1000.0)));
+    assert!(5 * far < flat.vertex_count(TrackKind::is_rail, MeshOptions::default()));
 }
 
 #[test]
 fn the_coarsest_rail_is_its_feet_and_its_running_band() {
-    let world = World::new([plain(at(0.0, 0.0), at(0.0, 100.0), "18")]);
-    let all = faces(
-        &world,
-        MeshRequest::new(world.track(0)),
-        level(Some(1000.0)),
-    );
-    let across: Vec<_> = all[1]
-        .vertices
-        .iter()
-        .map(|vertex| vertex.uv.x as f32)
-        .collect();
+    let world = World::new([along(0.0, 100.0, "18")]);
+    let rail = faces(&world, world.request(0), Some(1000.0))[1].vertices();
+    let across: Vec<_> = rail.iter().map(|vertex| vertex.uv.x as f32).collect();
     assert_eq!(across, [[0.0, 0.45, 0.55, 1.0]; 2].concat());
-    assert_near(all[1].vertices[7].uv.y, -100.0 / 6.0, 1e-5);
+    assert_near(rail[7].uv.y, -100.0 / 6.0, 1e-5);
 }
 
 #[test]
@@ -300,23 +230,18 @@ fn blades_move_at_every_level_and_keep_their_vertex_count() {
     for error_mm in [10.0, 100.0, 10_000.0] {
         let [main, branch] =
             [MeshRequest::DRIVE_MAIN_M, MeshRequest::DRIVE_BRANCH_M].map(|drive_m| {
-                let mut request = MeshRequest::new(world.track(0));
+                let mut request = world.request(0);
                 request.drive_m = drive_m;
-                let whole = faces(&world, request, level(Some(error_mm)));
+                let whole = faces(&world, request, Some(error_mm));
                 request.parts = Parts::Blades;
-                let blades = faces(&world, request, level(Some(error_mm)));
-                assert_eq!(blades[0].vertices, whole[0].vertices);
+                let blades = faces(&world, request, Some(error_mm));
+                assert_eq!(blades[0].floats, whole[0].floats);
                 blades
             });
         for (main, branch) in main.iter().zip(&branch) {
             assert_eq!(main.chunk.count, branch.chunk.count);
-            assert_near(
-                main.vertices[0]
-                    .position
-                    .distance(branch.vertices[0].position),
-                0.15,
-                0.005,
-            );
+            let tips = [main, branch].map(|blade| blade.vertices()[0].position);
+            assert_near(tips[0].distance(tips[1]), 0.15, 0.005);
         }
     }
 }

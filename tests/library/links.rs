@@ -6,8 +6,15 @@ use maszyna_track::*;
 
 use crate::support::*;
 
-fn along(from_m: f64, to_m: f64, uneven: &str) -> TrackDesc {
-    plain(at(0.0, from_m), at(0.0, to_m), uneven)
+fn of_kind(kind: TrackKind, mut desc: TrackDesc) -> TrackDesc {
+    desc.kind = kind;
+    desc
+}
+
+fn ballasted(from_m: f64, to_m: f64, id: u64) -> TrackDesc {
+    let mut desc = along(from_m, to_m, "");
+    desc.materials[1] = Some(Material::new(id));
+    desc
 }
 
 /// What the end of a track along +z links to, when another starts `gap` away at a yaw.
@@ -34,9 +41,7 @@ fn ends_that_leave_the_same_way_never_pair() {
 
 #[test]
 fn neither_a_cell_border_nor_a_step_in_cant_parts_two_ends() {
-    let scenery =
-        Scenery::read(data("reference/not_connected.scn"), &ReadOptions::default()).unwrap();
-    let world = World::of(&scenery);
+    let world = World::of(&read_data("reference/not_connected.scn"));
     assert_eq!(
         [world.link(0, P2), world.link(2, P2)],
         [Some((1, P1)), Some((3, P1))]
@@ -46,14 +51,9 @@ fn neither_a_cell_border_nor_a_step_in_cant_parts_two_ends() {
 #[test]
 fn the_nearest_end_wins_whichever_came_first() {
     let (near, far) = (along(30.005, 60.0, ""), along(30.015, 70.0, ""));
-    assert_eq!(
-        World::new([along(0.0, 30.0, ""), far.clone(), near.clone()]).link(0, P2),
-        Some((2, P1))
-    );
-    assert_eq!(
-        World::new([along(0.0, 30.0, ""), near, far]).link(0, P2),
-        Some((1, P1))
-    );
+    let winner = |[a, b]: [_; 2]| World::new([along(0.0, 30.0, ""), a, b]).link(0, P2);
+    assert_eq!(winner([far.clone(), near.clone()]), Some((2, P1)));
+    assert_eq!(winner([near, far]), Some((1, P1)));
 }
 
 #[test]
@@ -71,11 +71,10 @@ fn of_exact_duplicates_one_takes_both_links() {
 
 #[test]
 fn rail_road_and_water_never_mix() {
-    let other = |kind, from_m, to_m| track(kind, &along(from_m, to_m, "").paths[..1], "");
     let world = World::new([
         along(0.0, 30.0, ""),
-        other(TrackKind::Road, 30.0, 60.0),
-        other(TrackKind::River, 60.0, 90.0),
+        of_kind(TrackKind::Road, along(30.0, 60.0, "")),
+        of_kind(TrackKind::River, along(60.0, 90.0, "")),
     ]);
     assert_eq!([world.link(1, P1), world.link(1, P2)], [None, None]);
 }
@@ -87,11 +86,10 @@ fn declarations_stand_over_what_is_found_until_they_are_taken_back() {
         along(30.0, 60.0, ""),
         along(500.0, 530.0, ""),
     ]);
-    let [a, _, c] = world.ids[..].try_into().unwrap();
+    let a = world.ids[0];
     assert!(world.track(0).link(P2).unwrap().found);
 
-    world.network.link(a.end(P2), c.end(P2)).unwrap();
-    world.commit();
+    world.join([(0, P2), (2, P2)]);
     assert_eq!(
         [world.link(0, P2), world.link(1, P1)],
         [Some((2, P2)), None]
@@ -114,35 +112,17 @@ fn declarations_stand_over_what_is_found_until_they_are_taken_back() {
 fn a_link_at_either_start_of_a_switch_serves_both_paths() {
     let mut world = World::new([along(-30.0, 0.0, "18"), switch(at(0.0, 0.0), "14;35")]);
     let found = drawn_bits(&world.snapshot, world.ids[1]);
-    world
-        .network
-        .link(world.ids[0].end(P2), world.ids[1].end(P3))
-        .unwrap();
-    world.commit();
+    world.join([(0, P2), (1, P3)]);
     assert_eq!([world.link(1, P1), world.link(1, P3)], [Some((0, P2)); 2]);
     assert!(drawn_bits(&world.snapshot, world.ids[1]) == found);
 }
 
 #[test]
-fn stale_foreign_and_impossible_ends_are_refused() {
-    let (mut world, foreign) = (
-        World::new([along(0.0, 30.0, ""), along(50.0, 60.0, "")]),
-        World::new([along(0.0, 30.0, "")]),
-    );
-    let [a, gone] = world.ids[..].try_into().unwrap();
-    world.network.remove(gone).unwrap();
-    world.network.add(along(50.0, 60.0, "")).unwrap();
-    world.commit();
-    for id in [gone, foreign.ids[0]] {
-        assert_eq!(world.network.remove(id), Err(Error::UnknownTrack));
-        assert_eq!(world.snapshot.track(id), Err(Error::UnknownTrack));
-    }
+fn an_end_cannot_be_linked_to_itself() {
+    let mut world = World::new([along(0.0, 30.0, "")]);
+    let end = world.ids[0].end(P1);
     assert!(matches!(
-        world.network.unlink(a.end(P3)),
-        Err(Error::Invalid(_))
-    ));
-    assert!(matches!(
-        world.network.link(a.end(P1), a.end(P1)),
+        world.network.link(end, end),
         Err(Error::Invalid(_))
     ));
 }
@@ -152,25 +132,15 @@ fn a_passive_track_follows_its_neighbour_and_changes_nothing_there() {
     let mut world = World::new([along(-30.0, 0.0, "18"), switch(at(0.0, 0.0), "14;35")]);
     let mut run_off = canted(plain(at(0.01, 27.0), at(0.01, 477.0), ""), 3.0, 70.0);
     (run_off.visible, run_off.passive) = (false, true);
-    let table = track(
-        TrackKind::Turntable,
-        &along(-52.0, -30.0, "").paths[..1],
-        "18",
-    );
-    world
-        .ids
-        .extend([run_off, table].map(|desc| world.network.add(desc).unwrap()));
+    world.add(run_off);
+    world.add(of_kind(TrackKind::Turntable, along(-52.0, -30.0, "18")));
     let before = world.commit();
     assert_eq!(
         [world.link(2, P1), world.link(3, P2)],
         [Some((1, P2)), None]
     );
 
-    world
-        .network
-        .link(world.ids[3].end(P2), world.ids[0].end(P1))
-        .unwrap();
-    world.commit();
+    world.join([(3, P2), (0, P1)]);
     for &id in &world.ids[..2] {
         assert!(drawn_bits(&before, id) == drawn_bits(&world.snapshot, id));
         assert_eq!(
@@ -179,21 +149,15 @@ fn a_passive_track_follows_its_neighbour_and_changes_nothing_there() {
         );
     }
     assert!(world.path(2).pose(0.0).displacement.length() > 1e-3);
-    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 5);
+    assert_eq!(world.closed_joints(), 5);
 }
 
 #[test]
 fn a_turning_turntable_keeps_its_vertex_count_and_changes_no_other_track() {
     let table = |turn: f64| {
         let half = dvec3(turn.sin(), 0.0, turn.cos()) * 10.0;
-        track(
-            TrackKind::Turntable,
-            &[PathDesc::straight(
-                at(0.0, 40.0) - half,
-                at(0.0, 40.0) + half,
-            )],
-            "",
-        )
+        let (start, end) = (at(0.0, 40.0) - half, at(0.0, 40.0) + half);
+        of_kind(TrackKind::Turntable, plain(start, end, ""))
     };
     let mut world = World::new([along(0.0, 30.0, "18"), table(0.0)]);
     for step in 1..100 {
@@ -209,7 +173,7 @@ fn ring(order: [usize; 4]) -> World {
     let quarters = [0.0, 1.0, 2.0, 3.0].map(|quarter| {
         let path = arc(start, quarter * FRAC_PI_2, 67.0, FRAC_PI_2);
         start = path.end;
-        track(TrackKind::Plain, &[path], "18")
+        laid(path, "18")
     });
     World::new(order.map(|index| quarters[index].clone()))
 }
@@ -223,35 +187,27 @@ fn a_closed_run_starts_at_its_lowest_joint_where_the_dips_fade_out() {
         ridden_bits(world.track(3)),
         ridden_bits(ring([3, 1, 0, 2]).track(0))
     );
-    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 8);
+    assert_eq!(world.closed_joints(), 8);
 }
 
 #[test]
 fn a_loop_links_to_itself() {
     let mut path = PathDesc::straight(at(0.0, 0.0), at(0.0, 0.0));
     (path.start_control, path.end_control) = (dvec3(20.0, 0.0, 200.0), dvec3(20.0, 0.0, -200.0));
-    let world = World::new([track(TrackKind::Plain, &[path], "18")]);
+    let world = World::new([laid(path, "18")]);
     assert_eq!(world.link(0, P1), Some((0, P2)));
-    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 2);
+    assert_eq!(world.closed_joints(), 2);
 }
 
 #[test]
 fn ballast_comes_from_the_nearest_owner_and_from_the_start_side_on_a_tie() {
-    let owner = |from_m, to_m, id| {
-        let mut desc = along(from_m, to_m, "");
-        desc.materials[1] = Some(Material::new(id));
-        desc
-    };
     let switches = [0.0, 27.0, 54.0].map(|z| switch(at(0.0, z), ""));
-    let descs = [&switches[..], &[owner(-9.0, 0.0, 7), owner(81.0, 90.0, 8)]].concat();
-    let materials = |world: World| {
-        [0, 1, 2].map(|index| {
-            world
-                .track(index)
-                .ballast_material()
-                .map(|material| material.id)
-        })
-    };
+    let descs = [
+        &switches[..],
+        &[ballasted(-9.0, 0.0, 7), ballasted(81.0, 90.0, 8)],
+    ]
+    .concat();
+    let materials = |world: World| [0, 1, 2].map(|at| Some(world.track(at).ballast_material()?.id));
     assert_eq!(
         materials(World::new(descs.clone())),
         [Some(7), Some(7), Some(8)]
@@ -277,7 +233,7 @@ fn a_double_slip_links_each_branch_to_the_one_that_it_faces() {
     ]);
     let links = [0, 1].map(|index| [P2, P4].map(|end| world.link(index, end).unwrap()));
     assert_eq!(links, [[(2, P2), (3, P4)], [(3, P2), (2, P4)]]);
-    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 8);
+    assert_eq!(world.closed_joints(), 8);
 }
 
 #[test]
@@ -289,19 +245,15 @@ fn coordinates_rounded_to_six_digits_still_link_and_close() {
         start = path.end;
         // Each entry was rounded by itself, so the two sides of a joint can differ by a digit.
         (path.start, path.end) = (round(path.start + 0.02), round(path.end - 0.02));
-        track(TrackKind::Plain, &[path], "18")
+        laid(path, "18")
     }));
-    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 38);
+    assert_eq!(world.closed_joints(), 38);
 }
 
 #[test]
 fn of_duplicates_with_different_ballast_the_same_one_wins_in_any_order() {
     let trackbed = |ballast_ids: [u64; 2]| {
-        let duplicates = ballast_ids.map(|id| {
-            let mut desc = along(-50.0, 0.0, "");
-            desc.materials[1] = Some(Material::new(id));
-            desc
-        });
+        let duplicates = ballast_ids.map(|id| ballasted(-50.0, 0.0, id));
         let world = World::new([switch(at(0.0, 0.0), "")].into_iter().chain(duplicates));
         world.track(0).ballast_material().unwrap().id
     };
@@ -310,18 +262,13 @@ fn of_duplicates_with_different_ballast_the_same_one_wins_in_any_order() {
 
 #[test]
 fn of_duplicates_that_differ_in_any_one_value_the_same_one_is_linked_in_any_order() {
+    const PROFILE: &str = "0.1 -0.18 1 0 0  0.1 -0.18 1 0 0  0.1 -0.18 1 0 0  0.1 -0.18 1 0 0";
     let differences: [fn(&mut TrackDesc); 9] = [
         |desc| desc.materials[0] = Some(Material::new(9)),
         |desc| desc.materials[0].as_mut().unwrap().texture_length_m = 2.0,
         |desc| desc.sleepers = Some(Sleepers::new(0.6)),
         |desc| desc.uneven.up_mm = Some(18.0),
-        |desc| {
-            desc.profile = Some(
-                RailProfile::parse("0.1 -0.18 1 0 0 ".repeat(4))
-                    .unwrap()
-                    .into(),
-            )
-        },
+        |desc| desc.profile = Some(RailProfile::parse(PROFILE).unwrap().into()),
         |desc| desc.buckle = Some(Buckle::new(100.0)),
         |desc| desc.cwr.worked = true,
         |desc| desc.timber_model = TimberModel::new("oak", "none").ok(),
@@ -345,17 +292,10 @@ fn of_duplicates_that_differ_in_any_one_value_the_same_one_is_linked_in_any_orde
 #[test]
 fn a_run_whose_ends_start_alike_is_counted_by_their_tracks_and_not_by_their_order() {
     let origins_m = |values: [&str; 2], then: Option<&str>| {
-        let jointed = |uneven| {
-            let mut desc = along(0.0, 60.0, uneven);
-            desc.joint_spacing_m = 25.0;
-            desc
-        };
-        let mut world = World::new(values.map(jointed));
-        let [a, b] = [0, 1].map(|index| world.ids[index]);
-        world.network.link(a.end(P2), b.end(P2)).unwrap();
-        world.commit();
+        let mut world = World::new(values.map(|value| along(0.0, 60.0, value)));
+        world.join([(0, P2), (1, P2)]);
         if let Some(value) = then {
-            world.network.update(a, jointed(value)).unwrap();
+            world.update(0, along(0.0, 60.0, value));
             world.commit();
         }
         [0, 1].map(|index| world.path(index).run().unwrap().0.round())

@@ -5,32 +5,19 @@ use maszyna_track::*;
 
 use crate::support::*;
 
-fn vertices(world: &World, index: usize, role: Role) -> Vec<Vertex> {
-    let all = meshes(
-        &world.snapshot,
-        MeshRequest::new(world.track(index)),
-        indexed(None),
-    );
-    all.iter()
-        .find(|mesh| mesh.chunk.role == role)
-        .unwrap()
-        .vertices()
+fn vertices(world: &World, role: Role) -> Vec<Vertex> {
+    vertices_of(&world.meshes(0, indexed(None)), role, 0)
 }
 
 /// A track of 2 m pieces whether or not it is uneven, steeply canted, with its ballast shifted.
 fn canted_curve(uneven: &str) -> World {
     let mut desc = canted(
-        track(
-            TrackKind::Plain,
-            &[arc(at(3000.0, -700.0), 1.0, 90.0, 0.9)],
-            uneven,
-        ),
+        laid(arc(at(3000.0, -700.0), 1.0, 90.0, 0.9), uneven),
         5.0,
         5.0,
     );
     desc.paths[0].radius_m = 50.0;
-    desc.sleepers = Some(Sleepers::new(0.6));
-    desc.sleepers.as_mut().unwrap().ballast_shift_m = 0.1;
+    desc.sleepers = Some(sleepers_at(0.6, 0.1));
     World::new([desc])
 }
 
@@ -43,9 +30,9 @@ fn rails_crown_and_shoulders_move_in_full_by_the_exact_field_and_the_foot_stays(
         (Role::LeftRail, 12),
         (Role::Ballast, 5),
     ] {
-        for (index, (even, uneven)) in vertices(&even, 0, role)
+        for (index, (even, uneven)) in vertices(&even, role)
             .iter()
-            .zip(vertices(&uneven, 0, role))
+            .zip(vertices(&uneven, role))
             .enumerate()
         {
             if role == Role::Ballast && index % 5 % 4 == 0 {
@@ -81,11 +68,7 @@ fn rails_crown_and_shoulders_move_in_full_by_the_exact_field_and_the_foot_stays(
 #[test]
 fn normals_stand_square_to_the_displaced_rail_and_to_the_gradient() {
     let world = World::new([plain(at(0.0, 0.0), dvec3(40.0, 3.2, 90.0), "50")]);
-    let all = meshes(
-        &world.snapshot,
-        MeshRequest::new(world.track(0)),
-        indexed(Some(0.1)),
-    );
+    let all = world.meshes(0, indexed(Some(0.1)));
     let head: Vec<_> = all[1].vertices().into_iter().skip(5).step_by(12).collect();
     let mut swing: f64 = 0.0;
     for pair in head.windows(2) {
@@ -102,7 +85,7 @@ fn normals_stand_square_to_the_displaced_rail_and_to_the_gradient() {
 
 #[test]
 fn the_ballast_s_normals_lean_with_the_cant() {
-    let crown = vertices(&canted_curve(""), 0, Role::Ballast)[2];
+    let crown = vertices(&canted_curve(""), Role::Ballast)[2];
     assert_near(crown.normal.y, 5_f64.to_radians().cos(), 1e-6);
 }
 
@@ -112,14 +95,9 @@ fn triangles_face_their_normals_and_tangents_follow_u_and_v() {
     for track in world.snapshot.tracks() {
         let mut request = MeshRequest::new(track);
         request.parts = Parts::Meshes;
-        let indices: Vec<_> = Plan::new(&world.snapshot, &[request], indexed(None))
-            .unwrap()
-            .indices()
-            .collect();
         for mesh in meshes(&world.snapshot, request, indexed(None)) {
-            let (vertices, chunk) = (mesh.vertices(), mesh.chunk);
-            for corners in indices[chunk.first_index..][..chunk.index_count].chunks(3) {
-                let [a, b, c] = [0, 1, 2].map(|corner| vertices[corners[corner] as usize]);
+            let chunk = mesh.chunk;
+            for ([a, b, c], corners) in mesh.triangles().into_iter().zip(mesh.indices.chunks(3)) {
                 let (edges, steps) = (
                     [b.position - a.position, c.position - a.position],
                     [b.uv - a.uv, c.uv - a.uv],
@@ -155,18 +133,12 @@ fn blades_alone_are_the_same_bytes_as_in_the_whole_switch_and_keep_their_count()
     let world = World::new([switch(at(0.0, 0.0), "14;35")]);
     let mut tips = Vec::new();
     for drive_m in [-0.05, 0.0, 0.03, 0.1, 0.15] {
-        let mut request = MeshRequest::new(world.track(0));
+        let mut request = world.request(0);
         request.drive_m = drive_m;
         let whole = meshes(&world.snapshot, request, MeshOptions::default());
         request.parts = Parts::Blades;
         let blades = meshes(&world.snapshot, request, MeshOptions::default());
-        assert_eq!(
-            blades
-                .iter()
-                .map(|mesh| mesh.chunk.count)
-                .collect::<Vec<_>>(),
-            [96, 96]
-        );
+        assert!(blades.iter().map(|mesh| mesh.chunk.count).eq([96, 96]));
         assert!(blades[0].floats == whole[0].floats && blades[1].floats == whole[3].floats);
         tips.push([0, 1].map(|path| blades[path].vertices()[0].position.x));
     }
@@ -188,17 +160,12 @@ fn each_path_of_a_switch_rolls_from_its_own_start_to_its_own_end() {
     desc.paths[1].end_roll_deg = -3.0;
     let world = World::new([desc]);
     for drive_m in [MeshRequest::DRIVE_MAIN_M, MeshRequest::DRIVE_BRANCH_M] {
-        let mut request = MeshRequest::new(world.track(0));
+        let mut request = world.request(0);
         request.drive_m = drive_m;
         let all = meshes(&world.snapshot, request, indexed(None));
         for (path, roll_deg) in [(0, 2.0_f64), (1, -3.0)] {
             let [blade, closure, stock] = [0, 1, 2].map(|part| all[3 * path + part].vertices());
-            assert!(
-                blade[blade.len() - 7]
-                    .position
-                    .distance(closure[5].position)
-                    < 1e-5
-            );
+            assert_close(blade[blade.len() - 7].position, closure[5].position, 1e-5);
             let heads = [
                 closure[closure.len() - 7].position,
                 stock[stock.len() - 6].position,
@@ -214,12 +181,9 @@ fn each_path_of_a_switch_rolls_from_its_own_start_to_its_own_end() {
 
 #[test]
 fn like_ends_meet_at_the_mean_of_their_sizes_and_an_end_takes_those_of_a_start() {
-    let (narrow, mut wide) = (
-        plain(at(0.0, 0.0), at(0.0, 20.0), "18"),
-        plain(at(0.0, 20.0), at(0.0, 40.0), "18"),
-    );
-    (wide.width_m, wide.ballast.slope_m, wide.sleepers) = (1.675, 2.1, Some(Sleepers::new(0.6)));
-    wide.sleepers.as_mut().unwrap().ballast_shift_m = -0.1;
+    let (narrow, mut wide) = (along(0.0, 20.0, "18"), along(20.0, 40.0, "18"));
+    (wide.width_m, wide.ballast.slope_m) = (1.675, 2.1);
+    wide.sleepers = Some(sleepers_at(0.6, -0.1));
     for (other, want) in [
         (wide.clone(), [1.675, 2.1, -0.28]),
         (reversed(wide), [1.555, 1.6, -0.23]),
@@ -227,23 +191,19 @@ fn like_ends_meet_at_the_mean_of_their_sizes_and_an_end_takes_those_of_a_start()
         let world = World::new([narrow.clone(), other]);
         let sizes = world.path(0).ends()[1].sizes;
         assert!(dvec3(sizes.width_m, sizes.slope_m, sizes.top_m).distance(want.into()) < 1e-6);
-        assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 2);
+        assert_eq!(world.closed_joints(), 2);
     }
 }
 
 #[test]
 fn a_part_without_a_material_has_no_chunk_and_a_material_s_length_overrides_the_entry_s() {
-    let mut desc = plain(at(0.0, 0.0), at(0.0, 10.0), "");
+    let mut desc = along(0.0, 10.0, "");
     desc.materials[1] = None;
     desc.materials[0].as_mut().unwrap().texture_length_m = 2.5;
     let mut hidden = plain(at(9.0, 0.0), at(9.0, 10.0), "18");
     hidden.visible = false;
     let world = World::new([desc, hidden]);
-    let all = meshes(
-        &world.snapshot,
-        MeshRequest::new(world.track(0)),
-        MeshOptions::default(),
-    );
+    let all = world.meshes(0, MeshOptions::default());
     assert_eq!(
         all.iter().map(|mesh| mesh.chunk.role).collect::<Vec<_>>(),
         [Role::RightRail, Role::LeftRail]
@@ -273,14 +233,14 @@ fn narrow_and_broad_gauges_sharp_curves_and_far_places_all_close() {
         let first = arc(at(far_m, far_m), 0.0, 20.0, 1.0);
         let second = arc(first.end + dvec3(0.08, 0.0, -0.05), 1.0, 20.0, -1.0);
         let world = World::new([first, second].map(|path| {
-            let mut desc = canted(track(TrackKind::Plain, &[path], "50"), 2.0, -1.0);
+            let mut desc = canted(laid(path, "50"), 2.0, -1.0);
             desc.width_m = gauge_m;
             desc
         }));
-        assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 2);
+        assert_eq!(world.closed_joints(), 2);
         let heads = [
-            vertices(&world, 0, Role::RightRail)[7],
-            vertices(&world, 0, Role::LeftRail)[4],
+            vertices(&world, Role::RightRail)[7],
+            vertices(&world, Role::LeftRail)[4],
         ];
         assert_near(
             heads[0].position.distance(heads[1].position),

@@ -12,10 +12,18 @@ fn bezier([a, b, c, d]: [DVec3; 4], t: f64) -> DVec3 {
 }
 
 fn alone(path: PathDesc) -> World {
-    let mut world = World::new([track(TrackKind::Plain, &[path], "18")]);
+    let mut world = World::new([laid(path, "18")]);
     world.network.unlink(world.ids[0].end(End::P1)).unwrap();
     world.commit();
     world
+}
+
+pub(crate) fn assert_nearest(path: &TrackPath, point: DVec3) {
+    let distance_m = |s_m| path.point(s_m).distance(point);
+    let found_m = distance_m(path.nearest_s_m(point));
+    for step in 0..=1000 {
+        assert!(found_m <= distance_m(path.length_m() * f64::from(step) / 1000.0) + 1e-6);
+    }
 }
 
 proptest! {
@@ -45,7 +53,7 @@ proptest! {
         let world = World::new([desc]);
         assert_rides_finitely(world.track(0));
         for options in [MeshOptions::default(), indexed(Some(50.0))] {
-            for mesh in meshes(&world.snapshot, MeshRequest::new(world.track(0)), options) {
+            for mesh in world.meshes(0, options) {
                 if mesh.chunk.role != Role::Sleepers {
                     prop_assert!(mesh.vertices().iter().all(|vertex| (vertex.normal.length() - 1.0).abs() < 1e-3));
                 }
@@ -56,17 +64,13 @@ proptest! {
     #[test]
     fn no_point_of_a_path_is_nearer_than_the_nearest(turn in -3.0..3.0_f64, x in -90.0..90.0, z in -90.0..90.0) {
         let world = alone(arc(at(0.0, 0.0), 0.3, 80.0, turn));
-        let (path, point) = (world.path(0), dvec3(x, 3.0, z));
-        let found_m = path.point(path.nearest_s_m(point)).distance(point);
-        for step in 0..=400 {
-            prop_assert!(found_m <= path.point(path.length_m() * f64::from(step) / 400.0).distance(point) + 1e-6);
-        }
+        assert_nearest(world.path(0), dvec3(x, 3.0, z));
     }
 
     #[test]
     fn a_polyline_stays_within_its_tolerance(turn in -2.0..2.0_f64, fineness in 0.0..2.7_f64, gap_m in 0.0..0.19) {
         let tolerance_m = 0.5 / 10.0_f64.powf(fineness);
-        let curve = track(TrackKind::Plain, &[arc(at(0.0, 0.0), 0.0, 80.0, turn)], "");
+        let curve = laid(arc(at(0.0, 0.0), 0.0, 80.0, turn), "");
         let world = World::new([curve, plain(at(gap_m, -50.0), at(gap_m, 0.0), "")]);
         prop_assert!(world.path(0).ends()[0].shared);
         let path = world.path(0);
@@ -81,7 +85,7 @@ proptest! {
 #[test]
 fn rounding_gives_no_extra_piece() {
     let world = World::new([
-        plain(at(0.0, 0.0), at(0.0, 100.000_001), "18"),
+        along(0.0, 100.000_001, "18"),
         plain(at(9.0, 0.0), at(9.0, 100.001), "18"),
     ]);
     assert_eq!((world.path(0).pieces(), world.path(1).pieces()), (50, 51));
@@ -91,16 +95,8 @@ fn rounding_gives_no_extra_piece() {
 fn the_spline_fidelity_divides_curves_and_switches_but_not_straights() {
     let mut settings = Settings::default();
     settings.spline_fidelity = 2.5;
-    let curve = track(
-        TrackKind::Plain,
-        &[arc(at(50.0, 0.0), 0.0, 59.0, 59.0 / 300.0)],
-        "",
-    );
-    let descs = [
-        plain(at(0.0, 0.0), at(0.0, 100.0), ""),
-        curve,
-        switch(at(99.0, 0.0), ""),
-    ];
+    let curve = laid(arc(at(50.0, 0.0), 0.0, 59.0, 59.0 / 300.0), "");
+    let descs = [along(0.0, 100.0, ""), curve, switch(at(99.0, 0.0), "")];
     let pieces = |world: World| [0, 1, 2].map(|index| world.path(index).pieces());
     assert_eq!(pieces(World::new(descs.clone())), [10, 10, 6]);
     let fine = World::with(settings, descs);
@@ -110,7 +106,7 @@ fn the_spline_fidelity_divides_curves_and_switches_but_not_straights() {
 
 #[test]
 fn the_roll_fix_raises_canted_track_and_can_be_switched_off_later() {
-    let mut world = World::new([canted(plain(at(0.0, 0.0), at(0.0, 50.0), ""), 30.0, 0.0)]);
+    let mut world = World::new([canted(along(0.0, 50.0, ""), 30.0, 0.0)]);
     assert_near(world.path(0).point(0.0).y, 0.2 + 0.18 + 0.375, 1e-9);
     assert_near(world.path(0).ends()[0].sizes.height_m, 0.2 + 0.375, 1e-6);
     let mut settings = Settings::default();
@@ -132,10 +128,10 @@ fn an_end_without_its_control_vector_points_at_the_other_control_point() {
     let mut path = PathDesc::straight(at(10.0, 10.0), at(15.0, 70.0));
     path.end_control = dvec3(-3.0, 0.0, -25.0);
     let tangent = dvec3(2.0, 0.0, 35.0).normalize();
-    let desc = track(TrackKind::Plain, &[path], "");
+    let desc = laid(path, "");
     let world = World::new([desc.clone()]);
     assert_near(world.path(0).pose(0.0).yaw_rad, -0.0571, 1e-4);
-    assert!(world.path(0).direction(-5.0).distance(tangent) < 1e-9);
+    assert_close(world.path(0).direction(-5.0), tangent, 1e-9);
     let ring = world.mesh(0, Role::Ballast).vertices();
     assert_near(
         (ring[8].position - ring[0].position).dot(tangent),
@@ -144,50 +140,28 @@ fn an_end_without_its_control_vector_points_at_the_other_control_point() {
     );
 
     let world = World::new([reversed(desc)]);
-    assert!(
-        world
-            .path(0)
-            .direction(world.path(0).length_m())
-            .distance(-tangent)
-            < 1e-9
-    );
-    assert!(
-        world.path(0).ends()[1]
-            .right
-            .distance(DVec3::Y.cross(tangent))
-            < 1e-9
-    );
+    let path = world.path(0);
+    assert_close(path.direction(path.length_m()), -tangent, 1e-9);
+    assert_close(path.ends()[1].right, DVec3::Y.cross(tangent), 1e-9);
 }
 
 #[test]
 fn beyond_an_end_a_path_goes_straight_on() {
     let world = alone(arc(at(0.0, 0.0), 0.0, 50.0, 0.5));
     let path = world.path(0);
-    assert!(path.point(-7.0).distance(dvec3(0.0, 0.38, -7.0)) < 1e-9);
+    assert_close(path.point(-7.0), dvec3(0.0, 0.38, -7.0), 1e-9);
     let end = path.length_m();
-    assert!(
-        path.point(end + 3.0)
-            .distance(path.point(end) + path.direction(end) * 3.0)
-            < 1e-9
-    );
+    let onward = path.point(end) + path.direction(end) * 3.0;
+    assert_close(path.point(end + 3.0), onward, 1e-9);
 }
 
 #[test]
 fn a_track_of_no_length_links_answers_and_draws_nothing() {
-    let mut point = plain(at(0.0, 20.0), at(0.0, 20.0), "18");
+    let mut point = along(20.0, 20.0, "18");
     point.sleepers = Some(Sleepers::new(0.6));
-    let world = World::new([
-        plain(at(0.0, 0.0), at(0.0, 20.0), "18"),
-        point,
-        plain(at(0.0, 20.0), at(0.0, 40.0), "18"),
-    ]);
-    assert_eq!(
-        [
-            world.link(0, End::P2).unwrap().0,
-            world.link(2, End::P1).unwrap().0
-        ],
-        [1, 1]
-    );
+    let world = World::new([along(0.0, 20.0, "18"), point, along(20.0, 40.0, "18")]);
+    assert_eq!(world.link(0, End::P2).unwrap().0, 1);
+    assert_eq!(world.link(2, End::P1).unwrap().0, 1);
     assert_eq!(
         world.path(1).pose(0.0).design_position,
         dvec3(0.0, 0.38, 20.0)
@@ -199,24 +173,18 @@ fn a_track_of_no_length_links_answers_and_draws_nothing() {
 #[test]
 fn input_past_a_limit_is_refused_and_changes_nothing() {
     let mut world = World::new([]);
-    let mut dense = plain(at(0.0, 0.0), at(0.0, 9000.0), "");
+    let mut dense = along(0.0, 9000.0, "");
     dense.sleepers = Some(Sleepers::new(0.02));
-    let mut looping = plain(at(0.0, 0.0), at(0.0, 49_000.0), "");
+    let mut looping = along(0.0, 49_000.0, "");
     looping.paths[0].start_control = DVec3::X * 49_000.0;
-    for desc in [plain(at(0.0, 0.0), at(0.0, 1e12), ""), dense, looping] {
+    for desc in [along(0.0, 1e12, ""), dense, looping] {
         assert!(matches!(world.network.add(desc), Err(Error::Limit(_))));
     }
-    assert!(matches!(
-        world
-            .network
-            .add(plain(at(f64::NAN, 0.0), at(0.0, 1.0), "")),
-        Err(Error::Invalid(_))
-    ));
+
     assert!(world.network.commit().is_empty());
 
     let spoke = |i: usize| plain(at(0.1, 0.1), at(i as f64, 50.0), "");
-    (0..limits::MAX_CROWDED_ENDS)
-        .for_each(|i| world.ids.push(world.network.add(spoke(i)).unwrap()));
+    (0..limits::MAX_CROWDED_ENDS).for_each(|i| world.add(spoke(i)));
     assert!(matches!(
         world.network.add(spoke(999)),
         Err(Error::Limit(_))

@@ -51,7 +51,7 @@ proptest! {
         let world = World::new([switch_of(&pieces, "")]);
         let mut start_m = 0.0;
         for piece in &pieces {
-            let alone = World::new([track(TrackKind::Plain, &[*piece], "")]);
+            let alone = World::new([laid(*piece, "")]);
             for share in [1e-9, 0.3, 0.999] {
                 let s_m = share * alone.path(0).length_m();
                 let (got, want) = (branch(&world).pose(start_m + s_m), alone.path(0).pose(s_m));
@@ -69,11 +69,7 @@ proptest! {
     #[test]
     fn no_point_of_a_chain_is_nearer_than_the_nearest(shapes in shapes(), x in -30.0..10.0, z in -5.0..60.0) {
         let world = World::new([switch_of(&arcs(&shapes), "")]);
-        let (path, point) = (branch(&world), dvec3(x, 1.0, z));
-        let found_m = path.point(path.nearest_s_m(point)).distance(point);
-        for step in 0..=1000 {
-            prop_assert!(found_m <= path.point(path.length_m() * f64::from(step) / 1000.0).distance(point) + 1e-6);
-        }
+        crate::paths::assert_nearest(branch(&world), dvec3(x, 1.0, z));
     }
 
     #[test]
@@ -103,13 +99,9 @@ fn rails_sleepers_and_trackbed_follow_the_pieces_and_not_the_entered_curve() {
     assert!(off_m(chord[0].midpoint(chord[1])) > 0.3);
 
     for options in [MeshOptions::default(), indexed(Some(5.0))] {
-        let all = meshes(&world.snapshot, MeshRequest::new(world.track(0)), options);
-        let of_branch = |role| {
-            all.iter()
-                .find(|mesh| (mesh.chunk.role, mesh.chunk.path) == (role, 1))
-        };
+        let all = world.meshes(0, options);
         for role in [Role::StockRail, Role::ClosureRail] {
-            for vertex in of_branch(role).unwrap().vertices() {
+            for vertex in vertices_of(&all, role, 1) {
                 // The profile reaches from 39 mm inside the gauge to 111 mm outside.
                 assert_near(off_m(vertex.position), 0.7175 + 0.036, 0.0751);
             }
@@ -146,11 +138,8 @@ fn rails_and_trackbed_roll_with_each_piece_at_every_level() {
     for error_mm in [None, Some(5.0), Some(600.0)] {
         let mut options = indexed(None);
         options.error_mm = error_mm;
-        let all = meshes(&world.snapshot, MeshRequest::new(world.track(0)), options);
-        let of = |role, path| {
-            all.iter()
-                .find(|mesh| (mesh.chunk.role, mesh.chunk.path) == (role, path))
-        };
+        let all = world.meshes(0, options);
+
         // The height of each vertex over the plane of the axle, and the axle's roll.
         let over_axle = |vertex: &Vertex| {
             let pose = axle(vertex.position);
@@ -161,12 +150,7 @@ fn rails_and_trackbed_roll_with_each_piece_at_every_level() {
                 pose.cant_rad,
             )
         };
-        let rail: Vec<_> = of(Role::StockRail, 1)
-            .unwrap()
-            .vertices()
-            .iter()
-            .map(over_axle)
-            .collect();
+        let rail = Vec::from_iter(vertices_of(&all, Role::StockRail, 1).iter().map(over_axle));
         assert!(
             rail.iter()
                 .all(|(height_m, _)| (-0.181..=0.001).contains(height_m))
@@ -175,7 +159,7 @@ fn rails_and_trackbed_roll_with_each_piece_at_every_level() {
             rail.iter()
                 .any(|&(height_m, cant_rad)| height_m > -0.011 && cant_rad > 0.069)
         );
-        for ring in of(Role::Trackbed, 0).unwrap().vertices().chunks(10) {
+        for ring in vertices_of(&all, Role::Trackbed, 0).chunks(10) {
             assert_near(over_axle(&ring[8]).0, -0.18, 0.026);
         }
     }
@@ -187,17 +171,13 @@ fn a_chain_shares_its_joints_by_the_directions_of_its_end_pieces() {
     let onward = arc(pieces[1].end + DVec3::X * 0.01, 21.0 / 190.0, 30.0, 0.01);
     let world = World::new([
         switch_of(&pieces, "18"),
-        plain(at(0.0, -30.0), at(0.0, 0.0), "18"),
-        canted(track(TrackKind::Plain, &[onward], "18"), 1.0, 1.0),
+        along(-30.0, 0.0, "18"),
+        canted(laid(onward, "18"), 1.0, 1.0),
     ]);
     assert_eq!(world.link(0, End::P4), Some((2, End::P1)));
-    assert_eq!(joints::assert_closed(&world.snapshot, [None; 2]), 5);
-    assert!(
-        world.path(2).ends()[0]
-            .right
-            .distance(world.path(2).direction(5.0).cross(DVec3::Y))
-            < 3e-3
-    );
+    assert_eq!(world.closed_joints(), 5);
+    let right = world.path(2).direction(5.0).cross(DVec3::Y);
+    assert_close(world.path(2).ends()[0].right, right, 3e-3);
 }
 
 #[test]
@@ -208,13 +188,8 @@ fn a_gap_of_two_centimetres_and_a_step_in_roll_are_closed() {
     // A piece of no length counts for nothing.
     pieces.insert(1, PathDesc::straight(pieces[0].end, pieces[0].end));
     let world = World::new([switch_of(&pieces, "")]);
-    assert_eq!(
-        (
-            world.track(0).desc().warnings().len(),
-            branch(&world).pieces()
-        ),
-        (0, 12)
-    );
+    assert_eq!(world.track(0).desc().warnings(), [""; 0]);
+    assert_eq!(branch(&world).pieces(), 12);
     let poses: Vec<_> = (20_900..21_100)
         .map(|mm| branch(&world).pose(f64::from(mm) / 1000.0))
         .collect();

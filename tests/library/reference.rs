@@ -11,11 +11,21 @@ use crate::support::*;
 const PLAN_M: f64 = 1.5e-3;
 const HEIGHT_M: f64 = 1e-4;
 
-struct Row(HashMap<String, String>);
+/// A row of a table, with the case that it is about.
+struct Row<'a> {
+    cells: HashMap<&'a str, &'a str>,
+    case: &'a str,
+    world: &'a World,
+    names: &'a [&'a str],
+    /// The index of its track.
+    track: usize,
+    /// For a failed check.
+    place: String,
+}
 
-impl Row {
+impl Row<'_> {
     fn text(&self, column: &str) -> &str {
-        &self.0[column]
+        self.cells[column]
     }
 
     fn number(&self, column: &str) -> f64 {
@@ -28,47 +38,63 @@ impl Row {
             .into()
     }
 
+    fn index(&self, column: &str) -> usize {
+        self.text(column).parse().unwrap()
+    }
+
+    fn path(&self) -> &TrackPath {
+        &self.world.track(self.track).paths()[self.index("path")]
+    }
+
+    #[track_caller]
+    fn assert_text(&self, column: &str, got: &str) {
+        assert_eq!(got.to_lowercase(), self.text(column), "{}", self.place);
+    }
+
+    /// Whole periods do not count.
+    #[track_caller]
+    fn assert_periodic(&self, column: &str, got: f64, period: f64, limit: f64) {
+        let off = (got - self.number(column)) / period;
+        assert!(
+            (off - off.round()).abs() * period <= limit,
+            "{}",
+            self.place
+        );
+    }
+
     fn position_matches(&self, got: DVec3) -> bool {
         let off = got - self.vector("*_m");
         off.x.hypot(off.z) <= PLAN_M && off.y.abs() <= HEIGHT_M
     }
 }
 
-/// Calls `check` with each row of one kind of table, its case's name and world, and its track.
-fn for_each_row(kind: &str, mut check: impl FnMut(&str, &World, &[&str], usize, &Row)) {
+/// Calls `check` with each row of one kind of table.
+fn for_each_row(kind: &str, mut check: impl FnMut(&Row)) {
     let mut rows = 0;
-    for file in std::fs::read_dir(data("reference"))
-        .unwrap()
-        .map(|file| file.unwrap().path())
-    {
+    for file in data("reference").read_dir().unwrap() {
+        let file = file.unwrap().path();
         let name = file.file_name().unwrap().to_str().unwrap();
         let Some(case) = name.strip_suffix(&format!(".{kind}.tsv")) else {
             continue;
         };
-        let scenery = Scenery::read(
-            data(&format!("reference/{case}.scn")),
-            &ReadOptions::default(),
-        )
-        .unwrap();
+        let scenery = read_data(&format!("reference/{case}.scn"));
         let names: Vec<&str> = scenery.tracks().iter().map(|entry| &*entry.name).collect();
         let (world, text) = (World::of(&scenery), std::fs::read_to_string(&file).unwrap());
-        let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
-        let columns = lines.next().unwrap();
-        for row in lines.map(|cells| Row(columns.clone().zip(cells).collect())) {
-            let index = names
-                .iter()
-                .position(|&name| name == row.text("track"))
-                .unwrap();
-            check(case, &world, &names, index, &row);
+        let columns = text.lines().next().unwrap().split('\t');
+        for (line, number) in text.lines().zip(1..).skip(1) {
+            let cells: HashMap<_, _> = columns.clone().zip(line.split('\t')).collect();
+            check(&Row {
+                track: names.iter().position(|&it| it == cells["track"]).unwrap(),
+                cells,
+                case,
+                world: &world,
+                names: &names,
+                place: format!("{name}:{number}"),
+            });
             rows += 1;
         }
     }
     assert!(rows > 20, "only {rows} rows of {kind}");
-}
-
-fn off_by_periods(got: f64, want: f64, period: f64) -> f64 {
-    let off = (got - want) / period;
-    (off - off.round()).abs() * period
 }
 
 /// Whether a place is still easing into a joint that is not where the path ends.
@@ -80,33 +106,23 @@ fn eases_into_joint(path: &TrackPath, s_m: f64, margin_m: f64) -> bool {
 
 #[test]
 fn paths_have_the_simulator_s_lengths_links_amounts_and_runs() {
-    for_each_row("paths", |case, world, names, index, row| {
-        let (track, place) = (world.track(index), format!("{case} {}", names[index]));
-        let path = &track.paths()[row.number("path") as usize];
+    for_each_row("paths", |row| {
+        let (track, path, place) = (row.world.track(row.track), row.path(), &row.place);
         assert_near(path.length_m(), row.number("length_m"), 1e-5);
         assert_eq!(f64::from(path.pieces()), row.number("pieces"), "{place}");
         assert_eq!(path.is_uneven(), row.text("uneven") == "1", "{place}");
-        assert_eq!(
-            track
-                .hand()
-                .map_or("-".into(), |hand| format!("{hand:?}").to_lowercase()),
-            row.text("hand")
-        );
+        let hand = track.hand().map_or("-".into(), |hand| format!("{hand:?}"));
+        row.assert_text("hand", &hand);
         let [start, end] = path.ends();
         for (side, end) in [("start", start), ("end", end)] {
-            let link = world.link(index, end.end);
-            assert_eq!(
-                link.map_or("-", |link| names[link.0]),
-                row.text(&format!("{side}_track")),
-                "{place}"
+            let link = row.world.link(row.track, end.end);
+            let joined_at = link.map_or("-".into(), |link| format!("{:?}", link.1));
+            row.assert_text(
+                &format!("{side}_track"),
+                link.map_or("-", |link| row.names[link.0]),
             );
-            let joined_at = link.map_or("-".into(), |link| format!("{:?}", link.1).to_lowercase());
-            assert_eq!(joined_at, row.text(&format!("{side}_joined_at")), "{place}");
-            assert_eq!(
-                end.shared,
-                row.text(&format!("{side}_shared")) == "1",
-                "{place}"
-            );
+            row.assert_text(&format!("{side}_joined_at"), &joined_at);
+            row.assert_text(&format!("{side}_shared"), &u8::from(end.shared).to_string());
         }
         for (prefix, amounts) in [
             ("", path.amounts()),
@@ -137,44 +153,29 @@ fn paths_have_the_simulator_s_lengths_links_amounts_and_runs() {
 
 #[test]
 fn poses_are_the_simulator_s_except_where_they_ease_into_a_shared_joint() {
-    for_each_row("poses", |case, world, names, index, row| {
-        let (path, s_m) = (
-            &world.track(index).paths()[row.number("path") as usize],
-            row.number("s_m"),
-        );
-        let (pose, place) = (
-            path.pose_with_bend(s_m),
-            format!("{case} {} at {s_m}", names[index]),
-        );
+    for_each_row("poses", |row| {
+        let (path, s_m, place) = (row.path(), row.number("s_m"), &row.place);
+        let (pose, eases) = (path.pose_with_bend(s_m), |m| eases_into_joint(path, s_m, m));
         assert!(
-            eases_into_joint(path, s_m, 0.0) || row.position_matches(pose.position()),
+            eases(0.0) || row.position_matches(pose.position()),
             "{place}"
         );
         let bend_off = pose.bend_per_m.distance(row.vector("bend_*_per_m"));
-        assert!(
-            eases_into_joint(path, s_m, 1.5) || bend_off <= 1e-4,
-            "{place}"
-        );
+        assert!(eases(1.5) || bend_off <= 1e-4, "{place}");
         assert_near(pose.roll_rad(), row.number("roll_rad"), 1e-4);
-        assert!(
-            off_by_periods(pose.yaw_rad, row.number("yaw_rad"), TAU) <= 1e-4,
-            "{place}"
-        );
+        row.assert_periodic("yaw_rad", pose.yaw_rad, TAU, 1e-4);
+        let spacing_m = path.joint_spacing_m().into();
         match path.joint_phase_m(s_m) {
-            Some(phase_m) => assert!(
-                off_by_periods(
-                    phase_m,
-                    row.number("joint_phase_m"),
-                    path.joint_spacing_m().into()
-                ) <= 2e-3
-            ),
+            Some(phase_m) => row.assert_periodic("joint_phase_m", phase_m, spacing_m, 2e-3),
             None => assert_eq!(row.number("joint_phase_m"), -1.0, "{place}"),
         }
     });
 }
 
 /// The correction that moves a vertex, if any. Each has its own test of the right result.
-fn correction(case: &str, track: &str, role: &str, index: usize) -> Option<&'static str> {
+fn correction(row: &Row) -> Option<&'static str> {
+    let (case, track) = (row.case, row.text("track"));
+    let (role, index) = (row.text("role"), row.index("index"));
     let (column, ring) = if role.starts_with("rail") {
         (index / 2 % 12, index / 24 + index % 2)
     } else {
@@ -225,56 +226,47 @@ fn role_name(chunk: &Chunk) -> String {
     }
 }
 
-/// The same tracks with the same rings, but without waves or dips.
-fn evened(world: &World) -> World {
-    World::new(world.snapshot.tracks().map(|track| {
-        let mut desc = track.desc().clone();
-        if track.paths()[0].is_uneven() {
-            // A radius this small gives even track the same 2 m pieces.
-            (desc.paths[0].radius_m, desc.uneven) = (1.0, Uneven::default());
+/// Finds each row's chunk and vertex, and builds a track only once for each state of its blades.
+#[derive(Default)]
+struct Built(HashMap<(TrackId, bool), Vec<Mesh>>);
+
+impl Built {
+    fn find(&mut self, world: &World, row: &Row) -> (Chunk, Vertex) {
+        let (mut request, is_thrown) = (world.request(row.track), row.text("state") == "1");
+        if is_thrown {
+            request.drive_m = MeshRequest::DRIVE_BRANCH_M;
         }
-        desc
-    }))
+        let all = self.0.entry((request.track, is_thrown));
+        let all = all.or_insert_with(|| meshes(&world.snapshot, request, MeshOptions::default()));
+        let is_it = |mesh: &&Mesh| role_name(&mesh.chunk) == row.text("role");
+        let mesh = all.iter().find(is_it).unwrap();
+        (mesh.chunk, mesh.vertices()[row.index("index")])
+    }
 }
 
 /// The simulator's normals ignore the waves, so they are compared with those of even track. They
 /// also ignore the gradient, and on the ballast the cant.
 #[test]
 fn normals_of_even_track_are_the_simulator_s_turned_by_gradient_and_cant() {
-    let (mut worlds, mut built, mut compared) = (HashMap::new(), HashMap::new(), 0);
-    for_each_row("vertices", |case, world, names, track, row| {
-        let (role, index) = (row.text("role"), row.number("index") as usize);
-        if correction(case, names[track], role, index).is_some() || row.text("state") == "1" {
+    let (mut worlds, mut built, mut compared) = (HashMap::new(), Built::default(), 0);
+    for_each_row("vertices", |row| {
+        if correction(row).is_some() || row.text("state") == "1" {
             return;
         }
-        let even = worlds
-            .entry(case.to_owned())
-            .or_insert_with(|| evened(world));
-        let request = MeshRequest::new(even.track(track));
-        let all = built.entry(request.track);
-        let all = all.or_insert_with(|| meshes(&even.snapshot, request, MeshOptions::default()));
-        let mesh = all
-            .iter()
-            .find(|mesh| role_name(&mesh.chunk) == role)
-            .unwrap();
-        let (vertex, path) = (
-            mesh.vertices()[index],
-            &even.track(track).paths()[mesh.chunk.path],
-        );
+        let even = worlds.entry(row.case.to_owned());
+        let even = even.or_insert_with(|| row.world.evened());
+        let (chunk, vertex) = built.find(even, row);
+        let path = &even.track(row.track).paths()[chunk.path];
         let s_m = path.nearest_s_m(vertex.position);
         if eases_into_joint(path, s_m, 0.0) {
             return;
         }
         let (pose, way) = (path.pose(s_m), path.direction(s_m));
-        let leans = matches!(mesh.chunk.role, Role::Ballast | Role::Trackbed);
+        let leans = matches!(chunk.role, Role::Ballast | Role::Trackbed);
         let want = DQuat::from_rotation_arc(way.with_y(0.0).normalize(), way) * row.vector("n*");
         let limit = 2e-3 + if leans { pose.cant_rad.abs() } else { 0.0 };
         let off = vertex.normal.distance(want);
-        assert!(
-            off <= limit,
-            "{case} {} {role} {index}: {off}",
-            names[track]
-        );
+        assert!(off <= limit, "{}: {off}", row.place);
         compared += 1;
     });
     assert!(compared > 1000, "{compared}");
@@ -282,32 +274,16 @@ fn normals_of_even_track_are_the_simulator_s_turned_by_gradient_and_cant() {
 
 #[test]
 fn vertices_are_the_simulator_s_except_where_a_correction_reaches() {
-    let (mut counts, mut built) = (HashMap::new(), HashMap::new());
-    for_each_row("vertices", |case, world, names, track, row| {
-        let mut request = MeshRequest::new(world.track(track));
-        if row.text("state") == "1" {
-            request.drive_m = MeshRequest::DRIVE_BRANCH_M;
-        }
-        let (role, index) = (row.text("role"), row.number("index") as usize);
-        let all = built.entry((request.track, row.text("state") == "1"));
-        let all = all.or_insert_with(|| meshes(&world.snapshot, request, MeshOptions::default()));
-        let mesh = all
-            .iter()
-            .find(|mesh| role_name(&mesh.chunk) == role)
-            .unwrap();
-        let (vertex, place) = (
-            mesh.vertices()[index],
-            format!("{case} {} {role}", names[track]),
-        );
-        assert!(
-            off_by_periods(vertex.uv.y, row.number("v"), 1.0) <= 1e-3,
-            "{place} {index}"
-        );
-        if correction(case, names[track], role, index).is_none() {
-            assert!(row.position_matches(vertex.position), "{place} {index}");
+    let (mut counts, mut built) = (HashMap::new(), Built::default());
+    for_each_row("vertices", |row| {
+        let (chunk, vertex) = built.find(row.world, row);
+        row.assert_periodic("v", vertex.uv.y, 1.0, 1e-3);
+        if correction(row).is_none() {
+            assert!(row.position_matches(vertex.position), "{}", row.place);
             assert_near(vertex.uv.x, row.number("u"), 1e-3);
         }
-        counts.insert(place, (mesh.chunk.count, index + 1));
+        let part = [row.case, row.text("track"), row.text("role")].join(" ");
+        counts.insert(part, (chunk.count, row.index("index") + 1));
     });
     for (place, (got, want)) in counts {
         assert_eq!(got, want, "{place}");
@@ -316,16 +292,12 @@ fn vertices_are_the_simulator_s_except_where_a_correction_reaches() {
 
 #[test]
 fn sleepers_are_the_simulator_s() {
-    for_each_row("sleepers", |_, world, names, track, row| {
-        let index = row.number("index") as usize;
-        let [left, up, forward, position] = world.mesh(track, Role::Sleepers).matrices()[index];
-        assert!(row.position_matches(position), "{} {index}", names[track]);
+    for_each_row("sleepers", |row| {
+        let matrices = row.world.mesh(row.track, Role::Sleepers).matrices();
+        let [left, up, forward, position] = matrices[row.index("index")];
+        assert!(row.position_matches(position), "{}", row.place);
         for (axis, columns) in [(left, "xaxis_*"), (up, "yaxis_*"), (forward, "zaxis_*")] {
-            assert!(
-                axis.distance(row.vector(columns)) <= 1e-3,
-                "{} {index} {columns}",
-                names[track]
-            );
+            assert!(axis.distance(row.vector(columns)) <= 1e-3, "{}", row.place);
         }
     });
 }
@@ -342,14 +314,7 @@ fn the_shared_joints_of_every_case_are_closed() {
         "sleepers",
         "crossover_direct",
     ] {
-        let scenery = Scenery::read(
-            data(&format!("reference/{case}.scn")),
-            &ReadOptions::default(),
-        )
-        .unwrap();
-        assert!(
-            joints::assert_closed(&World::of(&scenery).snapshot, [None; 2]) >= 4,
-            "{case}"
-        );
+        let world = World::of(&read_data(&format!("reference/{case}.scn")));
+        assert!(world.closed_joints() >= 4, "{case}");
     }
 }

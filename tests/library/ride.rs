@@ -9,7 +9,7 @@ use crate::support::*;
 fn curve(uneven: &str, turn_rad: f64) -> World {
     let mut path = arc(at(-5000.0, 300.0), 3.0, 100.0, turn_rad);
     (path.end.y, path.start_control.y, path.end_control.y) = (2.2, 2.0 / 3.0, -2.0 / 3.0);
-    World::new([canted(track(TrackKind::Plain, &[path], uneven), 3.0, 3.0)])
+    World::new([canted(laid(path, uneven), 3.0, 3.0)])
 }
 
 proptest! {
@@ -24,7 +24,7 @@ proptest! {
 
     #[test]
     fn a_pose_follows_the_exact_field_to_three_micrometres(far in -8e5..8e5, yaw in 0.0..6.3, s_m in 20.0..80.0) {
-        let world = World::new([track(TrackKind::Plain, &[arc(at(far, far / 3.0), yaw, 100.0, 0.4)], "100")]);
+        let world = World::new([laid(arc(at(far, far / 3.0), yaw, 100.0, 0.4), "100")]);
         let (path, strength) = (world.path(0), 100.0 * Field::METRES_PER_MM);
         let field = |s_m: f64| Field::at(path.point(s_m).x, path.point(s_m).z);
         let moved = |s_m: f64| field(s_m).displacement() * f64::from(path.amounts_at(s_m).up_mm) * Field::METRES_PER_MM - DVec3::Y * path.dip_at_m(s_m);
@@ -89,12 +89,8 @@ fn a_body_takes_its_radius_and_grade_from_the_design_and_its_place_from_the_rail
     let straight = World::new([plain(at(0.3, 0.7), at(61.0, 83.0), "50")]);
     let (front, rear) = (straight.path(0).pose(64.0), straight.path(0).pose(50.0));
     assert_eq!(Body::between(&front, &rear).radius_m, 0.0);
-    assert!(
-        Body::between(&front, &front)
-            .forward
-            .distance(straight.path(0).direction(64.0))
-            < 1e-9
-    );
+    let forward = Body::between(&front, &front).forward;
+    assert_close(forward, straight.path(0).direction(64.0), 1e-9);
 }
 
 #[test]
@@ -110,8 +106,8 @@ fn the_cab_is_pushed_against_the_bend_by_the_square_of_the_speed() {
 }
 
 /// Where along z a wheelset sounds, rolling over tracks that follow one another from z = 0.
-fn knocks(world: &World, mut clatter: Clatter) -> Vec<f64> {
-    let mut found = Vec::new();
+fn knocks(world: &World, offset_m: f64) -> Vec<f64> {
+    let (mut found, mut clatter) = (Vec::new(), Clatter::new(offset_m));
     for path in (0..world.ids.len()).map(|index| world.path(index)) {
         let against = path.direction(0.0).z < 0.0;
         for step in 0..(path.length_m() * 4.0).round() as u32 {
@@ -131,33 +127,18 @@ fn knocks(world: &World, mut clatter: Clatter) -> Vec<f64> {
 
 #[test]
 fn wheels_knock_at_the_dips_on_through_tracks_laid_either_way() {
-    let world = World::new([
-        plain(at(0.0, 0.0), at(0.0, 37.0), "18"),
-        reversed(plain(at(0.0, 37.0), at(0.0, 90.0), "18")),
-    ]);
-    assert_eq!(knocks(&world, Clatter::new(7.0)), [25.0, 50.0, 75.0]);
+    let world = World::new([along(0.0, 37.0, "18"), reversed(along(37.0, 90.0, "18"))]);
+    assert_eq!(knocks(&world, 7.0), [25.0, 50.0, 75.0]);
     assert!(world.path(1).dip_at_m(90.0 - 50.0) > 0.006);
 }
 
 #[test]
 fn without_dips_wheels_knock_by_distance_and_a_change_of_spacing_is_silent() {
-    assert_eq!(
-        knocks(
-            &World::new([plain(at(0.0, 0.0), at(0.0, 60.0), "")]),
-            Clatter::new(7.0)
-        ),
-        [18.0, 43.0]
-    );
-    let [mut short, mut welded] = [
-        plain(at(0.0, 24.0), at(0.0, 44.0), "18"),
-        plain(at(0.0, 44.0), at(0.0, 99.0), "18"),
-    ];
+    assert_eq!(knocks(&World::line(1, 60.0, ""), 7.0), [18.0, 43.0]);
+    let [mut short, mut welded] = [along(24.0, 44.0, "18"), along(44.0, 99.0, "18")];
     (short.joint_spacing_m, welded.joint_spacing_m) = (15.0, -1.0);
     assert_eq!(
-        knocks(
-            &World::new([plain(at(0.0, 0.0), at(0.0, 24.0), "18"), short, welded]),
-            Clatter::new(0.0)
-        ),
+        knocks(&World::new([along(0.0, 24.0, "18"), short, welded]), 0.0),
         [39.0]
     );
 }
@@ -165,7 +146,7 @@ fn without_dips_wheels_knock_by_distance_and_a_change_of_spacing_is_silent() {
 #[test]
 fn a_point_near_a_track_moves_with_its_rail_and_eases_to_rest_away_from_it() {
     let world = World::new([
-        plain(at(0.0, 0.0), at(0.0, 3000.0), "35"),
+        along(0.0, 3000.0, "35"),
         plain(at(-4.0, 0.0), at(-4.0, 100.0), ""),
     ]);
     let reach = Reach::new(2.5, 6.0).unwrap();
@@ -201,7 +182,7 @@ fn a_point_near_a_track_moves_with_its_rail_and_eases_to_rest_away_from_it() {
 
 #[test]
 fn a_run_off_track_that_passes_a_model_leaves_it_where_it_is() {
-    let mut world = World::new([plain(at(0.0, 0.0), at(0.0, 200.0), "35")]);
+    let mut world = World::new([along(0.0, 200.0, "35")]);
     let moved = |world: &World| {
         let reach = Reach::new(3.0, 6.0).unwrap();
         world.snapshot.displacement_near(at(2.0, 100.0), reach)
@@ -209,7 +190,7 @@ fn a_run_off_track_that_passes_a_model_leaves_it_where_it_is() {
     let before = moved(&world);
     let mut run_off = plain(at(2.5, 60.0), at(2.5, 510.0), "");
     (run_off.passive, run_off.visible) = (true, false);
-    world.network.add(run_off).unwrap();
+    world.add(run_off);
     world.commit();
     assert!(before.length() > 1e-3 && moved(&world) == before);
 }

@@ -11,14 +11,12 @@ fn real(name: &str) -> World {
     let mut options = ReadOptions::default();
     options.uneven = Some(Uneven::new(18.0));
     options.uneven_switch = Some(Uneven::parse("18;35", UnevenLayout::Switch).0);
-    let folder =
-        std::env::var("MZT_SHARED").expect("MZT_SHARED names the folder with the sceneries");
-    World::of(&Scenery::read(format!("{folder}/sceneries/{name}"), &options).unwrap())
+    World::of(&Scenery::read(real_scenery(name), &options).unwrap())
 }
 
 #[test]
 fn every_shared_joint_of_the_demo_is_closed() {
-    assert!(joints::assert_closed(&World::demo().snapshot, [None; 2]) > 50);
+    assert!(World::demo().closed_joints() > 50);
 }
 
 #[test]
@@ -37,7 +35,7 @@ fn real_sceneries_have_no_nan_and_no_open_joint() {
                 "{name}"
             );
         }
-        assert!(joints::assert_closed(&world.snapshot, [None; 2]) > world.ids.len());
+        assert!(world.closed_joints() > world.ids.len());
     }
 }
 
@@ -46,24 +44,9 @@ fn real_sceneries_have_no_nan_and_no_open_joint() {
 fn in_real_sceneries_the_ballast_s_foot_is_where_it_is_without_unevenness() {
     for name in REAL {
         let uneven = real(name);
-        // A radius this small gives even track the same 2 m pieces.
-        let refine = |track: &Track, value: Uneven| {
-            let mut desc = track.desc().clone();
-            (desc.paths[0].radius_m, desc.uneven) = (1.0, value);
-            desc
-        };
-        let even = World::new(
-            uneven
-                .snapshot
-                .tracks()
-                .map(|track| refine(track, Uneven::default())),
-        );
+        let even = uneven.evened();
         let feet = |world: &World, index: usize| -> Vec<DVec3> {
-            let all = meshes(
-                &world.snapshot,
-                MeshRequest::new(world.track(index)),
-                indexed(None),
-            );
+            let all = world.meshes(index, indexed(None));
             let beds = all
                 .iter()
                 .filter(|mesh| matches!(mesh.chunk.role, Role::Ballast | Role::Trackbed));
@@ -87,17 +70,7 @@ fn in_real_sceneries_the_ballast_s_foot_is_where_it_is_without_unevenness() {
 #[test]
 #[ignore = "needs the real sceneries"]
 fn linia053_has_the_simulator_s_vertex_count() {
-    let world = real(REAL[0]);
-    let rails = world
-        .snapshot
-        .tracks()
-        .filter(|track| track.desc().kind.is_rail());
-    let plan = Plan::new(
-        &world.snapshot,
-        &rails.map(MeshRequest::new).collect::<Vec<_>>(),
-        MeshOptions::default(),
-    );
-    let count: usize = plan.unwrap().chunks().iter().map(|chunk| chunk.count).sum();
+    let count = real(REAL[0]).vertex_count(TrackKind::is_rail, MeshOptions::default());
     assert_near(count as f64, 2_269_734.0, 2_269_734.0 * 0.005);
 }
 

@@ -29,6 +29,10 @@ fn batches(snapshot: &Snapshot, eye: DVec3, topology: Topology) -> Vec<Batch> {
     shown.into_values().collect()
 }
 
+fn listed(world: &World, eye: DVec3) -> Vec<Batch> {
+    batches(&world.snapshot, eye, Topology::Indexed)
+}
+
 /// Its position in the scenery, and its texture coordinates.
 fn vertex(batch: &Batch, index: u32) -> (DVec3, DVec2) {
     let (floats, _) = batch.mesh.bytes[48 * index as usize..].as_chunks();
@@ -58,7 +62,7 @@ proptest! {
         const CORNER_PIXEL_RAD: f64 = 0.000_447_5;
         let world = World::new(descs);
         let eye = world.path(0).point(0.0) + DVec3::Y * away_m;
-        let drawn = listed_triangles(&batches(&world.snapshot, eye, Topology::Indexed));
+        let drawn = listed_triangles(&listed(&world, eye));
         for track in world.snapshot.tracks() {
             let mut request = MeshRequest::new(track);
             request.parts = Parts::Meshes;
@@ -115,21 +119,9 @@ proptest! {
 
 #[test]
 fn the_parcels_of_a_long_track_meet_without_a_crack_or_a_jump_of_the_texture() {
-    let desc = canted(
-        track(
-            TrackKind::Plain,
-            &[arc(at(0.0, 0.0), 0.3, 3000.0, 0.8)],
-            "30",
-        ),
-        0.0,
-        4.0,
-    );
-    let world = World::new([desc]);
-    let shown = batches(
-        &world.snapshot,
-        world.path(0).point(1200.0) + DVec3::Y * 3.0,
-        Topology::Indexed,
-    );
+    let curve = laid(arc(at(0.0, 0.0), 0.3, 3000.0, 0.8), "30");
+    let world = World::new([canted(curve, 0.0, 4.0)]);
+    let shown = listed(&world, world.path(0).point(1200.0) + DVec3::Y * 3.0);
     // The first and the last ring of each parcel of ballast, in order along the track.
     let mut ends = Vec::new();
     for batch in shown.iter().filter(|batch| batch.layer == Layer::Bed) {
@@ -155,21 +147,10 @@ fn the_parcels_of_a_long_track_meet_without_a_crack_or_a_jump_of_the_texture() {
 
 #[test]
 fn the_rails_of_a_near_switch_lie_under_the_wheels() {
-    let world = World::new([
-        switch(at(0.0, 0.0), "18;35"),
-        plain(at(0.0, -50.0), at(0.0, 0.0), "35"),
-    ]);
-    let shown = batches(
-        &world.snapshot,
-        DVec3::new(0.0, 2.0, 10.0),
-        Topology::Indexed,
-    );
-    let rails = Vec::from_iter(
-        shown
-            .into_iter()
-            .filter(|batch| batch.layer == Layer::Surface),
-    );
-    let (drawn, path) = (listed_triangles(&rails), world.path(0));
+    let world = World::new([switch(at(0.0, 0.0), "18;35"), along(-50.0, 0.0, "35")]);
+    let mut shown = listed(&world, DVec3::new(0.0, 2.0, 10.0));
+    shown.retain(|batch| batch.layer == Layer::Surface);
+    let (drawn, path) = (listed_triangles(&shown), world.path(0));
     for step in 0..100 {
         let s_m = path.length_m() * f64::from(step) / 100.0;
         // The gauge corner of each of the straight path's rails.

@@ -9,8 +9,8 @@ use crate::support::*;
 
 const EXAMPLE: &str = include_str!("../../demo/longer_waves.txt");
 
-fn with_waves(text: &str, descs: impl IntoIterator<Item = TrackDesc>) -> World {
-    let mut world = World::new(descs);
+fn with_waves(text: &str, desc: TrackDesc) -> World {
+    let mut world = World::new([desc]);
     world.network.set_waves(Waves::parse(text).unwrap());
     world.commit();
     world
@@ -47,41 +47,23 @@ fn a_table_may_be_saved_as_windows_saves_text() {
 
 #[test]
 fn a_bad_table_is_refused_with_its_line_and_cause() {
+    let (wave, set) = ("7.0 0.093", "set x 1.1");
+    let last_set = &EXAMPLE[EXAMPLE.find("set tilt_z").unwrap()..];
     for (good, bad, message) in [
-        (
-            "7.0 0.093",
-            "4.9 0.093",
-            "line 8: the wave is shorter than 5 m",
-        ),
-        ("7.0 0.093", "7,0 0.093", "write a decimal point"),
-        ("7.0 0.093", "nan 0.093", "outside 5 to 10000"),
-        ("7.0 0.093", "7.0 -0.1", "outside 0 to 2"),
-        ("7.0 0.093", "7.0 heavy", "which is no number"),
-        ("7.0 0.093", "7.0", "line 8: a line is either"),
-        (
-            "7.0 0.093",
-            "6 0.1\n7 0.1",
-            "line 16: a set may have 8 waves",
-        ),
-        ("set x 1.1", "set x 63", "line 7: the angle in radians"),
-        ("set x 1.1", "set x", "line 7: a set starts with"),
-        (
-            "set x 1.1",
-            "set w 1.1",
-            "the sets are x, y, z, tilt_x, tilt_z",
-        ),
-        ("set x 1.1", "", "line 8: a wave comes before"),
+        (wave, "4.9 0.093", "line 8: the wave is shorter than 5 m"),
+        (wave, "7,0 0.093", "write a decimal point"),
+        (wave, "nan 0.093", "outside 5 to 10000"),
+        (wave, "7.0 -0.1", "outside 0 to 2"),
+        (wave, "7.0 heavy", "which is no number"),
+        (wave, "7.0", "line 8: a line is either"),
+        (wave, "6 0.1\n7 0.1", "line 16: a set may have 8 waves"),
+        (set, "set x 63", "line 7: the angle in radians"),
+        (set, "set x", "line 7: a set starts with"),
+        (set, "set w 1.1", "the sets are x, y, z, tilt_x, tilt_z"),
+        (set, "", "line 8: a wave comes before"),
         ("set z", "set x", "the set x is given twice"),
-        (
-            &EXAMPLE[EXAMPLE.find("set tilt_z").unwrap()..],
-            "",
-            "tilt_z is missing",
-        ),
-        (
-            &EXAMPLE[EXAMPLE.find("set tilt_z").unwrap()..],
-            "set tilt_z 1",
-            "has no wave",
-        ),
+        (last_set, "", "tilt_z is missing"),
+        (last_set, "set tilt_z 1", "has no wave"),
     ] {
         let error = Waves::parse(EXAMPLE.replacen(good, bad, 1)).unwrap_err();
         assert!(error.to_string().contains(message), "{bad}: {error}");
@@ -93,29 +75,17 @@ fn a_bad_table_is_refused_with_its_line_and_cause() {
 #[test]
 fn setting_a_table_changes_uneven_tracks_alone_and_the_built_in_one_restores_them() {
     let mut world = World::new([
-        plain(at(0.0, 0.0), at(0.0, 80.0), "18"),
+        along(0.0, 80.0, "18"),
         plain(at(9.0, 0.0), at(9.0, 80.0), ""),
     ]);
     let original = world.snapshot.clone();
     world.network.set_waves(Waves::parse(EXAMPLE).unwrap());
-    world.commit();
-    let changes = |world: &World| {
-        world
-            .snapshot
-            .changes_since(&original, MeshOptions::default())
-            .unwrap()
-    };
-    let changed: Vec<_> = changes(&world)
-        .iter()
-        .map(|change| (change.track, change.kind))
-        .collect();
-    assert_eq!(changed, [(world.ids[0], ChangeKind::Meshes)]);
+    assert_eq!(world.commit_changes(), [(0, ChangeKind::Meshes)]);
 
-    world
-        .network
-        .set_waves(Waves::parse(Waves::default().to_string()).unwrap());
+    let built_in = Waves::parse(Waves::default().to_string()).unwrap();
+    world.network.set_waves(built_in);
     world.commit();
-    assert_eq!(changes(&world), []);
+    assert_eq!(world.changes_since(&original), []);
 }
 
 #[test]
@@ -130,18 +100,10 @@ fn the_example_has_its_check_values() {
 #[test]
 fn poses_meshes_and_tolerances_follow_the_table() {
     for text in [EXAMPLE, &fullest_table()] {
-        let curve = track(
-            TrackKind::Plain,
-            &[arc(at(700.0, -300.0), 1.0, 120.0, 0.2)],
-            "18;;;;0",
-        );
-        let world = with_waves(text, [curve]);
+        let curve = laid(arc(at(700.0, -300.0), 1.0, 120.0, 0.2), "18;;;;0");
+        let world = with_waves(text, curve);
         let (path, waves) = (world.path(0), world.network.waves());
-        let ballast = &meshes(
-            &world.snapshot,
-            MeshRequest::new(world.track(0)),
-            indexed(None),
-        )[0];
+        let ballast = &world.meshes(0, indexed(None))[0];
         let crowns = ballast.vertices().into_iter().skip(2).step_by(5);
         for (crown, ring) in crowns.zip(0..).take(45).skip(15) {
             let s_m = path.length_m() * f64::from(ring) / f64::from(path.pieces());
@@ -157,7 +119,7 @@ fn poses_meshes_and_tolerances_follow_the_table() {
             assert!(crate::forms::errors_mm(&world, 0, Some(tolerance_mm)).0 <= tolerance_mm);
         }
         for error_mm in [20.0, 300.0] {
-            crate::levels::assert_within(&world, MeshRequest::new(world.track(0)), error_mm);
+            crate::levels::assert_within(&world, world.request(0), error_mm);
         }
     }
 }
@@ -184,20 +146,11 @@ fn id14_figures(text: &str) -> [f64; 6] {
         let (sin, cos) = (PI * (line + 0.37) / 36.0).sin_cos();
         let (ahead, right) = (dvec3(cos, 0.0, sin), dvec3(-sin, 0.0, cos));
         // The fades lie before and after the measured stretch.
-        let world = with_waves(
-            text,
-            [plain(
-                start - ahead * 30.0,
-                start + ahead * 2030.0,
-                "18;;;;0",
-            )],
-        );
+        let desc = plain(start - ahead * 30.0, start + ahead * 2030.0, "18;;;;0");
+        let world = with_waves(text, desc);
+        let path = world.path(0);
         let rails = [-0.7175, 0.7175].map(|offset_m| -> Vec<_> {
-            let moved = |i| {
-                world
-                    .path(0)
-                    .displacement_beside(30.0 + 0.5 * f64::from(i), offset_m)
-            };
+            let moved = |i| path.displacement_beside(30.0 + 0.5 * f64::from(i), offset_m);
             (0..4000).map(|i| moved(i) * 1000.0).collect()
         });
         let on_chords = |axis: DVec3| -> Vec<_> {

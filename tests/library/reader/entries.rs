@@ -1,13 +1,11 @@
 //! Reading sound entries and statements.
 
-use std::path::Path;
-
 use maszyna_track::scenery::WarningKind::*;
 use maszyna_track::{DVec3, RailProfile, ReadOptions, Scenery, TrackKind, Uneven, UnevenLayout};
 use proptest::prelude::*;
 
 use super::*;
-use crate::support::cases;
+use crate::support::{assert_close, cases, real_scenery};
 
 #[test]
 fn every_number_of_an_entry_goes_where_it_belongs() {
@@ -104,7 +102,7 @@ fn the_newer_attributes_are_read_with_parameters_and_the_origin() {
         ("a.inc", &entry("Tor_1234", tail).replace("50", "60")),
     ])
     .unwrap();
-    let desc = &scenery.tracks()[0].desc;
+    let desc = first(&scenery);
     assert_eq!(
         desc.format_attributes(),
         "buckle 400;;20 cwr 22;2;1 timbermodel Tory/Oak.e3d none pieces1 1 11 0.2 0 0 0 0 0 0 0 0 11 0.2 60 0 0 "
@@ -115,30 +113,17 @@ fn the_newer_attributes_are_read_with_parameters_and_the_origin() {
 #[test]
 fn a_track_s_key_is_that_of_the_name_which_the_simulator_keeps() {
     let scenery = parse(["Tor_1234", "tor_1234x@block", "None"].map(track).concat());
-    let keys: Vec<_> = scenery
-        .tracks()
-        .iter()
-        .map(|track| track.desc.name_key)
-        .collect();
+    let keys = of_each(&scenery, |track| track.desc.name_key);
     assert_eq!(keys, [0xf179_5c66_1638_0af7, 0xf179_5c66_1638_0af7, 0]);
 }
 
 #[test]
 #[ignore = "needs the real sceneries, in the folder that MZT_SHARED names"]
 fn the_simulator_s_own_samples_of_the_newer_attributes_come_back_as_written() {
-    let folder = std::env::var_os("MZT_SHARED").expect("MZT_SHARED is set");
     let mut written_back = 0;
-    for file in Path::new(&folder)
-        .join("sceneries/later")
-        .read_dir()
-        .unwrap()
-    {
+    for file in real_scenery("later").read_dir().unwrap() {
         let scenery = Scenery::read(file.unwrap().path(), &ReadOptions::default()).unwrap();
-        assert!(
-            warnings(&scenery)
-                .iter()
-                .all(|warning| warning.0 != UnknownAttribute)
-        );
+        assert!(!kinds(&scenery).contains(&UnknownAttribute));
         for track in scenery.tracks() {
             let text =
                 str::from_utf8(&scenery.file(track.place).text()[track.place.span()]).unwrap();
@@ -166,11 +151,7 @@ fn default_values_go_only_to_entries_without_one() {
     let text =
         track("a") + &entry("b", "uneven 0 endtrack") + &track("c").replace("normal", "road");
     let scenery = Scenery::parse("test.scn", text, &options).unwrap();
-    let values: Vec<f32> = scenery
-        .tracks()
-        .iter()
-        .map(|track| track.desc.uneven.overall_mm)
-        .collect();
+    let values = of_each(&scenery, |track| track.desc.uneven.overall_mm);
     assert_eq!(values, [18.0, 0.0, 0.0]);
 }
 
@@ -189,15 +170,9 @@ fn keywords_may_serve_as_names() {
         + "trainset node origin 0 0 endtrainset\n"
         + &track("\"Two Words\"");
     let scenery = parse(text);
-    assert_eq!(names(&scenery), ["uneven", "endtrack", "node", "Two Words"]);
-    assert_eq!(warnings(&scenery), []);
+    assert_read(&scenery, &["uneven", "endtrack", "node", "Two Words"], &[]);
     assert_eq!(scenery.tracks()[0].velocity_kmh, Some(30.0));
-    assert!(
-        scenery
-            .tracks()
-            .iter()
-            .all(|track| track.uneven_sources.is_empty())
-    );
+    assert_eq!(of_each(&scenery, |it| it.uneven_sources.len()), [0; 4]);
     assert_eq!(scenery.tracks()[3].desc.paths[0].start.x, 1.0);
 }
 
@@ -206,14 +181,8 @@ fn a_config_block_changes_the_settings() {
     let settings =
         parse("config movelight 1 SplineFidelity 9 rollfix no createswitchtrackbeds 0 endconfig")
             .settings();
-    assert_eq!(
-        (
-            settings.spline_fidelity,
-            settings.roll_fix,
-            settings.switch_trackbeds
-        ),
-        (4.0, false, false)
-    );
+    assert_eq!(settings.spline_fidelity, 4.0);
+    assert!(!settings.roll_fix && !settings.switch_trackbeds);
 }
 
 #[test]
@@ -224,21 +193,14 @@ fn rotate_turns_models_but_not_tracks_or_wires() {
          node -1 0 none model 0 0 10 0 Grass.t3d none endmodel include Weed.inc Tex 1 2 3 end endorigin",
         track("a")
     ));
-    assert_eq!(
-        scenery.tracks()[0].desc.paths[0].end,
-        DVec3::new(101.0, 0.2, 50.0)
-    );
+    assert_eq!(first(&scenery).paths[0].end, DVec3::new(101.0, 0.2, 50.0));
     assert_eq!(
         scenery.wires()[0].ends,
         [DVec3::new(100.0, 5.8, 0.0), DVec3::new(100.0, 5.9, 70.0)]
     );
     let (model, include) = (&scenery.models()[0], &scenery.includes()[0]);
-    assert!(
-        model
-            .placing
-            .apply(model.position)
-            .abs_diff_eq(DVec3::new(110.0, 0.0, 0.0), 1e-9)
-    );
+    let stands_at = model.placing.apply(model.position);
+    assert_close(stands_at, DVec3::new(110.0, 0.0, 0.0), 1e-9);
     assert_eq!((&*model.file, &*include.file), ("grass.t3d", "weed.inc"));
     assert_eq!(
         include.parameters().collect::<Vec<_>>(),
@@ -282,16 +244,12 @@ fn a_malformed_rail_profile_names_the_cause() {
 #[test]
 #[ignore = "needs the real sceneries, in the folder that MZT_SHARED names"]
 fn real_sceneries_are_read_whole() {
-    let folder = std::env::var_os("MZT_SHARED").expect("MZT_SHARED is set");
-    let mut options = ReadOptions::default();
-    options.surroundings = true;
     for (name, tracks, wires, lost) in [
         ("linia053-misja5.scm", 1288, 1026, 0),
         ("andrzejki.scn", 1171, 864, 97),
         ("td.scn", 87, 123, 0),
     ] {
-        let scenery =
-            Scenery::read(Path::new(&folder).join("sceneries").join(name), &options).unwrap();
+        let scenery = Scenery::read(real_scenery(name), &options()).unwrap();
         let lost_tracks: usize = scenery
             .warnings()
             .iter()
@@ -310,6 +268,6 @@ proptest! {
     #[test]
     fn numbers_are_read_to_the_nearest_double(text in "-?[0-9]{1,4}(\\.[0-9]{0,14})?(e-00[0-9])?") {
         let scenery = parse(track("a").replace("0.2 50", &format!("0.2 {text}")));
-        prop_assert_eq!(scenery.tracks()[0].desc.paths[0].end.z, text.parse::<f64>().unwrap());
+        prop_assert_eq!(first(&scenery).paths[0].end.z, text.parse::<f64>().unwrap());
     }
 }

@@ -1,16 +1,11 @@
 //! Includes: their names, parameters and random sets.
 
 use maszyna_track::scenery::WarningKind::*;
-use maszyna_track::{ReadOptions, Scenery};
 
-use super::{entry, folder, names, parse, read, track, warnings};
+use super::*;
 
 fn starts_x(scenery: &Scenery) -> Vec<f64> {
-    scenery
-        .tracks()
-        .iter()
-        .map(|track| track.desc.paths[0].start.x)
-        .collect()
+    of_each(scenery, |track| track.desc.paths[0].start.x)
 }
 
 #[test]
@@ -21,7 +16,7 @@ fn names_are_relative_to_the_root_in_any_case_with_either_slash() {
         ("Stacja/Tor 1.inc", &track("a")),
     ])
     .unwrap();
-    assert_eq!((names(&scenery), warnings(&scenery)), (vec!["a"], vec![]));
+    assert_read(&scenery, &["a"], &[]);
     assert!(
         scenery
             .file(scenery.tracks()[0].place)
@@ -84,13 +79,8 @@ fn an_include_may_stand_inside_an_entry_or_among_parameters() {
         ("number.inc", "12"),
     ])
     .unwrap();
-    assert_eq!(
-        (
-            scenery.tracks()[0].desc.uneven.overall_mm,
-            warnings(&scenery)
-        ),
-        (12.0, vec![])
-    );
+    assert_read(&scenery, &["a"], &[]);
+    assert_eq!(first(&scenery).uneven.overall_mm, 12.0);
 }
 
 #[test]
@@ -111,21 +101,14 @@ fn a_random_set_gives_its_first_member_that_exists_though_the_simulator_takes_no
             ("tree.inc", ""),
         ])
         .unwrap();
-        assert_eq!(
-            (names(&scenery), warnings(&scenery)),
-            (vec!["ax"], expected),
-            "{set}"
-        );
+        assert_read(&scenery, &["ax"], &expected);
     }
 }
 
 #[test]
 fn a_missing_file_gets_one_warning_that_counts_its_uses() {
     let scenery = parse("include gone.inc 1 end\n".repeat(3) + &track("a"));
-    assert_eq!(
-        (names(&scenery), warnings(&scenery)),
-        (vec!["a"], vec![(MissingInclude, 1)])
-    );
+    assert_read(&scenery, &["a"], &[(MissingInclude, 1)]);
     assert_eq!(scenery.warnings()[0].count, 3);
 }
 
@@ -140,11 +123,7 @@ fn an_include_without_its_end_is_still_read() {
         ),
     ] {
         let scenery = read(&[("top.scn", top), ("a.inc", &track("(p1)"))]).unwrap();
-        assert_eq!(
-            (names(&scenery), warnings(&scenery)),
-            (vec!["x", "y"], vec![(kind, 1)]),
-            "{top}"
-        );
+        assert_read(&scenery, &["x", "y"], &[(kind, 1)]);
     }
 }
 

@@ -1,24 +1,21 @@
 //! Input past the reader's limits is refused, with the place and the cause.
 
+use maszyna_track::Error;
 use maszyna_track::limits::{
     MAX_FILE_BYTES, MAX_INCLUDE_DEPTH, MAX_NAME_BYTES, MAX_WARNINGS_OF_A_KIND,
 };
-use maszyna_track::{Error, ReadOptions, Scenery};
 
-use super::{entry, folder, names, parse, read, track};
+use super::*;
 
 #[track_caller]
 fn assert_refused(result: maszyna_track::Result<Scenery>, place: &str, cause: &str) {
-    match result {
-        Err(Error::Limit(message)) => assert!(
-            message.contains(place) && message.contains(cause),
-            "{message}"
-        ),
-        other => panic!(
-            "not refused: {:?}",
-            other.map(|scenery| scenery.tracks().len())
-        ),
-    }
+    let Some(Error::Limit(message)) = result.err() else {
+        panic!("not refused for a limit");
+    };
+    assert!(
+        message.contains(place) && message.contains(cause),
+        "{message}"
+    );
 }
 
 /// Files that each include the next with `statement`, the last of which has a track.
@@ -64,21 +61,16 @@ fn includes_nest_up_to_the_limit_and_no_deeper() {
         names(&read_chain(MAX_INCLUDE_DEPTH, "include NEXT end").unwrap()),
         ["deep"]
     );
-    assert_refused(
-        read_chain(MAX_INCLUDE_DEPTH + 1, "include NEXT end"),
-        "32.inc:1",
-        "nested deeper",
-    );
-    assert_refused(
-        read_chain(40, "include NEXT end include NEXT end"),
-        "32.inc:1",
-        "nested deeper",
-    );
-    assert_refused(
-        read(&[("a.scn", &"include a ".repeat(100_000))]),
-        "a.scn:1",
-        "nested deeper",
-    );
+    for (result, place) in [
+        (
+            read_chain(MAX_INCLUDE_DEPTH + 1, "include NEXT end"),
+            "32.inc:1",
+        ),
+        (read_chain(40, &"include NEXT end ".repeat(2)), "32.inc:1"),
+        (read(&[("a.scn", &"include a ".repeat(100_000))]), "a.scn:1"),
+    ] {
+        assert_refused(result, place, "nested deeper");
+    }
 }
 
 #[test]
@@ -95,11 +87,7 @@ fn a_huge_file_is_refused_unread() {
     let root = folder(&[("top.scn", "include huge.scm end")]);
     let huge = std::fs::File::create(root.path().join("huge.scm")).unwrap();
     huge.set_len(MAX_FILE_BYTES as u64 + 1).unwrap();
-    assert_refused(
-        Scenery::read(root.path().join("top.scn"), &ReadOptions::default()),
-        "top.scn:1",
-        "256 MiB",
-    );
+    assert_refused(read_in(&root, "top.scn"), "top.scn:1", "256 MiB");
 }
 
 #[test]
@@ -127,11 +115,7 @@ fn a_device_or_a_pipe_is_refused_unopened() {
         .status();
     assert!(made.unwrap().success());
     for name in ["pipe.scn", "device.scn", "pipe"] {
-        assert_refused(
-            Scenery::read(root.path().join(name), &ReadOptions::default()),
-            name,
-            "device or a pipe",
-        );
+        assert_refused(read_in(&root, name), name, "device or a pipe");
     }
 }
 

@@ -8,8 +8,8 @@ mod simulator;
 mod tools;
 mod typos;
 
-use maszyna_track::scenery::WarningKind;
-use maszyna_track::{ReadOptions, Scenery};
+use maszyna_track::scenery::{TrackEntry, WarningKind};
+use maszyna_track::{ReadOptions, Scenery, TrackDesc};
 use tempfile::TempDir;
 
 /// A plain track on three lines. `tail` is the third, and should close it.
@@ -24,10 +24,14 @@ fn track(name: &str) -> String {
     entry(name, "endtrack")
 }
 
-fn parse(text: impl Into<Vec<u8>>) -> Scenery {
+fn options() -> ReadOptions {
     let mut options = ReadOptions::default();
     options.surroundings = true;
-    Scenery::parse("test.scn", text, &options).unwrap()
+    options
+}
+
+fn parse(text: impl Into<Vec<u8>>) -> Scenery {
+    Scenery::parse("test.scn", text, &options()).unwrap()
 }
 
 fn folder(files: &[(&str, &str)]) -> TempDir {
@@ -42,14 +46,23 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 
 /// Reads the first of the files.
 fn read(files: &[(&str, &str)]) -> maszyna_track::Result<Scenery> {
-    Scenery::read(
-        folder(files).path().join(files[0].0),
-        &ReadOptions::default(),
-    )
+    read_in(&folder(files), files[0].0)
+}
+
+fn read_in(folder: &TempDir, top: &str) -> maszyna_track::Result<Scenery> {
+    Scenery::read(folder.path().join(top), &ReadOptions::default())
+}
+
+fn of_each<'a, T>(scenery: &'a Scenery, value: impl Fn(&'a TrackEntry) -> T) -> Vec<T> {
+    scenery.tracks().iter().map(value).collect()
+}
+
+fn first(scenery: &Scenery) -> &TrackDesc {
+    &scenery.tracks()[0].desc
 }
 
 fn names(scenery: &Scenery) -> Vec<&str> {
-    scenery.tracks().iter().map(|track| &*track.name).collect()
+    of_each(scenery, |track| &*track.name)
 }
 
 fn warnings(scenery: &Scenery) -> Vec<(WarningKind, u32)> {
@@ -57,4 +70,16 @@ fn warnings(scenery: &Scenery) -> Vec<(WarningKind, u32)> {
     warnings
         .map(|warning| (warning.kind, warning.place.line()))
         .collect()
+}
+
+fn kinds(scenery: &Scenery) -> Vec<WarningKind> {
+    scenery.warnings().iter().map(|it| it.kind).collect()
+}
+
+/// It has the tracks of these names, and the warnings of these kinds and lines.
+#[track_caller]
+fn assert_read(scenery: &Scenery, tracks: &[&str], warned: &[(WarningKind, u32)]) {
+    let text = String::from_utf8_lossy(scenery.files()[0].text());
+    assert_eq!(names(scenery), tracks, "{text}");
+    assert_eq!(warnings(scenery), warned, "{text}");
 }

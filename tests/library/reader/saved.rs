@@ -2,7 +2,7 @@
 
 use maszyna_track::scenery::WarningKind::{UnknownWord, UnportableText};
 
-use super::{entry, names, parse, warnings};
+use super::*;
 
 fn clean() -> String {
     entry("żółć", "velocity 40 // łuk\nuneven 18;9\nendtrack")
@@ -83,11 +83,7 @@ fn every_way_of_saving_gives_the_same_tracks_on_the_same_lines() {
                 "{way}"
             );
         }
-        let kinds: Vec<_> = scenery
-            .warnings()
-            .iter()
-            .map(|warning| warning.kind)
-            .collect();
+        let kinds = kinds(&scenery);
         assert_eq!(kinds, [UnportableText][usize::from(is_portable)..], "{way}");
     }
 }
@@ -129,10 +125,7 @@ fn each_word_of_a_file_in_two_encodings_keeps_its_letters() {
     ]
     .concat();
     let scenery = parse(text.clone());
-    assert_eq!(
-        (names(&scenery), warnings(&scenery)),
-        (vec!["Šumperk", "Брест", "łuk"], vec![])
-    );
+    assert_read(&scenery, &["Šumperk", "Брест", "łuk"], &[]);
     assert_eq!(scenery.files()[0].edited([]).unwrap(), text);
 }
 

@@ -43,16 +43,8 @@ fn a_flaw_with_one_answer_carries_the_edit_that_mends_it() {
         ("40.5", "40,5", BadNumber),
     ] {
         let scenery = Scenery::parse("top", sound.replace(right, wrong), &options).unwrap();
-        let kinds: Vec<_> = scenery
-            .warnings()
-            .iter()
-            .map(|warning| warning.kind)
-            .collect();
-        assert_eq!(
-            (names(&scenery), kinds),
-            (vec!["a", "b"], vec![kind]),
-            "{wrong}"
-        );
+        assert_eq!(names(&scenery), ["a", "b"], "{wrong}");
+        assert_eq!(kinds(&scenery), [kind], "{wrong}");
         assert_eq!(mended(&scenery), sound, "{wrong}");
     }
 }
@@ -69,12 +61,7 @@ fn a_flaw_that_could_mean_several_things_carries_none() {
         "include a.inc 1\nfirstinit\n".into(),
     ] {
         let scenery = parse(text.clone());
-        assert!(
-            scenery
-                .warnings()
-                .iter()
-                .any(|warning| warning.kind != MissingInclude)
-        );
+        assert!(kinds(&scenery).iter().any(|&kind| kind != MissingInclude));
         assert_eq!(mended(&scenery), text);
     }
 }

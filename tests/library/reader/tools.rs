@@ -83,9 +83,8 @@ fn a_train_knows_its_offset_and_how_many_tracks_were_read_before_it() {
     let top = "trainset none a 10.5 0 endtrainset include a.inc end
         node -1 0 car dynamic road skin fiat a -5 nobody 0 0 enddynamic";
     let all = folder(&[("top.scn", top), ("a.inc", &track("a"))]);
-    let mut options = ReadOptions::default();
-    options.surroundings = true;
-    let scenery = Scenery::read(all.path().join("top.scn"), &options).unwrap();
+
+    let scenery = Scenery::read(all.path().join("top.scn"), &options()).unwrap();
     let stands = scenery
         .stands()
         .iter()
@@ -96,11 +95,7 @@ fn a_train_knows_its_offset_and_how_many_tracks_were_read_before_it() {
 #[test]
 fn tracks_know_whether_they_come_after_the_first_firstinit() {
     let scenery = parse(format!("{}FirstInit\n{}firstinit", track("a"), track("b")));
-    let late: Vec<_> = scenery
-        .tracks()
-        .iter()
-        .map(|track| track.after_first_init)
-        .collect();
+    let late = of_each(&scenery, |track| track.after_first_init);
     assert_eq!(
         (late, scenery.first_init().unwrap().line()),
         (vec![false, true], 4)

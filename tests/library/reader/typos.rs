@@ -7,148 +7,81 @@ use proptest::prelude::*;
 use super::*;
 use crate::support::cases;
 
+/// The typo, with a sound track after it.
+fn before_next(typo: &str) -> Scenery {
+    parse(format!(
+        "{typo}{}event f multiple 0 none endevent",
+        track("next")
+    ))
+}
+
 #[test]
-fn a_typo_gets_one_warning_with_its_line_and_costs_no_other_track() {
-    let cases = [
-        (entry("a", ""), UnfinishedEntry, 1, true),
+fn a_typo_in_an_attribute_gets_one_warning_with_its_line_and_costs_no_track() {
+    for (tail, kind) in [
+        ("uneven endtrack", MissingValue),
+        ("uneven velocity 40 endtrack", MissingValue),
+        ("event1 endtrack", MissingValue),
+        ("sleepermodel 0.6 oak endtrack", MissingValue),
+        ("uneven 18;endtrack", UnportableText),
+        ("uneven 18,5 endtrack", BadUneven),
+        ("buckle 400 18 endtrack", BadAttribute),
+        ("cwr 22,5 endtrack", BadAttribute),
+        ("cwr endtrack", MissingValue),
+        ("timbermodel oak velocity 40 endtrack", MissingValue),
+        ("pieces1 1e30 1 2 3 endtrack", MissingValue),
+        ("blades 5 0.2 endtrack", IgnoredAttribute),
         (
-            entry("a", "event e multiple 0 none endevent"),
-            UnfinishedEntry,
-            1,
-            true,
-        ),
-        (entry("a", "uneven endtrack"), MissingValue, 3, true),
-        (
-            entry("a", "uneven velocity 40 endtrack"),
-            MissingValue,
-            3,
-            true,
-        ),
-        (entry("a", "event1 endtrack"), MissingValue, 3, true),
-        (
-            entry("a", "sleepermodel 0.6 oak endtrack"),
-            MissingValue,
-            3,
-            true,
-        ),
-        (entry("a", "uneven 18;endtrack"), UnportableText, 3, true),
-        (entry("a", "uneven 18,5 endtrack"), BadUneven, 3, true),
-        (entry("a", "buckle 400 18 endtrack"), BadAttribute, 3, true),
-        (entry("a", "cwr 22,5 endtrack"), BadAttribute, 3, true),
-        (entry("a", "cwr endtrack"), MissingValue, 3, true),
-        (
-            entry("a", "timbermodel oak velocity 40 endtrack"),
-            MissingValue,
-            3,
-            true,
-        ),
-        (
-            entry("a", "pieces1 1e30 1 2 3 endtrack"),
-            MissingValue,
-            3,
-            true,
-        ),
-        (
-            entry("a", "blades 5 0.2 endtrack"),
-            IgnoredAttribute,
-            3,
-            true,
-        ),
-        (
-            entry("a", "pieces1 1 0 0 0 0 0 0 0 0 0 0 0 0 9 0 0 endtrack"),
+            "pieces1 1 0 0 0 0 0 0 0 0 0 0 0 0 9 0 0 endtrack",
             BadPieces,
-            3,
-            true,
         ),
         (
-            entry("a", "pieces1 1 1e99 0 0 0 0 0 0 0 0 0 0 0 9 0 0 endtrack"),
+            "pieces1 1 1e99 0 0 0 0 0 0 0 0 0 0 0 9 0 0 endtrack",
             BadPieces,
-            3,
-            true,
         ),
-        (entry("a", "velocity fast endtrack"), BadNumber, 3, true),
-        (
-            entry("a", "grooved 3 0.5 light endtrack"),
-            UnknownAttribute,
-            3,
-            true,
-        ),
-        (
-            entry("a", "uneven 5 endtrack").replace("normal", "road"),
-            IgnoredUneven,
-            3,
-            true,
-        ),
-        (
-            entry("a", "railprofile s49 endtrack"),
-            BadRailProfile,
-            3,
-            true,
-        ),
-        (track("a").replace("50 0  0", "50"), InvalidTrack, 1, false),
-        (
-            track("a").replace("normal", "nromal"),
-            InvalidTrack,
-            1,
-            false,
-        ),
-        (
-            track("a").replace("0.2 50", "0.2 1e12"),
-            InvalidTrack,
-            1,
-            false,
-        ),
-        (
-            track("a").replace("0.2 50", "0.2 1e999"),
-            InvalidTrack,
-            1,
-            false,
-        ),
-        (
-            "node -1 0 a track normal 50 1.4\n".into(),
-            InvalidTrack,
-            1,
-            false,
-        ),
-        ("node -1 0\n".into(), MissingValue, 1, false),
-        (
-            "node -1 0 m model 0 0 0 0 a.t3d none\n".into(),
-            UnfinishedEntry,
-            1,
-            false,
-        ),
-        (
-            "event e multiple 0 none\n".into(),
-            UnfinishedEntry,
-            1,
-            false,
-        ),
-        ("config rollfix yes\n".into(), UnfinishedEntry, 1, false),
-        ("rotate 0 90\n".into(), MissingValue, 1, false),
-        ("\nsome stray words\n".into(), UnknownWord, 2, false),
-        ("endorigin\n".into(), UnbalancedOrigin, 1, false),
-    ];
-    for (typo, kind, line, survives) in cases {
-        let scenery = parse(format!(
-            "{typo}{}event f multiple 0 none endevent",
-            track("next")
-        ));
-        assert_eq!(warnings(&scenery), [(kind, line)], "{typo}");
-        assert_eq!(
-            names(&scenery),
-            ["a", "next"][usize::from(!survives)..],
-            "{typo}"
-        );
+        ("velocity fast endtrack", BadNumber),
+        ("grooved 3 0.5 light endtrack", UnknownAttribute),
+        ("railprofile s49 endtrack", BadRailProfile),
+    ] {
+        let scenery = before_next(&entry("a", tail));
+        assert_read(&scenery, &["a", "next"], &[(kind, 3)]);
+    }
+    let road = entry("a", "uneven 5 endtrack").replace("normal", "road");
+    assert_read(&before_next(&road), &["a", "next"], &[(IgnoredUneven, 3)]);
+}
+
+#[test]
+fn a_track_without_its_end_is_kept_and_so_is_the_next() {
+    for tail in ["", "event e multiple 0 none endevent"] {
+        let scenery = before_next(&entry("a", tail));
+        assert_read(&scenery, &["a", "next"], &[(UnfinishedEntry, 1)]);
+    }
+}
+
+#[test]
+fn a_broken_statement_gets_one_warning_with_its_line_and_costs_no_other_track() {
+    let mistyped = |right, wrong| track("a").replace(right, wrong);
+    for (typo, kind, line) in [
+        (&*mistyped("50 0  0", "50"), InvalidTrack, 1),
+        (&mistyped("normal", "nromal"), InvalidTrack, 1),
+        (&mistyped("0.2 50", "0.2 1e12"), InvalidTrack, 1),
+        (&mistyped("0.2 50", "0.2 1e999"), InvalidTrack, 1),
+        ("node -1 0 a track normal 50 1.4\n", InvalidTrack, 1),
+        ("node -1 0\n", MissingValue, 1),
+        ("node -1 0 m model 0 0 0 0 a.t3d none\n", UnfinishedEntry, 1),
+        ("event e multiple 0 none\n", UnfinishedEntry, 1),
+        ("config rollfix yes\n", UnfinishedEntry, 1),
+        ("rotate 0 90\n", MissingValue, 1),
+        ("\nsome stray words\n", UnknownWord, 2),
+        ("endorigin\n", UnbalancedOrigin, 1),
+    ] {
+        assert_read(&before_next(typo), &["next"], &[(kind, line)]);
     }
 }
 
 #[test]
 fn a_decimal_comma_or_a_word_is_read_as_the_simulator_reads_it() {
     let scenery = parse(track("a").replace("1 0.2 50", "x 0,2 50,75"));
-    assert_eq!(
-        scenery.tracks()[0].desc.paths[0].end,
-        DVec3::new(0.0, 0.0, 50.0)
-    );
+    assert_eq!(first(&scenery).paths[0].end, DVec3::new(0.0, 0.0, 50.0));
     assert_eq!(warnings(&scenery), [(BadNumber, 2); 3]);
     assert_eq!(
         scenery.warnings()[2].message,
@@ -202,10 +135,7 @@ fn text_that_runs_on_over_tracks_is_pointed_out() {
         (format!("{a}lua \"x\n{b}"), vec!["a", "b"]),
     ] {
         let scenery = parse(text);
-        assert_eq!(
-            (names(&scenery), warnings(&scenery)),
-            (kept, vec![(SwallowedText, 4)])
-        );
+        assert_read(&scenery, &kept, &[(SwallowedText, 4)]);
     }
 }
 
@@ -235,10 +165,7 @@ fn a_newer_attribute_on_every_track_hides_no_typo() {
 #[test]
 fn a_word_for_a_track_s_range_of_visibility_is_pointed_out() {
     let scenery = parse(track("a").replace("node -1", "node x-1"));
-    assert_eq!(
-        (names(&scenery), warnings(&scenery)),
-        (vec!["a"], vec![(BadNumber, 1)])
-    );
+    assert_read(&scenery, &["a"], &[(BadNumber, 1)]);
 }
 
 proptest! {

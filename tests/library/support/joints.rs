@@ -41,74 +41,52 @@ fn end_ring(
 /// meet there when the two sides are built at these tolerances. Gives how many it checked.
 pub(crate) fn assert_closed(snapshot: &Snapshot, tolerances_mm: [Option<f64>; 2]) -> usize {
     let mut checked = 0;
-    for track in snapshot
-        .tracks()
-        .filter(|track| track.desc().kind.is_rail())
-    {
-        for (path, end) in track
-            .paths()
-            .iter()
-            .flat_map(|path| path.ends().map(|end| (path, end)))
-        {
-            let Some(link) = track.link(end.end).filter(|_| end.shared) else {
-                continue;
-            };
-            let other = snapshot.track(link.to.track).unwrap();
-            let pose = |path: &TrackPath, end: End| {
-                path.pose(if end.is_start() { 0.0 } else { path.length_m() })
-            };
-            let (ours, theirs) = (
-                pose(path, end.end),
-                pose(&other.paths()[link.to.end.path()], link.to.end),
-            );
-            let theirs = if end.end.is_start() == link.to.end.is_start() {
-                theirs.reversed()
-            } else {
-                theirs
-            };
-            let place = end.position;
-            assert!(
-                ours.position().distance(theirs.position()) <= 1e-5,
-                "the axle jumps at {place}"
-            );
-            assert!(
-                (ours.roll_rad() - theirs.roll_rad()).abs() <= 1e-5,
-                "the roll jumps at {place}"
-            );
-
-            let both_plain = [track, other]
-                .iter()
-                .all(|track| track.desc().kind == TrackKind::Plain);
-            for ballast in [false, true]
-                .into_iter()
-                .filter(|&ballast| both_plain || !ballast)
-            {
-                let ours = end_ring(snapshot, track, end.end, indexed(tolerances_mm[0]), ballast);
-                let theirs = end_ring(
-                    snapshot,
-                    other,
-                    link.to.end,
-                    indexed(tolerances_mm[1]),
-                    ballast,
-                );
-                // At a toe, one side has only its stock rail to show; it is checked from that side.
-                if theirs.len() >= ours.len()
-                    && !(track.hand().is_some() && other.hand().is_some() && link.to.end.is_start())
-                {
-                    for point in ours {
-                        let gap_m = theirs
-                            .iter()
-                            .map(|other| other.distance(point))
-                            .fold(f64::MAX, f64::min);
-                        assert!(
-                            gap_m <= 1e-4,
-                            "a crack of {gap_m} m at {place}, ballast: {ballast}"
-                        );
-                    }
-                }
+    for track in snapshot.tracks().filter(|it| it.desc().kind.is_rail()) {
+        for end in track.paths().iter().flat_map(TrackPath::ends) {
+            if let Some(link) = track.link(end.end).filter(|_| end.shared) {
+                let sides = [track.id().end(end.end), link.to];
+                assert_meet(snapshot, sides, tolerances_mm, end.position);
+                checked += 1;
             }
-            checked += 1;
         }
     }
     checked
+}
+
+fn assert_meet(
+    snapshot: &Snapshot,
+    sides: [TrackEnd; 2],
+    tolerances_mm: [Option<f64>; 2],
+    place: DVec3,
+) {
+    let tracks = sides.map(|side| snapshot.track(side.track).unwrap());
+    let ends = sides.map(|side| side.end);
+    let [ours, mut theirs] = [0, 1].map(|side| {
+        let (end, paths) = (ends[side], tracks[side].paths());
+        let path = &paths[end.path()];
+        path.pose(if end.is_start() { 0.0 } else { path.length_m() })
+    });
+    if ends[0].is_start() == ends[1].is_start() {
+        theirs = theirs.reversed();
+    }
+    let jump_m = ours.position().distance(theirs.position());
+    assert!(jump_m <= 1e-5, "the axle jumps at {place}");
+    let jump_rad = (ours.roll_rad() - theirs.roll_rad()).abs();
+    assert!(jump_rad <= 1e-5, "the roll jumps at {place}");
+
+    let both_plain = tracks.iter().all(|it| it.desc().kind == TrackKind::Plain);
+    let into_toe = tracks.iter().all(|it| it.hand().is_some()) && ends[1].is_start();
+    for ballast in [false].into_iter().chain(both_plain.then_some(true)) {
+        let [ours, theirs] = [0, 1].map(|side| {
+            let options = indexed(tolerances_mm[side]);
+            end_ring(snapshot, tracks[side], ends[side], options, ballast)
+        });
+        // At a toe, one side has only its stock rail to show; it is checked from that side.
+        if theirs.len() >= ours.len() && !into_toe {
+            for point in ours {
+                let meets = theirs.iter().any(|other| other.distance(point) <= 1e-4);
+                assert!(meets, "a crack at {place}, ballast: {ballast}");
+            }
+        }
+    }
 }

@@ -25,6 +25,16 @@ pub(crate) fn data(name: &str) -> PathBuf {
         .join(name)
 }
 
+pub(crate) fn read_data(name: &str) -> Scenery {
+    Scenery::read(data(name), &ReadOptions::default()).unwrap()
+}
+
+/// A path among the real sceneries, which are not ours to ship.
+pub(crate) fn real_scenery(name: &str) -> PathBuf {
+    let folder = std::env::var_os("MZT_SHARED").expect("MZT_SHARED names their folder");
+    Path::new(&folder).join("sceneries").join(name)
+}
+
 /// A point of the plan, at the usual height of track.
 pub(crate) fn at(x: f64, z: f64) -> DVec3 {
     dvec3(x, 0.2, z)
@@ -48,6 +58,16 @@ pub(crate) fn plain(start: DVec3, end: DVec3, uneven: &str) -> TrackDesc {
     track(TrackKind::Plain, &[PathDesc::straight(start, end)], uneven)
 }
 
+/// Plain track on the z axis.
+pub(crate) fn along(from_m: f64, to_m: f64, uneven: &str) -> TrackDesc {
+    plain(at(0.0, from_m), at(0.0, to_m), uneven)
+}
+
+/// Plain track on any path.
+pub(crate) fn laid(path: PathDesc, uneven: &str) -> TrackDesc {
+    track(TrackKind::Plain, &[path], uneven)
+}
+
 /// Nearly a circular arc, which leaves `start` at a yaw and turns right by `turn_rad`.
 pub(crate) fn arc(start: DVec3, yaw_rad: f64, length_m: f64, turn_rad: f64) -> PathDesc {
     let way = |yaw: f64| dvec3(-yaw.sin(), 0.0, yaw.cos());
@@ -69,6 +89,12 @@ pub(crate) fn switch(toe: DVec3, uneven: &str) -> TrackDesc {
         &[main, arc(toe, 0.0, 27.0, 27.0 / 190.0)],
         uneven,
     )
+}
+
+pub(crate) fn sleepers_at(step_m: f32, ballast_shift_m: f32) -> Sleepers {
+    let mut sleepers = Sleepers::new(step_m);
+    sleepers.ballast_shift_m = ballast_shift_m;
+    sleepers
 }
 
 pub(crate) fn reversed(mut desc: TrackDesc) -> TrackDesc {
@@ -117,7 +143,43 @@ impl World {
     }
 
     pub(crate) fn demo() -> Self {
-        Self::of(&Scenery::read(data("../../demo/demo.scn"), &ReadOptions::default()).unwrap())
+        Self::of(&read_data("../../demo/demo.scn"))
+    }
+
+    /// So many tracks of one length, one after another on the z axis.
+    pub(crate) fn line(count: u32, length_m: f64, uneven: &str) -> Self {
+        let starts_m = (0..count).map(|index| length_m * f64::from(index));
+        Self::new(starts_m.map(|start_m| along(start_m, start_m + length_m, uneven)))
+    }
+
+    /// The same tracks, each with a change.
+    pub(crate) fn altered(&self, alter: impl Fn(&Track, &mut TrackDesc)) -> Self {
+        Self::new(self.snapshot.tracks().map(|track| {
+            let mut desc = track.desc().clone();
+            alter(track, &mut desc);
+            desc
+        }))
+    }
+
+    /// The same tracks with the same rings, but without waves or dips.
+    pub(crate) fn evened(&self) -> Self {
+        self.altered(|track, desc| {
+            if track.paths()[0].is_uneven() {
+                // A radius this small gives even track the same 2 m pieces.
+                (desc.paths[0].radius_m, desc.uneven) = (1.0, Uneven::default());
+            }
+        })
+    }
+
+    pub(crate) fn add(&mut self, desc: TrackDesc) {
+        self.ids.push(self.network.add(desc).unwrap());
+    }
+
+    /// Declares a link, and commits.
+    pub(crate) fn join(&mut self, ends: [(usize, End); 2]) {
+        let [a, b] = ends.map(|(index, end)| self.ids[index].end(end));
+        self.network.link(a, b).unwrap();
+        self.commit();
     }
 
     /// Commits, and gives the snapshot before.
@@ -132,7 +194,11 @@ impl World {
     /// Commits, and says what became of each of its tracks that has changed.
     pub(crate) fn commit_changes(&mut self) -> Vec<(usize, ChangeKind)> {
         let before = self.commit();
-        let changes = self.snapshot.changes_since(&before, MeshOptions::default());
+        self.changes_since(&before)
+    }
+
+    pub(crate) fn changes_since(&self, before: &Snapshot) -> Vec<(usize, ChangeKind)> {
+        let changes = self.snapshot.changes_since(before, MeshOptions::default());
         let place = |id| self.ids.iter().position(|&other| other == id);
         let placed = |change: Change| Some((place(change.track)?, change.kind));
         changes.unwrap().into_iter().filter_map(placed).collect()
@@ -155,15 +221,35 @@ impl World {
         ))
     }
 
+    pub(crate) fn request(&self, index: usize) -> MeshRequest {
+        MeshRequest::new(self.track(index))
+    }
+
+    pub(crate) fn meshes(&self, index: usize, options: MeshOptions) -> Vec<Mesh> {
+        meshes(&self.snapshot, self.request(index), options)
+    }
+
     pub(crate) fn mesh(&self, index: usize, role: Role) -> Mesh {
-        let all = meshes(
-            &self.snapshot,
-            MeshRequest::new(self.track(index)),
-            MeshOptions::default(),
-        );
-        all.into_iter()
-            .find(|mesh| mesh.chunk.role == role)
-            .unwrap()
+        let mut all = self.meshes(index, MeshOptions::default()).into_iter();
+        all.find(|mesh| mesh.chunk.role == role).unwrap()
+    }
+
+    /// The vertices of the tracks of some kinds.
+    pub(crate) fn vertex_count(
+        &self,
+        counts: fn(TrackKind) -> bool,
+        options: MeshOptions,
+    ) -> usize {
+        let tracks = self.snapshot.tracks().filter(|it| counts(it.desc().kind));
+        let requests = Vec::from_iter(tracks.map(MeshRequest::new));
+        let plan = Plan::new(&self.snapshot, &requests, options).unwrap();
+        let chunks = plan.chunks().iter().filter(|it| it.role != Role::Sleepers);
+        chunks.map(|chunk| chunk.count).sum()
+    }
+
+    /// Checks the shared joints, and gives how many sides of them there are.
+    pub(crate) fn closed_joints(&self) -> usize {
+        joints::assert_closed(&self.snapshot, [None; 2])
     }
 }
 
@@ -181,6 +267,8 @@ pub(crate) struct Mesh {
     pub(crate) chunk: Chunk,
     pub(crate) origin: DVec3,
     pub(crate) floats: Vec<f64>,
+    /// Its own, if it is a list of triangles.
+    pub(crate) indices: Vec<u32>,
 }
 
 impl Mesh {
@@ -195,6 +283,12 @@ impl Mesh {
         self.floats.chunks(12).map(vertex).collect()
     }
 
+    pub(crate) fn triangles(&self) -> Vec<[Vertex; 3]> {
+        let vertices = self.vertices();
+        let corners = |three: &[u32; 3]| three.map(|index| vertices[index as usize]);
+        self.indices.as_chunks().0.iter().map(corners).collect()
+    }
+
     /// The left, up and forward axes, and the position.
     pub(crate) fn matrices(&self) -> Vec<[DVec3; 4]> {
         let columns = |m: &[f64]| [0, 4, 8, 12].map(|at| DVec3::from_slice(&m[at..]));
@@ -203,19 +297,24 @@ impl Mesh {
     }
 }
 
+pub(crate) fn vertices_of(all: &[Mesh], role: Role, path: usize) -> Vec<Vertex> {
+    let is_it = |mesh: &&Mesh| (mesh.chunk.role, mesh.chunk.path) == (role, path);
+    all.iter().find(is_it).unwrap().vertices()
+}
+
 pub(crate) fn indexed(tolerance_mm: Option<f64>) -> MeshOptions {
     let mut options = MeshOptions::default();
     (options.topology, options.tolerance_mm) = (Topology::Indexed, tolerance_mm);
     options
 }
 
-/// One track's chunks with their bytes. The buffers start as NaN, so a gap shows.
-fn drawn(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> Vec<(Chunk, Vec<u8>)> {
+/// One track's plan with its bytes. The buffers start as NaN, so a gap shows.
+fn drawn(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> (Plan, Vec<Vec<u8>>) {
     let plan = Plan::new(snapshot, &[request], options).unwrap();
     let blank = |chunk: &Chunk| vec![0xff; chunk.size_bytes];
     let mut buffers: Vec<_> = plan.chunks().iter().map(blank).collect();
     plan.build(&Context::default(), &mut buffers).unwrap();
-    plan.chunks().iter().copied().zip(buffers).collect()
+    (plan, buffers)
 }
 
 fn finite(bytes: &[u8; 4]) -> f64 {
@@ -226,24 +325,23 @@ fn finite(bytes: &[u8; 4]) -> f64 {
 
 /// One track's chunks, in the 48-byte layout.
 pub(crate) fn meshes(snapshot: &Snapshot, request: MeshRequest, options: MeshOptions) -> Vec<Mesh> {
-    let mesh = |(chunk, bytes): (Chunk, Vec<u8>)| Mesh {
+    let (plan, buffers) = drawn(snapshot, request, options);
+    let indices = Vec::from_iter(plan.indices());
+    let mesh = |(&chunk, bytes): (&Chunk, Vec<u8>)| Mesh {
         chunk,
         origin: request.origin,
         floats: bytes.as_chunks().0.iter().map(finite).collect(),
+        indices: indices[chunk.first_index..][..chunk.index_count].into(),
     };
-    drawn(snapshot, request, options)
-        .into_iter()
-        .map(mesh)
-        .collect()
+    plan.chunks().iter().zip(buffers).map(mesh).collect()
 }
 
 /// The bytes of all that a track draws, with its chunks' materials and roles.
 pub(crate) fn drawn_bytes(snapshot: &Snapshot, id: TrackId) -> Vec<(u64, Role, Vec<u8>)> {
     let request = MeshRequest::new(snapshot.track(id).unwrap());
-    let chunks = drawn(snapshot, request, MeshOptions::default()).into_iter();
-    chunks
-        .map(|(chunk, bytes)| (chunk.material, chunk.role, bytes))
-        .collect()
+    let (plan, buffers) = drawn(snapshot, request, MeshOptions::default());
+    let labelled = |(chunk, bytes): (&Chunk, _)| (chunk.material, chunk.role, bytes);
+    plan.chunks().iter().zip(buffers).map(labelled).collect()
 }
 
 /// The same, once every number is found to be finite.
@@ -273,14 +371,13 @@ pub(crate) fn assert_rides_finitely(track: &Track) {
 }
 
 pub(crate) fn distance_to_line(point: DVec3, line: &[DVec3]) -> f64 {
-    let to_piece = |piece: &[DVec3]| {
-        let along = piece[1] - piece[0];
-        point.distance(
-            piece[0]
-                + along * ((point - piece[0]).dot(along) / along.length_squared()).clamp(0.0, 1.0),
-        )
-    };
+    let to_piece = |piece: &[DVec3]| distance_to_piece(point, piece[0], piece[1]);
     line.windows(2).map(to_piece).fold(f64::MAX, f64::min)
+}
+
+pub(crate) fn distance_to_piece(point: DVec3, from: DVec3, to: DVec3) -> f64 {
+    let share = (point - from).dot(to - from) / (to - from).length_squared().max(1e-30);
+    point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
 }
 
 #[track_caller]
@@ -289,4 +386,9 @@ pub(crate) fn assert_near(got: f64, want: f64, limit: f64) {
         (got - want).abs() <= limit,
         "{got} is not within {limit} of {want}"
     );
+}
+
+#[track_caller]
+pub(crate) fn assert_close(got: DVec3, want: DVec3, limit: f64) {
+    assert!(got.distance(want) < limit, "{got} is far from {want}");
 }
