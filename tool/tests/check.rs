@@ -1,6 +1,8 @@
 //! `check` as a whole: its list and its exit status.
 
-use crate::grade_kit::{Run, Site, line, shared};
+use serde_json::Value;
+
+use crate::grade_kit::{Run, Site, line};
 use crate::survey_kit::{TOP, along, column};
 
 #[test]
@@ -79,21 +81,11 @@ fn real_sceneries_give_a_list_that_a_person_can_work_through() {
         ("linia053-misja5.scm", 6, 26),
         ("drawinowo.scm", 2, 10),
     ] {
-        let site = Site::new();
-        site.write(
-            TOP,
-            std::fs::read(shared(&format!("sceneries/{name}"))).unwrap(),
-        );
-        let result = site.json("check", &["--ignore", "missing-include"]);
+        let result = Site::real(name).json("check", &["--ignore", "missing-include"]);
         let codes = column(&result["findings"], "code");
         let codes = codes.as_array().unwrap();
-        assert_eq!(
-            codes
-                .iter()
-                .filter(|code| **code == "unlinked-ends")
-                .count(),
-            unlinked
-        );
+        let is_gap = |code: &&Value| **code == "unlinked-ends";
+        assert_eq!(codes.iter().filter(is_gap).count(), unlinked);
         assert!(
             result["errors"].as_u64().unwrap() <= most,
             "{name}: {codes:?}"

@@ -2,20 +2,37 @@
 
 use serde_json::{Value, json};
 
-use crate::grade_kit::Site;
-use crate::survey_kit::{column, entry};
+use crate::grade_kit::{Site, shared};
+use crate::survey_kit::{TOP, along, column, entry};
 
 pub(crate) fn findings(entries: &[String]) -> Value {
-    Site::with(&entries.concat()).json("check", &[])["findings"].take()
+    Site::with(&entries.concat()).findings(&[])
+}
+
+pub(crate) fn codes(entries: &[String]) -> Value {
+    column(&findings(entries), "code")
 }
 
 impl Site {
+    /// With a real scenery as its top file.
+    pub(crate) fn real(name: &str) -> Self {
+        let site = Self::new();
+        site.write(
+            TOP,
+            std::fs::read(shared(&format!("sceneries/{name}"))).unwrap(),
+        );
+        site
+    }
+
+    pub(crate) fn findings(&self, args: &[&str]) -> Value {
+        self.json("check", args)["findings"].take()
+    }
+
     /// With a folder of copies laid over it, the scenery has no finding that it lacks without:
     /// none of another code or severity, and none more than 5 m from where it was.
     #[track_caller]
     pub(crate) fn assert_no_new_finding(&self, folder: &str) {
-        let [before, after] = [&[][..], &["--overlay", folder]]
-            .map(|args| self.json("check", args)["findings"].take());
+        let [before, after] = [&[][..], &["--overlay", folder]].map(|args| self.findings(args));
         let mut before = before.as_array().unwrap().clone();
         for new in after.as_array().unwrap() {
             let coordinate =
@@ -53,6 +70,19 @@ pub(crate) fn assert_only(entries: &[String], code: &str, words: &str) -> Value 
         "{found:#}"
     );
     found[0].take()
+}
+
+/// Some fields of a record.
+pub(crate) fn fields<const N: usize>(record: &Value, names: [&str; N]) -> Value {
+    names.iter().map(|name| record[name].clone()).collect()
+}
+
+/// The track from z = 0 to 50 that many tests start with, and others after it.
+pub(crate) fn after_a<const N: usize>(others: [String; N]) -> Vec<String> {
+    [along("a", 0.0, 50.0, "")]
+        .into_iter()
+        .chain(others)
+        .collect()
 }
 
 /// A straight along z at x = 10, with a height and a roll at each end.

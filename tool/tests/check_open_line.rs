@@ -3,13 +3,9 @@
 use serde_json::json;
 
 use crate::cases::{case, summaries};
-use crate::check_kit::{assert_clean, assert_only, findings, shaped};
-use crate::grade_kit::{Site, line, wire};
+use crate::check_kit::{assert_clean, assert_only, codes, findings, shaped};
+use crate::grade_kit::{line, wire};
 use crate::survey_kit::{TOP, along};
-
-fn found(site: &Site) -> Vec<String> {
-    summaries(&site.json("check", &[])["findings"])
-}
 
 #[test]
 fn what_stops_a_train_is_an_error_and_what_no_train_meets_is_none() {
@@ -24,12 +20,9 @@ fn what_stops_a_train_is_an_error_and_what_no_train_meets_is_none() {
         ("trainset_before_track", &["error missing-track 3"]),
         ("wire_crosses_low", &["error wire-low 7"]),
     ] {
-        assert_eq!(found(&case(name)), expected, "{name}");
+        assert_eq!(summaries(&case(name).findings(&[])), expected, "{name}");
     }
-    assert_eq!(
-        case("loose_rail").json("check", &[])["findings"][0]["top_speed_kmh"],
-        94.0
-    );
+    assert_eq!(case("loose_rail").findings(&[])[0]["top_speed_kmh"], 94.0);
 }
 
 #[test]
@@ -45,13 +38,12 @@ fn a_buffer_stop_has_no_error_however_its_pieces_are_doubled_turned_and_ordered(
         let (is, mut stop) = (|bit: usize| choice >> bit & 1 == 1, Vec::new());
         for (index, [from, to]) in pieces.into_iter().enumerate() {
             stop.push(piece([from, to]));
-            stop.extend(is(index).then(|| {
-                piece(if is(3 + index) {
-                    [to, from]
-                } else {
-                    [from, to]
-                })
-            }));
+            let twin = if is(3 + index) {
+                [to, from]
+            } else {
+                [from, to]
+            };
+            stop.extend(is(index).then(|| piece(twin)));
         }
         stop.insert(
             if is(6) { 0 } else { stop.len() },
@@ -90,25 +82,15 @@ fn a_gap_before_a_stub_and_a_mistyped_height_on_a_filler_are_still_errors() {
 #[test]
 fn a_duplicate_hides_no_other_fault() {
     let gap = along("none", 0.0, 50.0, "") + &along("none", 50.3, 99.0, "");
-    let codes = crate::survey_kit::column(&findings(&[gap.repeat(2)]), "code");
-    assert_eq!(
-        codes,
-        json!(["unlinked-ends", "duplicate-track", "duplicate-track"])
-    );
+    let expected = json!(["unlinked-ends", "duplicate-track", "duplicate-track"]);
+    assert_eq!(codes(&[gap.repeat(2)]), expected);
 }
 
 #[test]
 fn under_a_span_with_parallel_the_pantograph_meets_a_low_wire() {
     let scenery = |third: &str, crossing: &str| {
-        let span = |index: u8| {
-            wire(
-                50.0 * f64::from(index),
-                6.0,
-                50.0 * f64::from(index + 1),
-                6.0,
-            )
-        };
-        let mut entries = Vec::from_iter((0..6).map(span));
+        let spans = (0..6).map(|index| 50.0 * f64::from(index));
+        let mut entries = Vec::from_iter(spans.map(|z| wire(z, 6.0, z + 50.0, 6.0)));
         entries[2] = entries[2]
             .replace(" none ", " main ")
             .replace("endtraction", &format!("{third} endtraction"));

@@ -1,79 +1,49 @@
 //! `check`: the shapes of tracks and of their joints.
 
-use crate::check_kit::{assert_clean, assert_only, shaped};
+use crate::check_kit::{after_a, assert_clean, assert_only, shaped};
 use crate::survey_kit::{along, entry, path, straight};
 
 #[test]
 fn kinks_are_found_in_direction_in_gradient_and_at_a_toe() {
-    let first = || along("a", 0.0, 50.0, "");
-    assert_clean(&[first(), straight("b", [10.0, 50.0], [10.5, 100.0], "")]);
-    assert_only(
-        &[first(), straight("b", [12.0, 100.0], [10.0, 50.0], "")],
-        "kink",
-        "2.3° in direction",
-    );
-    assert_only(
-        &[first(), shaped([50.0, 0.2, 0.0], [100.0, 2.2, 0.0])],
-        "kink",
-        "2.3° in gradient",
-    );
-    let paths = [10.0, 13.0]
-        .map(|x| path([10.0, 50.0], [x, 80.0]))
-        .join(" ");
-    assert_only(
-        &[first(), entry("b", "switch", &paths, "")],
-        "kink",
-        "leave its toe 5.7° apart",
-    );
+    assert_clean(&after_a([straight("b", [10.0, 50.0], [10.5, 100.0], "")]));
+    let askew = straight("b", [12.0, 100.0], [10.0, 50.0], "");
+    let ramp = shaped([50.0, 0.2, 0.0], [100.0, 2.2, 0.0]);
+    let paths = [10.0, 13.0].map(|x| path([10.0, 50.0], [x, 80.0]));
+    let fork = entry("b", "switch", &paths.join(" "), "");
+    assert_only(&after_a([askew]), "kink", "2.3° in direction");
+    assert_only(&after_a([ramp]), "kink", "2.3° in gradient");
+    assert_only(&after_a([fork]), "kink", "leave its toe 5.7° apart");
 }
 
 #[test]
 fn buffer_stops_and_askew_fillers_are_no_kinks() {
-    let first = || along("a", 0.0, 50.0, "");
-    assert_clean(&[
-        first(),
+    assert_clean(&after_a([
         shaped([50.0, 0.2, 0.0], [50.5, 1.1, 0.0]),
         shaped([50.5, 1.1, 0.0], [60.0, 1.1, 0.0]),
-    ]);
-    let filler = || straight("filler", [10.0, 50.0], [10.03, 50.4], "");
-    assert_clean(&[
-        first(),
-        filler(),
-        straight("b", [10.03, 50.4], [10.03, 99.0], ""),
-    ]);
-    assert_only(
-        &[
-            first(),
-            filler(),
-            straight("b", [10.03, 50.4], [14.0, 99.0], ""),
-        ],
-        "kink",
-        "4.7°",
-    );
+    ]));
+    let onward_to = |x| {
+        let filler = straight("filler", [10.0, 50.0], [10.03, 50.4], "");
+        after_a([filler, straight("b", [10.03, 50.4], [x, 99.0], "")])
+    };
+    assert_clean(&onward_to(10.03));
+    assert_only(&onward_to(14.0), "kink", "4.7°");
 }
 
 #[test]
 fn cant_is_compared_as_a_train_meets_it() {
-    let first = || shaped([0.0, 0.2, 0.0], [50.0, 0.2, 3.0]);
-    assert_clean(&[first(), shaped([50.0, 0.2, 2.9], [99.0, 0.2, 0.0])]);
-    assert_clean(&[first(), shaped([99.0, 0.2, 0.0], [50.0, 0.2, -3.0])]);
-    assert_only(
-        &[first(), shaped([99.0, 0.2, 0.0], [50.0, 0.2, 3.0])],
-        "cant-step",
-        "150 mm",
-    );
-    assert_only(
-        &[first(), shaped([50.0, 0.2, 2.0], [99.0, 0.2, 0.0])],
-        "cant-step",
-        "25 mm",
-    );
+    let then = |from, to| [shaped([0.0, 0.2, 0.0], [50.0, 0.2, 3.0]), shaped(from, to)];
+    let (joint, far) = (|roll| [50.0, 0.2, roll], [99.0, 0.2, 0.0]);
+    assert_clean(&then(joint(2.9), far));
+    assert_clean(&then(far, joint(-3.0)));
+    assert_only(&then(far, joint(3.0)), "cant-step", "150 mm");
+    assert_only(&then(joint(2.0), far), "cant-step", "25 mm");
 }
 
 #[test]
 fn faulty_shapes_are_found_once_each() {
     assert_only(&[along("dot", 5.0, 5.0, "")], "zero-length", "`dot`");
     assert_only(
-        &[along("a", 0.0, 50.0, ""), along("b", 50.0, 0.0, "")],
+        &after_a([along("b", 50.0, 0.0, "")]),
         "duplicate-track",
         "`b` repeats `a`",
     );

@@ -2,42 +2,27 @@
 
 use serde_json::json;
 
-use crate::check_kit::{assert_clean, assert_only, findings};
-use crate::survey_kit::{along, column, entry, path};
+use crate::check_kit::{assert_clean, assert_only, codes, fields, findings};
+use crate::survey_kit::{along, entry, path};
 
 #[test]
 fn faults_in_the_text_come_with_their_line_and_severity() {
     let sound = || along("b", 200.0, 250.0, "");
     let (road, fork) = (path([0.0, 0.0], [0.0, 9.0]), path([0.0, 0.0], [5.0, 9.0]));
+    let with = |attributes| along("a", 0.0, 9.0, attributes);
+    let uneven_road = entry("a", "road", &road, "uneven 18");
+    let tributary = entry("a", "tributary", &format!("{road} {fork}"), "");
+    let unfinished = with("").replace("endtrack", "");
     for (text, code, severity) in [
-        (along("a", 0.0, 9.0, "uneven 18,5"), "bad-uneven", "warning"),
-        (
-            along("a", 0.0, 9.0, "uneven 500;5"),
-            "bad-uneven",
-            "warning",
-        ),
-        (
-            entry("a", "road", &road, "uneven 18"),
-            "ignored-uneven",
-            "warning",
-        ),
-        (
-            entry("a", "tributary", &format!("{road} {fork}"), ""),
-            "invalid-track",
-            "error",
-        ),
+        (with("uneven 18,5"), "bad-uneven", "warning"),
+        (with("uneven 500;5"), "bad-uneven", "warning"),
+        (uneven_road, "ignored-uneven", "warning"),
+        (tributary, "invalid-track", "error"),
         ("include gone.inc end\n".into(), "missing-include", "error"),
-        (
-            along("a", 0.0, 9.0, "").replace("endtrack", ""),
-            "unfinished-entry",
-            "error",
-        ),
+        (unfinished, "unfinished-entry", "error"),
     ] {
         let found = assert_only(&["\n".into(), text.clone(), sound()], code, "");
-        assert_eq!(
-            (&found["line"], &found["severity"]),
-            (&json!(2), &json!(severity))
-        );
+        assert_eq!(fields(&found, ["line", "severity"]), json!([2, severity]));
         assert_eq!(found["source"].as_str().unwrap().trim(), text.trim());
     }
 }
@@ -61,7 +46,7 @@ fn a_word_too_many_or_too_few_that_moves_a_track_is_an_error() {
     ] {
         let found = findings(&mistyped(attributes, right, wrong));
         assert_eq!(
-            json!(["code", "severity", "track"].map(|field| &found[0][field])),
+            fields(&found[0], ["code", "severity", "track"]),
             json!(["shifted-numbers", "error", "b"]),
             "{found:#}"
         );
@@ -72,10 +57,7 @@ fn a_word_too_many_or_too_few_that_moves_a_track_is_an_error() {
 fn typos_that_move_nothing_stay_warnings() {
     assert_only(&mistyped("7", "", ""), "unknown-attribute", "`7`");
     let stub = along("a", 0.0, 9.0, "grooved 5").replace("0.15", "0,15");
-    assert_eq!(
-        column(&findings(&[stub]), "code"),
-        json!(["bad-number", "unknown-attribute"])
-    );
+    assert_eq!(codes(&[stub]), json!(["bad-number", "unknown-attribute"]));
 }
 
 #[test]

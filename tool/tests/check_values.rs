@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::check_kit::{assert_clean, assert_only};
+use crate::check_kit::{assert_clean, assert_only, fields};
 use crate::grade_kit::{Site, line, wire};
 use crate::survey_kit::{along, column, number, switch};
 
@@ -34,8 +34,7 @@ fn the_track_that_holds_switches_flat_is_named() {
             switch("a", 50.0, "uneven 14"),
             switch("b", 80.0, second),
         ];
-        Site::with(&entries.concat()).json("check", &["--ignore", "unlinked-ends"])["findings"]
-            .take()
+        Site::with(&entries.concat()).findings(&["--ignore", "unlinked-ends"])
     };
     assert_eq!(check("uneven 0.1", "uneven 14"), json!([]));
     assert_eq!(
@@ -58,10 +57,7 @@ fn a_wire_rising_by_one_percent_allows_about_46() {
     let found = assert_only(&under_wire(80), "steep-wire", "80 km/h");
     let top_kmh = number(&found["top_speed_kmh"]);
     assert!((44.0..=50.0).contains(&top_kmh), "{top_kmh}");
-    assert_eq!(
-        (&found["line"], &found["severity"]),
-        (&json!(2), &json!("error"))
-    );
+    assert_eq!(fields(&found, ["line", "severity"]), json!([2, "error"]));
     assert_clean(&under_wire(top_kmh as u32));
     assert_only(&under_wire(top_kmh as u32 + 2), "steep-wire", "");
 }
@@ -69,9 +65,7 @@ fn a_wire_rising_by_one_percent_allows_about_46() {
 #[test]
 fn unevenness_loses_the_wire_only_where_there_is_one() {
     let track = line("none", 0, 3, "uneven 14;;;;25");
-    let check = |text: &str, kmh: &str| {
-        Site::with(text).json("check", &["--default-speed", kmh])["findings"].take()
-    };
+    let check = |text: &str, kmh: &str| Site::with(text).findings(&["--default-speed", kmh]);
     assert_eq!(check(&track, "100"), json!([]));
     let wired = track + &wire(0.0, 5.8, 300.0, 5.8);
     let found = check(&wired, "100");

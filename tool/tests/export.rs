@@ -1,6 +1,7 @@
 //! The geometry that `export` writes. tool/tests/browser holds it against the glTF validator.
 
 use std::collections::HashMap;
+use std::iter::zip;
 
 use maszyna_track::{
     Context, DVec3, MeshOptions, MeshRequest, Network, Plan, ReadOptions, Scenery, Topology,
@@ -8,8 +9,8 @@ use maszyna_track::{
 use serde_json::Value;
 
 use crate::grade_kit::{Run, Site, line};
+use crate::survey_kit::TOP;
 
-const TOP: &str = "scenery/line.scn";
 const RAIL_POINTS: usize = 12;
 const SLEEPERS: &str = "sleepermodel 0.5 wood.t3d none 0.3 0.1 -0.2 -0.05";
 
@@ -26,6 +27,12 @@ struct Mesh {
 impl Mesh {
     fn is_rail(&self) -> bool {
         self.material.starts_with("rail")
+    }
+
+    /// One point of a rail's section, in each ring.
+    fn rail_line(&self, point: usize) -> Vec<DVec3> {
+        let rings = self.positions.chunks(RAIL_POINTS);
+        rings.map(|ring| ring[point]).collect()
     }
 }
 
@@ -77,6 +84,15 @@ fn vector(bytes: &[u8], float: fn([u8; 4]) -> f32) -> DVec3 {
     DVec3::from([0, 1, 2].map(|axis| f64::from(float(bytes.as_chunks().0[axis]))))
 }
 
+fn mean(points: &[DVec3]) -> DVec3 {
+    points.iter().sum::<DVec3>() / points.len() as f64
+}
+
+#[track_caller]
+fn assert_close(got: DVec3, want: DVec3, limit_m: f64) {
+    assert!(got.distance(want) < limit_m, "{got} is far from {want}");
+}
+
 fn exaggerated(site: &Site, scenery: &str, factor: &str) -> Vec<Mesh> {
     export(site, &[scenery, "--exaggerate", factor])
 }
@@ -126,13 +142,9 @@ fn vertices_are_the_simulators_to_a_twentieth_of_a_millimetre_800_km_out() {
         assert_eq!(meshes.len(), 3);
         for (mesh, buffer) in meshes.iter().zip(&buffers) {
             assert_eq!(mesh.positions.len() * options.layout.stride, buffer.len());
-            for (position, bytes) in mesh
-                .positions
-                .iter()
-                .zip(buffer.chunks(options.layout.stride))
-            {
+            for (position, bytes) in zip(&mesh.positions, buffer.chunks(options.layout.stride)) {
                 let expected = request.origin + vector(bytes, f32::from_ne_bytes) - origin;
-                assert!(position.distance(expected) < 5e-5, "{position} {expected}");
+                assert_close(*position, expected, 5e-5);
             }
         }
     }
@@ -143,10 +155,7 @@ fn exaggeration_multiplies_the_waves_past_the_attributes_range() {
     let site = Site::with(&line("a", 0, 1, "uneven 18"));
     let even = export(&Site::with(&line("a", 0, 1, "")), &[TOP]);
     // The point of the rail's head that lies on the gauge line.
-    let gauge_line = |meshes: &[Mesh]| -> Vec<DVec3> {
-        let points = meshes[1].positions.iter().copied();
-        points.skip(7).step_by(RAIL_POINTS).collect()
-    };
+    let gauge_line = |meshes: &[Mesh]| meshes[1].rail_line(7);
     let design = gauge_line(&even)[0];
     let waves = |factor| {
         let points = gauge_line(&exaggerated(&site, TOP, factor)).into_iter();
@@ -155,10 +164,7 @@ fn exaggeration_multiplies_the_waves_past_the_attributes_range() {
     assert!(waves("1").any(|wave| wave.length() > 0.015));
     for (factor, times) in [("0", 0.0), ("2.5", 2.5), ("40", 40.0)] {
         for (wave, real) in waves(factor).zip(waves("1")) {
-            assert!(
-                wave.distance(real * times) < 1e-5 * (1.0 + times),
-                "{wave} {real}"
-            );
+            assert_close(wave, real * times, 1e-5 * (1.0 + times));
         }
     }
 }
@@ -181,22 +187,14 @@ fn a_buckle_keeps_its_true_size_under_exaggerated_waves() {
     for part in [1, 2, 3] {
         assert!((furthest_right(&none[part]) - furthest_right(&buckled[part])).abs() < 0.003);
     }
-    for ((none, real), large) in none[1]
-        .positions
-        .iter()
-        .zip(&real[1].positions)
-        .zip(&large[1].positions)
-    {
-        assert!((large - none).distance((real - none) * 20.0) < 1e-3);
+    for (index, none) in none[1].positions.iter().enumerate() {
+        let [real, large] = [&real, &large].map(|meshes| meshes[1].positions[index] - none);
+        assert_close(large, real * 20.0, 1e-3);
     }
     let (still, extras) = (exaggerated(&even, TOP, "20"), &real[0].extras);
-    assert!(
-        still[1]
-            .positions
-            .iter()
-            .zip(&buckled[1].positions)
-            .all(|(a, b)| a.distance(*b) < 1e-4)
-    );
+    for (still, buckled) in zip(&still[1].positions, &buckled[1].positions) {
+        assert_close(*still, *buckled, 1e-4);
+    }
     assert_eq!(extras["attributes"], format!("uneven 18 {buckle}"));
     assert_eq!(
         [&extras["buckle_mm"], &extras["buckle_centre_m"]],
@@ -220,8 +218,7 @@ fn without_its_waves_a_switch_of_pieces_is_the_even_one() {
     let furthest_m = |factor| {
         let meshes = exaggerated(&uneven, TOP, factor);
         let heights = [(1, 7), (2, 4), (4, 4), (5, 7)].map(|(rail, point)| {
-            let pairs = meshes[rail].positions.iter().zip(&even[rail].positions);
-            let pairs = pairs.skip(point).step_by(RAIL_POINTS);
+            let pairs = zip(meshes[rail].rail_line(point), even[rail].rail_line(point));
             pairs.map(|(a, b)| (a.y - b.y).abs()).fold(0.0, f64::max)
         });
         heights.into_iter().fold(0.0, f64::max)
@@ -241,11 +238,7 @@ fn exaggerated_rails_keep_their_section_and_stay_joined() {
         let count = real.positions.len();
         for vertex in 0..count {
             let first = vertex - vertex % RAIL_POINTS;
-            assert!(
-                shift(vertex).distance(shift(first)) < 1e-4,
-                "{}",
-                real.object
-            );
+            assert_close(shift(vertex), shift(first), 1e-4);
             furthest_m = furthest_m.max(shift(vertex).length());
         }
         for vertex in (0..RAIL_POINTS).chain(count - RAIL_POINTS..count) {
@@ -253,12 +246,7 @@ fn exaggerated_rails_keep_their_section_and_stay_joined() {
                 .to_array()
                 .map(|m| (m * 1000.0).round() as i64);
             if let Some(other) = ends.insert(cell, shift(vertex)) {
-                assert!(
-                    other.distance(shift(vertex)) < 1e-3,
-                    "{} {other} {}",
-                    real.object,
-                    shift(vertex)
-                );
+                assert_close(other, shift(vertex), 1e-3);
                 joined += 1;
             }
         }
@@ -299,16 +287,13 @@ fn sleepers_are_blocks_under_the_rails_that_face_outwards() {
     );
     for (block, index) in mesh.positions.chunks(8).zip(0..) {
         let top = block.iter().map(|corner| corner.y).fold(f64::MIN, f64::max);
-        let centre = (block.iter().sum::<DVec3>() / 8.0).with_y(top);
+        let centre = mean(block).with_y(top);
         let under_rails = DVec3::new(0.0, 0.2, 0.25 + 0.5 * f64::from(index));
-        assert!(centre.distance(under_rails) < 1e-4, "{centre}");
+        assert_close(centre, under_rails, 1e-4);
     }
     for triangle in mesh.indices.chunks(3) {
         let [a, b, c] = [0, 1, 2].map(|corner| mesh.positions[triangle[corner]]);
-        let centre = mesh.positions[triangle[0] / 8 * 8..][..8]
-            .iter()
-            .sum::<DVec3>()
-            / 8.0;
+        let centre = mean(&mesh.positions[triangle[0] / 8 * 8..][..8]);
         assert!((b - a).cross(c - a).dot(a - centre) > 0.0);
     }
 }
@@ -317,36 +302,21 @@ fn sleepers_are_blocks_under_the_rails_that_face_outwards() {
 fn exaggerated_sleepers_stay_under_the_rails() {
     let site = Site::with(&line("a", 0, 1, &format!("uneven 18 {SLEEPERS}")));
     let meshes = exaggerated(&site, TOP, "30");
-    let feet = |rail: &Mesh, point| -> Vec<DVec3> {
-        let points = rail.positions.iter().copied();
-        points.skip(point).step_by(RAIL_POINTS).collect()
-    };
-    let both = feet(&meshes[1], 0)
-        .into_iter()
-        .zip(feet(&meshes[2], RAIL_POINTS - 1));
-    let middles: Vec<DVec3> = both.map(|(right, left)| right.midpoint(left)).collect();
+    let (right, left) = (meshes[1].rail_line(0), meshes[2].rail_line(RAIL_POINTS - 1));
+    let middles = Vec::from_iter(zip(right, left).map(|(right, left)| right.midpoint(left)));
     for block in meshes[3].positions.chunks(8) {
-        let top = [2, 3, 6, 7]
-            .map(|corner| block[corner])
-            .iter()
-            .sum::<DVec3>()
-            / 4.0;
+        let top = mean(&[2, 3, 6, 7].map(|corner| block[corner]));
         let next = middles.partition_point(|middle| middle.z < top.z);
         let (before, after) = (middles[next - 1], middles[next]);
         let rails = before.lerp(after, (top.z - before.z) / (after.z - before.z));
-        assert!(top.distance(rails) < 0.015, "{top} {rails}");
+        assert_close(top, rails, 0.015);
     }
 }
 
 #[test]
 fn a_radius_takes_the_tracks_that_reach_into_it() {
-    let site = Site::with(
-        &["a", "b", "c", "d"]
-            .iter()
-            .zip(0..)
-            .map(|(name, at)| line(name, at, 1, ""))
-            .collect::<String>(),
-    );
+    let tracks = zip(["a", "b", "c", "d"], 0..).map(|(name, at)| line(name, at, 1, ""));
+    let site = Site::with(&tracks.collect::<String>());
     let mut meshes = export(&site, &[TOP, "--origin", "30,190", "--radius", "35"]);
     meshes.dedup_by(|a, b| a.object == b.object);
     assert_eq!(

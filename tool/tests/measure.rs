@@ -5,7 +5,8 @@ use std::f64::consts::PI;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::grade_kit::{Run, Site, line, shared};
+use crate::check_kit::fields;
+use crate::grade_kit::{Run, Site, line};
 use crate::survey_kit::{TOP, along, column, entry, number, straight, switch};
 
 const FIGURES: [&str; 6] = [
@@ -25,14 +26,20 @@ fn measure(text: &str, args: &[&str]) -> Value {
     Site::with(text).json("measure", args)
 }
 
-/// Some numeric columns of the samples.
-fn samples(site: &Site, args: &[&str], from_column: usize) -> Vec<Vec<f64>> {
+/// The record of so many tracks of 100 m, which make one line.
+fn of_line(tracks: i32, kmh: u32, uneven: &str) -> Value {
+    let attributes = format!("velocity {kmh} uneven {uneven}");
+    measure(&line("none", 0, tracks, &attributes), &[])["lines"][0].take()
+}
+
+/// The numeric columns of the samples.
+fn samples(site: &Site, args: &[&str]) -> Vec<Vec<f64>> {
     let table = site
         .run("measure", &[&["--samples", "-"], args].concat())
         .out();
     let row = |row: &str| {
         row.split(',')
-            .skip(from_column)
+            .skip(5)
             .map(|cell| cell.parse().unwrap())
             .collect()
     };
@@ -115,18 +122,9 @@ fn class_and_allowed_speed_follow_the_vertical_limits() {
         (19, 80, "beyond", json!(76)),
         (51, 20, "beyond", Value::Null),
     ] {
-        let text = line(
-            "none",
-            0,
-            3,
-            &format!("velocity {kmh} uneven 0;;;;{depth_mm}"),
-        );
-        let line = &measure(&text, &[])["lines"][0];
-        assert_eq!(
-            (&line["class"], &line["allowed_speed_kmh"]),
-            (&json!(class), &allowed),
-            "{depth_mm}"
-        );
+        let line = of_line(3, kmh, &format!("0;;;;{depth_mm}"));
+        let verdict = fields(&line, ["class", "allowed_speed_kmh"]);
+        assert_eq!(verdict, json!([class, allowed]), "{depth_mm}");
     }
 }
 
@@ -141,13 +139,7 @@ fn each_part_of_a_line_is_held_against_its_own_speed() {
 
 #[test]
 fn every_parameter_is_held_against_its_limit_for_the_speed() {
-    let at = |kmh: u32, value: &str| {
-        measure(
-            &line("none", 0, 5, &format!("velocity {kmh} uneven {value}")),
-            &[],
-        )["lines"][0]
-            .take()
-    };
+    let at = |kmh, value| of_line(5, kmh, value);
     let all = [
         "vertical_mm",
         "horizontal_mm",
@@ -177,48 +169,36 @@ fn every_parameter_is_held_against_its_limit_for_the_speed() {
 
 #[test]
 fn above_160_the_limits_tighten_while_the_class_and_its_speed_keep_their_table() {
-    let text = line("none", 0, 3, "velocity 200 uneven 0;;;;3.98");
-    let line = &measure(&text, &[])["lines"][0];
-    assert_eq!(
-        json!(
-            [
-                "over_limit",
-                "all_allowed_speed_kmh",
-                "class",
-                "allowed_speed_kmh"
-            ]
-            .map(|field| &line[field])
-        ),
-        json!([["vertical_mm"], 181, "B", 160])
-    );
+    let line = of_line(3, 200, "0;;;;3.98");
+    let limits = fields(&line, ["over_limit", "all_allowed_speed_kmh"]);
+    assert_eq!(limits, json!([["vertical_mm"], 181]));
+    let class = fields(&line, ["class", "allowed_speed_kmh"]);
+    assert_eq!(class, json!(["B", 160]));
 }
 
 #[test]
 fn a_line_runs_straight_on_through_a_switch() {
     let result = measure(&junction(), &[]);
-    let tracks = &result["tracks"];
-    assert_eq!(
-        column(tracks, "track"),
-        json!(["approach", "points", "main", "points", "branch"])
-    );
-    assert_eq!(column(tracks, "line"), json!([1, 1, 1, 2, 2]));
-    assert_eq!(column(tracks, "path"), json!([0, 0, 0, 1, 0]));
-    assert_eq!(
-        column(tracks, "reversed"),
-        json!([false, false, true, false, false])
-    );
-    assert_eq!(
-        column(tracks, "speed_kmh"),
-        json!([80.0, 80.0, 80.0, 40.0, 40.0])
-    );
+    for (field, expected) in [
+        (
+            "track",
+            json!(["approach", "points", "main", "points", "branch"]),
+        ),
+        ("line", json!([1, 1, 1, 2, 2])),
+        ("path", json!([0, 0, 0, 1, 0])),
+        ("reversed", json!([false, false, true, false, false])),
+        ("speed_kmh", json!([80.0, 80.0, 80.0, 40.0, 40.0])),
+    ] {
+        assert_eq!(column(&result["tracks"], field), expected);
+    }
 }
 
 #[test]
 fn the_chord_reaches_past_the_ends_of_a_route() {
     let site = Site::with(&line("none", 0, 3, "uneven 18"));
-    let whole = samples(&site, &[], 5);
+    let whole = samples(&site, &[]);
     assert_eq!(
-        samples(&site, &["--route", "-3,100", "4,202"], 5),
+        samples(&site, &["--route", "-3,100", "4,202"]),
         whole[200..=404]
     );
 }
@@ -372,7 +352,7 @@ proptest! {
         text += &along("none", end_z, 300.0, "uneven 18");
         let route = ["--route", "10,-20", "10,140"];
         let [cut, whole] = [text, along("none", -100.0, 300.0, "uneven 18")]
-            .map(|text| samples(&Site::with(&(text + &outer)), &route, 5));
+            .map(|text| samples(&Site::with(&(text + &outer)), &route));
         prop_assert_eq!(cut.len(), 321);
         for (cut, whole) in cut.concat().iter().zip(whole.concat()) {
             prop_assert!((cut - whole).abs() < 0.015, "{cut} {whole}");
@@ -388,10 +368,7 @@ fn the_lines_of_real_sceneries_hold_every_path_once() {
         ("andrzejki.scn", 1248, 78.9),
         ("linia053-misja5.scm", 1200, 81.4),
     ] {
-        let text = std::fs::read(shared(&format!("sceneries/{name}"))).unwrap();
-        let site = Site::new();
-        site.write(TOP, text);
-        let result = site.json("measure", &["--uneven", "18"]);
+        let result = Site::real(name).json("measure", &["--uneven", "18"]);
         assert_eq!(result["tracks"].as_array().unwrap().len(), paths);
         assert_eq!((number(&result["length_m"]) / 100.0).round() / 10.0, km);
     }

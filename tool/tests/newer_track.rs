@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::check_kit::assert_clean;
+use crate::check_kit::{assert_clean, fields};
 use crate::grade_kit::{Run, Site, line, wire};
 use crate::survey_kit::{TOP, along, column, entry, number, path, straight, switch};
 
@@ -17,7 +17,7 @@ fn every_command_knows_the_attributes_and_grading_keeps_them() {
         "buckle 400;18;60 cwr 20;2;1 timbermodel Belka.t3d none blend 2 3",
     ) + &switch("b", 50.0, "frogs movablenose blades 12 0.16");
     let site = Site::with(&text);
-    assert_eq!(site.json("check", &[])["findings"], json!([]));
+    assert_eq!(site.findings(&[]), json!([]));
     for run in [site.run("measure", &[]), site.grade_top(&["--out", "out"])] {
         assert_eq!(run.stderr, "");
     }
@@ -33,7 +33,7 @@ fn the_car_measures_a_buckle_and_names_it_as_the_line_meets_it() {
         Site::with(&(along("a", -10.0, 0.0, "") + &along("b", 100.0, 0.0, "buckle 400;14;30;1")));
     let track = &site.json("measure", &[])["tracks"][1];
     assert_eq!(
-        json!(["buckle_mm", "buckle_lobe_m", "buckle_at_m"].map(|field| &track[field])),
+        fields(track, ["buckle_mm", "buckle_lobe_m", "buckle_at_m"]),
         json!([-400.0, 14.0, 80.0])
     );
     // 400 mm at the centre, less 400 cos(5π/14) cos²(5π/42) at the chord's ends.
@@ -42,17 +42,9 @@ fn the_car_measures_a_buckle_and_names_it_as_the_line_meets_it() {
         "{track}"
     );
     assert_eq!(track["all_allowed_speed_kmh"], json!(null));
-    assert!(
-        site.run("measure", &[])
-            .out()
-            .contains("Buckled: b, by 400 mm with a lobe of 14 m, at 10,70.")
-    );
-    assert!(
-        !site
-            .run("measure", &["--route", "10,0", "10,40"])
-            .out()
-            .contains("Buckled")
-    );
+    let printed = |args| site.run("measure", args).out();
+    assert!(printed(&[]).contains("Buckled: b, by 400 mm with a lobe of 14 m, at 10,70."));
+    assert!(!printed(&["--route", "10,0", "10,40"]).contains("Buckled"));
 }
 
 #[test]

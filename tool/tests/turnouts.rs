@@ -31,8 +31,8 @@ fn values(table: &str, column: usize) -> BTreeSet<&str> {
 #[test]
 fn check_says_why_a_turnout_cannot_be_built_but_only_if_asked() {
     let site = Site::with(STUMP);
-    assert_eq!(site.json("check", &[])["findings"], json!([]));
-    let found = &site.json("check", &["--turnouts"])["findings"];
+    assert_eq!(site.findings(&[]), json!([]));
+    let found = &site.findings(&["--turnouts"]);
     assert_eq!(column(found, "code"), json!(["unbuilt-turnout"]));
     let text = site.run("check", &["--turnouts"]).out();
     for words in [
@@ -57,17 +57,14 @@ fn an_accepted_turnout_is_not_called_idle_by_a_check_without_turnouts() {
         &["--accepted", "accepted.txt"][..],
         &["--accepted", "accepted.txt", "--turnouts"],
     ] {
-        assert_eq!(site.json("check", args)["findings"], json!([]));
+        assert_eq!(site.findings(args), json!([]));
         assert_eq!(site.run("check", args).stderr, "");
     }
 }
 
 #[test]
 fn the_demo_of_turnouts_has_nothing_to_mend() {
-    assert_eq!(
-        Site::with(DEMO).json("check", &["--turnouts"])["findings"],
-        json!([])
-    );
+    assert_eq!(Site::with(DEMO).findings(&["--turnouts"]), json!([]));
 }
 
 #[test]
