@@ -17,34 +17,29 @@ const SLEEPER_COLUMNS: &str = "track index x_m y_m z_m \
 /// Requests built at once: enough for all threads, few enough to keep memory small.
 const BATCH: usize = 32;
 
-/// Builds the requests, and hands over each vertex or matrix in turn, as floats.
-fn for_each_item(
-    world: &World,
-    context: &Context,
+/// Builds the requests, and writes a row for each vertex or matrix: its track's name, and then what
+/// `add` makes of its floats.
+fn write_rows(
+    mut table: Sheet,
+    (world, context): (&World, &Context),
     requests: &[MeshRequest],
-    mut visit: impl FnMut(&MeshRequest, &Chunk, usize, &[f32]) -> io::Result<()>,
+    add: fn(&mut Sheet, &MeshRequest, &Chunk, usize, &[f32]),
 ) -> io::Result<()> {
     for batch in requests.chunks(BATCH) {
         let plan =
             Plan::new(&world.snapshot, batch, MeshOptions::default()).map_err(io::Error::other)?;
-        for (chunk, bytes) in plan
-            .chunks()
-            .iter()
-            .zip(plan.build_to_vecs(context).map_err(io::Error::other)?)
-        {
-            let floats: Vec<f32> = bytes
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(f32::from_ne_bytes)
-                .collect();
+        let buffers = plan.build_to_vecs(context).map_err(io::Error::other)?;
+        for (chunk, bytes) in plan.chunks().iter().zip(buffers) {
+            let floats =
+                Vec::from_iter(bytes.as_chunks().0.iter().copied().map(f32::from_ne_bytes));
             for (index, item) in floats.chunks(floats.len() / chunk.count).enumerate() {
-                visit(&batch[chunk.request], chunk, index, item)?;
+                table.text(&world.entry(chunk.track).name);
+                add(&mut table, &batch[chunk.request], chunk, index, item);
+                table.end_row()?;
             }
         }
     }
-    Ok(())
+    table.finish()
 }
 
 fn in_scenery(request: &MeshRequest, position: &[f32]) -> [f64; 3] {
@@ -87,32 +82,18 @@ pub(super) fn write_vertices(
             requests.push(request);
         }
     }
-    let mut table = Sheet::new(out, dialect, VERTEX_COLUMNS)?;
-    for_each_item(
-        world,
-        context,
-        &requests,
-        |request, chunk, index, vertex| {
-            let state = matches!(chunk.role, Role::Blade | Role::MovableNose)
-                .then_some(u8::from(request.parts == Parts::Blades));
-            table
-                .text(&world.entry(chunk.track).name)
-                .cell(role_name(chunk))
-                .optional(state);
-            table
-                .cell(if chunk.primitive == Primitive::Fan {
-                    "fan"
-                } else {
-                    "strip"
-                })
-                .cell(index);
-            table
-                .numbers(6, in_scenery(request, vertex))
-                .numbers(6, vertex[3..].iter().copied());
-            table.end_row()
-        },
-    )?;
-    table.finish()
+    let table = Sheet::new(out, dialect, VERTEX_COLUMNS)?;
+    write_rows(table, (world, context), &requests, add_vertex)
+}
+
+fn add_vertex(row: &mut Sheet, request: &MeshRequest, chunk: &Chunk, index: usize, vertex: &[f32]) {
+    let state = matches!(chunk.role, Role::Blade | Role::MovableNose)
+        .then_some(u8::from(request.parts == Parts::Blades));
+    let is_fan = chunk.primitive == Primitive::Fan;
+    row.cell(role_name(chunk)).optional(state);
+    row.cell(if is_fan { "fan" } else { "strip" }).cell(index);
+    row.numbers(6, in_scenery(request, vertex));
+    row.numbers(6, vertex[3..].iter().copied());
 }
 
 pub(super) fn write_sleepers(
@@ -125,20 +106,13 @@ pub(super) fn write_sleepers(
     requests
         .iter_mut()
         .for_each(|request| request.parts = Parts::Sleepers);
-    let mut table = Sheet::new(out, dialect, SLEEPER_COLUMNS)?;
-    for_each_item(
-        world,
-        context,
-        &requests,
-        |request, chunk, index, matrix| {
-            table.text(&world.entry(chunk.track).name).cell(index);
-            table.numbers(6, in_scenery(request, &matrix[12..]));
-            table.numbers(
-                7,
-                matrix[..12].chunks(4).flat_map(|axis| &axis[..3]).copied(),
-            );
-            table.end_row()
-        },
-    )?;
-    table.finish()
+    let table = Sheet::new(out, dialect, SLEEPER_COLUMNS)?;
+    write_rows(table, (world, context), &requests, add_sleeper)
+}
+
+fn add_sleeper(row: &mut Sheet, request: &MeshRequest, _: &Chunk, index: usize, matrix: &[f32]) {
+    let axes = matrix[..12].chunks(4).flat_map(|axis| &axis[..3]);
+    row.cell(index)
+        .numbers(6, in_scenery(request, &matrix[12..]));
+    row.numbers(7, axes.copied());
 }
