@@ -62,62 +62,22 @@ fn field_and_poses(c: &mut Criterion) {
     });
     along(c, "pose", &snapshot, TrackPath::pose);
     along(c, "pose with bend", &snapshot, TrackPath::pose_with_bend);
-    let reach = Reach::new(3.0, 6.0).unwrap();
-    along(c, "point near track", &snapshot, |path, s_m| {
-        snapshot.displacement_near(path.point(s_m) + DVec3::X, reach)
-    });
 }
 
 fn meshing(c: &mut Criterion) {
     let snapshot = settle(&read());
     let requests: Vec<_> = rail_tracks(&snapshot).map(MeshRequest::new).collect();
     let mut group = c.benchmark_group("meshing");
-    for (name, layout, topology, tolerance_mm, workers) in [
-        (
-            "strips 48",
-            VertexLayout::FLOAT_48,
-            Topology::Strips,
-            None,
-            0,
-        ),
-        (
-            "strips 48, two threads",
-            VertexLayout::FLOAT_48,
-            Topology::Strips,
-            None,
-            1,
-        ),
-        (
-            "strips 64",
-            VertexLayout::FLOAT_64,
-            Topology::Strips,
-            None,
-            0,
-        ),
-        (
-            "indexed 24",
-            VertexLayout::PACKED_24,
-            Topology::Indexed,
-            None,
-            0,
-        ),
-        (
-            "indexed 24, to 3 mm",
-            VertexLayout::PACKED_24,
-            Topology::Indexed,
-            Some(3.0),
-            0,
-        ),
-        (
-            "indexed 24, to 50 mm",
-            VertexLayout::PACKED_24,
-            Topology::Indexed,
-            Some(50.0),
-            0,
-        ),
+    // `make bench` has the other layouts, and more threads.
+    let mut compact = MeshOptions::default();
+    (compact.layout, compact.topology) = (VertexLayout::PACKED_24, Topology::Indexed);
+    for (name, mut options, tolerance_mm) in [
+        ("strips 48", MeshOptions::default(), None),
+        ("indexed 24, to 3 mm", compact, Some(3.0)),
+        ("indexed 24, to 50 mm", compact, Some(50.0)),
     ] {
-        let (mut options, context) = (MeshOptions::default(), Context::new(workers).unwrap());
-        (options.layout, options.topology, options.tolerance_mm) = (layout, topology, tolerance_mm);
+        options.tolerance_mm = tolerance_mm;
+        let context = Context::default();
         let plan = || Plan::new(&snapshot, &requests, options).unwrap();
         let mut buffers = plan().build_to_vecs(&context).unwrap();
         group.throughput(Throughput::Bytes(

@@ -86,7 +86,8 @@ fn main() {
         let (_, plan_bytes, _) = measure(|| plan(&requests));
         // Copy by copy, into the same buffers: a hundred would not fit in memory.
         let (sections, context) = (requests.chunks(requests.len() / count), Context::default());
-        let mut buffers: Vec<_> = plan(sections.clone().next().unwrap())
+        let first = sections.clone().next().unwrap();
+        let mut buffers: Vec<_> = plan(first)
             .chunks()
             .iter()
             .map(|chunk| vec![0; 2 * chunk.size_bytes])
@@ -98,14 +99,7 @@ fn main() {
         });
 
         // The same tracks of the first copy, as a train or an editor would visit them.
-        let ids: Vec<_> = sections
-            .clone()
-            .next()
-            .unwrap()
-            .iter()
-            .take(40)
-            .map(|request| request.track)
-            .collect();
+        let ids: Vec<_> = first.iter().take(40).map(|it| it.track).collect();
         let path = |id| &snapshot.track(id).unwrap().paths()[0];
         let reach = Reach::new(3.0, 6.0).unwrap();
         let (pose_us, ..) =
