@@ -66,6 +66,4 @@ pub use track::{
     TrackId, TrackKind, TrackPath, TrackSettings, Turnouts, name_key,
 };
 pub use turnouts::{TurnoutFault, TurnoutPath};
-pub use uneven::{
-    Amounts, BuckleShape, Field, Id14Class, Uneven, UnevenLayout, UnevenWarning, Waves,
-};
+pub use uneven::{Amounts, BuckleShape, Field, Id14Class, Uneven, UnevenLayout, Waves};

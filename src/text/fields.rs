@@ -6,47 +6,24 @@ use std::slice::Split;
 use super::number::{NumberFlaw, leading_number};
 use crate::phrase::{Phrase, phrase};
 
-/// Something in such a value that was not read as it stands. Fields are counted from 1.
-#[derive(Clone, Debug)]
-pub(crate) enum FieldFlaw {
-    Number(usize, NumberFlaw),
-    Clamped(usize, RangeInclusive<f32>),
-    ExtraFields,
-}
-
-impl From<FieldFlaw> for Phrase {
-    fn from(flaw: FieldFlaw) -> Self {
-        match flaw {
-            FieldFlaw::Number(field, NumberFlaw::NotANumber) => phrase!(
-                "field-no-number",
-                "field {field} is not a number and is left out",
-                field
-            ),
-            FieldFlaw::Number(field, NumberFlaw::DecimalComma) => phrase!(
-                "field-comma",
-                "field {field} is read only up to its comma: decimals take a point, fields a semicolon",
-                field
-            ),
-            FieldFlaw::Number(field, NumberFlaw::TrailingText) => phrase!(
-                "field-trailing-text",
-                "the text after the number in field {field} is ignored",
-                field
-            ),
-            FieldFlaw::Clamped(field, range) => {
-                let (least, most) = range.into_inner();
-                phrase!(
-                    "field-clamped",
-                    "field {field} is clamped to the range {least} to {most}",
-                    field,
-                    least,
-                    most
-                )
-            }
-            FieldFlaw::ExtraFields => phrase!(
-                "extra-fields",
-                "the fields past the last known one are ignored"
-            ),
-        }
+/// Fields are counted from 1.
+fn misread(field: usize, flaw: NumberFlaw) -> Phrase {
+    match flaw {
+        NumberFlaw::NotANumber => phrase!(
+            "field-no-number",
+            "field {field} is not a number and is left out",
+            field
+        ),
+        NumberFlaw::DecimalComma => phrase!(
+            "field-comma",
+            "field {field} is read only up to its comma: decimals take a point, fields a semicolon",
+            field
+        ),
+        NumberFlaw::TrailingText => phrase!(
+            "field-trailing-text",
+            "the text after the number in field {field} is ignored",
+            field
+        ),
     }
 }
 
@@ -54,7 +31,7 @@ impl From<FieldFlaw> for Phrase {
 pub(crate) struct Fields<'a> {
     rest: Split<'a, u8, fn(&u8) -> bool>,
     read: usize,
-    flaws: Vec<FieldFlaw>,
+    flaws: Vec<Phrase>,
 }
 
 impl<'a> Fields<'a> {
@@ -80,24 +57,44 @@ impl<'a> Fields<'a> {
             Some((_, length)) => NumberFlaw::of_rest(&field[length..]),
             None => Some(NumberFlaw::NotANumber),
         };
-        self.flaws
-            .extend(flaw.map(|flaw| FieldFlaw::Number(self.read, flaw)));
+        self.flaws.extend(flaw.map(|flaw| misread(self.read, flaw)));
         // Adding zero turns -0 into 0.
         number.map(|(value, _)| value + 0.0)
     }
 
     /// Brings the value of the last field into its range.
     pub(crate) fn clamp(&mut self, value: f32, range: RangeInclusive<f32>) -> f32 {
-        let clamped = value.clamp(*range.start(), *range.end());
+        self.clamp_with_unit(value, range, |words| words)
+    }
+
+    /// The same, with a function that adds the unit to the warning.
+    pub(crate) fn clamp_with_unit(
+        &mut self,
+        value: f32,
+        range: RangeInclusive<f32>,
+        add_unit: fn(Phrase) -> Phrase,
+    ) -> f32 {
+        let (least, most) = range.into_inner();
+        let clamped = value.clamp(least, most);
         if clamped != value {
-            self.flaws.push(FieldFlaw::Clamped(self.read, range));
+            self.flaws.push(add_unit(phrase!(
+                "field-clamped",
+                "field {field} is clamped to the range {least} to {most}",
+                field = self.read,
+                least,
+                most
+            )));
         }
         clamped
     }
 
-    pub(crate) fn finish(mut self) -> Vec<FieldFlaw> {
+    /// The warnings: one for each thing that was not read as it stands.
+    pub(crate) fn finish(mut self) -> Vec<Phrase> {
         if self.rest.any(|field| !field.is_empty()) {
-            self.flaws.push(FieldFlaw::ExtraFields);
+            self.flaws.push(phrase!(
+                "extra-fields",
+                "the fields past the last known one are ignored"
+            ));
         }
         self.flaws
     }

@@ -1,11 +1,9 @@
 //! The `uneven` attribute of a track entry: its text, and what its fields mean.
 
-use std::fmt;
-
 use super::Amounts;
 use crate::error::{Error, Result, outside};
 use crate::phrase::{Phrase, Term, phrase};
-use crate::text::{FieldFlaw, Fields, NumberFlaw};
+use crate::text::Fields;
 
 /// The depth of a joint dip that is not given, as a share of the vertical amount.
 const DEFAULT_DIP_SHARE: f32 = 0.4;
@@ -18,55 +16,6 @@ pub enum UnevenLayout {
     Plain,
     /// `overall;branch;up;side;branch up;branch side`
     Switch,
-}
-
-/// Something in an attribute's text that was not read as it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum UnevenWarning {
-    /// The field, counted from 1, does not start with a number, and counts as absent.
-    NotANumber(usize),
-    /// The field has a decimal comma, and ends there.
-    DecimalComma(usize),
-    /// The field has text after its number.
-    TrailingText(usize),
-    /// The field lies outside 0 to 100, and was clamped.
-    OutOfRange(usize),
-    /// There are more fields than the layout has.
-    ExtraFields,
-}
-
-impl From<UnevenWarning> for Phrase {
-    fn from(warning: UnevenWarning) -> Self {
-        Self::from(match warning {
-            UnevenWarning::NotANumber(n) => FieldFlaw::Number(n, NumberFlaw::NotANumber),
-            UnevenWarning::DecimalComma(n) => FieldFlaw::Number(n, NumberFlaw::DecimalComma),
-            UnevenWarning::TrailingText(n) => FieldFlaw::Number(n, NumberFlaw::TrailingText),
-            UnevenWarning::OutOfRange(n) => {
-                let clamped = Self::from(FieldFlaw::Clamped(n, 0.0..=Uneven::MAX_MM));
-                return phrase!("in-mm", "{clamped} mm", clamped);
-            }
-            UnevenWarning::ExtraFields => FieldFlaw::ExtraFields,
-        })
-    }
-}
-
-impl fmt::Display for UnevenWarning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Phrase::from(*self).fmt(f)
-    }
-}
-
-impl UnevenWarning {
-    fn of(flaw: FieldFlaw) -> Self {
-        match flaw {
-            FieldFlaw::Number(n, NumberFlaw::NotANumber) => Self::NotANumber(n),
-            FieldFlaw::Number(n, NumberFlaw::DecimalComma) => Self::DecimalComma(n),
-            FieldFlaw::Number(n, NumberFlaw::TrailingText) => Self::TrailingText(n),
-            FieldFlaw::Clamped(n, _) => Self::OutOfRange(n),
-            FieldFlaw::ExtraFields => Self::ExtraFields,
-        }
-    }
 }
 
 /// A value of the `uneven` attribute, in millimetres. A field that is `None` takes its default.
@@ -109,22 +58,21 @@ impl Uneven {
         }
     }
 
-    /// Reads the token that follows the keyword, such as `18;;;25;6`. Any text gives a value.
-    pub fn parse(text: impl AsRef<[u8]>, layout: UnevenLayout) -> (Self, Vec<UnevenWarning>) {
+    /// Reads the token that follows the keyword, such as `18;;;25;6`. Any text gives a value,
+    /// and a warning for each thing in it that was not read as it stands.
+    pub fn parse(text: impl AsRef<[u8]>, layout: UnevenLayout) -> (Self, Vec<Phrase>) {
         let (mut value, mut fields) = (Self::default(), Fields::new(text.as_ref()));
         let mut read = || {
             // The simulator takes no leading plus here, unlike in its other numbers.
             let mm = fields.number_if(|text, _| text[0] != b'+')?;
-            Some(fields.clamp(mm, 0.0..=Self::MAX_MM))
+            let in_mm = |clamped: Phrase| phrase!("in-mm", "{clamped} mm", clamped);
+            Some(fields.clamp_with_unit(mm, 0.0..=Self::MAX_MM, in_mm))
         };
         value.overall_mm = read().unwrap_or(0.0);
         for field in value.optional_fields(layout) {
             *field = read();
         }
-        (
-            value,
-            fields.finish().into_iter().map(UnevenWarning::of).collect(),
-        )
+        (value, fields.finish())
     }
 
     /// The token that [`parse`](Self::parse) reads back; empty if there is nothing to write.

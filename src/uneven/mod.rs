@@ -20,7 +20,7 @@ mod table;
 mod waves;
 
 pub use amounts::Amounts;
-pub use attribute::{Uneven, UnevenLayout, UnevenWarning};
+pub use attribute::{Uneven, UnevenLayout};
 pub(crate) use axles::AxleBatch;
 pub(crate) use block::{Block, Places};
 pub(crate) use bounds::{Bump, WaveBounds};

@@ -1,7 +1,7 @@
 //! The `uneven` attribute, read and written.
 
 use maszyna_track::UnevenLayout::{Plain, Switch};
-use maszyna_track::{Amounts, Id14Class, Uneven, UnevenLayout, UnevenWarning};
+use maszyna_track::{Amounts, Id14Class, Uneven, UnevenLayout};
 use proptest::prelude::*;
 
 use crate::support::cases;
@@ -52,21 +52,19 @@ fn the_second_path_of_a_switch_falls_back_on_its_own_number_then_on_the_first_pa
 
 #[test]
 fn odd_fields_are_read_as_the_simulator_does_with_a_warning() {
-    use UnevenWarning::*;
-    for (text, meant, warning) in [
-        ("18,5", "18", DecimalComma(1)),
-        ("1e1;12abc", "10;12", TrailingText(2)),
-        ("+18;7", "0;7", NotANumber(1)),
-        ("nan;18", "0;18", NotANumber(1)),
-        ("500", "100", OutOfRange(1)),
-        ("5;-3", "5;0", OutOfRange(2)),
-        ("1;2;3;4;5;6", "1;2;3;4;5", ExtraFields),
+    for (text, meant, code, field) in [
+        ("18,5", "18", "field-comma", "field 1 "),
+        ("1e1;12abc", "10;12", "field-trailing-text", "field 2 "),
+        ("+18;7", "0;7", "field-no-number", "field 1 "),
+        ("nan;18", "0;18", "field-no-number", "field 1 "),
+        ("500", "100", "in-mm", "field 1 is clamped"),
+        ("5;-3", "5;0", "in-mm", "field 2 is clamped"),
+        ("1;2;3;4;5;6", "1;2;3;4;5", "extra-fields", "fields past"),
     ] {
-        assert_eq!(
-            Uneven::parse(text, Plain),
-            (value(meant, Plain), vec![warning]),
-            "{text}"
-        );
+        let (read, warnings) = Uneven::parse(text, Plain);
+        assert_eq!((read, warnings.len()), (value(meant, Plain), 1), "{text}");
+        assert_eq!(warnings[0].code(), code, "{text}");
+        assert!(warnings[0].contains(field), "{text}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::{fmt, io, path};
 
 use fluent_bundle::FluentArgs;
 use maszyna_track::scenery::{Warning, WarningKind};
-use maszyna_track::{Error, Phrase, TurnoutFault, UnevenWarning, Value};
+use maszyna_track::{Error, Phrase, TurnoutFault, Value};
 use serde::{Serialize, Serializer};
 
 use super::Language;
@@ -134,7 +134,8 @@ from! {
     &str, &String, Cow<'_, str>, path::Display<'_>, f32, f64, bool => |value| value.to_string().into();
     String => |text| Self::Verbatim(text.into());
     usize => Self::Count;
-    io::Error, Error, TurnoutFault, UnevenWarning => |words| Self::Library(words.into());
+    io::Error, Error, TurnoutFault => |words| Self::Library(words.into());
+    Phrase => Self::Library;
     &Error => |error| error.clone().into();
     &Warning => |warning| Self::Library(warning.phrase());
     &Value => |value| match value {

@@ -69,7 +69,7 @@ impl Override {
             (_, flaws) => Err(Failure::Usage(message!(
                 "view-bad-value",
                 value = &*shortened(&self.uneven),
-                cause = flaws[0]
+                cause = flaws[0].clone()
             ))),
         }
     }

@@ -178,10 +178,10 @@ impl Values {
         self.flaws.push(Flaw { value, message });
     }
 
-    fn note_fields(&mut self, flaws: Vec<impl Into<Phrase>>) {
+    fn note_fields(&mut self, flaws: Vec<Phrase>) {
         let join =
             |first: Phrase, second: Phrase| phrase!("both", "{first}; {second}", first, second);
-        if let Some(cause) = flaws.into_iter().map(Into::into).reduce(join) {
+        if let Some(cause) = flaws.into_iter().reduce(join) {
             let word = shown(self.text(0));
             self.note(
                 Some(0),
