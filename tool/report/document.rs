@@ -47,6 +47,7 @@ const VIEWER: &[Module] = modules![
     "viewer/changes",
     "viewer/live",
     "viewer/news",
+    "viewer/stretches",
     "viewer/trial-bar",
     "viewer/trials",
     "viewer/tried-tracks",

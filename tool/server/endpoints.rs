@@ -16,6 +16,7 @@ pub(super) fn find(name: &str) -> Option<Endpoint> {
         "data" => |stage, _| stage.data(),
         "chart" => |stage, body| stage.chart(read(body)?),
         "trial" => |stage, body| super::scope::resolve(stage, read(body)?),
+        "lines" => |stage, body| super::lines::answer(stage, read(body)?),
         "geometry" => |stage, body| {
             let numbers = &stage.numbers().of_entries;
             (stage.supply()).answer(stage.world(), numbers, read(body)?)

@@ -5,6 +5,7 @@ mod endpoints;
 mod geometry;
 mod guard;
 mod http;
+mod lines;
 mod live;
 mod numbers;
 mod reply;

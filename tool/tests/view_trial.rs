@@ -89,3 +89,89 @@ fn a_value_stays_on_its_track_after_a_save_and_passes_to_no_other() {
     assert_eq!(column(&data["tracks"], "uneven"), json!(["7", "6", ""]));
     assert_eq!(data["numbers"], json!([3, 1, 4]));
 }
+
+/// The lines for a value on the tracks with these numbers, and how many tracks they leave out.
+fn lines(view: &View, tried: &Value) -> (String, u64) {
+    let answer = view.ask("lines", tried.clone(), json!([])).json();
+    let lines = answer["lines"].as_array().unwrap().iter();
+    let lines = lines.map(|line| format!("{}\n", line.as_str().unwrap()));
+    (lines.collect(), answer["left"].as_u64().unwrap())
+}
+
+#[test]
+fn the_lines_of_a_tried_value_make_grade_give_it_to_those_tracks_alone() {
+    let demo = include_str!("../../demo/demo.scn");
+    let unnamed = |line: &str| match Vec::from_iter(line.split(' '))[..] {
+        ["node", far, near, _, "track", ref rest @ ..] => {
+            format!("node {far} {near} none track {}\n", rest.join(" "))
+        }
+        _ => format!("{line}\n"),
+    };
+    let odd = demo
+        .replace(" bridge", " ż'\\\u{7f}#]")
+        .replace(" loop", " 1,2");
+    for text in [
+        demo.into(),
+        odd,
+        String::from_iter(demo.lines().map(unnamed)),
+    ] {
+        let site = Site::with(&text);
+        let view = site.view(&[]);
+        let data = view.data();
+        let ends = |track: usize| {
+            let points = &data["tracks"][track % 57]["paths"][0]["points"];
+            json!([points[0], points[1]])
+        };
+        // Each seed has a value of its own, and a later line wins.
+        let (mut rows, mut expected) = (String::new(), vec![None; 67]);
+        for seed in 0..8 {
+            let scope = match seed {
+                0..6 => json!({"route": [ends(seed * 9), ends(seed * 9 + 20 - 2 * seed)]}),
+                _ => json!({"track": seed * 7}),
+            };
+            let value = format!("{}.25", seed + 1);
+            let mut tried = resolve(&view, &scope, &value).json()["override"].take();
+            let tracks = tried["tracks"].as_array_mut().unwrap();
+            // As if a link had broken since.
+            if seed == 1 {
+                tracks.remove(tracks.len() / 2);
+            }
+            // The way through the loop, as if a shorter one had been linked since.
+            if seed == 4 {
+                let way = [10, 11].into_iter().chain(20..=30).chain([18, 35]);
+                *tracks = way.map(Value::from).collect();
+            }
+            for track in tracks {
+                expected[track.as_u64().unwrap() as usize] = Some(value.clone());
+            }
+            let (lines, left) = lines(&view, &tried);
+            assert_eq!(
+                (lines.lines().count(), left),
+                (1 + usize::from(seed == 1), 0),
+                "{lines}"
+            );
+            assert_eq!(lines.contains("via"), seed == 4, "{lines}");
+            rows += &lines;
+        }
+        site.write("scenery/line.track.toml", format!("stretches = [\n{rows}]"));
+        site.run("grade", &["--regrade", "--write"]).out();
+        let values = column(&site.view(&[]).data()["tracks"], "uneven");
+        let values = values
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|value| value.as_str().unwrap());
+        let tried = values.map(|value| value.ends_with(".25").then(|| value.to_owned()));
+        assert_eq!(Vec::from_iter(tried), expected, "{rows}");
+    }
+}
+
+#[test]
+fn no_line_is_given_for_a_duplicate_or_for_the_value_of_a_branch() {
+    let site = Site::with(&(scenery([""; 4]) + &along("a", 0.0, 100.0, "")));
+    let view = site.view(&[]);
+    for (track, uneven) in [(4, "5"), (2, "5;9")] {
+        let answer = resolve(&view, &json!({"track": track}), uneven).json();
+        assert_eq!(lines(&view, &answer["override"]), (String::new(), 1));
+    }
+}

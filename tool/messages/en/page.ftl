@@ -112,7 +112,7 @@ loss = { $kind ->
     [step] a step in the wire opens a gap of { $mm } mm
     [hole] no wire for { $length }
     [stray] the wire strays off the pantograph for { $length }
-    [stray-gap] the wire strays aside, and a gap of { $mm } mm opens
+    [stray-gap] a wire that strays aside opens a gap of { $mm } mm
     [broken] a low wire breaks the pantograph
    *[gap] gap of { $mm } mm
 }

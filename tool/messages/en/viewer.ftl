@@ -58,6 +58,11 @@ trial-no-value = Type a value first, such as `18`.
 trial-no-route = Mark a route first: click the map and press From, then click again and press To.
 trial-no-track = Select a plain track or a switch first.
 trial-again = The scenery was saved just now. Try again.
+stretches-advice = To keep a tried value, put its line among the `stretches` of `NAME.track.toml`, and run `grade`.
+stretches-left = { $count ->
+    [one] No line can give this value to { $count } track.
+   *[other] No line can give this value to { $count } tracks.
+} Write the attribute into the scenery there.
 
 ## The ride
 

@@ -113,7 +113,7 @@ loss = { $kind ->
     [step] uskok przewodu otwiera przerwę { $mm } mm
     [hole] brakuje { $length } sieci
     [stray] przewód schodzi ze ślizgacza na odcinku { $length }
-    [stray-gap] przewód odchodzi w bok i powstaje przerwa { $mm } mm
+    [stray-gap] przewód odchodzący w bok otwiera przerwę { $mm } mm
     [broken] za niski przewód łamie pantograf
    *[gap] przerwa { $mm } mm
 }

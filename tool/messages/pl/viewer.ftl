@@ -60,6 +60,11 @@ trial-no-value = Najpierw wpisz wartość, na przykład `18`.
 trial-no-route = Najpierw wyznacz trasę: kliknij mapę i naciśnij „Od”, potem kliknij drugi koniec i naciśnij „Do”.
 trial-no-track = Najpierw wybierz zwykły tor albo rozjazd.
 trial-again = Sceneria została właśnie zapisana. Spróbuj jeszcze raz.
+stretches-advice = Aby zachować wypróbowaną wartość, wklej jej wiersz do listy `stretches` w pliku `NAZWA.track.toml` i uruchom `grade`.
+stretches-left = { $count ->
+    [one] Żaden wiersz nie nada tej wartości { $count } torowi.
+   *[other] Żaden wiersz nie nada tej wartości { $count } torom.
+} Wpisz tam atrybut wprost w scenerii.
 
 ## The ride
 

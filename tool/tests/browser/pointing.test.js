@@ -118,8 +118,9 @@ test('a step, a hole and a stray are red, counted, first among the margins, and 
 
 test('in Polish at 800 by 560, no label of the chart lies on another or is cut off', async (t) => {
   const options = { viewport: { width: 800, height: 560 }, locale: 'pl' };
-  const { page: viewer } = await openView(t, [LINE], { ...options, prepare: withoutWebGl });
-  for (const page of [viewer, await open(t, report(LINE, '--lang', 'pl'), options)]) {
+  const viewer = async () => (await openView(t, [LINE], { ...options, prepare: withoutWebGl })).page;
+  for (const openPage of [viewer, () => open(t, report(LINE, '--lang', 'pl'), options)]) {
+    const page = await openPage();
     await find(page, 'smooth');
     /** @type {Writing[]} */
     const written = await writings(page, '#chart', () => moved(page, () => find(page, 'rough')));

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { linkSync, mkdirSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { button, factsOf, find, moved, open, selected } from './browser.js';
+import { button, clipboard, factsOf, find, moved, open, selected } from './browser.js';
 import { inScratch, report, scenery, track, turnout } from './program.js';
 import { markRoute, openView, shows, tryValue, updated, valueOf, withoutDrawing, withoutWebGl } from './viewer.js';
 
@@ -62,6 +62,8 @@ test('a value stays on its tracks when a link breaks, and when a track is rename
   const { page } = await openView(t, [file], { prepare: withoutWebGl });
   await markRoute(page, 'approach', 'departure');
   await updated(page, () => tryValue(page, 'route', '30'));
+  await page.locator('#stretches button').click();
+  assert.equal(await clipboard(page), '{ from = "approach", to = "departure", uneven = "30" },');
   await find(page, '0,850');
   await updated(page, () => tryValue(page, 'track', '7'));
 
@@ -70,6 +72,11 @@ test('a value stays on its tracks when a link breaks, and when a track is rename
   const values = [];
   for (const name of ['main', 'loop', 'renamed', 'twice']) values.push(await valueOf(page, name));
   assert.deepEqual(values, ['30', null, '7', null]);
+  await page.locator('#stretches', { hasText: 'from = "renamed"' }).waitFor();
+  assert.deepEqual(await page.locator('#stretches li > code').allTextContents(), [
+    '{ from = "approach", to = "main", uneven = "30" },\n{ from = "out", to = "departure", uneven = "30" },',
+    '{ from = "renamed", to = "renamed", uneven = "7" },',
+  ]);
 });
 
 test('each place has one row, whatever the order of the steps, and the narrower one wins', async (t) => {
@@ -142,6 +149,13 @@ test('a save that gives no event is shown', async (t) => {
   const { page } = await openView(t, ['linked.scn'], { prepare: withoutWebGl });
   scenery('repo/linked.scn', along('a', 0), along('b', 100));
   await page.locator('#summary', { hasText: '2 tracks' }).waitFor();
+});
+
+test('settings are followed from when their file appears', async (t) => {
+  const { page } = await openView(t, [scenery('set.scn', along('a', 0), along('b', 100))], { prepare: withoutWebGl });
+  await find(page, 'a');
+  await updated(page, () => scenery('set.track.toml', 'speeds = [{ from = "a", to = "b", kmh = 75 }]'));
+  assert.equal((await factsOf(page)).Speed, '75 km/h');
 });
 
 test('with an overlay the page says which file it reads, and finds a line by either path', async (t) => {
