@@ -47,8 +47,8 @@ pub(super) fn lay(way: &Way, [from_m, to_m]: [f64; 2], earlier: &mut Earlier, la
             if let Some((spot, beam)) = rail.prop(gap_m, earlier) {
                 earlier.insert(spot.s_m, 2.0 * beam.half_m, beam);
                 laid.push_prop(beam, way, spot);
-                let left_m = rail.gaps_m(gap_m, earlier);
-                gaps_m.extend(left_m.into_iter().filter(|left_m| *left_m != gap_m));
+                // This ends, as each prop covers the place at which it was tried.
+                gaps_m.extend(rail.gaps_m(gap_m, earlier));
             }
         }
     }
@@ -90,7 +90,10 @@ impl Rail<'_> {
             let (spot, point) = (self.way.at(middle_m + off_m), self.at(middle_m + off_m));
             let axes = [Some(spot.ahead.perp())].into_iter().chain(bounding);
             let (axes, near) = (axes.flatten().chain([spot.ahead]), &near);
-            axes.filter_map(move |axis| Some((spot, fitted(point, axis, spot.height_m, near)?)))
+            let ends = [-PIECE_M / 2.0, PIECE_M / 2.0].map(|m| point + spot.ahead * m);
+            let props = axes.filter_map(move |axis| fitted(point, axis, spot.height_m, near));
+            let props = props.filter(move |prop| carried_shares(prop, ends).is_some());
+            props.map(move |prop| (spot, prop))
         });
         all.min_by(|a, b| b.1.width_m.total_cmp(&a.1.width_m))
     }

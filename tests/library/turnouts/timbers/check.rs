@@ -44,15 +44,18 @@ impl Beam {
             DVec2::new(axis.dot(offset), axis.perp_dot(offset))
         });
         let (way, aside_m) = (end - start, self.forward.length() * WIDTH_M / 2.0 + FOOT_M);
+        let (share, half) = (-start.y / way.y, aside_m / way.length());
+        let is_on = (-1e-9..1.0).contains(&share) && (start.x + way.x * share).abs() <= half_m;
+        let square = is_on.then_some([share - half, share + half]);
         if way.x.abs() < way.y.abs() * 40_f64.to_radians().tan() {
-            let (share, half) = (-start.y / way.y, aside_m / way.length());
-            let is_on = (-1e-9..1.0).contains(&share) && (start.x + way.x * share).abs() <= half_m;
-            return is_on.then_some([share - half, share + half]);
+            return square;
         }
         let corner = DVec2::new(half_m, aside_m);
         let [a, b] = [-corner, corner].map(|corner| (corner - start) / way);
         let (from, to) = (a.min(b).max_element(), a.max(b).min_element());
-        Some([from.max(0.0), to.min(1.0)]).filter(|[from, to]| from < to)
+        let skew = Some([from.max(0.0), to.min(1.0)]).filter(|[from, to]| from < to);
+        let both = square.into_iter().chain(skew);
+        both.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
 
     fn overlaps(&self, other: &Self) -> bool {
