@@ -130,8 +130,8 @@ TEST_CASE("after a jump, the picture does not wait behind workers that lag") {
 }
 
 TEST_CASE("every kind of track stays within a pixel, from anywhere and through any lens") {
-    for (const char *file :
-         {"/demo/demo.scn", "/demo/turnouts.scn", "/demo/hot_day.scn", "/tests/data/roads.scn"}) {
+    for (const char *file : {"/demo/demo.scn", "/demo/turnouts.scn", "/demo/tramway.scn",
+                             "/demo/hot_day.scn", "/tests/data/roads.scn"}) {
         const host::World world(MZT_SOURCE_DIR + std::string(file), MZT_TURNOUTS_ALL);
         const std::vector<mzt_track> tracks = world.snapshot.tracks();
         host::Display display;
