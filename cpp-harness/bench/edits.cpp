@@ -2,10 +2,11 @@
 
 #include "host/stopwatch.hpp"
 
-#include <maszyna_track.hpp>
+#include <maszyna_track_host.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numbers>
 #include <utility>
 
@@ -54,7 +55,7 @@ Edit measure_edit(unsigned rounds) {
     return best;
 }
 
-double measure_crossing_edit(unsigned rounds) {
+Work edit_crossing() {
     constexpr int crossing = 64;
     const auto spoke = [](double step) {
         const double angle_rad = std::numbers::pi * step / crossing;
@@ -66,20 +67,17 @@ double measure_crossing_edit(unsigned rounds) {
     };
     mzt_settings settings = mzt::settings();
     settings.turnouts = MZT_TURNOUTS_ALL;
-    mzt::Network network(settings);
-    const mzt_track first = network.add(spoke(0));
+    const auto live = std::make_shared<mzt::LiveNetwork>(settings);
+    const mzt_track first = live->edit().add(spoke(0));
     for (int step = 1; step < crossing; ++step) {
-        network.add(spoke(step));
+        live->edit().add(spoke(step));
     }
-    mzt::Snapshot snapshot = network.commit();
-    double best_ms = host::never_ms;
-    for (unsigned edit = 1; edit <= 2 * rounds; ++edit) {
-        best_ms = std::min(best_ms, host::time_ms([&] {
-                               network.update(first, spoke(0.2 * (edit % 2)));
-                               snapshot = network.commit();
-                           }));
-    }
-    return best_ms;
+    live->snapshot();
+    return {1, [=, step = 0.0]() mutable {
+                step = 0.2 - step;
+                live->edit().update(first, spoke(step));
+                live->snapshot();
+            }};
 }
 
 } // namespace bench

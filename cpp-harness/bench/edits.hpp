@@ -2,6 +2,8 @@
 // them all.
 #pragma once
 
+#include "workloads.hpp"
+
 namespace bench {
 
 struct Edit {
@@ -12,7 +14,7 @@ struct Edit {
 /// Each time is the best of ten edits for each round.
 Edit measure_edit(unsigned rounds);
 
-/// The best time to move one of 64 tracks that cross in one place, with turnouts, and to commit.
-double measure_crossing_edit(unsigned rounds);
+/// Moves one of 64 tracks that cross in one place, with turnouts, and commits.
+Work edit_crossing();
 
 } // namespace bench

@@ -215,12 +215,12 @@ void print_yard(const host::CommandLine &line, unsigned rounds) {
     print_turnouts(line, "yard_turnouts_", yard(MZT_TURNOUTS_ALL), results);
 }
 
-void print_edit(unsigned rounds) {
+void print_edit(const Results &results, unsigned rounds) {
     const bench::Edit edit = bench::measure_edit(rounds);
     figure("edit_commit_ms", edit.commit_ms);
     figure("edit_changes_ms", edit.changes_ms);
     figure("changes_over_commit", edit.changes_ms / edit.commit_ms);
-    figure("crossing_edit_ms", bench::measure_crossing_edit(rounds));
+    figure("crossing_edit_ms", results.at("crossing_edit").ms);
 }
 
 void benchmark(const host::CommandLine &line) {
@@ -247,7 +247,7 @@ void benchmark(const host::CommandLine &line) {
     } else if (names == "yard") {
         print_yard(line, rounds);
     } else if (names == "edit") {
-        print_edit(rounds);
+        print_edit(time_workloads(pick(workloads, "crossing_edit"), rounds), rounds);
     } else if (names == "turnouts") {
         print_turnouts(line, "turnouts_", host::World(line.scenery, MZT_TURNOUTS_ALL),
                        time_turnouts(workloads, rounds));
@@ -260,7 +260,7 @@ void benchmark(const host::CommandLine &line) {
         const host::World world(line.scenery);
         print_flights(world, rounds);
         print_sizes(world);
-        print_edit(rounds);
+        print_edit(results, rounds);
         print_view(line, "", host::World(line.scenery));
         print_turnouts(line, "turnouts_", host::World(line.scenery, MZT_TURNOUTS_ALL), results);
         print_yard(line, rounds);

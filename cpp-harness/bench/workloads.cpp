@@ -3,6 +3,7 @@
 #include "baseline/import.hpp"
 #include "baseline/mesh.hpp"
 #include "baseline/ride.hpp"
+#include "edits.hpp"
 #include "host/meshes.hpp"
 #include "host/train.hpp"
 
@@ -208,6 +209,7 @@ std::vector<Workload> workloads(const Loader &scenery) {
     return {
         {"load", [=] { return load(scenery, MZT_TURNOUTS_OFF); }},
         {"load_turnouts", [=] { return load(scenery, MZT_TURNOUTS_ALL); }},
+        {"crossing_edit", edit_crossing},
         {"plan", [=] { return plan(uneven()); }},
         {"mesh", [=] { return build_fresh(uneven()); }},
         {"mesh_2t", [=] { return build(uneven(), 1); }},
