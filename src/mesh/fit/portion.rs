@@ -89,8 +89,8 @@ impl Share {
     /// From whole rails to about what carving makes of them: more strands, with caps and bends.
     pub(super) fn carve(&mut self) {
         if self.layer == Layer::Surface {
-            self.inner_bytes += 6.0 * self.ends_bytes;
-            self.ends_bytes *= 2.0;
+            self.inner_bytes += 5.0 * self.ends_bytes;
+            self.ends_bytes *= 1.3;
         }
     }
 
