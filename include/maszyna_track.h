@@ -1224,7 +1224,8 @@ typedef struct {
     uint32_t primitive;
 } mzt_chunk;
 
-// Plans the meshes and sleepers of any set of tracks. It costs far less than building them.
+// Plans the meshes and sleepers of any set of tracks. It costs far less than building them,
+// but the first plan that has a turnout also carves its rails and lays its timbers.
 // - `options` may be null, for the defaults.
 mzt_status mzt_plan_create(const mzt_snapshot *snapshot,
                            const mzt_mesh_request *requests,

@@ -122,7 +122,8 @@ impl From<&Chunk> for mzt_chunk {
     }
 }
 
-/// Plans the meshes and sleepers of any set of tracks. It costs far less than building them.
+/// Plans the meshes and sleepers of any set of tracks. It costs far less than building them,
+/// but the first plan that has a turnout also carves its rails and lays its timbers.
 /// - `options` may be null, for the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mzt_plan_create(

@@ -243,6 +243,12 @@ impl Encounter {
     }
 }
 
+/// A key that sorts as `total_cmp` does.
+fn rank(s_m: f64) -> i64 {
+    let bits = s_m.to_bits().cast_signed();
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}
+
 /// Gathers the encounters of one rail.
 #[derive(Default)]
 pub(super) struct Encounters {
@@ -326,8 +332,8 @@ impl Encounters {
     /// The encounters on a path of this length: first the crossings, in order along it.
     pub(super) fn finish(mut self, length_m: f64) -> Vec<Encounter> {
         // The other rail may go on from one track to the next.
-        self.runs.sort_by(|a, b| a.0[0].s_m.total_cmp(&b.0[0].s_m));
-        let mut joined: Vec<(Vec<Sample>, Other)> = Vec::new();
+        self.runs.sort_by_cached_key(|run| rank(run.0[0].s_m));
+        let mut joined: Vec<(Vec<Sample>, Other)> = Vec::with_capacity(self.runs.len());
         for (run, other) in self.runs {
             let goes_on = |(earlier, _): &&mut (Vec<Sample>, Other)| {
                 let (last, next) = (earlier[earlier.len() - 1], run[0]);
@@ -336,7 +342,11 @@ impl Encounters {
                     && (earlier[0].slope + last.slope > 0.0)
                         == (next.slope + run[run.len() - 1].slope > 0.0)
             };
-            match joined.iter_mut().find(goes_on) {
+            let starts_near = run[0].x_m.abs() < NEAR_M + TOUCH_M;
+            match starts_near
+                .then(|| joined.iter_mut().find(goes_on))
+                .flatten()
+            {
                 Some(earlier) => {
                     // Where its profile changes, that nearest to our rail counts.
                     let is_nearer = |it: &Sample| it.x_m / run[0].x_m < 1.0;
@@ -354,18 +364,14 @@ impl Encounters {
         let mut all: Vec<_> = all
             .filter_map(|(run, other)| Encounter::of(run, other, length_m))
             .collect();
-        all.sort_by(|a, b| {
-            b.crosses
-                .cmp(&a.crosses)
-                .then(a.s_m(0.0).total_cmp(&b.s_m(0.0)))
-        });
+        all.sort_by_cached_key(|it| (!it.crosses, rank(it.s_m(0.0))));
         // Duplicate tracks, and the two paths at a toe, cross as one.
         all.dedup_by(|later, kept| {
             let is_same = later.crosses
                 && later.gap_m(kept.s_m(0.0)).abs() < 0.005
                 && later.cos * kept.cos + later.slope * kept.slope > 0.999;
-            let rank = |it: &Encounter| (it.other.is_own, it.gaps_m.len());
-            if is_same && rank(later) > rank(kept) {
+            let worth = |it: &Encounter| (it.other.is_own, it.gaps_m.len());
+            if is_same && worth(later) > worth(kept) {
                 std::mem::swap(later, kept);
             }
             is_same
