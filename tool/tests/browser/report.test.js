@@ -219,7 +219,8 @@ test('names from the scenery stay text', async (t) => {
     await page.fill('#search', name);
     await moved(page, () => page.keyboard.press('Enter'));
     assert.equal(await page.textContent('#track-name'), name);
-    await page.mouse.move(...(await onScreen(page, [0, 100 * i + 40])));
+    // Firefox tells of no move to where the pointer is already.
+    await page.mouse.move(...(await onScreen(page, [0, 100 * i + 40 + i])));
     assert.ok((await page.textContent('#tip')).includes(name));
   }
   assert.ok((await page.textContent('#findings')).includes('include <img/src=x> end'));
