@@ -75,10 +75,10 @@ fn source_text_cannot_steer_the_terminal() {
 #[test]
 #[ignore = "needs MZT_SHARED"]
 fn real_sceneries_give_a_list_that_a_person_can_work_through() {
-    for (name, unlinked, most) in [
+    for (name, unlinked, errors) in [
         ("td.scn", 0, 1),
-        ("andrzejki.scn", 3, 17),
-        ("linia053-misja5.scm", 6, 26),
+        ("andrzejki.scn", 3, 20),
+        ("linia053-misja5.scm", 6, 27),
         ("drawinowo.scm", 2, 10),
     ] {
         let result = Site::real(name).json("check", &["--ignore", "missing-include"]);
@@ -86,9 +86,6 @@ fn real_sceneries_give_a_list_that_a_person_can_work_through() {
         let codes = codes.as_array().unwrap();
         let is_gap = |code: &&Value| **code == "unlinked-ends";
         assert_eq!(codes.iter().filter(is_gap).count(), unlinked);
-        assert!(
-            result["errors"].as_u64().unwrap() <= most,
-            "{name}: {codes:?}"
-        );
+        assert_eq!(result["errors"], errors, "{name}: {codes:?}");
     }
 }

@@ -28,27 +28,24 @@ impl Frame {
         Self { pose, ahead, up }
     }
 
-    fn lowest(&self, wires: &[[DVec3; 2]]) -> Option<[DVec3; 2]> {
+    fn lowest(&self, wires: &[[DVec3; 2]], half_width_m: f64) -> Option<[DVec3; 2]> {
         let runs_along = |[a, b]: &[DVec3; 2]| (*b - *a).normalize().dot(self.ahead).abs() > 0.9;
         let overhead = wires
             .iter()
             .copied()
-            .filter(|&wire| self.abreast(wire).0)
+            .filter(|&wire| self.abreast(wire).0 <= half_width_m)
             .filter(runs_along);
         overhead.min_by(|&a, &b| self.abreast(a).1.total_cmp(&self.abreast(b).1))
     }
 
-    /// Whether the collector is under a span, and how high the span's line passes.
-    fn abreast(&self, [a, b]: [DVec3; 2]) -> (bool, f64) {
+    /// How far aside a span is, if it is overhead at all, and how high its line passes.
+    fn abreast(&self, [a, b]: [DVec3; 2]) -> (f64, f64) {
         let Self { pose, ahead, up } = *self;
         let share = (pose.design_position - a).dot(ahead) / (b - a).dot(ahead);
         let offset = a.lerp(b, share) - pose.design_position;
-        let is_over =
-            (-0.001..=1.001).contains(&share) && offset.dot(ahead.cross(up)).abs() <= 0.635;
-        (
-            is_over && (3.0..7.5).contains(&offset.dot(up)),
-            offset.dot(up),
-        )
+        let is_over = (-0.001..=1.001).contains(&share) && (3.0..7.5).contains(&offset.dot(up));
+        let aside_m = offset.dot(ahead.cross(up)).abs();
+        (if is_over { aside_m } else { f64::MAX }, offset.dot(up))
     }
 }
 
@@ -163,9 +160,16 @@ impl Copy {
             .filter(is_near)
             .collect();
 
-        let spans: Vec<_> = frames.iter().map(|frame| frame.lowest(&wires)).collect();
+        let spans: Vec<_> = frames
+            .iter()
+            .map(|frame| frame.lowest(&wires, 0.635))
+            .collect();
 
         let shortfall_m = |(two, spans): (&[Frame], &[Option<[DVec3; 2]>])| {
+            // This model has no horns, so it cannot say what a wire does that lies on one.
+            if spans[1].is_none() && two[1].lowest(&wires, 1.016).is_some() {
+                return -RISE_M_S * frame_m / speed_m_s;
+            }
             let height_m = |frame: usize, span: usize| Some(two[frame].abreast(spans[span]?).1);
             let rise_m = |from, to| Some(height_m(1, to)? - height_m(0, from)?);
             // What the collector meets, short of a jump from one span to another.
