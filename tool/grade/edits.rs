@@ -7,7 +7,7 @@ use maszyna_track::Scenery;
 use maszyna_track::scenery::{TrackEntry, UnevenSource};
 
 use super::grading::Grading;
-use super::mark;
+use super::mark::Mark;
 use crate::files::Texts;
 
 pub(crate) struct Edits<'a> {
@@ -33,16 +33,15 @@ impl<'a> Edits<'a> {
     /// Removes every `uneven`.
     pub(crate) fn stripping(scenery: &'a Scenery) -> Self {
         let mut edits = Self::new(scenery);
-        for source in scenery
-            .tracks()
-            .iter()
-            .flat_map(|track| &track.uneven_sources)
-        {
-            if edits.is_spelt_out(source) {
-                edits.remove(source);
-            } else {
-                edits.staying.insert(scenery.locate(source.keyword));
+        for track in scenery.tracks() {
+            for source in &track.uneven_sources {
+                if edits.is_spelt_out(source) {
+                    edits.remove(source);
+                } else {
+                    edits.staying.insert(scenery.locate(source.keyword));
+                }
             }
+            edits.mark(track, "", None);
         }
         edits
     }
@@ -51,11 +50,11 @@ impl<'a> Edits<'a> {
     pub(crate) fn writing(grading: &Grading<'a>) -> Self {
         let mut edits = Self::new(grading.scenery);
         for entry in &grading.entries {
-            if let Some(mut token) = grading.token(entry) {
-                if entry.is_marked && !token.is_empty() {
-                    token += &mark::of(&token, grading.ceiling.product);
-                }
-                edits.set(grading.tracks[entry.tracks[0]].source, token);
+            if let Some(token) = grading.token(entry) {
+                let track = grading.tracks[entry.tracks[0]].source;
+                let is_marked = entry.is_marked && !token.is_empty();
+                edits.mark(track, &token, is_marked.then_some(grading.ceiling.product));
+                edits.set(track, token);
             }
         }
         edits
@@ -72,6 +71,18 @@ impl<'a> Edits<'a> {
             Ok((file.original_path().into(), file.edited(edits)?))
         });
         by_file.collect()
+    }
+
+    /// Marks a value as graded under a ceiling; without one, takes the entry's mark away.
+    fn mark(&mut self, track: &TrackEntry, value: &str, ceiling: Option<f64>) {
+        let Some(end) = track.end else {
+            return;
+        };
+        let mark = Mark::after(self.scenery, end);
+        if ceiling.is_some() || !mark.span.is_empty() {
+            let text = ceiling.map(|ceiling| mark.text(value, ceiling));
+            self.change(end.file(), mark.span, text.unwrap_or_default());
+        }
     }
 
     fn set(&mut self, track: &TrackEntry, token: String) {
@@ -91,7 +102,7 @@ impl<'a> Edits<'a> {
             .filter(|source| is_own(source))
             .and_then(|source| source.value);
         if let Some(value) = last_value.filter(|_| !token.is_empty()) {
-            return self.change(value.file(), mark::after(self.scenery, value).0, token);
+            return self.change(value.file(), value.span(), token);
         }
         for source in &own {
             self.remove(source);
@@ -111,7 +122,7 @@ impl<'a> Edits<'a> {
                 .is_none_or(|value| value.file() == source.keyword.file())
     }
 
-    /// Takes out the attribute, its mark and the one space after it: just what [`set`](Self::set) puts in.
+    /// Takes out the attribute and the one space after it: just what [`set`](Self::set) puts in.
     fn remove(&mut self, source: &UnevenSource) {
         let (file, text) = (
             source.keyword.file(),
@@ -119,7 +130,7 @@ impl<'a> Edits<'a> {
         );
         let (keyword, last) = (
             source.keyword.span(),
-            mark::after(self.scenery, source.value.unwrap_or(source.keyword)).0,
+            source.value.unwrap_or(source.keyword).span(),
         );
         let end = last.end + usize::from(text.get(last.end) == Some(&b' '));
         let between = text.get(keyword.end..last.start).unwrap_or_default();

@@ -8,10 +8,11 @@ use maszyna_track::{Scenery, Uneven};
 use super::mark;
 use super::options::Options;
 use super::placement::Placement;
-use super::value::Value;
+use super::value::{Value, most_mm};
+use crate::messages::{Message, message};
 use crate::railway::flaws;
 
-/// What becomes of an entry. Where its placements differ, the later of these holds.
+/// What becomes of an entry. Where its placements differ, the later of these holds, or the lower value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fate {
     /// It gets its value from the command line or the settings.
@@ -58,6 +59,8 @@ pub(crate) struct Entry {
     pub(crate) was_marked: bool,
     /// Whether it was lowered, since the car measured it beyond its limits.
     pub(crate) is_held_in_class: bool,
+    /// The tracks, not graded, beside which it measures beyond its limits with any value.
+    pub(crate) rough_neighbours: Vec<usize>,
     /// The lowest of each component over its placements.
     pub(crate) chosen: Value,
     /// The same after lowering for the pantograph.
@@ -65,54 +68,78 @@ pub(crate) struct Entry {
 }
 
 /// Groups the tracks by the `endtrack` before which their attribute goes.
-pub(super) fn gather(scenery: &Scenery, tracks: &mut [Placement], options: &Options) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
+pub(super) fn gather(
+    scenery: &Scenery,
+    tracks: &mut [Placement],
+    options: &Options,
+    warnings: &mut Vec<Message>,
+) -> Vec<Entry> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut by_place: HashMap<Place, usize> = HashMap::new();
     for (index, track) in tracks.iter_mut().enumerate() {
-        let source = track.source;
-        let is_straight = track.plain_steps().is_some_and(|steps| steps.is_straight);
-        let value = track.value;
-        let was_marked = mark::ceiling(scenery, source).is_some();
-        let (given, is_stored) = match (is_straight, options.given_for(value.layout)) {
-            (true, _) => (
-                (!options.compat).then(Uneven::default),
-                options.is_straight_stored,
-            ),
-            (_, Some(given)) => (Some(given), false),
-            _ => (track.stored, true),
-        };
-        let is_wanted = |only: &Vec<usize>| only.binary_search(&track.index).is_ok();
-        let fate = match Fate::of(
-            scenery,
-            source,
-            options.regrade || (options.refresh && was_marked),
-        ) {
-            _ if !options.only.as_ref().is_none_or(is_wanted) => Fate::Elsewhere,
-            Fate::Graded if given.is_some() => Fate::Given,
-            fate => fate,
-        };
-        let place = source.end.unwrap_or(source.place);
-        track.entry = *by_place.entry(place).or_insert_with(|| {
-            entries.push(Entry {
-                tracks: Vec::new(),
-                fate,
-                given,
-                is_marked: !options.compat,
-                was_marked,
-                is_held_in_class: false,
-                chosen: value,
-                value,
-            });
-            entries.len() - 1
-        });
-        let entry = &mut entries[track.entry];
-        entry.tracks.push(index);
-        match entry.chosen.min(value) {
-            Some(lowest) => (entry.chosen, entry.value) = (lowest, lowest),
-            None => entry.fate = Fate::Unwritable,
-        }
-        entry.fate = entry.fate.max(fate);
-        entry.is_marked &= is_stored;
+        let place = track.source.end.unwrap_or(track.source.place);
+        track.entry = *by_place.entry(place).or_insert(groups.len());
+        groups.resize_with(groups.len().max(track.entry + 1), Vec::new);
+        groups[track.entry].push(index);
     }
-    entries
+    let entry = |group| Entry::new(scenery, tracks, group, options, warnings);
+    groups.into_iter().map(entry).collect()
+}
+
+impl Entry {
+    /// It gets the lowest of what its placements ask for.
+    fn new(
+        scenery: &Scenery,
+        tracks: &[Placement],
+        group: Vec<usize>,
+        options: &Options,
+        warnings: &mut Vec<Message>,
+    ) -> Self {
+        let (first, placements) = (&tracks[group[0]], || group.iter().map(|&at| &tracks[at]));
+        let was_marked = mark::ceiling(scenery, first.source).is_some();
+        let is_replaced = options.regrade || (options.refresh && was_marked);
+        let fate_of = |track: &Placement| {
+            let is_wanted = |only: &Vec<usize>| only.binary_search(&track.index).is_ok();
+            match Fate::of(scenery, track.source, is_replaced) {
+                _ if !options.only.as_ref().is_none_or(is_wanted) => Fate::Elsewhere,
+                Fate::Graded if track.given.is_some() => Fate::Given,
+                fate => fate,
+            }
+        };
+        let lowest = placements().try_fold(first.value, |lowest, track| lowest.min(track.value));
+        let value = lowest.unwrap_or(first.value);
+        let most_mm = |given: &Uneven| most_mm(*given, value.layout);
+        let asked = || placements().map(|track| track.given.map(|(given, _)| given));
+        let given = asked()
+            .flatten()
+            .min_by(|a, b| most_mm(a).total_cmp(&most_mm(b)));
+        let fate = match placements().map(fate_of).max().filter(|_| lowest.is_some()) {
+            Some(Fate::Graded)
+                if given.is_some_and(|given| most_mm(&given) <= value.most().mm()) =>
+            {
+                Fate::Given
+            }
+            fate => fate.unwrap_or(Fate::Unwritable),
+        };
+        let is_heeded =
+            |track: &Placement| fate == Fate::Given && track.given.map(|(given, _)| given) == given;
+        if placements().any(|track| fate_of(track) == Fate::Given && !is_heeded(track)) {
+            let (place, times) = (scenery.locate(first.source.place), group.len());
+            let is_left = fate > Fate::Graded;
+            warnings.push(message!("grade-one-for-all", place, times, is_left));
+        }
+        // The next run must come to the same value.
+        let lasts = |track: &Placement| track.given.is_none_or(|(_, is_stored)| is_stored);
+        Self {
+            fate,
+            given,
+            is_marked: !options.compat && (fate == Fate::Graded || placements().all(lasts)),
+            was_marked,
+            is_held_in_class: false,
+            rough_neighbours: Vec::new(),
+            chosen: value,
+            value,
+            tracks: group,
+        }
+    }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::bench::Bench;
 use super::entry::Fate;
-use super::value::LOWEST;
+use super::value::{LOWEST, most_mm};
 use crate::measure::Car;
 use crate::railway::line::Line;
 use crate::railway::speeds::Speeds;
@@ -25,40 +25,62 @@ const REACH_M: f64 = 5.0 + Uneven::FADE_M;
 /// speed. Returns whether any value has come down.
 pub(super) fn hold(bench: &mut Bench, speeds: &Speeds) -> Outcome<bool> {
     let mut turns: BTreeMap<usize, i32> = BTreeMap::new();
+    let mut first_values = BTreeMap::new();
     let mut suspects = FxHashSet::default();
     loop {
-        let (factors, rough) = factors(bench, speeds, &suspects)?;
+        let Measured {
+            mut factors,
+            rough,
+            in_vain,
+        } = measure(bench, speeds, &suspects)?;
         suspects = rough;
         bench.measured = Some(bench.world.snapshot.clone());
-        if factors.is_empty() {
+        if factors.is_empty() && in_vain.is_empty() {
             return Ok(!turns.is_empty());
+        }
+        for (&index, &neighbour) in &in_vain {
+            let entry = &mut bench.grading.entries[index];
+            entry.rough_neighbours.push(neighbour);
+            if let Some(values) = first_values.remove(&index) {
+                (entry.chosen, entry.value, entry.is_held_in_class) = values;
+                turns.insert(index, 0);
+                factors.remove(&index);
+            }
         }
         for (&index, factor) in &factors {
             // One that has come down before counts for less at that place, and comes down faster.
             let turn = turns.entry(index).or_default();
             *turn += 1;
             let (entry, factor) = (&mut bench.grading.entries[index], factor.powi(*turn));
+            let values = (entry.chosen, entry.value, entry.is_held_in_class);
+            first_values.entry(index).or_insert(values);
             (entry.chosen, entry.value) =
                 (entry.chosen.lowered(factor), entry.value.lowered(factor));
             entry.is_held_in_class = true;
         }
-        bench.commit(factors.into_keys())?;
+        bench.commit(factors.into_keys().chain(in_vain.into_keys()))?;
     }
 }
 
-/// By how much to lower which entries, and for which tracks. Of the tracks that were measured before,
-/// only the `suspects` and those that have changed are measured again.
-fn factors(
-    bench: &Bench,
-    speeds: &Speeds,
-    suspects: &FxHashSet<TrackId>,
-) -> Outcome<(BTreeMap<usize, f64>, FxHashSet<TrackId>)> {
+#[derive(Default)]
+struct Measured {
+    /// By how much to lower which entries.
+    factors: BTreeMap<usize, f64>,
+    /// The tracks that call for it.
+    rough: FxHashSet<TrackId>,
+    /// The entries that were lowered all the way in vain, with the track that is the cause.
+    in_vain: BTreeMap<usize, usize>,
+}
+
+/// Of the tracks that were measured before, only the `suspects` and those that have changed are
+/// measured again.
+fn measure(bench: &Bench, speeds: &Speeds, suspects: &FxHashSet<TrackId>) -> Outcome<Measured> {
     let (world, grading) = (&bench.world, &bench.grading);
     let graded = |id| {
         let track = &grading.tracks[bench.track(id)?];
         (grading.entries[track.entry].fate == Fate::Graded).then_some(track)
     };
-    let (mut factors, mut rough) = (BTreeMap::new(), FxHashSet::default());
+    let mut found = Measured::default();
     let changed = bench.measured.as_ref().map(|measured| {
         let changed = world.snapshot.differences(measured);
         FxHashSet::from_iter(changed.filter_map(|[_, new]| Some(new?.id())))
@@ -92,17 +114,32 @@ fn factors(
                 .iter()
                 .map(|leg| leg.way)
                 .chain(beyond);
-            let entries = near.filter_map(|way| Some(graded(way.track)?.entry));
+            let near: Vec<usize> = near.filter_map(|way| bench.track(way.track)).collect();
+            let entry_of = |&track: &usize| grading.tracks[track].entry;
+            let (ours, others): (Vec<usize>, Vec<usize>) = near
+                .iter()
+                .partition(|track| grading.entries[entry_of(track)].fate == Fate::Graded);
+            let set_mm = |&track: &usize| {
+                let track = &grading.tracks[track];
+                most_mm(grading.uneven(track), track.value.layout).to_bits()
+            };
+            let neighbour = others.into_iter().max_by_key(set_mm);
+            let entries = ours.iter().map(entry_of).filter(|&entry| {
+                neighbour
+                    .is_none_or(|track| !grading.entries[entry].rough_neighbours.contains(&track))
+            });
             let most = |&entry: &usize| grading.entries[entry].value.most();
-            if let Some(entry) = entries
-                .filter(|entry| most(entry) > LOWEST)
-                .max_by_key(most)
-            {
-                let factor: &mut f64 = factors.entry(entry).or_insert(AIM);
-                rough.insert(way.track);
+            let roughest = entries.clone().max_by_key(most);
+            if let Some(entry) = roughest.filter(|entry| most(entry) > LOWEST) {
+                let factor: &mut f64 = found.factors.entry(entry).or_insert(AIM);
                 *factor = factor.min(AIM / excess.share);
+                found.rough.insert(way.track);
+            } else if let Some(neighbour) = neighbour {
+                found
+                    .in_vain
+                    .extend(entries.map(|entry| (entry, neighbour)));
             }
         }
     }
-    Ok((factors, rough))
+    Ok(found)
 }

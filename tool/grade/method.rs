@@ -1,7 +1,7 @@
 //! The steps of grading, in order.
 
 use glam::DVec2;
-use maszyna_track::{Field, Scenery, Uneven};
+use maszyna_track::{Field, Scenery, Uneven, UnevenLayout};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ use super::lower::{self, Lowering};
 use super::options::Options;
 use super::placement::{Placement, Steps};
 use super::plain::{self, PlainSteps};
-use super::value::Value;
+use super::value::{Value, scaled};
 use super::{entry, mark, script_speeds, script_waves, state, switches};
 use crate::messages::{Message, message};
 use crate::railway::flaws::has_all_names;
@@ -91,7 +91,7 @@ pub(crate) fn grade<'a>(
     let script_gap_m = options
         .compat
         .then(|| script_gap_m(&layout, &shape_speeds, &plains, waves));
-    straighten(world, &layout, options, &mut plains, &mut warnings);
+    let straight = straighten(world, &layout, options, &mut plains, &mut warnings);
     let path_speeds = (!options.compat).then_some(speeds);
     let guess_kmh = options.default_speed_kmh;
     let switches = switches::choose(
@@ -109,10 +109,7 @@ pub(crate) fn grade<'a>(
         guess_kmh,
     );
 
-    let mut conditions = FxHashMap::default();
-    for condition in &options.conditions {
-        conditions.extend(condition.entries.iter().map(|&index| (index, condition)));
-    }
+    let conditions = conditions(options);
     let mut tracks = Vec::new();
     for (at, (state, plain)) in states.into_iter().zip(plains).enumerate() {
         let (shape, speed, paths) = (&layout.shapes[at], shape_speeds[at], switches[at]);
@@ -120,8 +117,16 @@ pub(crate) fn grade<'a>(
             true => f64::INFINITY,
             false => (10.0 * limit_mm(speed.kmh) + 1e-9).floor() / 10.0,
         });
-        let condition = conditions.get(&shape.index);
-        let gain = condition.and_then(|condition| condition.gain);
+        let (gain, stored) = conditions.get(&shape.index).copied().unwrap_or_default();
+        let layout_of_value = match plain {
+            Some(_) => UnevenLayout::Plain,
+            None => UnevenLayout::Switch,
+        };
+        let given = match (straight.get(&at), options.given_for(layout_of_value)) {
+            (Some(&is_stored), _) => (!options.compat).then(|| (Uneven::default(), is_stored)),
+            (_, Some(given)) => Some((given, false)),
+            _ => stored.map(|stored| (stored, true)),
+        };
         let gain = gain.unwrap_or(if options.compat { 1.0 } else { options.gain });
         let is_sheltered = shape.source.is_bridge_or_tunnel && !options.compat;
         let shelter = is_sheltered.then(|| shelter(speed.kmh));
@@ -136,7 +141,7 @@ pub(crate) fn grade<'a>(
             gain,
             shelter,
             has_ceiling: has_ceiling[at],
-            stored: condition.and_then(|condition| condition.uneven),
+            given,
             value: match &plain {
                 Some(steps) => Value::plain(steps.written().within(limits_mm[0]).times(factor)),
                 None => {
@@ -146,7 +151,7 @@ pub(crate) fn grade<'a>(
             steps: plain.map_or(Steps::Switch(paths), Steps::Plain),
         });
     }
-    let entries = entry::gather(world.scenery, &mut tracks, options);
+    let entries = entry::gather(world.scenery, &mut tracks, options, &mut warnings);
     let scenery = world.scenery;
     let mut grading = Grading {
         scenery,
@@ -164,6 +169,21 @@ pub(crate) fn grade<'a>(
         worst_gap_m: ridden_gap_m.or(script_gap_m).unwrap_or_default(),
         warnings,
     })
+}
+
+/// The gain or the value that the settings give to entries, by their indices.
+fn conditions(options: &Options) -> FxHashMap<usize, (Option<f64>, Option<Uneven>)> {
+    let mut conditions: FxHashMap<usize, (Option<f64>, Option<Uneven>)> = FxHashMap::default();
+    for condition in &options.conditions {
+        for &index in &condition.entries {
+            let (gain, uneven) = conditions.entry(index).or_default();
+            (*gain, *uneven) = (condition.gain, condition.uneven.or(*uneven));
+        }
+    }
+    for (gain, uneven) in conditions.values_mut() {
+        *uneven = uneven.map(|uneven| gain.map_or(uneven, |gain| scaled(uneven, gain)));
+    }
+    conditions
 }
 
 /// Later runs keep the ceiling of the first, so that a change in one place stays there.
@@ -196,20 +216,24 @@ fn script_gap_m(
     gaps_m.reduce(|| 0.0, f64::max)
 }
 
-/// Marks the plain tracks that the user wants even.
+/// Marks the plain tracks that the user wants even. Gives their shapes, and whether the settings do.
 fn straighten(
     world: &World,
     layout: &Layout,
     options: &Options,
     plains: &mut [Option<PlainSteps>],
     warnings: &mut Vec<Message>,
-) {
+) -> FxHashMap<usize, bool> {
+    let mut straight = FxHashMap::default();
     if options.straight.is_empty() {
-        return;
+        return straight;
     }
     let finder = Finder::new(world, options.compat);
-    let wanted = options.straight.iter().map(|wanted| wanted.trim());
-    for wanted in wanted.filter(|wanted| !wanted.is_empty()) {
+    let wanted = options
+        .straight
+        .iter()
+        .map(|(wanted, is_stored)| (wanted.trim(), *is_stored));
+    for (wanted, is_stored) in wanted.filter(|(wanted, _)| !wanted.is_empty()) {
         let mut warn = |cause: Message| warnings.push(cause.about("--straight"));
         let found = finder.find(wanted).map_err(&mut warn);
         let shape_of = |index| {
@@ -233,7 +257,9 @@ fn straighten(
         for shape in found {
             if let Some(steps) = &mut plains[shape] {
                 steps.is_straight = true;
+                *straight.entry(shape).or_default() |= is_stored;
             }
         }
     }
+    straight
 }

@@ -14,9 +14,8 @@ pub(crate) struct Options {
     pub(crate) gain: f64,
     pub(crate) near_share: f64,
     pub(crate) route: Option<[DVec2; 2]>,
-    pub(crate) straight: Vec<String>,
-    /// Whether those come from the settings, and so will be known to the next run too.
-    pub(crate) is_straight_stored: bool,
+    /// Each with whether it comes from the settings, and so will be known to the next run too.
+    pub(crate) straight: Vec<(String, bool)>,
     /// A later one wins.
     pub(crate) conditions: Vec<Condition>,
     /// The indices of the only entries to touch, in order; `None` for all.
@@ -32,7 +31,7 @@ pub(crate) struct Options {
 pub(crate) struct Condition {
     /// By their indices among the scenery's.
     pub(crate) entries: Vec<usize>,
-    /// It takes the place of the scenery's.
+    /// It takes the place of the scenery's, or multiplies the `uneven` of an earlier condition.
     pub(crate) gain: Option<f64>,
     pub(crate) uneven: Option<Uneven>,
 }

@@ -31,8 +31,8 @@ pub(crate) struct Placement<'a> {
     pub(crate) shelter: Option<f64>,
     /// Whether the ceiling holds for it: it has a wire, or one may lie in a missing include.
     pub(crate) has_ceiling: bool,
-    /// What its stretch asks for in place of a graded value.
-    pub(crate) stored: Option<Uneven>,
+    /// What the user asks for in place of a graded value, and whether the settings do.
+    pub(crate) given: Option<(Uneven, bool)>,
     /// What the steps give, within the limit for the speed and times those two.
     pub(crate) value: Value,
 }

@@ -152,6 +152,30 @@ impl Value {
     }
 }
 
+/// With every field multiplied, and rounded as a graded one.
+pub(super) fn scaled(mut uneven: Uneven, factor: f64) -> Uneven {
+    let others = [
+        &mut uneven.up_mm,
+        &mut uneven.side_mm,
+        &mut uneven.cross_mm,
+        &mut uneven.dip_mm,
+        &mut uneven.branch_mm,
+        &mut uneven.branch_up_mm,
+        &mut uneven.branch_side_mm,
+    ];
+    for mm in others.into_iter().flatten().chain([&mut uneven.overall_mm]) {
+        *mm = Tenths::of(f64::from(*mm) * factor).mm() as f32;
+    }
+    uneven
+}
+
+/// The highest of the waves that a value asks for.
+pub(super) fn most_mm(uneven: Uneven, layout: UnevenLayout) -> f64 {
+    let amounts = [0, 1].map(|path| uneven.amounts(layout, path));
+    let all = amounts.iter().flat_map(|path| [path.up_mm, path.side_mm]);
+    all.fold(0.0, f32::max).into()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

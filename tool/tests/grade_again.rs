@@ -4,7 +4,9 @@ use proptest::prelude::*;
 
 use crate::cases::case;
 use crate::grade_kit::{Site, YARD, line, wire};
-use crate::survey_kit::{TOP, along, column, number, straight, switch};
+use crate::survey_kit::{TOP, along, column, entry, number, straight, switch};
+
+const SETTINGS: &str = "scenery/line.track.toml";
 
 impl Site {
     /// Grades the top file and puts the result in its place. Returns the report.
@@ -74,7 +76,7 @@ fn a_refresh_follows_a_change_of_speed_and_touches_no_other_value() {
         site.grade_in_place(&["--regrade"])
             .contains("Replaced: 2 values set by hand")
     );
-    assert_eq!(site.text(TOP).matches("/*graded").count(), 38);
+    assert_eq!(site.text(TOP).matches("endtrack //graded").count(), 38);
 }
 
 #[test]
@@ -188,4 +190,84 @@ proptest! {
         site.grade_in_place(&["--near", "1", "--refresh"]);
         prop_assert_eq!(site.text(TOP), graded);
     }
+}
+
+#[test]
+fn a_mark_neither_ends_the_authors_comment_nor_hides_their_text() {
+    let site = Site::with(&line("none", 0, 3, ""));
+    site.grade_in_place(&[]);
+    let graded = site.text(TOP);
+    site.write(TOP, format!("/* {graded} */\n{}", line("b", 9, 1, "")));
+    assert_eq!(site.values().len(), 1);
+
+    site.write(TOP, graded.trim_end().to_owned() + " my note\n");
+    site.grade_in_place(&["--regrade"]);
+    site.grade_in_place(&["--strip"]);
+    assert_eq!(site.findings(&[]), serde_json::json!([]));
+
+    for line_end in [" ", "\r"] {
+        site.write(TOP, line("a", 0, 3, "").replace('\n', line_end));
+        site.grade_in_place(&[]);
+        assert!(
+            !site
+                .text(TOP)
+                .trim_end()
+                .rsplit_once("endtrack")
+                .unwrap()
+                .0
+                .contains("//")
+        );
+        assert!(
+            site.grade_in_place(&["--refresh"])
+                .contains("Graded anew: 3 tracks")
+        );
+    }
+}
+
+#[test]
+fn an_entry_that_is_placed_twice_gets_the_lowest_of_what_is_asked() {
+    let site = Site::with("include t.inc a end origin 0 0 100 include t.inc b end endorigin\n");
+    site.write("scenery/t.inc", line("(p1)", 0, 1, "velocity 80"));
+    let [_, graded] = site.values().try_into().unwrap();
+    let row = |name, mm| format!("{{ from = '{name}', to = '{name}', uneven = '{mm}' }}");
+    for (rows, expected) in [
+        (vec![row("a", 17), row("b", 3)], "uneven 3"),
+        (vec![row("b", 3)], "uneven 3"),
+        (vec![row("a", 60)], &graded),
+    ] {
+        site.write(SETTINGS, format!("stretches = [{}]", rows.join(",")));
+        assert_eq!(site.values(), [expected; 2]);
+    }
+    let run = site.grade_top(&["--route", "a", "a", "--uneven", "3"]);
+    assert!(run.stderr.contains("is off the route"), "{}", run.stderr);
+}
+
+#[test]
+fn a_flag_or_a_stretch_adds_to_what_the_settings_give() {
+    let site = Site::with(&(line("a", 0, 1, "") + &line("b", 1, 1, "") + &line("c", 2, 1, "")));
+    let settings =
+        "uneven = '6'\nstraight = ['a']\nstretches = [{ from = 'b', to = 'b', gain = 0.5 }]";
+    site.write(SETTINGS, settings);
+    assert_eq!(site.values(), ["uneven 0", "uneven 3", "uneven 6"]);
+    site.grade_in_place(&["--straight", "c"]);
+    site.grade_in_place(&["--refresh"]);
+    assert_eq!(site.values(), ["uneven 0", "uneven 3", "uneven 0"]);
+}
+
+#[test]
+fn a_track_is_not_flattened_for_a_neighbour_that_no_value_makes_up_for() {
+    let site = Site::with(&[
+        entry("rough", "switch", "1049 0.2 1704 0  0 0 0  0 0 0  1049 0.2 1738 0 0 1049 0.2 1704 0  0 0 11  -1.2 0 -11  1050.9 0.2 1738 0 300", "velocity 80 uneven 40"),
+        entry("next", "normal", "1049 0.2 1738 0  0 0 0  0 0 0  1049 0.2 1838 0 0", "velocity 80"),
+        entry("last", "normal", "1049 0.2 1701 0  0 0 0  0 0 0  1049 0.2 1704 0 0", "velocity 80 uneven 18"),
+    ].concat());
+    assert!(
+        site.grade_in_place(&[])
+            .contains("with any value: 1 track, first rough")
+    );
+    assert!(
+        !site.values()[1].starts_with("uneven 0."),
+        "{:?}",
+        site.values()
+    );
 }

@@ -159,7 +159,7 @@ fn an_entry_placed_twice_gets_the_lowest_of_each_component() {
     assert_ne!(slow, fast);
     let copy = site.text("out/Tor/a.inc");
     assert!(
-        copy.contains(&format!("velocity (p1) {fast} /*graded 800 ")),
+        copy.contains(&format!("velocity (p1) {fast} endtrack //graded 800 ")),
         "{copy}"
     );
     assert!(!site.path("out/line.scn").exists() && !site.path("out/tree.inc").exists());

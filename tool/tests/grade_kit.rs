@@ -73,7 +73,7 @@ pub(crate) fn rows(table: &str) -> Vec<Row> {
 
 pub(crate) struct Run {
     pub(crate) status: Option<i32>,
-    stdout: String,
+    pub(crate) stdout: String,
     pub(crate) stderr: String,
 }
 

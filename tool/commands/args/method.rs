@@ -82,10 +82,10 @@ impl MethodArgs {
             (None, Some(places)) => (Some(places.lasting(&finder, worsening)?), None),
             (None, None) => (None, None),
         };
-        let mut straight = self.straight.clone();
-        for track in stored.straight.iter().filter(|_| self.straight.is_empty()) {
+        let mut straight = Vec::from_iter(self.straight.iter().map(|track| (track.clone(), false)));
+        for track in &stored.straight {
             (finder.lasting_tracks(&track.value)).map_err(|cause| track.refusal(cause))?;
-            straight.push(track.value.clone());
+            straight.push((track.value.clone(), true));
         }
         let wear = match (self.input(), &stored.wear) {
             (None, Some(path)) => Some(path.existing()?),
@@ -100,7 +100,6 @@ impl MethodArgs {
             route,
             only,
             straight,
-            is_straight_stored: self.straight.is_empty(),
             conditions: conditions(setup, world, &finder)?,
             default_speed_kmh,
             ceiling: self.ceiling.or(stored.ceiling),

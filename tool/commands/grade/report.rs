@@ -1,6 +1,6 @@
 //! The report of `grade`: the values by speed, and what they rest on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::phrases;
 use crate::grade::Graded;
@@ -175,6 +175,18 @@ fn limits(grading: &Grading, speeds: &Speeds) -> Vec<Message> {
         .filter(|track| grading.entries[track.entry].is_held_in_class)
         .count();
     lines.extend((held > 0).then(|| message!("grade-held", tracks = held)));
+    let rough = grading
+        .entries
+        .iter()
+        .flat_map(|entry| &entry.rough_neighbours);
+    let rough = BTreeSet::from_iter(rough.copied());
+    lines.extend(rough.first().map(|&first| {
+        message!(
+            "grade-beside-rough",
+            tracks = rough.len(),
+            first = name(grading, first)
+        )
+    }));
     let excesses_mm = graded().filter_map(|track| {
         let desc = grading.desc(track);
         let paths = (0..desc.kind.entered_paths()).filter_map(|path| {

@@ -23,6 +23,7 @@ grade-ceiling-set-by = set by { $track }
 grade-ceiling-highest = the highest there is, since no track fails
 grade-unwired = No wire: { $km } km, which no pantograph limits.
 grade-held = Lowered to measure within the limits: { count-tracks }.
+grade-beside-rough = So rough that a graded neighbour measures beyond its limits with any value: { count-tracks }, first { $first }.
 grade-closer = Closer to the Id-14 limit: { count-tracks }.
 grade-over = Over it: { count-tracks }, by up to { $mm } mm vertically, which `check` will warn of; a lower `gain` avoids that.
 grade-kept = Kept: { count-tracks } with a value set by hand; --regrade replaces it.
@@ -67,6 +68,10 @@ grade-unwritable = { $track } gets no value: the end of its entry is broken, or 
 grade-kept-fault = { $track } has { $gap }, from a value that was kept or given; --regrade replaces kept values
 grade-stays = { $place }: this `uneven` comes from a parameter or runs into another file, and stays
 grade-straight-switch = `{ $wanted }` is a switch, which is even only when a track at its end is
+grade-one-for-all = { $place }: an include places this entry { $times } times, and it has one value for all, so it { $is_left ->
+    [true] is left as it is, since one of them is off the route
+   *[false] gets the lowest
+}
 grade-straight-kept = `{ $wanted }` has a value, and keeps it without --refresh or --regrade
 grade-route-too-short = its ends are { $apart } m apart; grading needs at least { $reach } m
 grade-route-unlinked = no track leads from within { $reach } m of one point of the route to the other, so the straight distance is used

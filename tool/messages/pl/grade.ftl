@@ -27,6 +27,7 @@ grade-ceiling-set-by = wyznacza go { $track }
 grade-ceiling-highest = najwyższy możliwy, bo żaden tor go nie ogranicza
 grade-unwired = Bez sieci: { $km } km, tam pantograf niczego nie ogranicza.
 grade-held = Obniżone, by pomiar mieścił się w granicach: { count-tracks }.
+grade-beside-rough = Tak nierówne, że sąsiedni tor przekracza granice przy każdej wartości: { count-tracks }, np. { $first }.
 grade-closer = Bliżej granicy Id-14: { count-tracks }.
 grade-over = Ponad granicą: { count-tracks }, najwyżej o { $mm } mm w pionie, o czym ostrzeże `check`; zapobiega temu niższe `gain`.
 grade-kept = Bez zmian: { count-tracks } z wartością wpisaną ręcznie; zastępuje ją --regrade.
@@ -77,6 +78,10 @@ grade-unwritable = { $track } nie dostaje wartości: koniec jego wpisu jest uszk
 grade-kept-fault = { $track }: { $gap }, przez wartość zachowaną lub podaną; zachowane wartości zastępuje --regrade
 grade-stays = { $place }: to `uneven` pochodzi z parametru albo ciągnie się do innego pliku, więc zostaje
 grade-straight-switch = `{ $wanted }` to rozjazd, a ten jest równy tylko wtedy, gdy równy jest tor na jego końcu
+grade-one-for-all = { $place }: include wstawia ten wpis wiele razy ({ $times }), a wartość jest wspólna, więc { $is_left ->
+    [true] zostaje bez zmian, bo jedno z tych miejsc leży poza trasą
+   *[false] dostaje najniższą
+}
 grade-straight-kept = `{ $wanted }` ma już wartość i bez --refresh lub --regrade ją zachowa
 grade-route-too-short = końce trasy dzieli { $apart } m, a potrzeba co najmniej { $reach } m
 grade-route-unlinked = żaden tor nie prowadzi z okolicy ({ $reach } m) jednego punktu trasy do drugiego, więc liczy się odległość w linii prostej
