@@ -16,6 +16,8 @@ use crate::railway::world::World;
 
 /// Ends this near were meant to be one point.
 pub(super) const VERY_NEAR_M: f64 = 0.2;
+/// So were those that face each other in one point of the map, up to this step in height.
+pub(super) const STEP_M: f64 = 4.0;
 /// On a filler that is shorter, rounding can turn the control vectors any way.
 const SHORTEST_CURVE_M: f64 = 0.2;
 

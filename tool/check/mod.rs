@@ -90,7 +90,7 @@ fn findings(
         speeds,
         with_duplicates: (&all, duplicates),
         spares: needless::spares(linking),
-        stops: Stops::new(linking),
+        stops: Stops::new(world.scenery, linking),
         linking,
         wires,
         ride,

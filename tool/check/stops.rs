@@ -3,15 +3,17 @@
 //! One rule serves every finding: it is an error only on open line, where a train can get and run on.
 
 use glam::DVec3;
-use pathfinding::prelude::bfs_reach;
-use rustc_hash::FxHashSet;
+use maszyna_track::Scenery;
+use pathfinding::prelude::{bfs_reach, dijkstra_reach};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::linking::Linking;
+use super::linking::{Linking, STEP_M};
 use super::tip::Tip;
+use crate::railway::route::micrometres;
 
-/// A stop has no more track than this, and no more with what is hidden behind it than that.
+/// A stop reaches this far along the line, and so far with what lies behind it.
 const MOST_M: f64 = 5.0;
-const MOST_HIDDEN_M: f64 = 50.0;
+const MOST_BEHIND_M: f64 = 50.0;
 /// Its pieces lie this near to each other, linked or not.
 const BESIDE_M: f64 = 1.0;
 
@@ -19,58 +21,167 @@ const BESIDE_M: f64 = 1.0;
 pub(super) struct Stops(FxHashSet<usize>);
 
 impl Stops {
-    /// Those are the tracks that no train is to pass, and any short run of linked track that has a
-    /// ramp or such a track at hand.
-    pub(super) fn new(linking: &Linking) -> Self {
-        let tips = &linking.tips;
-        let (closed, open): (Vec<usize>, Vec<usize>) = linking
-            .firsts()
-            .filter(|&first| tips[first].is_railway())
-            .partition(|&first| tips[first].is_stop());
-        let mut stops: FxHashSet<usize> = closed.iter().map(|&first| tips[first].index).collect();
-        let neighbours = |&first: &usize| {
-            let others = linking
-                .of_same_track(first)
-                .filter_map(|end| linking.links[end]);
-            let others = others.filter(|&other| tips[other].is_railway() && !tips[other].is_stop());
-            others.map(|other| linking.of_same_track(other).start)
-        };
-        let marks = |end: usize| {
-            let around = linking
-                .around(tips[end].point, DVec3::splat(BESIDE_M))
-                .map(|at| tips[at]);
-            around.filter(|tip| tip.is_railway() && (tip.is_stop() || tip.is_ramp()))
-        };
-        let mut seen = FxHashSet::default();
-        for first in open {
-            if seen.contains(&first) {
-                continue;
-            }
-            let run: Vec<usize> = bfs_reach(first, neighbours).collect();
-            let length_m = |counts: fn(Tip) -> bool| -> f64 {
-                let counted = run
-                    .iter()
-                    .map(|&first| tips[first])
-                    .filter(|&tip| counts(tip));
-                counted.map(Tip::length_m).sum()
+    /// Those are the ramps and closed tracks that end a line, the track next to them, and what lies behind.
+    pub(super) fn new(scenery: &Scenery, linking: &Linking) -> Self {
+        let (layout, tips) = (Layout::new(linking), &linking.tips);
+        let named: FxHashSet<&str> = scenery
+            .event_tracks()
+            .iter()
+            .map(|target| &*target.name)
+            .collect();
+        // A ramp or a slow piece between two lines ends neither, nor does one that an event may open.
+        let ends_line = |&first: &usize| {
+            let entry = tips[first].entry;
+            let is_shut = entry.velocity_kmh == Some(0.0) && !named.contains(&*entry.name);
+            let least_m = if tips[first].is_stop() {
+                MOST_BEHIND_M
+            } else {
+                MOST_M
             };
-            let all_m = length_m(|_| true);
-            let is_hidden =
-                all_m <= MOST_HIDDEN_M && length_m(|tip| tip.entry.desc.visible) <= MOST_M;
-            let ends = run.iter().flat_map(|&first| linking.of_same_track(first));
-            if is_hidden
-                && ends
-                    .flat_map(marks)
-                    .any(|mark| all_m <= MOST_M || mark.entry.desc.visible)
-            {
-                stops.extend(run.iter().map(|&first| tips[first].index));
-            }
-            seen.extend(run);
+            is_shut
+                || tips[first].has_no_rails()
+                || !layout
+                    .ends(first)
+                    .all(|end| layout.has_line_at(end, least_m))
+        };
+        let marks = layout.firsts().filter(|&first| is_mark(tips[first]));
+        let marks: FxHashSet<usize> = marks.filter(ends_line).collect();
+        let marks_at = |end| {
+            layout
+                .beside(end)
+                .map(|at| layout.first(at))
+                .filter(|first| marks.contains(first))
+        };
+        let mut stops = marks.clone();
+        stops.extend(layout.next_to(&marks));
+        for run in layout
+            .runs
+            .iter()
+            .filter(|run| layout.length_m(run, |_| true) <= MOST_BEHIND_M)
+        {
+            let ends = || run.iter().flat_map(|&first| layout.ends(first));
+            let is_hidden = layout.length_m(run, |tip| tip.entry.desc.visible) <= MOST_M
+                && ends()
+                    .flat_map(marks_at)
+                    .any(|mark| tips[mark].entry.desc.visible);
+            let is_behind = ends().flat_map(marks_at).any(|mark| {
+                layout
+                    .ends(mark)
+                    .any(|end| layout.has_line_at(end, MOST_BEHIND_M))
+            }) && !ends()
+                .any(|end| linking.links[end].is_none() && layout.has_line_at(end, MOST_BEHIND_M));
+            stops.extend(run.iter().filter(|_| is_hidden || is_behind));
         }
-        Self(stops)
+        Self(stops.into_iter().map(|first| tips[first].index).collect())
     }
 
     pub(super) fn has(&self, track: usize) -> bool {
         self.0.contains(&track)
+    }
+}
+
+fn is_mark(tip: Tip) -> bool {
+    tip.is_stop() || tip.is_ramp()
+}
+
+/// The railway, cut at every ramp and closed track. A track is known by its first tip.
+struct Layout<'a> {
+    linking: &'a Linking<'a>,
+    /// The tracks that stay linked to each other.
+    runs: Vec<Vec<usize>>,
+    /// For each of their tracks, the length of its run.
+    run_m: FxHashMap<usize, f64>,
+}
+
+impl<'a> Layout<'a> {
+    fn new(linking: &'a Linking) -> Self {
+        let mut layout = Self {
+            linking,
+            runs: Vec::new(),
+            run_m: FxHashMap::default(),
+        };
+        let (mut seen, mut runs) = (FxHashSet::default(), Vec::new());
+        for first in layout
+            .firsts()
+            .filter(|&first| !is_mark(linking.tips[first]))
+        {
+            if !seen.contains(&first) {
+                let run: Vec<usize> = bfs_reach(first, |&first| layout.linked(first)).collect();
+                seen.extend(run.iter().copied());
+                runs.push(run);
+            }
+        }
+        for run in &runs {
+            let run_m = layout.length_m(run, |_| true);
+            layout.run_m.extend(run.iter().map(|&first| (first, run_m)));
+        }
+        Self { runs, ..layout }
+    }
+
+    fn firsts(&self) -> impl Iterator<Item = usize> {
+        self.linking
+            .firsts()
+            .filter(|&first| self.linking.tips[first].is_railway())
+    }
+
+    fn first(&self, tip: usize) -> usize {
+        self.ends(tip).start
+    }
+
+    fn ends(&self, tip: usize) -> std::ops::Range<usize> {
+        self.linking.of_same_track(tip)
+    }
+
+    fn is_open(&self, tip: usize) -> bool {
+        let tip = self.linking.tips[self.first(tip)];
+        tip.is_railway() && !is_mark(tip)
+    }
+
+    fn linked(&self, first: usize) -> impl Iterator<Item = usize> + use<'_, 'a> {
+        let others = self.ends(first).filter_map(|end| self.linking.links[end]);
+        others
+            .filter(|&other| self.is_open(other))
+            .map(|other| self.first(other))
+    }
+
+    fn beside(&self, end: usize) -> impl Iterator<Item = usize> {
+        self.linking
+            .around(self.linking.tips[end].point, DVec3::splat(BESIDE_M))
+    }
+
+    /// Whether more track than this leads on from an end, linked or not.
+    fn has_line_at(&self, end: usize, least_m: f64) -> bool {
+        let (tips, reach_m) = (&self.linking.tips, DVec3::new(BESIDE_M, STEP_M, BESIDE_M));
+        self.linking.around(tips[end].point, reach_m).any(|other| {
+            let run_m = self.run_m.get(&self.first(other));
+            run_m.is_some_and(|&m| m > least_m) && tips[other].faces(tips[end])
+        })
+    }
+
+    fn length_m(&self, run: &[usize], counts: fn(Tip) -> bool) -> f64 {
+        let tips = run.iter().map(|&first| self.linking.tips[first]);
+        tips.filter(|&tip| counts(tip)).map(Tip::length_m).sum()
+    }
+
+    /// The tracks that lie wholly within [`MOST_M`] of one of these, along the links.
+    fn next_to(&self, marks: &FxHashSet<usize>) -> Vec<usize> {
+        let onward = |from: &Option<usize>| {
+            let next: Vec<usize> = match *from {
+                Some(first) => self.linked(first).collect(),
+                None => {
+                    let ends = marks.iter().flat_map(|&mark| self.ends(mark));
+                    let near = ends.flat_map(|end| self.beside(end));
+                    near.filter(|&tip| self.is_open(tip))
+                        .map(|tip| self.first(tip))
+                        .collect()
+                }
+            };
+            let length = |first: usize| micrometres(self.linking.tips[first].length_m());
+            next.into_iter()
+                .map(move |first| (Some(first), length(first)))
+        };
+        let reached = dijkstra_reach(&None, onward);
+        let near = reached.take_while(|reached| reached.total_cost <= micrometres(MOST_M));
+        near.filter_map(|reached| reached.node).collect()
     }
 }

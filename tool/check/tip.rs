@@ -178,7 +178,11 @@ impl<'a> Tip<'a> {
         let is_closed =
             (self.entry.velocity_kmh).is_some_and(|kmh| (0.0..=STOP_KMH).contains(&kmh));
         let is_short = self.kind() == TrackKind::Plain && self.length_m() <= STOP_M;
-        (is_closed && is_short) || self.entry.damage & NO_RAILS != 0
+        (is_closed && is_short) || self.has_no_rails()
+    }
+
+    pub(super) fn has_no_rails(self) -> bool {
+        self.entry.damage & NO_RAILS != 0
     }
 
     pub(super) fn faces(self, other: Self) -> bool {

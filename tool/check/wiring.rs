@@ -41,7 +41,9 @@ impl Fault {
                 // No pantograph is left to climb from a wire that has broken it.
                 Cause::Step(levels) if crossing.contains(&levels.ends[0].span) => continue,
                 Cause::Hole(ends) | Cause::Step(Levels { ends, .. }) => sorted(ends),
-                Cause::Stray { end, .. } => sorted([end, wires.joined_to(end).unwrap_or(end)]),
+                Cause::Stray { end, .. } | Cause::OutOfReach { end, .. } => {
+                    sorted([end, wires.joined_to(end).unwrap_or(end)])
+                }
                 Cause::Crossing(levels) => sorted(
                     [SpanEnd {
                         side: 0,

@@ -50,7 +50,7 @@ impl LossData {
                 _ if worst.is_broken => "broken",
                 Cause::Hole(_) => "hole",
                 Cause::Step(_) => "step",
-                Cause::Stray { .. } => "stray",
+                Cause::Stray { .. } | Cause::OutOfReach { .. } => "stray",
                 _ => "gap",
             },
             verdict: match worst.verdict() {

@@ -164,3 +164,40 @@ fn the_key_of_an_error_accepts_it_as_a_warning_too() {
     site.write("ok.txt", "error duplicate-track 0,110.3");
     assert_eq!(site.json("check", &["--accepted", "ok.txt"])["accepted"], 1);
 }
+
+#[test]
+fn a_stop_is_what_ends_a_line_with_what_lies_just_before_and_behind_it() {
+    let plain = |from, to| along("none", from, to, "");
+    let ramp = |from: f64, [y1, y2]: [f64; 2]| shaped([from, y1, 0.0], [from + 1.0, y2, 0.0]);
+    let no_rails = plain(100.0, 101.0).replacen(" 0 flat", " 128 flat", 1);
+    let bump = ramp(100.0, [0.2, 0.9]) + &ramp(101.0, [0.9, 0.2]);
+    let slow = |kmh| along("s", 100.3, 110.0, &format!("velocity {kmh}")) + &plain(110.0, 200.0);
+    for (after, errors) in [
+        (
+            bump + &plain(102.0, 102.5).repeat(2) + &plain(102.5, 103.0),
+            0,
+        ),
+        (plain(100.0, 102.0).repeat(2) + &ramp(102.0, [0.2, 0.9]), 0),
+        (no_rails + &plain(101.0, 111.0) + &plain(111.3, 121.0), 0),
+        (slow(0), 0),
+        (slow(0) + "event go trackvel 0 s 80 endevent\n", 1),
+        (slow(1), 1),
+    ] {
+        let found = summaries(&findings(&[plain(1.0, 100.0), after.clone()]));
+        let found = found.iter().filter(|summary| summary.starts_with("error"));
+        assert_eq!(found.count(), errors, "{after}");
+    }
+}
+
+#[test]
+fn a_twin_after_firstinit_takes_no_link() {
+    let line = [1.0, 100.0, 200.0, 300.0];
+    let line = [0, 1, 2].map(|at| along("none", line[at], line[at + 1], ""));
+    let found = findings(&[line.concat(), "FirstInit\n".into(), line[1].clone()]);
+    let found = summaries(&found);
+    assert!(
+        found[0].starts_with("error after-firstinit")
+            && found[1].starts_with("warning duplicate-track"),
+        "{found:?}"
+    );
+}

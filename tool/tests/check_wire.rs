@@ -1,7 +1,7 @@
 //! `check`: holes, steps and strays in the wire.
 
 use crate::check_kit::{assert_clean, assert_only, findings};
-use crate::grade_kit::{line, wire};
+use crate::grade_kit::{Site, line, wire};
 
 fn track(attributes: &str) -> String {
     line("none", 0, 6, attributes)
@@ -70,4 +70,31 @@ fn a_wire_may_lie_on_the_horn_for_a_moment() {
         assert_only(&with_support_at("-0.95"), "wire-aside", "0.95 m")["severity"],
         "error"
     );
+}
+
+#[test]
+fn a_support_that_is_typed_too_high_or_too_low_gets_the_caret() {
+    for height_m in [12.0, 0.6] {
+        let supports = [
+            (0.0, 5.8),
+            (200.0, 5.8),
+            (250.0, 5.8),
+            (300.0, height_m),
+            (350.0, 5.8),
+            (400.0, 5.8),
+            (600.0, 5.8),
+        ];
+        let spans = supports
+            .windows(2)
+            .map(|ends| wire(ends[0].0, ends[0].1, ends[1].0, ends[1].1));
+        let site = Site::with(&(track("velocity 80") + &spans.collect::<String>()));
+        let text = site.run("check", &[]).stdout;
+        let lines: Vec<&str> = text.lines().collect();
+        let carets = lines
+            .windows(2)
+            .filter_map(|two| Some(&two[0][two[1].find('^')?..]));
+        let carets: Vec<&str> = carets.collect();
+        let is_height = |words: &&str| words.starts_with(&format!("{height_m} 300"));
+        assert!(!carets.is_empty() && carets.iter().all(is_height), "{text}");
+    }
 }

@@ -9,7 +9,7 @@ use crate::messages::message;
 pub(super) const CODE: &str = "after-firstinit";
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    let (scenery, linking) = (facts.world.scenery, facts.linking);
+    let (scenery, linking) = (facts.world.scenery, facts.with_duplicates.0);
     let Some(first_init) = scenery.first_init() else {
         return Vec::new();
     };

@@ -32,7 +32,9 @@ fn duplicate(facts: &Facts, linking: &Linking, [ours, original]: [usize; 2]) -> 
         .flat_map(|end| neighbours(facts, linking, end));
     let taken: FxHashSet<_> = ends.map(|end| linking.linked_track(end)).collect();
     let is_line = tip.is_railway() && !tip.is_ramp() && !facts.stops.has(original.index);
-    let takes_link = is_line && (taken.len() > 1 || taken.contains(&None));
+    // The simulator links once, at `FirstInit`.
+    let takes_link =
+        is_line && !tip.entry.after_first_init && (taken.len() > 1 || taken.contains(&None));
     let words = [message!("repeats", takes_link), message!("repeats-advice")];
     draft(
         [tip, original],
@@ -46,8 +48,8 @@ fn spare(facts: &Facts, [ours, under]: [usize; 2]) -> Draft {
     let linking = facts.linking;
     let [tip, under] = [ours, under].map(|at| linking.tips[at]);
     let is_astray = |&other: &usize| linking.linked_track(other) != Some(under.index);
-    let takes_link =
-        !facts.stops.has(under.index) && neighbours(facts, linking, ours).iter().any(is_astray);
+    let takes_link = !(facts.stops.has(under.index) || tip.entry.after_first_init)
+        && neighbours(facts, linking, ours).iter().any(is_astray);
     let message = message!("spare", length = length(tip.length_m()), takes_link);
     let words = [message, message!("spare-advice")];
     draft(

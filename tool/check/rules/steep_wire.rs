@@ -7,7 +7,7 @@ use crate::check::facts::Facts;
 use crate::check::mention::Mention;
 use crate::check::wiring::{Fault, is_of_wire};
 use crate::messages::message;
-use crate::railway::pantograph::{Cause, SpanEnd};
+use crate::railway::pantograph::{Cause, SpanEnd, Wires};
 use crate::railway::way::Way;
 use crate::support::text::rounded;
 
@@ -38,7 +38,7 @@ fn draft(facts: &Facts, fault: &Fault) -> Option<Draft> {
             facts.gap(fault, facts.under(fault)),
             message!("steep-advice"),
         ];
-        facts.wire_draft(fault, 0.0, facts.wire_words(high)[1], words)
+        facts.wire_draft(fault, 0.0, facts.wire_words(culprit(wires, high))[1], words)
     };
     let draft = overlap(facts, fault, high).unwrap_or_else(steep);
     Some(
@@ -47,6 +47,19 @@ fn draft(facts: &Facts, fault: &Fault) -> Option<Draft> {
             .weighing(loss.real.gap_m)
             .safe_up_to(fault.top_kmh),
     )
+}
+
+/// The end to move: the high one, unless the wire dips at the other and is level beyond this one.
+fn culprit(wires: &Wires, high: SpanEnd) -> SpanEnd {
+    let rise_m = |end: SpanEnd| wires.point(end.opposite()).y - wires.point(end).y;
+    let goes_back = |end: SpanEnd| {
+        let next = wires.joined_to(end);
+        next.is_some_and(|next| rise_m(next) / rise_m(end) > 0.5)
+    };
+    match goes_back(high.opposite()) && !goes_back(high) {
+        true => high.opposite(),
+        false => high,
+    }
 }
 
 /// A span that rises to a free end runs to an anchor, and cannot be flattened. The fault is that

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::odd_gauge::are_of_one_line;
 use crate::check::draft::{Draft, Number, Remedy, Severity};
 use crate::check::facts::Facts;
-use crate::check::linking::{Linking, VERY_NEAR_M};
+use crate::check::linking::{Linking, STEP_M, VERY_NEAR_M};
 use crate::check::mention::Mention;
 use crate::check::phrases::as_entered;
 use crate::check::phrases::length;
@@ -21,8 +21,6 @@ pub(super) const CODE: &str = "unlinked-ends";
 
 /// Free ends that face each other over this much were meant to be one point.
 const NEAR_M: f64 = 1.0;
-/// So were those that face each other in one point of the map, up to this step in height.
-const STEP_M: f64 = 4.0;
 /// Ends in one line lack a track between them, up to the usual length of one and a little more.
 const IN_LINE_M: f64 = 110.0;
 /// Ends that differ in one coordinate alone, by up to this, have a mistyped digit.

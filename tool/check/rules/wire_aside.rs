@@ -1,4 +1,4 @@
-//! A wire that runs off the collector sideways.
+//! A wire that runs off the collector: sideways, or out of its reach.
 
 use glam::DVec3;
 
@@ -22,25 +22,25 @@ pub(super) fn find(facts: &Facts) -> Vec<Draft> {
 }
 
 fn draft(facts: &Facts, fault: &Fault) -> Option<Draft> {
-    let Cause::Stray { end, aside_m } = fault.loss.cause else {
-        return None;
-    };
-    let point = facts.wires.point(end);
-    let across = (point - facts.wires.point(end.opposite())).cross(DVec3::Y);
     let (over, outage) = (facts.under(fault), facts.outage(fault));
-    let words = [
-        message!("aside", over, aside = fixed(aside_m, 2), outage),
-        message!("aside-advice"),
-    ];
-    let place = words::most_of(facts.wire_words(end), across);
-    Some(
-        facts
-            .wire_draft(
-                fault,
-                fault.loss.real.hole_m / (FAST_KMH / 3.6),
-                place,
-                words,
+    let (end, place, words) = match fault.loss.cause {
+        Cause::Stray { end, aside_m } => {
+            let along = facts.wires.point(end) - facts.wires.point(end.opposite());
+            let place = words::most_of(facts.wire_words(end), along.cross(DVec3::Y));
+            let message = message!("aside", over, aside = fixed(aside_m, 2), outage);
+            (end, place, [message, message!("aside-advice")])
+        }
+        Cause::OutOfReach { end, height_m } => {
+            let message = message!("out-of-reach", over, height = fixed(height_m, 1), outage);
+            (
+                end,
+                facts.wire_words(end)[1],
+                [message, message!("out-of-reach-advice")],
             )
-            .anchored(point),
-    )
+        }
+        _ => return None,
+    };
+    let least_cut_s = fault.loss.real.hole_m / (FAST_KMH / 3.6);
+    let draft = facts.wire_draft(fault, least_cut_s, place, words);
+    Some(draft.anchored(facts.wires.point(end)))
 }

@@ -40,7 +40,7 @@ too-fast = a train derails in a curve at the track's speed
 wire-hole = the wire has a hole
 wire-step = the next wire hangs too high for a pantograph to reach in time
 wire-low = a second wire hangs so low that it breaks the pantograph
-wire-aside = the wire strays off the pantograph sideways
+wire-aside = the wire strays off the pantograph
 steep-wire = the wire rises faster than a pantograph can
 pantograph-gap = unevenness takes a pantograph off the wire
 over-limit = `uneven` is over the Id-14 limit for the speed
@@ -163,6 +163,8 @@ low-wire = over { $over }, this wire meets the pantograph at y = { $ours }, { $s
 low-wire-advice = hang both wires at one height there, or remove the one that does not belong; 15 cm are enough to break a pantograph
 aside = this wire lies up to { $aside } m from the middle of the pantograph over { $over }: { $outage }
 aside-advice = keep the wire within 0.6 m of the middle: move this support, in both spans that meet there, or add one; cant leans the pantograph into the curve
+out-of-reach = this wire hangs { $height } m above the rail over { $over }, where no pantograph reaches: { $outage }
+out-of-reach-advice = correct this height, in both spans that meet there; a wire usually hangs 5 to 6 m above the rail
 steep-advice = spread the wire's change of height above the rail over more spans, or lower the speed
 overlap = in an overlap, the wire at { $that } rises to its anchor from y = { $y } at { $x },{ $z }, where this one is at { $other }: bring it down to { $y } there, by changing this height from { $now } to { $wanted }. As it is, { $loss }
 overlap-advice = lower the wire that takes over, and with it the end of any span that is joined there; the run to the anchor stays as it is

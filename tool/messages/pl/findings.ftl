@@ -40,7 +40,7 @@ too-fast = przy prędkości tego toru pociąg wykoleja się na łuku
 wire-hole = w sieci brakuje przewodu
 wire-step = następny przewód wisi za wysoko, by pantograf zdążył go dosięgnąć
 wire-low = drugi przewód wisi tak nisko, że łamie pantograf
-wire-aside = przewód schodzi w bok ze ślizgacza
+wire-aside = przewód schodzi ze ślizgacza
 steep-wire = przewód wznosi się szybciej, niż nadąża pantograf
 pantograph-gap = nierówności odrywają pantograf od przewodu
 over-limit = `uneven` przekracza granicę Id-14 dla tej prędkości
@@ -203,6 +203,8 @@ low-wire = na { $over-locative } pantograf trafia na ten przewód na y = { $ours
 low-wire-advice = zawieś tam oba przewody na tej samej wysokości albo usuń zbędny; już 15 cm różnicy łamie pantograf
 aside = na { $over-locative } ten przewód odchodzi od środka ślizgacza nawet o { $aside } m: { $outage }
 aside-advice = trzymaj przewód najwyżej 0.6 m od środka: przesuń to podwieszenie w obu przęsłach, które się w nim schodzą, albo dodaj nowe; przechyłka odchyla pantograf do wnętrza łuku
+out-of-reach = na { $over-locative } ten przewód wisi { $height } m nad szyną, poza zasięgiem pantografu: { $outage }
+out-of-reach-advice = popraw tę wysokość w obu przęsłach, które się tam schodzą; przewód wisi zwykle od 5 do 6 m nad szyną
 steep-advice = rozłóż zmianę wysokości przewodu nad szyną na więcej przęseł albo obniż prędkość
 overlap = w przęśle naprężenia drugi przewód ({ $that }) odchodzi w górę do kotwienia od y = { $y } w punkcie { $x },{ $z }, gdzie ten wisi na { $other }: obniż go tam do { $y }, zmieniając tę wysokość z { $now } na { $wanted }. Teraz { $loss }
 overlap-advice = obniż przewód, który przejmuje pantograf, a z nim koniec każdego dołączonego tam przęsła; odcinek do kotwienia zostaw bez zmian

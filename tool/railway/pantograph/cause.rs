@@ -13,6 +13,8 @@ pub(crate) enum Cause {
     Crossing(Levels),
     /// The wire lies this far from the middle of the collector, at or after this end.
     Stray { end: SpanEnd, aside_m: f64 },
+    /// The wire is this high over the rail, where no collector gets, near this end.
+    OutOfReach { end: SpanEnd, height_m: f64 },
     /// The wire climbs, or the rail sinks. This is the steepest span.
     Climb(usize),
     /// The track leaves the wires, and has none of its own. That is no fault.
@@ -71,12 +73,15 @@ impl Cause {
 
         // The first wire, for as long as it goes on.
         let first = moves.first()?.before?;
-        let (mut old, mut furthest) = (Some(first), first);
+        let (mut old, mut furthest, mut remotest) = (Some(first), first, first);
         for one in moves {
             old = old.and_then(|old| wires.follow(old.span, &one.stance));
             furthest = old
                 .filter(|old| old.aside_m > furthest.aside_m)
                 .unwrap_or(furthest);
+            remotest = old
+                .filter(|old| old.out_of_reach_m() > remotest.out_of_reach_m())
+                .unwrap_or(remotest);
         }
         let stray = |wire: Passage| Self::Stray {
             end: wire.support(),
@@ -91,6 +96,10 @@ impl Cause {
                 |edge: &Passage| edge.aside_m <= HALF_WIDTH_M && wires.ends_at(*edge);
             return match edges.iter().any(ends_overhead) {
                 true => Some((Self::Hole(edges.map(Passage::nearer_end)), at)),
+                false if furthest.aside_m <= HALF_WIDTH_M && remotest.out_of_reach_m() > 0.0 => {
+                    let (end, height_m) = (remotest.nearer_end(), remotest.height_m);
+                    is_back.then_some((Self::OutOfReach { end, height_m }, at))
+                }
                 false => is_back.then_some((stray(furthest), at)),
             };
         }
@@ -130,7 +139,9 @@ impl Cause {
     /// The span at fault.
     pub(crate) fn span(self) -> Option<usize> {
         match self {
-            Self::Hole([end, _]) | Self::Stray { end, .. } => Some(end.span),
+            Self::Hole([end, _]) | Self::Stray { end, .. } | Self::OutOfReach { end, .. } => {
+                Some(end.span)
+            }
             Self::Step(levels) => Some(levels.ends[1].span),
             Self::Crossing(levels) => Some(levels.ends[0].span),
             Self::Climb(span) => Some(span),

@@ -93,6 +93,11 @@ impl Passage {
         (self.aside_m - HALF_WIDTH_M).clamp(0.0, HORN_WIDTH_M) * HORN_DROP_M / HORN_WIDTH_M
     }
 
+    /// How far it is above or below the heights that a collector can be at.
+    pub(super) fn out_of_reach_m(self) -> f64 {
+        (self.height_m - self.height_m.clamp(*REACH_M.start(), *REACH_M.end())).abs()
+    }
+
     /// How high the collector is when it meets the wire.
     pub(super) fn met_m(self) -> f64 {
         self.height_m + self.on_horn_m()
