@@ -19,7 +19,7 @@ c_sources = $(shell find adapter cpp-harness ffi-tests scripts include tests/rel
 
 .PHONY: all library program demo bench bench-view instructions test test-rust test-native lint lint-rust lint-native \
 	test-library test-release test-sanitizers test-valgrind format install clean configure configure-tests \
-	header check-abi record-abi record-hash check-releases dist pack check-dist check-packages
+	header check-abi record-hash check-releases dist pack check-dist check-packages
 # The targets share build folders, and each is parallel inside.
 .NOTPARALLEL:
 
@@ -106,9 +106,6 @@ header:
 
 check-abi: test-library
 	scripts/check-abi build/test/lib/libmaszyna_track.so
-
-record-abi: header
-	abi=$$(scripts/describe-abi include/maszyna_track.h) && echo "$$abi" >ffi-tests/abi.txt
 
 record-hash: test-library
 	@cmake --build build/test --target ffi_golden_hash
