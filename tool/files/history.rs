@@ -3,13 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use maszyna_track::scenery::decode;
-
 use super::journal::Journal;
-use super::merge::merged;
+use super::merge::{Clash, merged};
 use super::paths::{name_in, portable, real_path};
 use super::store::{Change, Label, Record, Store, read};
-use super::user_file::with_plain_line_ends;
 use crate::messages::message;
 use crate::support::failure::{Failure, Outcome};
 
@@ -136,15 +133,12 @@ fn reversed(change: &Change, path: &Path, record: &Record) -> Outcome<Change> {
     let [Some(after), Some(now), Some(before)] = [&change.after, &now, &change.before] else {
         return Err(refusal(message!("undo-lacks-file", path = path.display())));
     };
-    let text = match now == after {
-        true => Ok(before.clone()),
-        false => merged(after, now, before),
-    };
-    let text = text.map_err(|offset| {
-        let line = with_plain_line_ends(&decode(&now[..offset]))
-            .split('\n')
-            .count();
-        refusal(message!("undo-meets-edit", path = path.display(), line))
+    let path = path.display();
+    let text = merged(after, now, before).map_err(|clash| {
+        refusal(match clash {
+            Clash::Edited(line) => message!("undo-meets-edit", path, line),
+            Clash::Lost(line) => message!("undo-lacks-entry", path, line),
+        })
     })?;
     Ok(Change {
         name: change.name.clone(),

@@ -32,6 +32,7 @@ mod settings;
 mod speeds;
 mod survey_kit;
 mod turnouts;
+mod undo_edits;
 mod view;
 mod view_kit;
 mod view_live;

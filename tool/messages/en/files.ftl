@@ -40,6 +40,7 @@ record-is-newer = a later release of maszyna-track wrote it
 
 nothing-to-undo = there is no write to take back for { $path }
 undo-meets-edit = { $path }:{ $line } has been edited where the write had changed it
+undo-lacks-entry = the entry that the write changed at { $path }:{ $line } is gone, or can no longer be told from the others
 undo-lacks-file = { $path } is gone
 undo-refused = nothing was taken back, as { $cause }; the file as it was before the write is { $backup }. Take your change back and run `undo` again, or delete { $folder } to keep this write
 undone = Took back `{ $command }` { in-files }.

@@ -41,6 +41,7 @@ record-is-newer = zapisała go nowsza wersja maszyna-track
 
 nothing-to-undo = dla { $path } nie ma zapisu do cofnięcia
 undo-meets-edit = w { $path }:{ $line } poprawiono ręcznie miejsce, które ten zapis zmienił
+undo-lacks-entry = wpisu, który ten zapis zmienił w { $path }:{ $line }, już nie ma albo nie da się go odróżnić od innych
 undo-lacks-file = nie ma już pliku { $path }
 undo-refused = niczego nie cofnięto, bo { $cause }; plik sprzed zapisu to { $backup }. Wycofaj swoją zmianę i powtórz `undo` albo usuń { $folder }, żeby zostawić ten zapis
 undone = Cofnięto `{ $command }` { in-files }.
