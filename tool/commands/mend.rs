@@ -40,7 +40,7 @@ impl MendArgs {
         let write = self.writing.writer("mend", setup.args, &scenery)?;
         let spinner = console::spinner(message!("busy-mending"));
         let world = setup.world(&scenery)?;
-        let speeds = self.sources.speed.of(&setup, &world)?;
+        let speeds = self.sources.speed.despite_faults(&setup, &world)?;
         let mended = mend(&world, &speeds, &accepted, |texts| setup.read_again(texts))?;
         drop(spinner);
 

@@ -45,7 +45,7 @@ impl ReportArgs {
         let scenery = setup.read_with_surroundings()?;
         let file = OutputFile::new(&scenery, &self.sources.inputs(&scenery), &self.out)?;
         let world = setup.world(&scenery)?;
-        let speeds = self.sources.speed.of(&setup, &world)?;
+        let speeds = self.sources.speed.despite_faults(&setup, &world)?;
         let wrote = write(&file, &world, &speeds, &accepted, &self.sources.scenery, "")?;
         console::print(&format!("{wrote}\n"))?;
         Ok(ExitCode::SUCCESS)

@@ -75,7 +75,7 @@ impl Stage {
             numbers: before.after(&scenery),
             scenery,
             waves: world.waves.clone(),
-            speeds: sources.speed.of(&setup, world)?,
+            speeds: sources.speed.despite_faults(&setup, world)?,
             accepted,
             wires: OnceLock::new(),
         };

@@ -253,6 +253,28 @@ fn a_line_in_a_file_of_speeds_stays_on_its_track_when_mend_removes_an_entry_abov
 }
 
 #[test]
+fn a_fault_under_a_row_of_speeds_is_shown_and_mended_but_stops_grading() {
+    let row = "speeds = [{ from = 'a', to = 'b', kmh = 120 }]";
+    let [a, b] = [line("a", 0, 1, ""), line("b", 1, 1, "")];
+    let gap = a.clone() + &b.replace("0.2 100 ", "0.2 100.3 ");
+    for (text, code) in [(gap, "unlinked-ends"), (a + &b + &b, "duplicate-track")] {
+        for settings in [row, "speeds = 'speeds.toml'"] {
+            let site = Site::with(&text);
+            site.write(SETTINGS, settings);
+            site.write("scenery/speeds.toml", row);
+            let check = site.run("check", &["--save", "found.txt"]);
+            assert!(site.text("found.txt").contains(code));
+            assert!(check.stderr.contains(".toml:1: this speed is left out"));
+            site.run("report", &["-o", "page.html"]).out();
+            site.run("grade", &[]).assert_refused(2, ".toml:1: ");
+            site.run("mend", &["--write"]).out();
+            let tracks = &site.json("measure", &[])["tracks"];
+            assert_eq!(column(tracks, "speed_kmh"), json!([120.0, 120.0]));
+        }
+    }
+}
+
+#[test]
 fn a_mistake_gets_its_line_and_its_cause_in_both_languages() {
     let site = site_with("");
     for (mistake, english, polish) in [

@@ -75,7 +75,7 @@ impl CheckArgs {
         let destination = self.save.destination(&scenery, &inputs)?;
         let spinner = console::spinner(message!("busy-checking"));
         let world = setup.world(&scenery)?;
-        let mut groups = check(&world, &sources.speed.of(&setup, &world)?)?;
+        let mut groups = check(&world, &sources.speed.despite_faults(&setup, &world)?)?;
         drop(spinner);
         let Sifted {
             accepted,

@@ -26,9 +26,13 @@ impl Places {
         finder: &Finder,
         find: impl FnOnce(&[Stop]) -> Result<T, Message>,
     ) -> Outcome<T> {
-        let stops = self.value.iter().map(|text| finder.lasting_stop(text));
-        let found = Result::<Vec<Stop>, _>::from_iter(stops).and_then(|stops| find(&stops));
+        let found = self.lasting_stops(finder).and_then(|stops| find(&stops));
         found.map_err(|cause| self.refusal(cause))
+    }
+
+    pub(super) fn lasting_stops(&self, finder: &Finder) -> Result<Vec<Stop>, Message> {
+        let stops = self.value.iter().map(|text| finder.lasting_stop(text));
+        stops.collect()
     }
 }
 

@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::rows::SpeedRow;
+use super::rows::{Places, SpeedRow};
 use super::setup::Setup;
 use super::stored::Listed;
 use super::values::{self, parse_place};
 use crate::files::toml_file::TomlFile;
-use crate::messages::Message;
+use crate::messages::{Message, message};
+use crate::railway::flaws::has_all_names;
 use crate::railway::places::Finder;
 use crate::railway::route::{route, route_through};
 use crate::railway::speeds::{DEFAULT_KMH, Speeds, Statement};
 use crate::railway::way::Stretch;
 use crate::railway::world::World;
+use crate::support::console;
 use crate::support::failure::{Failure, Outcome};
 
 #[derive(Args)]
@@ -42,8 +44,35 @@ impl SpeedArgs {
         (self.default_speed.or(setup.stored.default_speed)).unwrap_or(DEFAULT_KMH)
     }
 
-    /// `--speed` adds to the stored speeds, and has the last word.
+    /// Refuses a row that cannot be laid on the track.
     pub(crate) fn of(&self, setup: &Setup, world: &World) -> Outcome<Speeds> {
+        self.laid(setup, world, |places, cause| Err(places.refusal(cause)))
+    }
+
+    /// For the commands that show and mend a scenery's faults, and so must not be stopped by one.
+    /// A row that such a fault may be in the way of is left out, with a warning.
+    pub(crate) fn despite_faults(&self, setup: &Setup, world: &World) -> Outcome<Speeds> {
+        self.laid(setup, world, |places, cause| {
+            let is_fault = matches!(
+                cause,
+                Message::Phrase("no-route" | "place-is-ambiguous" | "several-tracks", _)
+            );
+            if !is_fault && has_all_names(world.scenery) {
+                return Err(places.refusal(cause));
+            }
+            let place = places.place.clone();
+            console::warning(message!("speed-is-passed-over", place, cause));
+            Ok(Vec::new())
+        })
+    }
+
+    /// `--speed` adds to the stored speeds, and has the last word.
+    fn laid(
+        &self,
+        setup: &Setup,
+        world: &World,
+        instead: impl Fn(&Places, Message) -> Outcome<Vec<Stretch>>,
+    ) -> Outcome<Speeds> {
         let finder = LazyCell::new(|| Finder::new(world, false));
         let mut statements = Vec::new();
         let mut state = |stretches: Vec<Stretch>, kmh| {
@@ -63,10 +92,9 @@ impl SpeedArgs {
             (None, Listed::File(path)) => Some(path.existing()?),
             (None, Listed::Here(rows)) => {
                 for SpeedRow { places, kmh } in rows {
-                    state(
-                        places.lasting(&finder, |stops| route_through(world, stops))?,
-                        *kmh,
-                    );
+                    let stops = places.lasting_stops(&finder);
+                    let found = stops.and_then(|stops| route_through(world, &stops));
+                    state(found.or_else(|cause| instead(places, cause))?, *kmh);
                 }
                 None
             }
@@ -75,7 +103,7 @@ impl SpeedArgs {
             let rows = file.table(&["speeds"])?.required("speeds")?;
             for SpeedRow { places, kmh } in rows.list(SpeedRow::read)? {
                 state(
-                    way(&places.value).map_err(|cause| places.refusal(cause))?,
+                    way(&places.value).or_else(|cause| instead(&places, cause))?,
                     kmh,
                 );
             }

@@ -2,6 +2,7 @@
 
 settings-are-from = the settings are from { $path }
 settings-are-misnamed = { $misnamed } is not read; rename it to { $path }
+speed-is-passed-over = { $place }: this speed is left out for now: { $cause }
 stretch-needs-one = a stretch needs either `gain` or `uneven`
 route-needs-two = `route` takes two places, such as ["bridge_1", "0,450"]
 route-takes-no-value = `route` does not go with `uneven` here; to give a way a value, add a row to `stretches`

@@ -2,6 +2,7 @@
 
 settings-are-from = ustawienia pochodzą z { $path }
 settings-are-misnamed = plik { $misnamed } nie jest czytany; zmień jego nazwę na { $path }
+speed-is-passed-over = { $place }: ta prędkość jest na razie pomijana: { $cause }
 stretch-needs-one = odcinek musi mieć albo `gain`, albo `uneven`
 route-needs-two = `route` to dwa miejsca, np. ["bridge_1", "0,450"]
 route-takes-no-value = `route` nie łączy się tu z `uneven`; żeby nadać wartość jednej trasie, dopisz wiersz do `stretches`
