@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use maszyna_track::Scenery;
-use maszyna_track::scenery::decode;
+use maszyna_track::scenery::{WarningKind, decode};
 use similar::TextDiff;
 
 use crate::check::Severity;
@@ -87,12 +87,14 @@ pub(super) fn summary(Mended { fixed, left, .. }: &Mended) -> String {
             .filter(|(why, _)| *why == doubt)
             .map(|(_, item)| item);
         // A scenery that is checked without its models can lack hundreds of includes.
+        let mut items = Vec::from_iter(items);
+        items.sort_by_key(|item| item.code == WarningKind::MissingInclude.code());
         let shown = if doubt == Doubt::NoSafeAnswer {
             SHOWN_OF_A_KIND
         } else {
             usize::MAX
         };
-        text += &list(heading, &Vec::from_iter(items), shown);
+        text += &list(heading, &items, shown);
     }
     let errors = left
         .iter()

@@ -7,7 +7,7 @@ pub(crate) enum Doubt {
     NotSpeltOut,
     /// The track looks or acts otherwise than what would take its place.
     Differs,
-    /// Something may use the track's name.
+    /// Something may use the track's name, or its file without the track that would take its place.
     MayBeNeeded,
     /// The fix would leave the finding, or bring another.
     DoesHarm,

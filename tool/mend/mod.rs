@@ -7,7 +7,6 @@
 mod doubt;
 mod edits;
 mod harm;
-mod names;
 mod removal;
 mod rounds;
 

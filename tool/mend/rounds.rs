@@ -180,7 +180,10 @@ impl<'a> Round<'a> {
             }
             is_free
         };
-        let free = self.fixes.iter().filter(|(_, fix)| claim(fix));
+        // A track that has been changed is no longer a twin, so twins go first.
+        let mut fixes = Vec::from_iter(&self.fixes);
+        fixes.sort_by_key(|(_, fix)| fix.relies_on.is_none());
+        let free = fixes.into_iter().filter(|(_, fix)| claim(fix));
         free.map(|(&index, _)| index).collect()
     }
 

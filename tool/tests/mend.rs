@@ -75,7 +75,7 @@ fn needless_tracks_are_dropped_and_their_lines_stay() {
     let sound = along("a", 1.0, 50.0, "") + &switch("points", 50.0, "");
     for needless in [
         along("none", 50.0, 1.0, ""),
-        along("dot", 70.0, 70.0, ""),
+        along("none", 70.0, 70.0, ""),
         along("none", 1.0, 1.7, ""),
     ] {
         assert_mended(&(sound.clone() + &needless), &needless, "\n");
@@ -85,18 +85,26 @@ fn needless_tracks_are_dropped_and_their_lines_stay() {
 #[test]
 fn a_track_stays_unless_the_simulator_would_draw_and_do_the_same() {
     let twins = |first, second| along("none", 1.0, 50.0, first) + &along("none", 1.0, 50.0, second);
+    let turned = |both| along("none", 1.0, 50.0, both) + &along("none", 50.0, 1.0, both);
     for text in [
         case("mend_drops_unlike_twin").text(TOP),
         twins("", "isolated circuit"),
         twins("velocity 40", "velocity 60"),
         twins("uneven 4", "uneven 5"),
         line("none", 0, 1, "").replace("-1 0", "300 0") + &line("none", 0, 1, ""),
-        along("none", 1.0, 50.0, "event1 none") + &along("none", 50.0, 1.0, "event1 none"),
+        turned("event1 none"),
+        turned("eventall2 none"),
+        turned("velocity 40 buckle 400;18;20"),
+        turned("sleepermodel 0.6 a.e3d none 0.1 0 0 0"),
+        turned("").replace("normal", "road"),
+        along("none", 1.0, 50.0, "buckle 400") + &along("none", 1.0, 20.0, "buckle 400"),
         along("none", 1.0, 50.0, "") + &along("none", 1.0, 1.7, "velocity 40"),
         along("none", 70.0, 70.0, "velocity 40"),
     ] {
         assert_left(&Site::with(&text), "looks or acts otherwise");
     }
+    let both = "velocity 40 isolated x uneven 4;3";
+    assert_mended(&turned(both), &along("none", 50.0, 1.0, both), "\n");
     let second = along("none", 1.0, 50.0, "VELOCITY /* a */ 40.0");
     assert_mended(
         &(along("none", 1.0, 50.0, "velocity 40") + &second),
@@ -106,21 +114,45 @@ fn a_track_stays_unless_the_simulator_would_draw_and_do_the_same() {
 }
 
 #[test]
-fn a_name_that_anything_uses_stays_on_a_track_that_lies_the_same_way() {
+fn every_name_stays_on_a_track_that_lies_the_same_way() {
     for name in ["mend_event_list", "mend_reversed_twin"] {
         assert_left(&case(name), "may depend");
     }
     let text = case("mend_drops_used_name").text(TOP);
     let nameless = text.split_inclusive('\n').nth(1).unwrap();
-    for list in ["yard|platform", "yard,platform", "\"platform\""] {
-        assert_mended(&text.replace("yard|platform", list), nameless, "\n");
+    assert_mended(&text, nameless, "\n");
+    let [nameless, a, b] = ["none", "a", "b"].map(|name| along(name, 1.0, 50.0, ""));
+    assert_mended(&(nameless.clone() + &a), &nameless, "\n");
+    let elsewhere = along("a", 70.0, 90.0, "");
+    for text in [
+        along("dot", 7.0, 7.0, ""),
+        a.clone() + &b,
+        a.clone() + &elsewhere + &a,
+    ] {
+        assert_left(&Site::with(&text), "may depend");
     }
-    let site = Site::with(&(along("dot_1", 7.0, 7.0, "") + "include use.inc dot end"));
-    site.write(
-        "scenery/use.inc",
-        "event busy multiple 0 (p1)_1 condition trackfree endevent",
-    );
+}
+
+#[test]
+fn an_included_file_loses_no_track_to_a_twin_in_another_file() {
+    let twin = along("none", 1.0, 50.0, "");
+    let site = Site::with("include a.scm end include b.scm end");
+    site.write("scenery/a.scm", &twin);
+    site.write("scenery/b.scm", &twin);
     assert_left(&site, "may depend");
+
+    site.write(TOP, twin.clone() + "include a.scm end");
+    site.run("mend", &["--write"]).out();
+    assert_eq!(site.text(TOP), "\ninclude a.scm end");
+    assert_eq!(site.text("scenery/a.scm"), twin);
+}
+
+#[test]
+fn missing_includes_are_listed_after_what_else_is_left() {
+    let gap = case("gap_over_one_metre").text(TOP);
+    let printed = mend(&Site::with(&format!("include lost.inc end\n{gap}")));
+    let at = |code| printed.find(code).unwrap();
+    assert!(at("[unlinked-ends]") < at("[missing-include]"), "{printed}");
 }
 
 #[test]
