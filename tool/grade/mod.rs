@@ -27,6 +27,7 @@ pub(crate) mod switches;
 pub(crate) mod value;
 pub(crate) mod wear;
 
+pub(crate) use mark::Mark;
 pub(crate) use method::{Graded, grade};
 pub(crate) use options::{Condition, Options};
 pub(crate) use route::route_points;

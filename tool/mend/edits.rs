@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::doubt::Doubt;
 use super::removal::Judge;
 use crate::check::{Number, Remedy, Removal};
+use crate::grade::Mark;
 use crate::support::text::rounded;
 
 pub(super) struct Edit {
@@ -103,16 +104,21 @@ impl<'a> Editor<'a> {
     fn removal(&self, track: usize, why: Removal) -> Result<Fix, Doubt> {
         let entry = self.only_placement(track)?;
         self.judge.may_remove(track, why)?;
+        let (file, mut span) = (entry.place.file(), entry.place.span());
+        if let Some(end) = entry.end {
+            span.end = Mark::after(self.scenery, end).span.end;
+        }
         // Its line ends stay, so that each FILE:LINE that the author has noted keeps its meaning.
-        let text = &self.scenery.file(entry.place).text()[entry.place.span()];
+        let text = &self.scenery.file(entry.place).text()[span.clone()];
         let blank = |line: &[u8]| match line {
             [.., b'\r'] => "\r",
             [.., b'\n'] => "\n",
             _ => "",
         };
         let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
+        let text = lines.map(blank).collect();
         Ok(Fix {
-            edits: vec![edit(entry.place, lines.map(blank).collect())],
+            edits: vec![Edit { file, span, text }],
             changes: vec![entry.place],
             relies_on: match why {
                 Removal::Twin(other) | Removal::OnTopOf(other) => {

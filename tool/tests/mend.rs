@@ -77,6 +77,7 @@ fn needless_tracks_are_dropped_and_their_lines_stay() {
         along("none", 50.0, 1.0, ""),
         along("none", 70.0, 70.0, ""),
         along("none", 1.0, 1.7, ""),
+        along("none", 1.0, 1.7, "uneven 4").replace('\n', " //graded 1257 3fa2\n"),
     ] {
         assert_mended(&(sound.clone() + &needless), &needless, "\n");
     }
