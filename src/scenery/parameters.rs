@@ -83,12 +83,17 @@ impl Parameters {
 }
 
 fn check_length(bytes: usize) -> Result<()> {
-    if bytes <= MAX_PARAMETER_BYTES {
-        return Ok(());
+    match bytes <= MAX_PARAMETER_BYTES {
+        true => Ok(()),
+        false => Err(too_long()),
     }
-    Err(Error::Limit(phrase!(
+}
+
+#[cold]
+fn too_long() -> Error {
+    Error::Limit(phrase!(
         "long-parameters",
         "the include's parameters come to more than the limit of {limit} bytes",
         limit = MAX_PARAMETER_BYTES
-    )))
+    ))
 }

@@ -60,6 +60,7 @@ impl Stream<'_> {
     }
 
     /// Warns of the text at `mark`, which `message` gets as it can be shown.
+    #[cold]
     pub(super) fn warn_at(
         &mut self,
         kind: WarningKind,
@@ -73,6 +74,7 @@ impl Stream<'_> {
     }
 
     /// Warns of the current token, which `message` gets as it can be shown.
+    #[cold]
     pub(super) fn warn(
         &mut self,
         kind: WarningKind,
@@ -85,6 +87,7 @@ impl Stream<'_> {
             })
     }
 
+    #[cold]
     pub(super) fn warn_of_missing_value(&mut self, keyword: &Mark) {
         self.warn_at(WarningKind::MissingValue, keyword, lacks_value);
     }

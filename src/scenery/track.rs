@@ -383,6 +383,7 @@ impl TrackReader<'_, '_> {
 
     /// A newer simulator's attribute may be on every track. Past its first few places it is only
     /// counted, so that it leaves room in the list for typos.
+    #[cold]
     fn warn_of_unknown_attribute(&mut self, word: &Word) {
         const LISTED_PLACES: usize = 20;
         let (stream, known) = (&mut *self.stream, &mut self.seen.unknown_attributes);
