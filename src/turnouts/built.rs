@@ -13,4 +13,6 @@ pub(crate) struct Built {
     /// Whether it lays sleepers and timbers. One whose rails cannot be built still does, like the
     /// tracks around it.
     pub(crate) has_timbers: bool,
+    /// Whether its ballast then goes without the sleepers that are painted on it.
+    pub(crate) has_bare_bed: bool,
 }

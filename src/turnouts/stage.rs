@@ -116,10 +116,15 @@ impl Stage {
         let built = |(&id, contacts): (_, Result<Vec<_>, _>)| {
             let (track, is_surveyed) = (&self.sites[id].track, contacts.is_ok());
             let rails = contacts.and_then(|all| Rails::survey(track, &all, &lines).map_err(Some));
+            let has_timbers = is_surveyed && Pattern::of(track, self.settings).is_some();
+            // A host that draws no models needs a `sleepermodel` all the same, for its ballast's height.
+            let may_be_undrawn =
+                self.settings.keep_painted_sleepers && track.desc.sleepers.is_some();
             Built {
                 fault: rails.as_ref().err().copied().flatten(),
                 rails: rails.ok().map(Arc::new),
-                has_timbers: is_surveyed && Pattern::of(track, self.settings).is_some(),
+                has_timbers,
+                has_bare_bed: has_timbers && !may_be_undrawn,
             }
         };
         ids.iter().zip(contacts).map(built).collect()

@@ -72,7 +72,7 @@ impl Lofts {
         self.points.clear();
         let (desc, mut sections) = (mesh.track.desc(), None);
         let is_split = has_uneven_cant(mesh.track);
-        let has_timbers = mesh.track.built.has_timbers;
+        let has_bare_bed = mesh.track.built.has_bare_bed;
         for (chunk, part) in parts.iter().enumerate() {
             let Form::Rings {
                 first_ring,
@@ -96,7 +96,7 @@ impl Lofts {
                     None => [stations.s_m(rings[0]), stations.s_m(rings[1])],
                 };
                 let u_length_m = || desc.u_length_m(part.material);
-                let is_bare = has_timbers && matches!(sweep.shape, Shape::Ballast { .. });
+                let is_bare = has_bare_bed && matches!(sweep.shape, Shape::Ballast { .. });
                 match sweep.shape {
                     Shape::Rail {
                         side,

@@ -104,7 +104,10 @@ fn under_real_sleepers_a_bed_shows_neither_the_painted_ones_nor_the_edge_of_its_
                 assert!(least > sleepers_u && most <= 0.5, "{least} to {most}");
                 assert!(u_range(&world, error_mm, true)[1] < 0.95 * foot_u);
             }
-            assert!(u_range(&World::new(descs), None, true)[0] < -0.16);
+            let undrawn = World::with(keeping_paint(), descs.clone());
+            for painted in [World::new(descs), undrawn] {
+                assert!(u_range(&painted, None, true)[0] < -0.16);
+            }
         }
     }
 }
