@@ -42,6 +42,12 @@ impl Facts<'_> {
         both[0].runs_beside(both[1]) && both.iter().all(counts)
     }
 
+    /// The findings of a rule that looks at each fault of the wire by itself.
+    pub(super) fn of_wire_faults(&self, draft: fn(&Facts, &Fault) -> Option<Draft>) -> Vec<Draft> {
+        let faults = self.wire_faults.iter();
+        faults.filter_map(|fault| draft(self, fault)).collect()
+    }
+
     /// Where the coordinates of a wire's end are written.
     pub(super) fn wire_words(&self, end: SpanEnd) -> [Place; 3] {
         self.world.scenery.wires()[end.span].words[end.side]

@@ -57,7 +57,7 @@ impl Stops {
         for run in layout
             .runs
             .iter()
-            .filter(|run| layout.length_m(run, |_| true) <= MOST_BEHIND_M)
+            .filter(|run| layout.run_m[&run[0]] <= MOST_BEHIND_M)
         {
             let ends = || run.iter().flat_map(|&first| layout.ends(first));
             let is_hidden = layout.length_m(run, |tip| tip.entry.desc.visible) <= MOST_M
@@ -100,22 +100,15 @@ impl<'a> Layout<'a> {
             runs: Vec::new(),
             run_m: FxHashMap::default(),
         };
-        let (mut seen, mut runs) = (FxHashSet::default(), Vec::new());
-        for first in layout
-            .firsts()
-            .filter(|&first| !is_mark(linking.tips[first]))
-        {
-            if !seen.contains(&first) {
+        for first in linking.firsts() {
+            if layout.is_open(first) && !layout.run_m.contains_key(&first) {
                 let run: Vec<usize> = bfs_reach(first, |&first| layout.linked(first)).collect();
-                seen.extend(run.iter().copied());
-                runs.push(run);
+                let run_m = layout.length_m(&run, |_| true);
+                layout.run_m.extend(run.iter().map(|&first| (first, run_m)));
+                layout.runs.push(run);
             }
         }
-        for run in &runs {
-            let run_m = layout.length_m(run, |_| true);
-            layout.run_m.extend(run.iter().map(|&first| (first, run_m)));
-        }
-        Self { runs, ..layout }
+        layout
     }
 
     fn firsts(&self) -> impl Iterator<Item = usize> {

@@ -109,9 +109,9 @@ impl Entry {
         let lowest = placements().try_fold(first.value, |lowest, track| lowest.min(track.value));
         let value = lowest.unwrap_or(first.value);
         let most_mm = |given: &Uneven| most_mm(*given, value.layout);
-        let asked = || placements().map(|track| track.given.map(|(given, _)| given));
-        let given = asked()
-            .flatten()
+        let asked = |track: &Placement| track.given.map(|(given, _)| given);
+        let given = placements()
+            .filter_map(asked)
             .min_by(|a, b| most_mm(a).total_cmp(&most_mm(b)));
         let fate = match placements().map(fate_of).max().filter(|_| lowest.is_some()) {
             Some(Fate::Graded)
@@ -121,8 +121,7 @@ impl Entry {
             }
             fate => fate.unwrap_or(Fate::Unwritable),
         };
-        let is_heeded =
-            |track: &Placement| fate == Fate::Given && track.given.map(|(given, _)| given) == given;
+        let is_heeded = |track: &Placement| fate == Fate::Given && asked(track) == given;
         if placements().any(|track| fate_of(track) == Fate::Given && !is_heeded(track)) {
             let (place, times) = (scenery.locate(first.source.place), group.len());
             let is_left = fate > Fate::Graded;

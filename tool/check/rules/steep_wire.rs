@@ -14,11 +14,7 @@ use crate::support::text::rounded;
 pub(super) const CODE: &str = "steep-wire";
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    facts
-        .wire_faults
-        .iter()
-        .filter_map(|fault| draft(facts, fault))
-        .collect()
+    facts.of_wire_faults(draft)
 }
 
 fn draft(facts: &Facts, fault: &Fault) -> Option<Draft> {

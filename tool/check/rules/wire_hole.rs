@@ -15,11 +15,7 @@ pub(super) const CODE: &str = "wire-hole";
 pub(super) const FAST_KMH: f64 = 160.0;
 
 pub(super) fn find(facts: &Facts) -> Vec<Draft> {
-    facts
-        .wire_faults
-        .iter()
-        .filter_map(|fault| draft(facts, fault))
-        .collect()
+    facts.of_wire_faults(draft)
 }
 
 fn draft(facts: &Facts, fault: &Fault) -> Option<Draft> {
