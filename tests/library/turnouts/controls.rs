@@ -7,7 +7,7 @@ use maszyna_track::*;
 use proptest::prelude::*;
 
 use super::faces::Blemish;
-use super::layouts::{self, Layout, Shape, Switch};
+use super::layouts::{Layout, Shape, Switch, strategies};
 use super::routes::Stretch;
 use super::triangles::{Part, Polygon};
 use super::wheel::Wheel;
@@ -259,7 +259,7 @@ proptest! {
 
     /// So the random layouts are ones that need turnouts, and their tracks join up.
     #[test]
-    fn without_turnouts_every_random_layout_fails(layout in layouts::any_kind()) {
+    fn without_turnouts_every_random_layout_fails(layout in strategies::any_kind()) {
         let world = World::new(layout.descs());
         prop_assert!(!wheel_complaints(&world, Topology::Strips).is_empty());
         let ends = |track: &Track| track.paths().iter().flat_map(TrackPath::ends).filter(|end| track.link(end.end).is_none()).count();

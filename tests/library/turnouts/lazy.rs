@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::layouts;
+use super::layouts::strategies;
 use super::*;
 use crate::support::*;
 
@@ -17,7 +17,7 @@ proptest! {
 
     #[test]
     fn an_edit_gives_the_same_bits_and_changes_whatever_was_drawn_before(
-        layout in layouts::any_kind(),
+        layout in strategies::any_kind(),
         (moved, shift_m) in (any::<Index>(), 0.1..3.0),
         drawn_first in prop::collection::vec(any::<Index>(), 0..4),
     ) {

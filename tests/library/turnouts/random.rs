@@ -5,7 +5,7 @@ use maszyna_track::*;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::layouts::{self, Layout, Rails, Shape, Switch};
+use super::layouts::{Layout, Rails, Shape, Switch, strategies};
 use super::routes::Meeting;
 use super::*;
 use crate::support::*;
@@ -30,17 +30,17 @@ proptest! {
     #![proptest_config(layouts(48))]
 
     #[test]
-    fn a_wheel_runs_through_any_switch(layout in layouts::switches(), topology in topology()) {
+    fn a_wheel_runs_through_any_switch(layout in strategies::switches(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 
     #[test]
-    fn a_tram_s_wheel_runs_through_any_tramway_and_a_train_s_across_it(layout in layouts::tramways(), topology in topology()) {
+    fn a_tram_s_wheel_runs_through_any_tramway_and_a_train_s_across_it(layout in strategies::tramways(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 
     #[test]
-    fn a_wheel_runs_through_any_diamond(layout in layouts::diamonds(), topology in topology()) {
+    fn a_wheel_runs_through_any_diamond(layout in strategies::diamonds(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 }
@@ -49,33 +49,33 @@ proptest! {
     #![proptest_config(layouts(16))]
 
     #[test]
-    fn a_wheel_runs_through_any_slip(layout in layouts::slips(), topology in topology()) {
+    fn a_wheel_runs_through_any_slip(layout in strategies::slips(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 
     #[test]
-    fn a_wheel_runs_through_three_or_four_tracks_that_cross(layout in layouts::knots(), topology in topology()) {
+    fn a_wheel_runs_through_three_or_four_tracks_that_cross(layout in strategies::knots(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 
     #[test]
-    fn a_wheel_runs_through_any_scissors(layout in layouts::scissors_crossovers(), topology in topology()) {
+    fn a_wheel_runs_through_any_scissors(layout in strategies::scissors_crossovers(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 
     #[test]
-    fn a_wheel_runs_through_any_double_switch(layout in layouts::double_switches(), topology in topology()) {
+    fn a_wheel_runs_through_any_double_switch(layout in strategies::double_switches(), topology in topology()) {
         assert_runs_through(layout, topology);
     }
 
     #[test]
-    fn no_face_flickers_and_no_end_is_open(layout in layouts::any_kind(), topology in topology()) {
+    fn no_face_flickers_and_no_end_is_open(layout in strategies::any_kind(), topology in topology()) {
         assert_none(&eye_complaints(&built(layout.descs()), topology));
     }
 
     #[test]
     fn turnouts_have_the_same_bits_in_any_order_and_after_any_commits(
-        (layout, order) in layouts::any_kind().prop_flat_map(|layout| {
+        (layout, order) in strategies::any_kind().prop_flat_map(|layout| {
             (Just(layout), Just(Vec::from_iter(0..layout.descs().len())).prop_shuffle())
         }),
         commit_every in 1..20_usize,
@@ -96,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn a_gap_is_given_at_each_meeting_of_rails_and_nowhere_else(layout in layouts::any_kind()) {
+    fn a_gap_is_given_at_each_meeting_of_rails_and_nowhere_else(layout in strategies::any_kind()) {
         let is_movable = matches!(layout.shape, Shape::Switch(Switch { movable_nose: true, .. }));
         prop_assume!(!is_movable || layout.rails == Rails::Grooved);
         let world = built(layout.descs());
@@ -114,7 +114,7 @@ proptest! {
     }
 
     #[test]
-    fn what_moves_keeps_its_vertex_count_and_is_among_the_blades(layout in layouts::switches(), drive_m in -0.05..0.15) {
+    fn what_moves_keeps_its_vertex_count_and_is_among_the_blades(layout in strategies::switches(), drive_m in -0.05..0.15) {
         let world = built(layout.descs());
         let drawn = |drive_m, parts| {
             let mut request = MeshRequest::new(world.track(0));

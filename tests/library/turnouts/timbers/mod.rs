@@ -10,7 +10,7 @@ use maszyna_track::*;
 use proptest::prelude::*;
 
 use self::check::Survey;
-use super::layouts::{self, Layout, Rails};
+use super::layouts::{Layout, Rails, strategies};
 use super::{built, settings};
 use crate::support::*;
 
@@ -54,12 +54,12 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 24, ..cases(200) })]
 
     #[test]
-    fn in_any_turnout_or_crossing_no_beams_overlap_and_every_rail_lies_on_them(layout in layouts::any_kind()) {
+    fn in_any_turnout_or_crossing_no_beams_overlap_and_every_rail_lies_on_them(layout in strategies::any_kind()) {
         assert_sound_and_seated(layout);
     }
 
     #[test]
-    fn nor_do_any_where_three_or_four_tracks_cross(layout in layouts::knots()) {
+    fn nor_do_any_where_three_or_four_tracks_cross(layout in strategies::knots()) {
         assert_sound_and_seated(layout);
     }
 }
